@@ -1,0 +1,81 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+/** The folders of src/, lowest first. Each may import only from the layers before its own. */
+const layers = [
+  ['core'],
+  ['broad'],
+  ['common'],
+  ['2d', '3d'],
+  ['physics2d'],
+  ['inspect'],
+  ['draw'],
+  ['adapters'],
+  ['formats'],
+  ['cli'],
+];
+const mayUseNode = ['formats', 'cli'];
+const deterministic = ['core', 'broad', 'common', '2d', '3d', 'physics2d'];
+
+const layerRules = layers.flatMap((layer, level) =>
+  layer.map((folder) => {
+    const barred = layers
+      .slice(level)
+      .flat()
+      .filter((other) => other !== folder);
+    const patterns = [
+      {
+        regex: `^(\\.\\./)+(${[...barred, 'lab'].join('|')})/`,
+        message: `src/${folder} imports only from the layers below it.`,
+      },
+      ...(mayUseNode.includes(folder) ? [] : [{ regex: '^node:', message: 'Only formats and cli know Node.' }]),
+    ];
+    return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+  }),
+);
+
+const differsByEngine = 'Engines disagree on its last bits. Use arithmetic, Math.sqrt or src/core/trig.ts.';
+const inexactMath =
+  'sin cos tan asin acos atan atan2 sinh cosh tanh exp expm1 log log2 log10 log1p pow cbrt hypot random';
+
+export default defineConfig(
+  { ignores: ['dist', '**/fixtures'] },
+  js.configs.recommended,
+  tseslint.configs.strict,
+  { rules: { eqeqeq: 'error' } },
+  { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['src/**/*.ts', 'lab/**/*.{ts,tsx}'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  layerRules,
+  {
+    files: deterministic.map((folder) => `src/${folder}/**`),
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...inexactMath.split(' ').map((property) => ({ object: 'Math', property, message: differsByEngine })),
+      ],
+      'no-restricted-syntax': ['error', { selector: '[operator=/^\\*\\*=?$/]', message: differsByEngine }],
+      'no-restricted-globals': ['error', 'window', 'document', 'process', 'Buffer', 'console', 'performance', 'Date'],
+    },
+  },
+  {
+    files: ['lab/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^(\\.\\./)+src/(?!inspect/)',
+              message: 'The lab uses the public entry points and src/inspect only.',
+            },
+          ],
+        },
+      ],
+    },
+  },
+);

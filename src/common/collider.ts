@@ -1,0 +1,94 @@
+import { badArgument, checkBits, checkFlag } from '../core/checks.js';
+
+/** The options of a collider that have no dimension. */
+export interface BaseColliderOptions<Data> {
+  /** A name for messages and scene files. It cannot be changed later. */
+  id?: string | number;
+  /** Anything of the caller's, such as a sprite. */
+  data?: Data;
+  /** Two static colliders are never a pair in a world, and cost nothing per frame. */
+  static?: boolean;
+  /** A sensor reports overlaps but blocks nothing. */
+  sensor?: boolean;
+  /** The bits that this collider is. Default 1. */
+  category?: number;
+  /** The bits that it meets. Default all. */
+  mask?: number;
+}
+
+/** @internal The world that holds a collider, as the collider sees it. */
+export interface ColliderOwner {
+  /** Its place or shape changed, for the first time since the owner last set `watched`. */
+  moved(collider: BaseCollider<unknown>): void;
+  /** Its `static`, `sensor`, `category` or `mask` changed. */
+  refiltered(collider: BaseCollider<unknown>): void;
+}
+
+/** What colliders of both dimensions share: identity, filters, and the link to their world. */
+export abstract class BaseCollider<Data> {
+  readonly id: string | number | undefined;
+  data: Data;
+  /** @internal */ owner: ColliderOwner | null = null;
+  /** @internal The owner's number for this collider. */ slot = -1;
+  /** @internal Whether the owner wants to hear of the next move. */ watched = false;
+  /** @internal */ isStatic: boolean;
+  /** @internal */ isSensor: boolean;
+  /** @internal */ categoryBits: number;
+  /** @internal */ maskBits: number;
+
+  protected constructor(options: BaseColliderOptions<Data>) {
+    if (typeof options !== 'object' || options === null) throw badArgument('Collider', 'options', options, 'an object');
+    this.id = options.id;
+    this.data = options.data as Data;
+    this.isStatic = checkFlag('Collider', 'static', options.static ?? false);
+    this.isSensor = checkFlag('Collider', 'sensor', options.sensor ?? false);
+    this.categoryBits = checkBits('Collider', 'category', options.category ?? 1);
+    this.maskBits = checkBits('Collider', 'mask', options.mask ?? -1);
+  }
+
+  get static(): boolean {
+    return this.isStatic;
+  }
+
+  set static(value: boolean) {
+    this.isStatic = checkFlag('Collider', 'static', value);
+    this.owner?.refiltered(this);
+  }
+
+  get sensor(): boolean {
+    return this.isSensor;
+  }
+
+  set sensor(value: boolean) {
+    this.isSensor = checkFlag('Collider', 'sensor', value);
+    this.owner?.refiltered(this);
+  }
+
+  get category(): number {
+    return this.categoryBits >>> 0;
+  }
+
+  set category(value: number) {
+    this.categoryBits = checkBits('Collider', 'category', value);
+    this.owner?.refiltered(this);
+  }
+
+  get mask(): number {
+    return this.maskBits >>> 0;
+  }
+
+  set mask(value: number) {
+    this.maskBits = checkBits('Collider', 'mask', value);
+    this.owner?.refiltered(this);
+  }
+
+  /** @internal Writes a box that surely holds the collider, cheap rather than tight: all minima, then all maxima. */
+  abstract writeBox(boxes: Float64Array, at: number): void;
+
+  /** @internal Every change of place or shape ends here. */
+  notifyMoved(): void {
+    if (!this.watched) return;
+    this.watched = false;
+    this.owner?.moved(this);
+  }
+}

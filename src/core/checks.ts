@@ -1,0 +1,59 @@
+import { OneshadowError } from './errors.js';
+import { MAX_COORDINATE } from './limits.js';
+
+/** A value as a message shows it. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  return Array.isArray(value) ? `an array of ${value.length}` : 'an object';
+}
+
+/** Whether a value is a number within the stated limit. Small enough to inline in a hot setter. */
+export function isCoordinate(value: unknown): value is number {
+  return typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE;
+}
+
+/** The error for a value that failed `isCoordinate`. `call` is the function that the user called. */
+export function badNumber(call: string, name: string, value: unknown): OneshadowError {
+  const problem = `${call}: ${name} is ${show(value)}`;
+  if (typeof value !== 'number') return new OneshadowError('invalid-argument', `${problem}. Pass a number.`);
+  if (!Number.isFinite(value)) return new OneshadowError('not-finite', `${problem}. Pass a finite number.`);
+  return new OneshadowError('limit-exceeded', `${problem}, past the limit of 1e15. Use a larger unit.`);
+}
+
+export function checkNumber(call: string, name: string, value: unknown): number {
+  if (!isCoordinate(value)) throw badNumber(call, name, value);
+  return value;
+}
+
+/** A number that is zero or more. */
+export function checkSize(call: string, name: string, value: unknown): number {
+  const size = checkNumber(call, name, value);
+  if (size < 0) throw new OneshadowError('out-of-range', `${call}: ${name} is ${size}. Pass zero or more.`);
+  return size + 0;
+}
+
+/** A limit on a distance: a size, or Infinity, which is also the default. */
+export function checkReach(call: string, name: string, value: unknown): number {
+  if (value === undefined) return Infinity;
+  return typeof value === 'number' && value >= 0 ? value : checkSize(call, name, value);
+}
+
+export function checkFlag(call: string, name: string, value: unknown): boolean {
+  if (typeof value !== 'boolean') throw badArgument(call, name, value, 'true or false');
+  return value;
+}
+
+/** A set of 32 bits, given signed or unsigned. Returns it signed, which engines keep as a small integer. */
+export function checkBits(call: string, name: string, value: unknown): number {
+  if (typeof value !== 'number' || (value !== (value | 0) && value !== value >>> 0)) {
+    throw badArgument(call, name, value, 'a whole number of at most 32 bits');
+  }
+  return value | 0;
+}
+
+/** The error for an argument of the wrong kind. `wanted` finishes the sentence "Pass ...". */
+export function badArgument(call: string, name: string, value: unknown, wanted: string): OneshadowError {
+  return new OneshadowError('invalid-argument', `${call}: ${name} is ${show(value)}. Pass ${wanted}.`);
+}
