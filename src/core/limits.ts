@@ -1,6 +1,7 @@
 /** The largest magnitude of a coordinate or a size. Beyond it, doubles no longer tell whole units apart reliably. */
 export const MAX_COORDINATE = 1e15;
 export const MAX_OUTLINE_POINTS = 100_000;
+export const MAX_COMPOUND_POINTS = 8_000_000;
 export const MAX_TRIANGLES = 20_000_000;
 export const MAX_LEVEL_CELLS = 64_000_000;
 export const MAX_FILE_BYTES = 256 * 1024 * 1024;

@@ -28,8 +28,8 @@ function sineTable(): Float64Array {
 
 const sines = /* @__PURE__ */ sineTable();
 
-/** Where `sinCos` leaves its results: the cosine, then the sine. */
-export const turned = /* @__PURE__ */ new Float64Array(2);
+/** Where `sinCos` leaves its results: the cosine, the sine, and the angle less enough whole turns to be small. */
+export const turned = /* @__PURE__ */ new Float64Array(3);
 
 /** Writes the cosine and sine to `turned`. Multiples of `Math.PI / 2` leave no remainder, and so turn exactly. */
 export function sinCos(angle: number): void {
@@ -44,6 +44,7 @@ export function sinCos(angle: number): void {
   const cosine = sines[index + STEPS / 4];
   turned[0] = cosine - (cosine * restVersine + sine * restSine);
   turned[1] = sine + (cosine * restSine - sine * restVersine);
+  turned[2] = reduced;
 }
 
 export function sin(angle: number): number {

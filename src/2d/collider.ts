@@ -1,0 +1,203 @@
+import { BaseCollider, type BaseColliderOptions } from '../common/collider.js';
+import { badArgument, badNumber, checkNumber, isCoordinate } from '../core/checks.js';
+import type { OneshadowError } from '../core/errors.js';
+import { ROUNDOFF, TINY_LENGTH } from '../core/tolerances.js';
+import { Pose } from './pose.js';
+import { mapPoints, scaling } from './shapes/affine.js';
+import { boundsOf } from './shapes/bounds.js';
+import { Convex } from './shapes/convex.js';
+import type { Geometry } from './shapes/geometry.js';
+import { pointsOf } from './shapes/pieces.js';
+import { Shape } from './shapes/shape.js';
+import { type Bounds, normalize, type Point, readDirection, readPoint, Scratch, type Vector } from './vector.js';
+
+export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Data> {
+  position?: Point;
+  /** Radians, from x toward y. */
+  angle?: number;
+  /** One factor, or one per axis. A negative one mirrors. */
+  scale?: number | Point;
+  /** The local direction that a one-way platform faces. It blocks only what comes from that side. */
+  oneWay?: Point | null;
+}
+
+const UNSCALED: Vector = { x: 1, y: 1 };
+/** Placing a vertex, and placing the box around it, round by less than this fraction of their magnitudes. */
+const BOX_ERROR = 32 * ROUNDOFF;
+const point = /* @__PURE__ */ new Scratch();
+
+/** A shape at a place. */
+export class Collider<Data = unknown> extends BaseCollider<Data> {
+  /** @internal */ readonly pose = new Pose();
+  /** @internal The shape's geometry, with the scale baked in. */ geometry!: Geometry;
+  /** @internal `geometry` again if it is one convex piece, which most queries take straight to a kernel. */
+  convex: Convex | null = null;
+  /** @internal `oneWay`, as it was given. */ facing: Vector | null = null;
+  private form!: Shape;
+  private factors = UNSCALED;
+
+  constructor(shape: Shape, options: ColliderOptions<Data> = {}) {
+    super(options);
+    const { position, angle, scale, oneWay } = options;
+    this.reshape('Collider', shape, scale === undefined ? UNSCALED : readScale('Collider', scale));
+    if (position !== undefined) this.position = position;
+    if (angle !== undefined) this.setAngle(checkNumber('Collider', 'angle', angle));
+    if (oneWay !== undefined) this.oneWay = oneWay;
+  }
+
+  setPosition(x: number, y: number): this {
+    if (!isCoordinate(x) || !isCoordinate(y)) throw badPosition(x, y);
+    const { pose } = this;
+    pose.x = x;
+    pose.y = y;
+    if (this.watched) this.notifyMoved();
+    return this;
+  }
+
+  setAngle(angle: number): this {
+    if (!isCoordinate(angle)) throw badNumber('setAngle', 'angle', angle);
+    this.pose.angle = angle;
+    this.turn();
+    return this;
+  }
+
+  setScale(x: number, y: number = x): this {
+    return this.reshape('setScale', this.form, readScale('setScale', [x, y]));
+  }
+
+  /** Changes the shape. The collider keeps its identity, its place and its open pairs. */
+  setShape(shape: Shape): this {
+    return this.reshape('setShape', shape, this.factors);
+  }
+
+  get position(): Vector {
+    return { x: this.pose.x, y: this.pose.y };
+  }
+
+  set position(position: Point) {
+    readPoint('Collider', 'position', position, point);
+    this.setPosition(point.x, point.y);
+  }
+
+  get angle(): number {
+    return this.pose.angle;
+  }
+
+  set angle(angle: number) {
+    this.setAngle(angle);
+  }
+
+  get scale(): Vector {
+    return { ...this.factors };
+  }
+
+  set scale(scale: number | Point) {
+    this.reshape('Collider', this.form, readScale('Collider', scale));
+  }
+
+  get shape(): Shape {
+    return this.form;
+  }
+
+  set shape(shape: Shape) {
+    this.setShape(shape);
+  }
+
+  get oneWay(): Vector | null {
+    return this.facing && { ...this.facing };
+  }
+
+  set oneWay(direction: Point | null | undefined) {
+    if (direction === null || direction === undefined) this.facing = null;
+    else {
+      readDirection('Collider', 'oneWay', direction, point);
+      this.facing = readPoint('Collider', 'oneWay', direction, { x: 0, y: 0 });
+    }
+  }
+
+  /** The tight box around it, in world space. */
+  get bounds(): Bounds {
+    return boundsOf(this.geometry, this.pose);
+  }
+
+  /** How far a convex shape reaches beyond its vertices, in world units. */
+  get radius(): number {
+    return this.convex?.radius ?? 0;
+  }
+
+  /**
+   * The corners in world space, in the order given: one for a circle, and a polygon's outline before its holes.
+   * A compound gives those of its pieces, and a support-function shape a fine polygon on its boundary.
+   */
+  vertices(): Vector[] {
+    const { form, convex, factors } = this;
+    const local = form.points ? mapPoints(form.points, scaling(factors)) : pointsOf(convex?.faceted() ?? this.geometry);
+    const placed = new Float64Array(local.length);
+    this.pose.place(local, placed, 0);
+    return Array.from({ length: local.length / 2 }, (_, i) => ({ x: placed[2 * i] + 0, y: placed[2 * i + 1] + 0 }));
+  }
+
+  /** @internal Writes the unit world direction that a one-way collider faces. False if it is not one-way. */
+  writeFacing(to: Vector): boolean {
+    const { facing, factors, pose } = this;
+    if (facing === null) return false;
+    // It is a normal, so each part scales with the other axis, and flips only with its own.
+    const x = facing.x * Math.sign(factors.x) * Math.abs(factors.y);
+    const y = facing.y * Math.sign(factors.y) * Math.abs(factors.x);
+    const isFlat = x === 0 && y === 0;
+    to.x = pose.cos * (isFlat ? facing.x : x) - pose.sin * (isFlat ? facing.y : y);
+    to.y = pose.sin * (isFlat ? facing.x : x) + pose.cos * (isFlat ? facing.y : y);
+    return normalize(to);
+  }
+
+  /** @internal */
+  writeBox(boxes: Float64Array, at: number): void {
+    const { geometry, pose } = this;
+    const { cos, sin } = pose;
+    const x = cos * geometry.centerX - sin * geometry.centerY + pose.x;
+    const y = sin * geometry.centerX + cos * geometry.centerY + pose.y;
+    const turnedWidth = Math.abs(cos) * geometry.halfWidth + Math.abs(sin) * geometry.halfHeight;
+    const turnedHeight = Math.abs(sin) * geometry.halfWidth + Math.abs(cos) * geometry.halfHeight;
+    const { outerRadius } = geometry;
+    const error = BOX_ERROR * (geometry.reach + Math.abs(x) + Math.abs(y)) + TINY_LENGTH;
+    // The lesser of the turned box and the circle, without a branch that would be mispredicted half the time.
+    const halfWidth = 0.5 * (turnedWidth + outerRadius - Math.abs(turnedWidth - outerRadius)) + error;
+    const halfHeight = 0.5 * (turnedHeight + outerRadius - Math.abs(turnedHeight - outerRadius)) + error;
+    boxes[at] = x - halfWidth;
+    boxes[at + 1] = y - halfHeight;
+    boxes[at + 2] = x + halfWidth;
+    boxes[at + 3] = y + halfHeight;
+  }
+
+  private turn(): void {
+    this.pose.turn();
+    if (this.watched) this.notifyMoved();
+  }
+
+  private reshape(call: string, shape: Shape, factors: Vector): this {
+    if (!(shape instanceof Shape)) throw badArgument(call, 'shape', shape, 'a 2D shape, such as box(2, 1)');
+    const geometry = shape.scaled(call, factors);
+    this.geometry = geometry;
+    this.convex = geometry instanceof Convex ? geometry : null;
+    this.form = shape;
+    this.factors = factors;
+    this.notifyMoved();
+    return this;
+  }
+}
+
+function readScale(call: string, scale: number | Point): Vector {
+  const factors = typeof scale === 'number' ? [checkNumber(call, 'scale', scale), scale] : scale;
+  return readPoint(call, 'scale', factors, { x: 1, y: 1 });
+}
+
+function badPosition(x: unknown, y: unknown): OneshadowError {
+  return isCoordinate(x) ? badNumber('setPosition', 'y', y) : badNumber('setPosition', 'x', x);
+}
+
+/** @internal Refuses anything but a 2D collider, such as a bare shape. */
+export function checkCollider(call: string, name: string, collider: Collider): void {
+  if (collider?.convex === undefined || !(collider instanceof Collider)) {
+    throw badArgument(call, name, collider, 'a 2D Collider, as made by new Collider(shape)');
+  }
+}

@@ -1,0 +1,17 @@
+export type { Relation } from '../common/relation.js';
+export { type ErrorCode, OneshadowError } from '../core/errors.js';
+export { Collider, type ColliderOptions } from './collider.js';
+export type { LedgerRow } from './narrow/ledger.js';
+export { type Closest, closest } from './queries/closest.js';
+export { contains } from './queries/contains.js';
+export { encloses } from './queries/encloses.js';
+export { explain, type Ledger } from './queries/explain.js';
+export { type Penetration, penetration } from './queries/penetration.js';
+export { raycast, type RayHit, type RayOptions } from './queries/raycast.js';
+export { intersects, relate } from './queries/relate.js';
+export { compound, type Part } from './shapes/compound.js';
+export { convex, ellipse } from './shapes/curved.js';
+export { polygon, polyline } from './shapes/polygon.js';
+export { box, capsule, circle, hull, segment } from './shapes/primitives.js';
+export type { Shape, ShapeDefinition } from './shapes/shape.js';
+export type { Bounds, Point, Vector } from './vector.js';

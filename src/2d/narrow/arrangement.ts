@@ -1,0 +1,191 @@
+import { IndexList } from '../../broad/packed-tree.js';
+import { grown, MinHeap } from '../../core/heap.js';
+import { Scratch } from '../vector.js';
+import type { Difference } from './difference.js';
+
+/** A curve is a segment's two ends and a 0, or a circle's centre twice and its radius. */
+const CURVE = 5;
+/** Curves are boxed in runs of this many, so that long rings are not compared curve by curve. */
+const RUN = 32;
+
+/**
+ * The boundaries of some rounded convex regions. The point nearest to the origin that lies in none of them is a corner,
+ * the origin's foot on a curve, or a crossing of two curves: this hands out all such candidates, nearest first.
+ */
+export class Arrangement {
+  /** The candidate that `next` found, and its distance. */
+  readonly point = new Scratch();
+  distance = NaN;
+  /** The radius for the next region added. */
+  radius = NaN;
+  private readonly candidates = new MinHeap(2);
+  private curves: Float64Array = new Float64Array(64 * CURVE);
+  private end = 0;
+  /** Where each run starts in `curves`, and its box. */
+  private readonly runs = new IndexList();
+  private boxes: Float64Array = new Float64Array(64);
+
+  clear(): void {
+    this.candidates.clear();
+    this.end = this.runs.length = 0;
+  }
+
+  next(): boolean {
+    const { entry } = this.candidates;
+    if (!this.candidates.pop()) return false;
+    this.distance = entry[0];
+    this.point.x = entry[1];
+    this.point.y = entry[2];
+    return true;
+  }
+
+  /** Adds a measured difference, grown by `radius`. */
+  add({ points, count }: Difference): void {
+    const { runs } = this;
+    const first = this.end;
+    if (first + 2 * CURVE * count > this.curves.length) this.curves = grown(this.curves, first + 2 * CURVE * count);
+    for (let i = 0; i < 2 * count; i += 2) {
+      this.addCorner(points, i);
+      if (count > 1) this.addEdge(points, i);
+    }
+    const olderRuns = runs.length;
+    for (let start = first; start < this.end; start += RUN * CURVE) this.addRun(start);
+    for (let run = olderRuns; run < runs.length; run++) {
+      for (let other = 0; other < olderRuns; other++) if (this.runsMeet(run, other)) this.crossRuns(run, other);
+    }
+  }
+
+  private addCorner(points: Float64Array, at: number): void {
+    const { curves, radius, end } = this;
+    const { entry } = this.candidates;
+    const x = points[at];
+    const y = points[at + 1];
+    const length = Math.sqrt(x * x + y * y);
+    entry[1] = length > 0 ? (x / length) * (length - radius) : radius;
+    entry[2] = length > 0 ? (y / length) * (length - radius) : 0;
+    this.offer();
+    if (radius === 0) return;
+    curves[end] = curves[end + 2] = x;
+    curves[end + 1] = curves[end + 3] = y;
+    curves[end + 4] = radius;
+    this.end += CURVE;
+  }
+
+  private addEdge(points: Float64Array, at: number): void {
+    const { curves, radius, end } = this;
+    const { entry } = this.candidates;
+    const edgeX = points[at + 2] - points[at];
+    const edgeY = points[at + 3] - points[at + 1];
+    const length = Math.sqrt(edgeX * edgeX + edgeY * edgeY);
+    if (length === 0) return;
+    const normalX = edgeY / length;
+    const normalY = -edgeX / length;
+    for (let i = 0; i < 4; i++) curves[end + i] = points[at + i] + radius * (i & 1 ? normalY : normalX);
+    curves[end + 4] = 0;
+    this.end += CURVE;
+    if (points[at] * edgeX + points[at + 1] * edgeY > 0 || points[at + 2] * edgeX + points[at + 3] * edgeY < 0) return;
+    const height = points[at] * normalX + points[at + 1] * normalY + radius;
+    entry[1] = height * normalX;
+    entry[2] = height * normalY;
+    this.offer();
+  }
+
+  private offer(): void {
+    const { entry } = this.candidates;
+    entry[0] = Math.sqrt(entry[1] * entry[1] + entry[2] * entry[2]);
+    this.candidates.push();
+  }
+
+  private addRun(start: number): void {
+    const at = 4 * this.runs.length;
+    if (at + 4 > this.boxes.length) this.boxes = grown(this.boxes, 0);
+    const { boxes, curves } = this;
+    boxes[at] = boxes[at + 1] = Infinity;
+    boxes[at + 2] = boxes[at + 3] = -Infinity;
+    for (let curve = start; curve < Math.min(start + RUN * CURVE, this.end); curve += CURVE) {
+      for (let i = 0; i < 4; i++) {
+        const axis = at + (i & 1);
+        boxes[axis] = Math.min(boxes[axis], curves[curve + i] - curves[curve + 4]);
+        boxes[axis + 2] = Math.max(boxes[axis + 2], curves[curve + i] + curves[curve + 4]);
+      }
+    }
+    this.runs.push(start);
+  }
+
+  private runsMeet(run: number, other: number): boolean {
+    const { boxes } = this;
+    const a = 4 * run;
+    const b = 4 * other;
+    return (
+      boxes[a] <= boxes[b + 2] &&
+      boxes[b] <= boxes[a + 2] &&
+      boxes[a + 1] <= boxes[b + 3] &&
+      boxes[b + 1] <= boxes[a + 3]
+    );
+  }
+
+  private crossRuns(run: number, other: number): void {
+    const { curves, runs } = this;
+    const end = run + 1 < runs.length ? runs.items[run + 1] : this.end;
+    for (let p = runs.items[run]; p < end; p += CURVE) {
+      for (let q = runs.items[other]; q < runs.items[other + 1]; q += CURVE) {
+        if (curves[p + 4] > 0 && curves[q + 4] > 0) this.crossCircles(p, q);
+        else if (curves[p + 4] > 0) this.crossSegmentAndCircle(q, p);
+        else if (curves[q + 4] > 0) this.crossSegmentAndCircle(p, q);
+        else this.crossSegments(p, q);
+      }
+    }
+  }
+
+  /** Interpolating by the heights over the other line keeps the point on both, however flat the crossing. */
+  private crossSegments(p: number, q: number): void {
+    const { curves } = this;
+    const { entry } = this.candidates;
+    const edgeX = curves[q + 2] - curves[q];
+    const edgeY = curves[q + 3] - curves[q + 1];
+    const from = edgeX * (curves[p + 1] - curves[q + 1]) - edgeY * (curves[p] - curves[q]);
+    const to = edgeX * (curves[p + 3] - curves[q + 1]) - edgeY * (curves[p + 2] - curves[q]);
+    if (from === to || (from > 0 && to > 0) || (from < 0 && to < 0)) return;
+    const share = from / (from - to);
+    entry[1] = curves[p] + share * (curves[p + 2] - curves[p]);
+    entry[2] = curves[p + 1] + share * (curves[p + 3] - curves[p + 1]);
+    const along = (entry[1] - curves[q]) * edgeX + (entry[2] - curves[q + 1]) * edgeY;
+    if (along >= 0 && along <= edgeX * edgeX + edgeY * edgeY) this.offer();
+  }
+
+  private crossSegmentAndCircle(segment: number, circle: number): void {
+    const { curves } = this;
+    const { entry } = this.candidates;
+    const edgeX = curves[segment + 2] - curves[segment];
+    const edgeY = curves[segment + 3] - curves[segment + 1];
+    const length = Math.sqrt(edgeX * edgeX + edgeY * edgeY);
+    const x = curves[circle] - curves[segment];
+    const y = curves[circle + 1] - curves[segment + 1];
+    const height = (edgeX * y - edgeY * x) / length;
+    const halfChord = Math.sqrt((curves[circle + 4] - height) * (curves[circle + 4] + height));
+    for (let sign = -1; sign <= 1; sign += 2) {
+      const share = ((edgeX * x + edgeY * y) / length + sign * halfChord) / length;
+      entry[1] = curves[segment] + share * edgeX;
+      entry[2] = curves[segment + 1] + share * edgeY;
+      if (share >= 0 && share <= 1) this.offer();
+    }
+  }
+
+  private crossCircles(p: number, q: number): void {
+    const { curves } = this;
+    const { entry } = this.candidates;
+    const x = curves[q] - curves[p];
+    const y = curves[q + 1] - curves[p + 1];
+    const length = Math.sqrt(x * x + y * y);
+    const radius = curves[p + 4];
+    const along = (length + ((radius - curves[q + 4]) * (radius + curves[q + 4])) / length) / 2;
+    const halfChord = Math.sqrt((radius - along) * (radius + along));
+    for (let sign = -1; sign <= 1 && halfChord >= 0; sign += 2) {
+      entry[1] = curves[p] + (along * x - sign * halfChord * y) / length;
+      entry[2] = curves[p + 1] + (along * y + sign * halfChord * x) / length;
+      this.offer();
+    }
+  }
+}
+
+export const arrangement = /* @__PURE__ */ new Arrangement();

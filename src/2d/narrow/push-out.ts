@@ -1,0 +1,151 @@
+// The shortest push that frees two shapes in pieces: the nearest point outside all their pieces' differences.
+import { IndexList } from '../../broad/packed-tree.js';
+import { Pose } from '../pose.js';
+import type { Convex } from '../shapes/convex.js';
+import type { Geometry } from '../shapes/geometry.js';
+import { normalize, Scratch } from '../vector.js';
+import { arrangement } from './arrangement.js';
+import { estimate } from './convex-pair.js';
+import { difference } from './difference.js';
+import { PieceWalk } from './piece-walk.js';
+import { push, setError, setTolerance } from './push.js';
+import { isSealed } from './seals.js';
+
+/** The share of the promised precision by which a push may leave pieces overlapping, as it must in an exact fit. */
+const FIT = 1 / 16;
+/** How many tolerances long the trial push is that tells a way out from a seam. */
+const TRIAL_PUSH = 1000;
+/** Each trial looks at every touch, of which two long flush outlines have thousands. */
+const MOST_TRIALS = 16;
+
+const walk = /* @__PURE__ */ new PieceWalk();
+const touches = /* @__PURE__ */ new PieceWalk();
+const pushed = /* @__PURE__ */ new Pose();
+const move = /* @__PURE__ */ new Scratch();
+/** The pairs of pieces whose differences are in the arrangement. */
+const known = /* @__PURE__ */ new IndexList();
+
+function isKnown(pieceA: number, pieceB: number): boolean {
+  // The latest are the likeliest, as the search works outward.
+  for (let i = known.length - 2; i >= 0; i -= 2)
+    if (known.items[i] === pieceA && known.items[i + 1] === pieceB) return true;
+  return false;
+}
+
+function learn(a: Geometry, poseA: Pose, pieceA: number, b: Geometry, poseB: Pose, pieceB: number): void {
+  if (isKnown(pieceA, pieceB)) return;
+  known.push(pieceA);
+  known.push(pieceB);
+  const first = a.piece(pieceA).faceted();
+  const second = b.piece(pieceB).faceted();
+  arrangement.radius = first.radius + second.radius;
+  arrangement.add(difference.build(first, poseA, second, poseB).measure());
+}
+
+/** Whether `b`, moved by `move`, is clear of `a`. If not, and `isSearching`, what is in the way joins the arrangement. */
+function isFree(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, isSearching: boolean): boolean {
+  pushed.copy(poseB);
+  pushed.x += move.x;
+  pushed.y += move.y;
+  let tolerance = 0;
+  for (walk.start(a, poseA, b, pushed); walk.next();) {
+    const first = a.piece(walk.pieceA).faceted();
+    const second = b.piece(walk.pieceB).faceted();
+    setError(first, poseA, second, pushed);
+    setTolerance(first, poseA, second, pushed);
+    const allowed = (push.wideGap = push.error + FIT * push.tolerance);
+    tolerance = Math.max(tolerance, allowed);
+    estimate(first, poseA, second, pushed);
+    if (push.depth <= allowed) continue;
+    if (isSearching) learn(a, poseA, walk.pieceA, b, poseB, walk.pieceB);
+    return false;
+  }
+  push.tolerance = tolerance;
+  if (!isSealed(a, poseA, b, pushed, false)) return true;
+  walk.start(a, poseA, b, pushed).reach = tolerance;
+  while (isSearching && walk.next()) learn(a, poseA, walk.pieceA, b, poseB, walk.pieceB);
+  return false;
+}
+
+/** Takes `push` from the deepest pair of pieces to the push for the whole shapes. False if that is too short to aim. */
+export function pushOut(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): boolean {
+  const { depth, x, y } = push;
+  // No push can be shorter than the deepest pair's, so if that one works it is the answer.
+  move.x = depth * x;
+  move.y = depth * y;
+  known.length = 0;
+  arrangement.clear();
+  let distance = depth;
+  if (isFree(a, poseA, b, poseB, false)) {
+    move.x = x;
+    move.y = y;
+  } else {
+    move.x = move.y = 0;
+    // Only what blocks a candidate is added, so the work follows the length of the push and not the size of the shapes.
+    while (!isFree(a, poseA, b, poseB, true) && arrangement.next()) {
+      move.x = arrangement.point.x;
+      move.y = arrangement.point.y;
+    }
+    distance = Math.sqrt(move.x * move.x + move.y * move.y);
+    if (!normalize(move)) {
+      distance = depth;
+      move.x = x;
+      move.y = y;
+    }
+  }
+  setError(a, poseA, b, poseB);
+  push.depth = Math.max(distance, Number.MIN_VALUE);
+  push.x = move.x;
+  push.y = move.y;
+  return distance > push.error;
+}
+
+/** How many pairs of pieces still touch once `b` is moved by `move`; -1 if any overlaps. */
+function countTouches(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): number {
+  pushed.copy(poseB);
+  pushed.x += move.x;
+  pushed.y += move.y;
+  let count = 0;
+  for (walk.start(a, poseA, b, pushed); walk.next();) {
+    if (!estimateTouch(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB), pushed)) continue;
+    if (push.depth > push.error) return -1;
+    count++;
+  }
+  return count;
+}
+
+function estimateTouch(a: Convex, poseA: Pose, b: Convex, poseB: Pose): boolean {
+  setError(a, poseA, b, poseB);
+  push.wideGap = push.error;
+  estimate(a, poseA, b, poseB);
+  return push.depth >= -push.error;
+}
+
+/**
+ * For shapes that only touch: turns `push` to the normal that parts the most pairs of pieces, since the first pair's
+ * may belong to a cut. It stays if none parts any, as in a shaft.
+ */
+export function chooseTouchNormal(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): void {
+  const { depth } = push;
+  let { x, y } = push;
+  let fewest = Infinity;
+  touches.start(a, poseA, b, poseB);
+  for (let trials = 0; fewest > 0 && trials < MOST_TRIALS && touches.next();) {
+    const first = a.piece(touches.pieceA);
+    const second = b.piece(touches.pieceB);
+    if (!estimateTouch(first, poseA, second, poseB)) continue;
+    trials++;
+    setTolerance(first, poseA, second, poseB);
+    const { x: normalX, y: normalY } = push;
+    move.x = TRIAL_PUSH * push.tolerance * normalX;
+    move.y = TRIAL_PUSH * push.tolerance * normalY;
+    const count = countTouches(a, poseA, b, poseB);
+    if (count < 0 || count >= fewest) continue;
+    fewest = count;
+    x = normalX;
+    y = normalY;
+  }
+  push.depth = depth;
+  push.x = x;
+  push.y = y;
+}

@@ -1,0 +1,24 @@
+import type { ClosestOf, OutOption } from '../../common/results.js';
+import { checkCollider, type Collider } from '../collider.js';
+import { gjk } from '../narrow/gjk.js';
+import { deciding, findNearest, meets } from '../narrow/pair.js';
+import { findWitnesses, witnessA, witnessB } from '../narrow/witness.js';
+import { fill, type Vector } from '../vector.js';
+
+export type Closest = ClosestOf<Vector>;
+
+/** The distance between two colliders and the nearest point of each. It is 0 exactly when they intersect. */
+export function closest(a: Collider, b: Collider, options?: OutOption<Closest>): Closest {
+  checkCollider('closest', 'a', a);
+  checkCollider('closest', 'b', b);
+  const isMeeting = meets(a.geometry, a.pose, b.geometry, b.pose);
+  if (!isMeeting) findNearest(a.geometry, a.pose, b.geometry, b.pose);
+  const first = a.geometry.piece(deciding.a);
+  const second = b.geometry.piece(deciding.b);
+  findWitnesses(first, a.pose, second, b.pose, isMeeting);
+  const out = options?.out ?? {};
+  out.distance = isMeeting ? 0 : Math.max(gjk.distance - first.radius - second.radius, Number.MIN_VALUE);
+  out.pointA = fill(out.pointA, witnessA);
+  out.pointB = fill(out.pointB, witnessB);
+  return out as Closest;
+}

@@ -1,0 +1,47 @@
+import { badArgument, checkNumber } from '../../core/checks.js';
+import { OneshadowError } from '../../core/errors.js';
+import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
+import { sinCos, turned } from '../../core/trig.js';
+import { type Point, readPoint, Scratch } from '../vector.js';
+import { combine } from './lamina.js';
+import { coordinateCount, Pieces, type Placed } from './pieces.js';
+import { type Lamina, Shape } from './shape.js';
+
+export interface Part {
+  shape: Shape;
+  position?: Point;
+  angle?: number;
+}
+
+/** Several shapes as one rigid body. Parts may overlap; where they lie flush there is no seam. */
+export function compound(parts: readonly Part[]): Shape {
+  if (!Array.isArray(parts) || parts.length === 0) throw badArgument('compound', 'parts', parts, 'an array of parts');
+  const members: Placed[] = [];
+  const laminas: Lamina[] = [];
+  const position = new Scratch();
+  let [nesting, points] = [0, 0];
+  const copies = Array.from(parts, (part: Part, i) => {
+    const shape = part?.shape;
+    if (!(shape instanceof Shape)) throw badArgument('compound', `parts[${i}].shape`, shape, 'a 2D shape');
+    const { x, y } = readPoint('compound', `parts[${i}].position`, part.position ?? [0, 0], position);
+    const angle = checkNumber('compound', `parts[${i}].angle`, part.angle ?? 0);
+    sinCos(angle);
+    const [cos, sin] = [turned[0], turned[1]];
+    members.push({ geometry: shape.geometry, map: { xx: cos, xy: -sin, yx: sin, yy: cos, x, y, stretch: 1 }, part: i });
+    const local = shape.centroid;
+    laminas.push({ area: shape.area, x: cos * local.x - sin * local.y + x, y: sin * local.x + cos * local.y + y });
+    nesting = Math.max(nesting, shape.nesting + 1);
+    points += coordinateCount(shape.geometry) / 2;
+    return Object.freeze({ shape, position: Object.freeze([x, y] as const), angle });
+  });
+  if (nesting > MAX_NESTING) {
+    throw new OneshadowError('limit-exceeded', `compound: parts nest more than ${MAX_NESTING} deep. Flatten them.`);
+  }
+  if (points > MAX_COMPOUND_POINTS) {
+    const problem = `compound: the parts have ${points} corners, past the limit of ${MAX_COMPOUND_POINTS}`;
+    throw new OneshadowError('limit-exceeded', `${problem}. Use several colliders.`);
+  }
+  const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, Pieces.join(members), combine(laminas));
+  shape.nesting = nesting;
+  return shape;
+}

@@ -1,0 +1,206 @@
+import { convexHull } from '../../core/planar.js';
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
+import { atan2 } from '../../core/trig.js';
+import { PHASES, PHASES_PER_RADIAN } from '../pose.js';
+import { normalize, Scratch, type Vector } from '../vector.js';
+import { type Affine, mapPoints, mapSupport, type Support } from './affine.js';
+import { facet, supportBox } from './facets.js';
+import { Geometry } from './geometry.js';
+
+/** The kinds of core, each with its own kernel. A box is a rectangle along its local axes, with no radius. */
+export const POINT = 0;
+export const SEGMENT = 1;
+export const POLYGON = 2;
+export const BOX = 3;
+export const CURVED = 4;
+
+/** A table entry holds the first candidate corner below this bit, and from it on how many follow the first two. */
+export const CROWD_SHIFT = 17;
+export const CORNER_MASK = (1 << CROWD_SHIFT) - 1;
+/** The largest such number stands for all the corners. */
+export const WHOLE_CROWD = 16383;
+/** Two poses and two faces each drop less than one phase. */
+const PHASE_SLACK = 6;
+const FEWEST_BUCKETS = 64;
+const MOST_BUCKETS = 16384;
+
+const edge = /* @__PURE__ */ new Scratch();
+
+/** A convex core grown by a radius. The core is the hull of some points, or is given by a support function. */
+export class Convex extends Geometry {
+  readonly kind: number;
+  /** The number of corners. Face i runs from corner i to the next, so a segment has two faces; a point's is a dummy. */
+  readonly count: number;
+  readonly radius: number = NaN;
+  /** The radius of a circle about the centre that the core holds. */
+  innerRadius = NaN;
+  /** The corners as x, y with positive orientation, and the first one again. */
+  readonly points: Float64Array;
+  /** For each face: its outward unit normal's x and y, its offset along that, and the normal's phase. */
+  readonly faces: Float64Array;
+  /** For each bucket of directions, the corners that may lie farthest along them. A bucket is `phase >> bucketShift`. */
+  readonly table: Int32Array;
+  readonly bucketShift: number;
+  /** The points as given, in order around the core, collinear ones too. Exact verdicts are for their placed hull. */
+  readonly outline: Float64Array;
+  /** The outline before any scale or part's pose rounded it. */
+  readonly template: Float64Array;
+  /** For a curved core, whose corners are then just those of its bounding box. */
+  readonly support: Support | null;
+  private facets: Convex | null = null;
+
+  constructor(outline: Float64Array, radius: number, template = outline, support: Support | null = null) {
+    super();
+    const corners = convexHull(outline);
+    const count = corners.length;
+    this.count = count;
+    this.radius = radius;
+    this.outline = outline;
+    this.template = template;
+    this.support = support;
+    this.points = new Float64Array(2 * count + 2);
+    for (let i = 0; i <= count; i++) {
+      this.points[2 * i] = outline[corners[i % count]];
+      this.points[2 * i + 1] = outline[corners[i % count] + 1];
+    }
+    this.faces = facesOf(this.points, count);
+    const isBox = count === 4 && radius === 0 && [0, 4, 8, 12].every((at) => this.faces[at] * this.faces[at + 1] === 0);
+    this.kind = support ? CURVED : count === 1 ? POINT : count === 2 ? SEGMENT : isBox ? BOX : POLYGON;
+    this.isRound = radius > 0;
+    this.hasThinPiece = this.kind <= SEGMENT && radius === 0;
+    let buckets = FEWEST_BUCKETS;
+    while (buckets < 4 * count && buckets < MOST_BUCKETS) buckets *= 2;
+    this.bucketShift = 31 - Math.clz32(PHASES / buckets);
+    this.table = supportTable(this.faces, count, buckets);
+    this.measure();
+  }
+
+  static curved(support: Support): Convex {
+    const box = supportBox(support);
+    return new Convex(box, 0, box, support);
+  }
+
+  piece(): Convex {
+    return this;
+  }
+
+  partOf(): number {
+    return 0;
+  }
+
+  tree(): null {
+    return null;
+  }
+
+  mapped(map: Affine): Convex {
+    if (this.support) return Convex.curved(mapSupport(this.support, map));
+    return new Convex(mapPoints(this.outline, map), this.radius * map.stretch, this.template);
+  }
+
+  /** Itself, or for a curved core a polygon within its tolerance, for the few questions that need corners. */
+  faceted(): Convex {
+    if (!this.support) return this;
+    return (this.facets ??= new Convex(facet(this.support, (SUPPORT_TOLERANCE / 2) * this.outerRadius), 0));
+  }
+
+  /** The corner that lies farthest along a local direction. */
+  farthestCorner(direction: Vector): number {
+    const { faces, count } = this;
+    const { x, y } = direction;
+    let corner = this.table[roughPhase(direction) >> this.bucketShift] & CORNER_MASK;
+    // Normals steer the climb: they stay accurate where corners are too close for their heights to differ.
+    let steps = 0;
+    for (; steps < count && faces[4 * corner] * y > faces[4 * corner + 1] * x; steps++) {
+      corner = corner + 1 === count ? 0 : corner + 1;
+    }
+    if (steps > 0) return corner;
+    for (; steps < count; steps++) {
+      const before = (corner === 0 ? count : corner) - 1;
+      if (!(faces[4 * before] * y < faces[4 * before + 1] * x)) break;
+      corner = before;
+    }
+    return corner;
+  }
+
+  /** Replaces a local direction by the core's farthest point along it. */
+  farthest(vector: Vector): void {
+    if (this.support) return this.support(vector);
+    const { points, count } = this;
+    let best = 0;
+    if (count > 8) best = this.farthestCorner(vector);
+    else {
+      let greatest = -Infinity;
+      for (let i = 0; i < count; i++) {
+        const height = points[2 * i] * vector.x + points[2 * i + 1] * vector.y;
+        if (height > greatest) {
+          greatest = height;
+          best = i;
+        }
+      }
+    }
+    vector.x = points[2 * best];
+    vector.y = points[2 * best + 1];
+  }
+
+  private measure(): void {
+    const { points, faces, count, radius } = this;
+    // The middle of the bounding box, where the bounds are tightest; but a triangle's may lie on its boundary.
+    let [minX, minY, maxX, maxY, sumX, sumY] = [Infinity, Infinity, -Infinity, -Infinity, 0, 0];
+    for (let i = 0; i < 2 * count; i += 2) {
+      minX = Math.min(minX, points[i]);
+      maxX = Math.max(maxX, points[i]);
+      minY = Math.min(minY, points[i + 1]);
+      maxY = Math.max(maxY, points[i + 1]);
+      sumX += points[i];
+      sumY += points[i + 1];
+    }
+    const centerX = (this.centerX = count === 3 ? sumX / 3 : (minX + maxX) / 2);
+    const centerY = (this.centerY = count === 3 ? sumY / 3 : (minY + maxY) / 2);
+    let [outerSquared, inner] = [0, Infinity];
+    for (let i = 0; i < count; i++) {
+      const [x, y] = [points[2 * i] - centerX, points[2 * i + 1] - centerY];
+      outerSquared = Math.max(outerSquared, x * x + y * y);
+      inner = Math.min(inner, x * faces[4 * i] + y * faces[4 * i + 1]);
+    }
+    this.innerRadius = this.support ? 0 : inner;
+    this.outerRadius = Math.sqrt(outerSquared) + radius;
+    this.halfWidth = Math.max(maxX - centerX, centerX - minX) + radius;
+    this.halfHeight = Math.max(maxY - centerY, centerY - minY) + radius;
+    this.reach = Math.max(-minX, maxX) + Math.max(-minY, maxY) + radius;
+  }
+}
+
+/** The phase of a direction to within 0.072 radians, from the way round a diamond rather than a circle. */
+export function roughPhase({ x, y }: Vector): number {
+  const fromTop = 1 - y / (Math.abs(x) + Math.abs(y));
+  return ((1 + (2 * Number(x < 0) - 1) * fromTop) * (PHASES / 4)) & (PHASES - 1);
+}
+
+function facesOf(points: Float64Array, count: number): Float64Array {
+  const faces = new Float64Array(4 * count);
+  for (let i = 0; i < count; i++) {
+    edge.x = points[2 * i + 3] - points[2 * i + 1];
+    edge.y = points[2 * i] - points[2 * i + 2];
+    if (!normalize(edge)) edge.x = 1;
+    faces[4 * i] = edge.x;
+    faces[4 * i + 1] = edge.y;
+    faces[4 * i + 2] = edge.x * points[2 * i] + edge.y * points[2 * i + 1];
+    // A hull starts at its least corner, so its normals rise from just past -π to π.
+    const angle = edge.y === 0 && edge.x < 0 ? Math.PI : atan2(edge.y, edge.x);
+    faces[4 * i + 3] = Math.floor(angle * PHASES_PER_RADIAN);
+  }
+  return faces;
+}
+
+/** Corner i is the farthest for the directions between the normals of faces i - 1 and i. */
+function supportTable(faces: Float64Array, count: number, buckets: number): Int32Array {
+  const table = new Int32Array(buckets);
+  const width = PHASES / buckets;
+  const phaseOf = (face: number): number => faces[4 * (face % count) + 3] + PHASES * Math.floor(face / count);
+  for (let bucket = 0, first = 0, last = 0; bucket < buckets; bucket++) {
+    while (phaseOf(first) < bucket * width - PHASE_SLACK) first++;
+    while (phaseOf(last) < (bucket + 1) * width + PHASE_SLACK) last++;
+    table[bucket] = (first % count) | (Math.min(Math.max(last - first - 1, 0), WHOLE_CROWD) << CROWD_SHIFT);
+  }
+  return table;
+}

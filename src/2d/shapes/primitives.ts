@@ -1,0 +1,59 @@
+// The shapes that are the hull of some points, grown by a radius.
+import { checkSize } from '../../core/checks.js';
+import { convexHull } from '../../core/planar.js';
+import { type Point, readPoint, readPoints, Scratch } from '../vector.js';
+import { Convex } from './convex.js';
+import { convexLamina } from './lamina.js';
+import { Shape, type ShapeDefinition, tuples } from './shape.js';
+
+/** @internal */
+export function convexShape(definition: ShapeDefinition, outline: Float64Array, radius: number): Shape {
+  const geometry = new Convex(outline, radius);
+  return new Shape(definition, geometry, convexLamina(geometry));
+}
+
+/** @internal The corners of the points' hull, from the one that was given first. */
+export function hullOutline(points: Float64Array): Float64Array {
+  const corners = convexHull(points);
+  const first = corners.reduce((best, corner, i) => (corner < corners[best] ? i : best), 0);
+  const coordinate = (_: unknown, i: number): number => points[corners[(first + (i >> 1)) % corners.length] + (i & 1)];
+  return Float64Array.from({ length: 2 * corners.length }, coordinate);
+}
+
+function readEnds(call: string, a: Point, b: Point): Float64Array {
+  const [from, to] = [readPoint(call, 'a', a, new Scratch()), readPoint(call, 'b', b, new Scratch())];
+  return Float64Array.of(from.x, from.y, to.x, to.y);
+}
+
+/** A disc about the origin. A radius of 0 makes a point. */
+export function circle(radius: number): Shape {
+  return convexShape({ type: 'circle', radius }, new Float64Array(2), checkSize('circle', 'radius', radius));
+}
+
+/** A rectangle centred on the origin, given by its full sizes. */
+export function box(width: number, height: number): Shape {
+  const x = checkSize('box', 'width', width) / 2;
+  const y = checkSize('box', 'height', height) / 2;
+  return convexShape({ type: 'box', width, height }, Float64Array.of(-x, -y, x, -y, x, y, -x, y), 0);
+}
+
+/** The line from `a` to `b`, with no thickness. */
+export function segment(a: Point, b: Point): Shape {
+  const ends = readEnds('segment', a, b);
+  const [from, to] = tuples(ends);
+  return convexShape({ type: 'segment', a: from, b: to }, ends, 0);
+}
+
+/** Everything within `radius` of the segment from `a` to `b`. */
+export function capsule(a: Point, b: Point, radius: number): Shape {
+  const ends = readEnds('capsule', a, b);
+  const [from, to] = tuples(ends);
+  return convexShape({ type: 'capsule', a: from, b: to, radius }, ends, checkSize('capsule', 'radius', radius));
+}
+
+/** The convex hull of points in any order, with corners rounded by growing it by `radius`. */
+export function hull(points: readonly Point[], options?: { radius?: number }): Shape {
+  const flat = readPoints('hull', 'points', points);
+  const radius = checkSize('hull', 'radius', options?.radius ?? 0);
+  return convexShape({ type: 'hull', points: tuples(flat), radius }, hullOutline(flat), radius);
+}

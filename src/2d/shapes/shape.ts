@@ -1,0 +1,83 @@
+import { OneshadowError } from '../../core/errors.js';
+import { MAX_COORDINATE } from '../../core/limits.js';
+import type { Point, Vector } from '../vector.js';
+import { scaling } from './affine.js';
+import type { Geometry } from './geometry.js';
+
+export type Tuple = readonly [x: number, y: number];
+
+/** The plain data that a shape was made from, as a scene file holds it. */
+export type ShapeDefinition = Readonly<
+  | { type: 'circle'; radius: number }
+  | { type: 'box'; width: number; height: number }
+  | { type: 'segment'; a: Tuple; b: Tuple }
+  | { type: 'capsule'; a: Tuple; b: Tuple; radius: number }
+  | { type: 'hull'; points: readonly Tuple[]; radius: number }
+  | { type: 'polygon'; points: readonly Tuple[]; holes: readonly (readonly Tuple[])[] }
+  | { type: 'polyline'; points: readonly Tuple[] }
+  | { type: 'ellipse'; radiusX: number; radiusY: number }
+  | { type: 'convex'; support: (direction: Vector) => Point }
+  | { type: 'compound'; parts: readonly Readonly<{ shape: Shape; position: Tuple; angle: number }>[] }
+>;
+
+/** @internal An area and its centroid. */
+export interface Lamina extends Vector {
+  area: number;
+}
+
+/** Immutable local geometry that any number of colliders may share. Make one with `box`, `polygon` and the like. */
+export class Shape {
+  readonly definition: ShapeDefinition;
+  /** @internal */ readonly geometry: Geometry;
+  /** @internal What `vertices()` places, as x, y, where that is not just the pieces' outlines. */
+  readonly points: Float64Array | null;
+  /** @internal How many compounds deep it is. */ nesting = 0;
+  private readonly lamina: Lamina;
+  private lastScaled: { scale: Vector; geometry: Geometry } | null = null;
+
+  /** @internal */
+  constructor(definition: ShapeDefinition, geometry: Geometry, lamina: Lamina, points: Float64Array | null = null) {
+    this.definition = Object.freeze(definition);
+    this.geometry = geometry;
+    this.lamina = lamina;
+    this.points = points;
+  }
+
+  get type(): ShapeDefinition['type'] {
+    return this.definition.type;
+  }
+
+  /** For a compound, the sum over its parts. */
+  get area(): number {
+    return this.lamina.area;
+  }
+
+  get centroid(): Vector {
+    return { x: this.lamina.x + 0, y: this.lamina.y + 0 };
+  }
+
+  /** @internal The geometry with a scale baked in. The last one is kept, since colliders often share a scale. */
+  scaled(call: string, scale: Vector): Geometry {
+    const { geometry, lastScaled } = this;
+    const { x, y } = scale;
+    if (x === 1 && y === 1) return geometry;
+    if (lastScaled?.scale.x === x && lastScaled.scale.y === y) return lastScaled.geometry;
+    if (geometry.isRound && Math.abs(x) !== Math.abs(y)) {
+      const problem = `${call}: the scale (${x}, ${y}) is uneven, and this ${this.type} has a radius`;
+      throw new OneshadowError('invalid-shape', `${problem}. Scale it evenly, or use ellipse().`);
+    }
+    const width = (Math.abs(geometry.centerX) + geometry.halfWidth) * Math.abs(x);
+    if (Math.max(width, (Math.abs(geometry.centerY) + geometry.halfHeight) * Math.abs(y)) > MAX_COORDINATE) {
+      const problem = `${call}: the scale (${x}, ${y}) takes this ${this.type} past the limit of 1e15`;
+      throw new OneshadowError('limit-exceeded', `${problem}. Use a larger unit.`);
+    }
+    this.lastScaled = { scale: { x, y }, geometry: geometry.mapped(scaling(scale)) };
+    return this.lastScaled.geometry;
+  }
+}
+
+/** @internal Flat x, y as frozen tuples. */
+export function tuples(points: Float64Array): readonly Tuple[] {
+  const tuple = (_: unknown, i: number): Tuple => Object.freeze([points[2 * i], points[2 * i + 1]] as const);
+  return Object.freeze(Array.from({ length: points.length / 2 }, tuple));
+}
