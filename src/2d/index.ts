@@ -9,6 +9,7 @@ export { explain, type Ledger } from './queries/explain.js';
 export { type Penetration, penetration } from './queries/penetration.js';
 export { raycast, type RayHit, type RayOptions } from './queries/raycast.js';
 export { intersects, relate } from './queries/relate.js';
+export { type Motion, sweep, type SweepHit, type SweepOptions } from './queries/sweep.js';
 export { compound, type Part } from './shapes/compound.js';
 export { convex, ellipse } from './shapes/curved.js';
 export { polygon, polyline } from './shapes/polygon.js';

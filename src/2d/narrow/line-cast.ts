@@ -1,4 +1,5 @@
 import { grown } from '../../core/heap.js';
+import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 
 /** A line through a convex ring that is grown by a radius. Rays and straight sweeps are both this. */
 export class LineCast {
@@ -79,7 +80,7 @@ export class LineCast {
     const halfChord = Math.sqrt(Math.max((radius - side) * (radius + side), 0));
     if (local[at] + halfChord > this.leave) this.leave = local[at] + halfChord;
     const distance = local[at] - halfChord;
-    if (radius === 0 && distance <= this.enter + this.slack) this.isAtCorner = true;
+    if (radius === 0 && distance <= this.enter + this.slack) this.isAtCorner ||= isSharp(points, count, at);
     // A sharp corner that the line only nearly meets must not bring a true crossing forward.
     const isCrossing = radius === 0 && this.left > this.slack && this.right > this.slack;
     if (distance >= this.enter || isCrossing) return;
@@ -101,6 +102,16 @@ export class LineCast {
     this.normalX = x / length;
     this.normalY = y / length;
   }
+}
+
+/** A difference keeps a corner between two parallel edges, which leaves no choice of normal. */
+function isSharp(points: Float64Array, count: number, at: number): boolean {
+  const before = (at === 0 ? 2 * count : at) - 2;
+  const inX = points[at] - points[before];
+  const inY = points[at + 1] - points[before + 1];
+  const outX = points[at + 2] - points[at];
+  const outY = points[at + 3] - points[at + 1];
+  return Math.abs(inX * outY - inY * outX) >= SIZE_TOLERANCE * (inX * outX + inY * outY);
 }
 
 export const lineCast = /* @__PURE__ */ new LineCast();
