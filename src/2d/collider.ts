@@ -24,6 +24,7 @@ export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Dat
 const UNSCALED: Vector = { x: 1, y: 1 };
 /** Placing a vertex, and placing the box around it, round by less than this fraction of their magnitudes. */
 const BOX_ERROR = 32 * ROUNDOFF;
+const LEAST_ERROR = TINY_LENGTH;
 const point = /* @__PURE__ */ new Scratch();
 
 /** A shape at a place. */
@@ -50,7 +51,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     const { pose } = this;
     pose.x = x;
     pose.y = y;
-    if (this.watched) this.notifyMoved();
+    if (this.watched === true) this.notifyMoved();
     return this;
   }
 
@@ -159,7 +160,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     const turnedWidth = Math.abs(cos) * geometry.halfWidth + Math.abs(sin) * geometry.halfHeight;
     const turnedHeight = Math.abs(sin) * geometry.halfWidth + Math.abs(cos) * geometry.halfHeight;
     const { outerRadius } = geometry;
-    const error = BOX_ERROR * (geometry.reach + Math.abs(x) + Math.abs(y)) + TINY_LENGTH;
+    const error = BOX_ERROR * (geometry.reach + Math.abs(x) + Math.abs(y)) + LEAST_ERROR;
     // The lesser of the turned box and the circle, without a branch that would be mispredicted half the time.
     const halfWidth = 0.5 * (turnedWidth + outerRadius - Math.abs(turnedWidth - outerRadius)) + error;
     const halfHeight = 0.5 * (turnedHeight + outerRadius - Math.abs(turnedHeight - outerRadius)) + error;
@@ -171,7 +172,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
 
   private turn(): void {
     this.pose.turn();
-    if (this.watched) this.notifyMoved();
+    if (this.watched === true) this.notifyMoved();
   }
 
   private reshape(call: string, shape: Shape, factors: Vector): this {
@@ -197,7 +198,8 @@ function badPosition(x: unknown, y: unknown): OneshadowError {
 
 /** @internal Refuses anything but a 2D collider, such as a bare shape. */
 export function checkCollider(call: string, name: string, collider: Collider): void {
-  if (collider?.convex === undefined || !(collider instanceof Collider)) {
+  // The first test is free once V8 knows the argument's class; the second walks a chain.
+  if (collider?.constructor !== Collider && !(collider instanceof Collider)) {
     throw badArgument(call, name, collider, 'a 2D Collider, as made by new Collider(shape)');
   }
 }

@@ -1,8 +1,13 @@
-import { sinCos, TAU, turned } from '../core/trig.js';
+import * as trig from '../core/trig.js';
+
+// Bound locally, where V8 can fold them: it checks an import at every use.
+const { sinCos, TAU, turned } = trig;
 
 /** Directions are also kept as whole numbers, this many to a turn, so that a table can be indexed by adding them. */
 export const PHASES = 65536;
 export const PHASES_PER_RADIAN = PHASES / TAU;
+const PER_RADIAN = PHASES_PER_RADIAN;
+const PHASE_MASK = PHASES - 1;
 
 /** Where a shape is. A local point p lies at (cos * p.x - sin * p.y + x, sin * p.x + cos * p.y + y), rounded so. */
 export class Pose {
@@ -24,7 +29,7 @@ export class Pose {
     sinCos(this.angle);
     this.cos = turned[0];
     this.sin = turned[1];
-    this.phase = (turned[2] * PHASES_PER_RADIAN) & (PHASES - 1);
+    this.phase = (turned[2] * PER_RADIAN) & PHASE_MASK;
   }
 
   copy(other: Pose): this {

@@ -1,5 +1,8 @@
 import { OneshadowError } from './errors.js';
-import { MAX_COORDINATE } from './limits.js';
+import * as limits from './limits.js';
+
+// Bound locally, where V8 can fold them: it checks an import at every use.
+const { MAX_COORDINATE } = limits;
 
 /** A value as a message shows it. */
 export function show(value: unknown): string {

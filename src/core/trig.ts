@@ -28,8 +28,9 @@ function sineTable(): Float64Array {
 
 const sines = /* @__PURE__ */ sineTable();
 
+const results = /* @__PURE__ */ new Float64Array(3);
 /** Where `sinCos` leaves its results: the cosine, the sine, and the angle less enough whole turns to be small. */
-export const turned = /* @__PURE__ */ new Float64Array(3);
+export const turned = results;
 
 /** Writes the cosine and sine to `turned`. Multiples of `Math.PI / 2` leave no remainder, and so turn exactly. */
 export function sinCos(angle: number): void {
@@ -42,9 +43,9 @@ export function sinCos(angle: number): void {
   const index = steps & (STEPS - 1);
   const sine = sines[index];
   const cosine = sines[index + STEPS / 4];
-  turned[0] = cosine - (cosine * restVersine + sine * restSine);
-  turned[1] = sine + (cosine * restSine - sine * restVersine);
-  turned[2] = reduced;
+  results[0] = cosine - (cosine * restVersine + sine * restSine);
+  results[1] = sine + (cosine * restSine - sine * restVersine);
+  results[2] = reduced;
 }
 
 export function sin(angle: number): number {

@@ -1,6 +1,9 @@
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
-import { push } from './push.js';
+import * as pushes from './push.js';
+
+// Bound locally, where V8 can fold them: it checks an import at every use.
+const { push } = pushes;
 
 /**
  * Two boxes along the world's axes. Their sides are the very numbers that `vertices()` reports, and the sign of a

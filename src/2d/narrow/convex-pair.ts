@@ -1,15 +1,22 @@
 // Takes a pair of convex pieces to its kernel, and settles what floats leave open.
-import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../common/relation.js';
+import type { Verdict } from '../../common/relation.js';
+import * as verdicts from '../../common/relation.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../pose.js';
-import { BOX, type Convex, CURVED, POINT, SEGMENT } from '../shapes/convex.js';
+import type { Convex } from '../shapes/convex.js';
+import * as kinds from '../shapes/convex.js';
 import { testAlignedBoxes, testBoxes } from './boxes.js';
 import { expand } from './epa.js';
 import { exactVerdict } from './exact.js';
 import { gjk } from './gjk.js';
-import { push, reversePush, setError } from './push.js';
+import * as pushes from './push.js';
 import { lowerByEnds, testCircles, testCorner } from './round.js';
 import { testFaces } from './sat.js';
+
+// Bound locally, where V8 can fold them: it checks an import at every use.
+const { OVERLAPPING, SEPARATE, TOUCHING } = verdicts;
+const { BOX, CURVED, POINT, SEGMENT } = kinds;
+const { push, reversePush, setError } = pushes;
 
 /** The exact verdict. Unless they are separate, `push` holds the minimum translation, and its depth has that sign. */
 export function collideConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {

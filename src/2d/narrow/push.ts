@@ -17,7 +17,8 @@ class Push {
   tolerance = NaN;
 }
 
-export const push = /* @__PURE__ */ new Push();
+const found = /* @__PURE__ */ new Push();
+export const push = found;
 
 /**
  * A margin is a few dozen operations on unit normals, sines and local coordinates, each of which rounds by ROUNDOFF of
@@ -26,20 +27,21 @@ export const push = /* @__PURE__ */ new Push();
  */
 const REACH_ERROR = 160 * ROUNDOFF;
 const POSITION_ERROR = 12 * ROUNDOFF;
+const LEAST_ERROR = TINY_LENGTH;
 
 export function setError(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): void {
   const distance = Math.abs(poseA.x) + Math.abs(poseA.y) + Math.abs(poseB.x) + Math.abs(poseB.y);
-  push.error = REACH_ERROR * (a.reach + b.reach) + POSITION_ERROR * distance + TINY_LENGTH;
+  found.error = REACH_ERROR * (a.reach + b.reach) + POSITION_ERROR * distance + LEAST_ERROR;
 }
 
 export function setTolerance(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): void {
   const distanceA = a.reach + Math.abs(poseA.x) + Math.abs(poseA.y);
   const distanceB = b.reach + Math.abs(poseB.x) + Math.abs(poseB.y);
   const size = 2 * Math.max(a.outerRadius, b.outerRadius);
-  push.tolerance = SIZE_TOLERANCE * size + DISTANCE_TOLERANCE * Math.max(distanceA, distanceB) + TINY_LENGTH;
+  found.tolerance = SIZE_TOLERANCE * size + DISTANCE_TOLERANCE * Math.max(distanceA, distanceB) + TINY_LENGTH;
 }
 
 export function reversePush(): void {
-  push.x = -push.x;
-  push.y = -push.y;
+  found.x = -found.x;
+  found.y = -found.y;
 }

@@ -2,7 +2,10 @@
 import { TINY_LENGTH } from '../../core/tolerances.js';
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
-import { push, reversePush } from './push.js';
+import * as pushes from './push.js';
+
+// Bound locally, where V8 can fold them: it checks an import at every use.
+const { push, reversePush } = pushes;
 
 export function testCircles(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
   const x =

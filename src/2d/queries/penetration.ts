@@ -1,10 +1,14 @@
-import { SEPARATE } from '../../common/relation.js';
+import * as verdicts from '../../common/relation.js';
 import type { OutOption, PenetrationOf } from '../../common/results.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { collideConvex } from '../narrow/convex-pair.js';
 import { collidePieces } from '../narrow/pair.js';
-import { push } from '../narrow/push.js';
+import * as pushes from '../narrow/push.js';
 import { fill, type Vector } from '../vector.js';
+
+// Bound locally, where V8 can fold them: it checks an import at every use.
+const { SEPARATE } = verdicts;
+const { push } = pushes;
 
 export type Penetration = PenetrationOf<Vector>;
 

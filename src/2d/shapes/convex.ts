@@ -1,9 +1,10 @@
 import { convexHull } from '../../core/planar.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { atan2 } from '../../core/trig.js';
-import { PHASES, PHASES_PER_RADIAN } from '../pose.js';
+import { PHASES_PER_RADIAN } from '../pose.js';
 import { normalize, Scratch, type Vector } from '../vector.js';
 import { type Affine, mapPoints, mapSupport, type Support } from './affine.js';
+import { Directory, roughPhase } from './directory.js';
 import { facet, supportBox } from './facets.js';
 import { Geometry } from './geometry.js';
 
@@ -13,16 +14,6 @@ export const SEGMENT = 1;
 export const POLYGON = 2;
 export const BOX = 3;
 export const CURVED = 4;
-
-/** A table entry holds the first candidate corner below this bit, and from it on how many follow the first two. */
-export const CROWD_SHIFT = 17;
-export const CORNER_MASK = (1 << CROWD_SHIFT) - 1;
-/** The largest such number stands for all the corners. */
-export const WHOLE_CROWD = 16383;
-/** Two poses and two faces each drop less than one phase. */
-const PHASE_SLACK = 6;
-const FEWEST_BUCKETS = 64;
-const MOST_BUCKETS = 16384;
 
 const edge = /* @__PURE__ */ new Scratch();
 
@@ -38,9 +29,7 @@ export class Convex extends Geometry {
   readonly points: Float64Array;
   /** For each face: its outward unit normal's x and y, its offset along that, and the normal's phase. */
   readonly faces: Float64Array;
-  /** For each bucket of directions, the corners that may lie farthest along them. A bucket is `phase >> bucketShift`. */
-  readonly table: Int32Array;
-  readonly bucketShift: number;
+  readonly directory: Directory;
   /** The points as given, in order around the core, collinear ones too. Exact verdicts are for their placed hull. */
   readonly outline: Float64Array;
   /** The outline before any scale or part's pose rounded it. */
@@ -68,10 +57,7 @@ export class Convex extends Geometry {
     this.kind = support ? CURVED : count === 1 ? POINT : count === 2 ? SEGMENT : isBox ? BOX : POLYGON;
     this.isRound = radius > 0;
     this.hasThinPiece = this.kind <= SEGMENT && radius === 0;
-    let buckets = FEWEST_BUCKETS;
-    while (buckets < 4 * count && buckets < MOST_BUCKETS) buckets *= 2;
-    this.bucketShift = 31 - Math.clz32(PHASES / buckets);
-    this.table = supportTable(this.faces, count, buckets);
+    this.directory = new Directory(this.points, this.faces, count);
     this.measure();
   }
 
@@ -107,7 +93,7 @@ export class Convex extends Geometry {
   farthestCorner(direction: Vector): number {
     const { faces, count } = this;
     const { x, y } = direction;
-    let corner = this.table[roughPhase(direction) >> this.bucketShift] & CORNER_MASK;
+    let corner = this.directory.edgeAt(roughPhase(direction));
     // Normals steer the climb: they stay accurate where corners are too close for their heights to differ.
     let steps = 0;
     for (; steps < count && faces[4 * corner] * y > faces[4 * corner + 1] * x; steps++) {
@@ -170,12 +156,6 @@ export class Convex extends Geometry {
   }
 }
 
-/** The phase of a direction to within 0.072 radians, from the way round a diamond rather than a circle. */
-export function roughPhase({ x, y }: Vector): number {
-  const fromTop = 1 - y / (Math.abs(x) + Math.abs(y));
-  return ((1 + (2 * Number(x < 0) - 1) * fromTop) * (PHASES / 4)) & (PHASES - 1);
-}
-
 function facesOf(points: Float64Array, count: number): Float64Array {
   const faces = new Float64Array(4 * count);
   for (let i = 0; i < count; i++) {
@@ -190,17 +170,4 @@ function facesOf(points: Float64Array, count: number): Float64Array {
     faces[4 * i + 3] = Math.floor(angle * PHASES_PER_RADIAN);
   }
   return faces;
-}
-
-/** Corner i is the farthest for the directions between the normals of faces i - 1 and i. */
-function supportTable(faces: Float64Array, count: number, buckets: number): Int32Array {
-  const table = new Int32Array(buckets);
-  const width = PHASES / buckets;
-  const phaseOf = (face: number): number => faces[4 * (face % count) + 3] + PHASES * Math.floor(face / count);
-  for (let bucket = 0, first = 0, last = 0; bucket < buckets; bucket++) {
-    while (phaseOf(first) < bucket * width - PHASE_SLACK) first++;
-    while (phaseOf(last) < (bucket + 1) * width + PHASE_SLACK) last++;
-    table[bucket] = (first % count) | (Math.min(Math.max(last - first - 1, 0), WHOLE_CROWD) << CROWD_SHIFT);
-  }
-  return table;
 }
