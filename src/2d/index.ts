@@ -16,3 +16,6 @@ export { polygon, polyline } from './shapes/polygon.js';
 export { box, capsule, circle, hull, segment } from './shapes/primitives.js';
 export type { Shape, ShapeDefinition } from './shapes/shape.js';
 export type { Bounds, Point, Vector } from './vector.js';
+export * from './world/index.js';
+export * from './mover/index.js';
+export * from './contacts/index.js';
