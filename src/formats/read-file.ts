@@ -1,0 +1,53 @@
+// How files are read when the caller does not say: from disk in Node, and with fetch elsewhere.
+import { OneshadowError } from '../core/errors.js';
+import { MAX_FILE_BYTES } from '../core/limits.js';
+import { isAddress } from './paths.js';
+
+export function checkFileSize(bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  throw new OneshadowError('limit-exceeded', 'it is past the limit of 256 MB for a file. Split it, or simplify it.');
+}
+
+function unreadable(problem: string): OneshadowError {
+  return new OneshadowError('unreadable-file', problem);
+}
+
+const DISK_PROBLEMS: Record<string, string> = {
+  ENOENT: 'there is no such file. Check the path and its letter case.',
+  ENOTDIR: 'there is no such file. Check the path and its letter case.',
+  EACCES: 'there is no permission to read it.',
+};
+
+async function readDisk(disk: typeof import('node:fs/promises'), path: string): Promise<Uint8Array> {
+  const target = isAddress(path) ? new URL(path) : path;
+  try {
+    const status = await disk.stat(target);
+    // A pipe or a device might never end.
+    if (!status.isFile()) throw unreadable(`it is ${status.isDirectory() ? 'a folder' : 'not a file'}. Name a file.`);
+    checkFileSize(status.size);
+    return await disk.readFile(target);
+  } catch (error) {
+    const problem = DISK_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''];
+    throw problem ? unreadable(problem) : error;
+  }
+}
+
+async function readWeb(address: string): Promise<ArrayBuffer> {
+  const response = await fetch(address);
+  if (!response.ok) throw unreadable(`the server answered ${response.status}. Check the address.`);
+  checkFileSize(Number(response.headers.get('content-length')));
+  let received = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      checkFileSize((received += chunk.length));
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+}
+
+export function readFile(path: string): Promise<Uint8Array | ArrayBuffer> {
+  // Asked for at run time, so that a bundler for browsers meets no import of Node's.
+  const disk = globalThis.process?.getBuiltinModule?.('node:fs/promises');
+  return disk && !/^(https?|blob):/i.test(path) ? readDisk(disk, path) : readWeb(path);
+}

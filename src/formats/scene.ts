@@ -1,0 +1,74 @@
+import type { Collider, Vector } from '../2d/index.js';
+
+/** What a collider or marker meant in its editor. Text that the file does not give is empty. */
+export interface SceneData {
+  name: string;
+  /** The layer's path through its groups, joined by `/`. */
+  layer: string;
+  class: string;
+  properties: Record<string, unknown>;
+  /** In a file of several levels, the one that it is in. */
+  level?: string;
+  /** Levels on different floors are stacked, so that overlap between them is no fault. */
+  floor?: string;
+}
+
+/** A place with no shape, such as a spawn point. */
+export interface Marker<V = Vector> {
+  id: string;
+  position: V;
+  data: SceneData;
+}
+
+/** Something that is probably a mistake in the file, but did not stop it from being read. */
+export interface Defect<V = Vector> {
+  /** A code keeps its meaning for good; later releases may add more. */
+  code: string;
+  /** The collider, object or layer that it is in. */
+  id: string;
+  message: string;
+  /** Where to look, in world space. */
+  point?: V;
+}
+
+/** A layer of a level, as the `layers` selector names it. */
+export interface SceneLayer {
+  name: string;
+  /** Its path through groups, joined by `/`. */
+  path: string;
+  kind: 'tiles' | 'objects';
+  /** Whether any collider came from it. */
+  solid: boolean;
+}
+
+export interface SceneOf<Dimension, C, V> {
+  dimension: Dimension;
+  colliders: C[];
+  markers: Marker<V>[];
+  defects: Defect<V>[];
+  /** Every layer of a level, solid or not. */
+  layers: SceneLayer[];
+  /** The selectors or conventions that made something solid, in words. */
+  matched: string[];
+}
+
+export type Scene2D = SceneOf<2, Collider<SceneData>, Vector>;
+
+/** Gives a file's content. Paths that a file mentions come resolved against that file, with `/` between folders. */
+export type ReadFile = (path: string) => FileContent | Promise<FileContent>;
+export type FileContent = Uint8Array | ArrayBuffer | string;
+
+/** What is solid. Names match in any letter case. Something must match one entry of every list that is given. */
+export interface Selectors {
+  /** Layers or groups, by name or by path. */
+  layers?: readonly string[];
+  /** Classes of objects, tiles or layers; in LDtk, the names of IntGrid values and entities. */
+  classes?: readonly string[];
+  /** `name` for a property that is set and not false, or `name=value`. */
+  properties?: readonly string[];
+}
+
+export interface ReadOptions extends Selectors {
+  /** Reads files in place of the disk or `fetch`. */
+  read?: ReadFile;
+}
