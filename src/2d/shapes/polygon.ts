@@ -1,8 +1,10 @@
 import { badArgument } from '../../core/checks.js';
+import { OneshadowError } from '../../core/errors.js';
 import { comparePoints, orientation, samePoint } from '../../core/planar.js';
+import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkPointCount, type Point, readPoints } from '../vector.js';
 import { combine, pathLamina, ringLamina } from './lamina.js';
-import { OneshadowError } from '../../core/errors.js';
+import { concatenate, decompose } from './outline/decompose.js';
 import { Pieces } from './pieces.js';
 import { convexShape, hullOutline } from './primitives.js';
 import { Shape, type ShapeDefinition, tuples } from './shape.js';
@@ -31,6 +33,15 @@ function pathShape(definition: ShapeDefinition, path: Float64Array): Shape {
   return convexShape(definition, edges[0] ?? path.subarray(0, 2), 0);
 }
 
+/** By the even-odd rule a hole outside the outline, or in another hole, would be solid. It shows as area to spare. */
+function checkHoles(rings: Float64Array[], pieces: Float64Array[]): void {
+  const areaOf = (parts: Float64Array[]): number => parts.reduce((total, part) => total + ringLamina(part).area, 0);
+  const [whole, ...holes] = rings.map((ring) => areaOf(isConvexRing(ring) ? [ring] : decompose([ring])));
+  if (holes.reduce((total, hole) => total + hole, areaOf(pieces)) <= whole * (1 + SIZE_TOLERANCE)) return;
+  const problem = 'polygon: a hole lies outside the outline, or inside another hole';
+  throw new OneshadowError('invalid-shape', `${problem}. For several islands, make a compound().`);
+}
+
 /**
  * The region inside an outline, convex or not, less any holes. Rings may wind either way and may touch, but not cross.
  * An outline that encloses nothing stands for its edges.
@@ -47,21 +58,17 @@ export function polygon(points: readonly Point[], options?: { holes?: readonly (
 
   const rings = [outer, ...inner];
   const pieces = decompose(rings);
+  if (inner.length > 0) checkHoles(rings, pieces);
   if (pieces.length === 0) {
     const ends = hullOutline(outer);
     if (ends.length <= 4) return convexShape(definition, ends, 0);
     return pathShape(definition, Float64Array.from([...outer, outer[0], outer[1]]));
   }
-  const vertices = Float64Array.from(rings.flatMap((ring) => Array.from(ring)));
-  return new Shape(definition, Pieces.of(pieces), combine(pieces.map(ringLamina)), vertices);
+  return new Shape(definition, Pieces.of(pieces), combine(pieces.map(ringLamina)), concatenate(rings));
 }
 
 /** An open chain of segments, with no inside. Repeat the first point to close it. */
 export function polyline(points: readonly Point[]): Shape {
   const path = readPoints('polyline', 'points', points);
   return pathShape({ type: 'polyline', points: tuples(path) }, path);
-}
-
-function decompose(rings: Float64Array[]): Float64Array[] {
-  throw new OneshadowError('unsupported', `polygon: these ${rings.length} rings are not one convex outline.`);
 }
