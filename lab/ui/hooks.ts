@@ -1,0 +1,35 @@
+import type { RefObject } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** An element's size in CSS pixels, so that drawings keep their text and strokes the same at any width. */
+export function useSize(element: RefObject<Element | null>): Size {
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      setSize({ width: contentRect.width, height: contentRect.height }),
+    );
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return size;
+}
+
+/** Calls the latest `onFrame` once per animation frame, with the seconds since the last one. */
+export function useFrames(onFrame: (seconds: number) => void): void {
+  const latest = useRef(onFrame);
+  latest.current = onFrame;
+  useEffect(() => {
+    let before = NaN;
+    let request = requestAnimationFrame(function frame(now) {
+      latest.current((now - before) / 1000 || 0);
+      before = now;
+      request = requestAnimationFrame(frame);
+    });
+    return () => cancelAnimationFrame(request);
+  }, []);
+}

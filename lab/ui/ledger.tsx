@@ -1,0 +1,133 @@
+// The verdict, the ledger and the shadow test. They need no coordinates, so they serve both dimensions.
+import type { Relation } from 'oneshadow';
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { formatLength, formatSigned } from './format.js';
+import { useSize } from './hooks.js';
+
+export interface Row {
+  label: string;
+  a: [number, number];
+  b: [number, number];
+  margin: number;
+}
+
+const VERDICTS = { separate: 'Separated', touching: 'Touching', overlapping: 'Overlapping' };
+const VERDICT_SHIFT = { separate: 7.5, touching: 6, overlapping: 3 };
+
+export const kindOfMargin = (margin: number): string => (margin < 0 ? 'gap' : margin > 0 ? 'overlap' : 'touch');
+
+export function describeMargin(margin: number): string {
+  return margin === 0 ? 'touching' : `${kindOfMargin(margin)} ${formatLength(Math.abs(margin))}`;
+}
+
+export function Verdict({ relation }: { relation: Relation }): JSX.Element {
+  const shift = VERDICT_SHIFT[relation];
+  return (
+    <span class={`verdict ${relation}`} role="status">
+      <svg viewBox="-15 -8 30 16" aria-hidden="true">
+        <circle cx={-shift} r="5.5" />
+        <circle cx={shift} r="5.5" />
+      </svg>
+      {VERDICTS[relation]}
+    </span>
+  );
+}
+
+interface LedgerProps {
+  ledger: { rows: Row[]; critical: Row; tested: number };
+  /** The label of the row that is on show. */
+  chosen: string;
+  /** The pointer or the focus reached a row, or left (null). */
+  onPoint: (label: string | null) => void;
+  /** A row was clicked, to keep it on show. */
+  onPick?: (label: string) => void;
+  picked?: string | null;
+}
+
+/** One signed bar per axis: gaps to the left of zero, overlaps to the right. */
+export function LedgerBars({ ledger, chosen, onPoint, onPick, picked }: LedgerProps): JSX.Element {
+  const { rows, critical, tested } = ledger;
+  const widest = rows.reduce((most, { margin }) => Math.max(most, Math.abs(margin)), Number.MIN_VALUE);
+  return (
+    <div class="ledger">
+      <div class="ledger-scale" aria-hidden="true">
+        <span>◂ gap</span>
+        <span>overlap ▸</span>
+      </div>
+      <ol onPointerLeave={() => onPoint(null)}>
+        {rows.map((row, i) => {
+          const { label, margin } = row;
+          const note = row === critical ? 'critical' : i < tested ? '' : 'skipped';
+          return (
+            <li key={label}>
+              <button
+                class={`${note} ${label === chosen ? 'chosen' : ''}`}
+                aria-label={`${label}: ${describeMargin(margin)}${note && `, ${note}`}`}
+                aria-pressed={onPick && label === picked}
+                onPointerEnter={() => onPoint(label)}
+                onFocus={() => onPoint(label)}
+                onBlur={() => onPoint(null)}
+                onClick={() => onPick?.(label)}
+              >
+                <span class="axis-name">{label}</span>
+                <span class="track">
+                  <span
+                    class={`bar ${kindOfMargin(margin)}`}
+                    style={{ width: `${50 * (Math.abs(margin) / widest)}%` }}
+                  />
+                  <span class={`note ${margin < 0 ? 'right' : 'left'}`}>{note}</span>
+                </span>
+                <span class="margin">{formatSigned(margin)}</span>
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+    </div>
+  );
+}
+
+/** Both shadows on one axis, with the gap or the overlap marked. */
+export function ShadowTest({ row }: { row: Row }): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const { width } = useSize(frame);
+  const { a, b, margin, label } = row;
+  const [low, high] = [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
+  const at = (value: number): number => 8 + (high > low ? (value - low) / (high - low) : 0.5) * Math.max(0, width - 16);
+  const [from, to] = [at(Math.min(a[1], b[0])), at(Math.max(a[1], b[0]))];
+  const inside = (x: number, room: number): number => Math.max(room, Math.min(width - room, x));
+  const shadow = (name: string, [min, max]: number[], y: number): JSX.Element => (
+    <g class={`shadow of-${name.toLowerCase()}`}>
+      <rect x={at(min)} y={y} width={Math.max(1.5, at(max) - at(min))} height="24" rx="3" />
+      <text x={inside(at((min + max) / 2), 8)} y={y + 17} class={at(max) - at(min) < 16 ? 'outside' : 'within'}>
+        {name}
+      </text>
+    </g>
+  );
+  return (
+    <div ref={frame} class="shadow-test">
+      <svg role="img" aria-label={`Shadows on ${label}: ${describeMargin(margin)}`}>
+        <rect class={`band ${kindOfMargin(margin)}`} x={from} y="26" width={Math.max(1, to - from)} height="76" />
+        {shadow('A', a, 36)}
+        {shadow('B', b, 68)}
+        <g class={`measure ${kindOfMargin(margin)}`}>
+          <path d={`M${from} 102V26H${to}V102`} />
+          <text x={inside((from + to) / 2, 60)} y="17">
+            {describeMargin(margin)}
+          </text>
+        </g>
+        <path class="rule" d={`M0 102H${width}m-7 -4l7 4l-7 4M${at(low)} 102v5M${at(high)} 102v5`} />
+        <text class="tick" x="0" y="121">
+          {formatLength(low)}
+        </text>
+        <text class="tick" x={width / 2} y="121" text-anchor="middle">
+          along {label}
+        </text>
+        <text class="tick" x={width} y="121" text-anchor="end">
+          {formatLength(high)}
+        </text>
+      </svg>
+    </div>
+  );
+}
