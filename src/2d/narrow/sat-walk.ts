@@ -56,7 +56,7 @@ function walkFaces(own: Convex, ownPose: Pose, other: Convex, otherPose: Pose, s
       let edge = table[bucket] << 3;
       for (let more = crowds[bucket]; more > 0; more--) {
         // On to the next edge while this one still leads down.
-        if (otherEdges[edge] * normalY <= otherEdges[edge | 1] * normalX) break;
+        if (otherEdges[edge] * normalY >= otherEdges[edge | 1] * normalX) break;
         edge = edge + 8 === otherEdges.length ? 0 : edge + 8;
       }
       const lean = otherEdges[edge | 6] * normalX + otherEdges[edge | 7] * normalY;
