@@ -1,0 +1,55 @@
+import { type BoxSet, withRoom } from './box-set.js';
+
+/** The items that a tree is being built over, with the centres of their boxes, reordered as the build divides them. */
+export class BuildList {
+  items = new Int32Array(0);
+  private centers = new Float64Array(0);
+  private dimension = 0;
+
+  load({ boxes, dimension }: BoxSet, items: Int32Array, count: number): void {
+    this.dimension = dimension;
+    this.items = withRoom(this.items, count);
+    const centers = (this.centers = withRoom(this.centers, dimension * count));
+    for (let i = 0; i < count; i++) {
+      const at = 2 * dimension * (this.items[i] = items[i]);
+      for (let axis = 0; axis < dimension; axis++) {
+        centers[dimension * i + axis] = (boxes[at + axis] + boxes[at + dimension + axis]) / 2;
+      }
+    }
+  }
+
+  /** Divides a run at the middle of its widest axis, and returns where the second part starts. Neither is empty. */
+  split(from: number, to: number): number {
+    const { items, centers, dimension } = this;
+    let widest = 0;
+    let width = 0;
+    let plane = 0;
+    for (let axis = 0; axis < dimension; axis++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let at = dimension * from + axis; at < dimension * to; at += dimension) {
+        if (centers[at] < low) low = centers[at];
+        if (centers[at] > high) high = centers[at];
+      }
+      if (high - low <= width) continue;
+      widest = axis;
+      width = high - low;
+      plane = (low + high) / 2;
+    }
+    let middle = from;
+    // Every item is swapped, and the boundary moves past only the low ones: no branch to mispredict.
+    for (let i = from; i < to; i++) {
+      const isLow = +(centers[dimension * i + widest] < plane);
+      const item = items[i];
+      items[i] = items[middle];
+      items[middle] = item;
+      for (let axis = 0; axis < dimension; axis++) {
+        const center = centers[dimension * i + axis];
+        centers[dimension * i + axis] = centers[dimension * middle + axis];
+        centers[dimension * middle + axis] = center;
+      }
+      middle += isLow;
+    }
+    return middle > from && middle < to ? middle : (from + to) >> 1;
+  }
+}

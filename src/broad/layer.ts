@@ -1,0 +1,90 @@
+import { type BoxSet, withRoom } from './box-set.js';
+import { BuildList } from './build-list.js';
+import { IndexList } from './packed-tree.js';
+import { BoxTree, MAX_HEIGHT } from './tree.js';
+
+/** Once more than one item in this many needs it, work on the whole tree is cheaper than work on each. */
+const BULK = 6;
+
+/** Some of a set's items, with a tree over them that is brought up to date only when it is asked for. */
+export class Layer {
+  readonly members = new IndexList();
+  private readonly set: BoxSet;
+  /** For each item, its place in `members` plus one, or 0. */
+  private places = new Int32Array(0);
+  private index: BoxTree;
+  /** The items that were added or moved since the tree was last asked for, unless `isStale` says that many were. */
+  private readonly changed = new IndexList();
+  private isStale = false;
+  private readonly buildList = new BuildList();
+
+  constructor(set: BoxSet) {
+    this.set = set;
+    this.index = new BoxTree(set);
+  }
+
+  has(item: number): boolean {
+    return item < this.places.length && this.places[item] > 0;
+  }
+
+  add(item: number): void {
+    this.members.push(item);
+    this.places = withRoom(this.places, item + 1);
+    this.places[item] = this.members.length;
+    this.touch(item);
+  }
+
+  remove(item: number): void {
+    const { members, places } = this;
+    const last = members.items[--members.length];
+    members.items[places[item] - 1] = last;
+    places[last] = places[item];
+    places[item] = 0;
+    this.editable().remove(item);
+  }
+
+  /** Notes that an item's box has changed. */
+  touch(item: number): void {
+    if (this.isStale) return;
+    this.changed.push(item);
+    this.isStale = BULK * this.changed.length > this.members.length;
+  }
+
+  tree(): BoxTree {
+    if (this.isStale || this.changed.length > 0) this.catchUp();
+    return this.index;
+  }
+
+  private catchUp(): void {
+    const { members, changed } = this;
+    const tree = this.editable();
+    if (this.isStale) {
+      changed.length = 0;
+      for (let i = 0; i < members.length && BULK * changed.length <= members.length; i++) {
+        if (tree.isStray(members.items[i])) changed.push(members.items[i]);
+      }
+    }
+    let isSound = BULK * changed.length <= members.length;
+    if (isSound && this.isStale) {
+      // Strays come out first, or the refit would stretch their branches after them.
+      for (let i = 0; i < changed.length; i++) tree.remove(changed.items[i]);
+      if (tree.size > 0) tree.refit();
+    }
+    for (let i = 0; i < changed.length && isSound; i++) {
+      if (this.has(changed.items[i])) tree.update(changed.items[i]);
+      isSound = tree.heights[0] < MAX_HEIGHT;
+    }
+    if (!isSound && members.length > 0) tree.build(members.items, members.length, this.buildList);
+    changed.length = 0;
+    this.isStale = false;
+  }
+
+  /** A tree that is being walked is left to its walkers, and a new one takes its place. */
+  private editable(): BoxTree {
+    if (this.index.walkers > 0) {
+      this.index = new BoxTree(this.set);
+      this.isStale = true;
+    }
+    return this.index;
+  }
+}

@@ -1,0 +1,86 @@
+import { type BoxSet, type CellObserver, type PairFinder, type PairList, withRoom } from './box-set.js';
+import { pairCell } from './grid.js';
+
+/** A cell with no more entries than this is not split. */
+const LEAF_ENTRIES = 10;
+const MAX_DEPTH = 60;
+
+/** A region quadtree, walked as it is built. A box goes into every quarter that it meets, as in lattice.ts. */
+export class Quadtree implements PairFinder {
+  /** The entries of each cell on the way down, one list after another. */
+  private entries = new Int32Array(0);
+  /** For each depth, the square being walked: its least x and y, and its side. */
+  private readonly squares = new Float64Array(3 * MAX_DEPTH + 3);
+  private set!: BoxSet;
+  private pairs!: PairList;
+  private observer: CellObserver | undefined;
+
+  find(set: BoxSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
+    const { boxes } = set;
+    const { squares } = this;
+    const entries = (this.entries = withRoom(this.entries, count));
+    squares[2] = 0;
+    for (let axis = 0; axis < 2; axis++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let i = 0; i < count; i++) {
+        entries[i] = items[i] << 3;
+        low = Math.min(low, boxes[4 * items[i] + axis]);
+        high = Math.max(high, boxes[4 * items[i] + 2 + axis]);
+      }
+      squares[axis] = low;
+      squares[2] = Math.max(squares[2], high - low);
+    }
+    this.set = set;
+    this.pairs = pairs;
+    this.observer = observer;
+    return this.walk(0, count, 0, false);
+  }
+
+  private walk(from: number, to: number, depth: number, isFutile: boolean): boolean {
+    const { squares, pairs } = this;
+    const x = squares[3 * depth];
+    const y = squares[3 * depth + 1];
+    const half = squares[3 * depth + 2] / 2;
+    const count = to - from;
+    this.observer?.([x, y, x + 2 * half, y + 2 * half], depth);
+    if (count <= LEAF_ENTRIES || isFutile || depth === MAX_DEPTH)
+      return pairCell(this.set, this.entries, from, to, pairs);
+
+    if (!pairs.spend(count)) return false;
+    // Each quarter's list gets room for all, and one to spare for an entry that is written but not kept.
+    const room = count + 1;
+    const entries = (this.entries = withRoom(this.entries, to + 4 * room));
+    const { boxes, margin } = this.set;
+    let first = to;
+    let second = to + room;
+    let third = to + 2 * room;
+    let fourth = to + 3 * room;
+    for (let i = from; i < to; i++) {
+      const entry = entries[i];
+      const at = 4 * (entry >> 3);
+      const lowX = +(boxes[at] < x + half);
+      const lowY = +(boxes[at + 1] < y + half);
+      const highX = +(boxes[at + 2] + margin >= x + half);
+      const highY = +(boxes[at + 3] + margin >= y + half);
+      entries[first] = entry;
+      entries[second] = entry | lowX;
+      entries[third] = entry | (lowY << 1);
+      entries[fourth] = entry | lowX | (lowY << 1);
+      first += lowX & lowY;
+      second += highX & lowY;
+      third += lowX & highY;
+      fourth += highX & highY;
+    }
+    const total = first + second + third + fourth - 4 * to - 6 * room;
+    // Last first, so that each quarter may use the room of those that are done.
+    for (let quarter = 3; quarter >= 0; quarter--) {
+      const end = quarter === 3 ? fourth : quarter === 2 ? third : quarter === 1 ? second : first;
+      squares[3 * depth + 3] = quarter & 1 ? x + half : x;
+      squares[3 * depth + 4] = quarter & 2 ? y + half : y;
+      squares[3 * depth + 5] = half;
+      if (!this.walk(to + quarter * room, end, depth + 1, total > 2.5 * count)) return false;
+    }
+    return true;
+  }
+}

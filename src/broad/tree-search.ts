@@ -1,0 +1,113 @@
+// What a tree is asked about boxes: which items meet one, and which meet each other.
+import { type PairList, withRoom } from './box-set.js';
+import type { IndexList } from './packed-tree.js';
+import { type BoxTree, MAX_HEIGHT } from './tree.js';
+
+const stack = /* @__PURE__ */ new Int32Array(MAX_HEIGHT + 2);
+const region = /* @__PURE__ */ new Float64Array(6);
+
+/** Appends the items whose boxes meet `box`. */
+export function searchTree(tree: BoxTree, box: Float64Array, found: IndexList): void {
+  if (tree.size === 0) return;
+  const { boxes, links } = tree;
+  const { dimension } = tree.set;
+  const minX = box[0];
+  const minY = box[1];
+  const minZ = box[dimension - 1];
+  const maxX = box[dimension];
+  const maxY = box[dimension + 1];
+  const maxZ = box[2 * dimension - 1];
+  let top = 0;
+  for (let node = 0, end = 1; ; end = node + 2) {
+    for (; node < end; node++) {
+      const low = 2 * dimension * node;
+      const high = low + dimension;
+      let meets =
+        +(boxes[low] <= maxX) & +(boxes[high] >= minX) & +(boxes[low + 1] <= maxY) & +(boxes[high + 1] >= minY);
+      if (dimension === 3) meets &= +(boxes[low + 2] <= maxZ) & +(boxes[high + 2] >= minZ);
+      stack[top] = links[node];
+      top += meets;
+    }
+    for (;;) {
+      if (top === 0) return;
+      if ((node = stack[--top]) > 0) break;
+      found.push(~node);
+    }
+  }
+}
+
+/** Lists the pairs of one of the first `count` items with an item of the tree. `found` is scratch. */
+export function pairWithTree(tree: BoxTree, items: Int32Array, count: number, found: IndexList, pairs: PairList): void {
+  const { boxes, dimension, margin } = tree.set;
+  for (let i = 0; i < count; i++) {
+    const at = 2 * dimension * items[i];
+    for (let axis = 0; axis < dimension; axis++) {
+      region[axis] = boxes[at + axis] - margin;
+      region[dimension + axis] = boxes[at + dimension + axis] + margin;
+    }
+    found.length = 0;
+    searchTree(tree, region, found);
+    const list = pairs.reserve(found.length);
+    let end = pairs.length;
+    for (let j = 0; j < found.length; j++) {
+      list[end++] = items[i];
+      list[end++] = found.items[j];
+    }
+    pairs.keep(end);
+  }
+}
+
+/** Finds the pairs within a tree, by descending it against itself. No layout makes it do much more than the job needs. */
+export class TreePairs {
+  private tree!: BoxTree;
+  private pairs!: PairList;
+  /** For each node, all the categories and all the masks below it, so that a crowd that ignores itself is passed by. */
+  private bits = new Int32Array(0);
+
+  find(tree: BoxTree, pairs: PairList): void {
+    this.tree = tree;
+    this.pairs = pairs;
+    this.bits = withRoom(this.bits, 2 * tree.nodeCount);
+    this.within(0);
+  }
+
+  private within(node: number): void {
+    const { bits, tree } = this;
+    const link = tree.links[node];
+    if (link > 0) {
+      this.within(link);
+      this.within(link + 1);
+      if (this.meet(link, link + 1)) this.between(link, link + 1);
+    }
+    for (let i = 0; i < 2; i++) {
+      bits[2 * node + i] = link > 0 ? bits[2 * link + i] | bits[2 * link + 2 + i] : tree.set.bits[2 * ~link + i];
+    }
+  }
+
+  private between(a: number, b: number): void {
+    const { links, heights } = this.tree;
+    const taller = heights[a] < heights[b] ? b : a;
+    const other = a + b - taller;
+    const link = links[taller];
+    if (link > 0) {
+      if (this.meet(link, other)) this.between(link, other);
+      if (this.meet(link + 1, other)) this.between(link + 1, other);
+      return;
+    }
+    const { pairs } = this;
+    const list = pairs.reserve(1);
+    list[pairs.length++] = ~link;
+    list[pairs.length++] = ~links[other];
+  }
+
+  private meet(a: number, b: number): boolean {
+    const { bits } = this;
+    const { boxes, set } = this.tree;
+    const { dimension, margin } = set;
+    let meets = +((bits[2 * a] & bits[2 * b + 1]) !== 0) & +((bits[2 * b] & bits[2 * a + 1]) !== 0);
+    for (let i = 2 * dimension * a, j = 2 * dimension * b, end = i + dimension; i < end; i++, j++) {
+      meets &= +(boxes[i] <= boxes[j + dimension] + margin) & +(boxes[j] <= boxes[i + dimension] + margin);
+    }
+    return meets !== 0;
+  }
+}

@@ -1,0 +1,254 @@
+import { type BoxSet, withRoom } from './box-set.js';
+import type { BuildList } from './build-list.js';
+
+/** From this depth on, a build halves its lists whatever their layout. */
+const FREE_DEPTH = 48;
+/** No tree that is walked is taller than this, so that a walk's stack has a fixed size. */
+export const MAX_HEIGHT = 100;
+/** Node 1, beside the root, is never part of the tree. */
+const SPARE = 1;
+
+/**
+ * A bounding volume hierarchy that is edited in place. Node 0 is the root; the others come in pairs of siblings, so
+ * that one step down reads one stretch of memory.
+ */
+export class BoxTree {
+  readonly set: BoxSet;
+  /** How many items it holds. */
+  size = 0;
+  /** For each node: all minima, then all maxima. */
+  boxes = new Float64Array(12);
+  /** For a branch, its first child; for a leaf, the complement (~) of its item. */
+  links = new Int32Array(2);
+  heights = new Int32Array(2);
+  /** How many walks are under way that have called out to code which might want to edit it. */
+  walkers = 0;
+  nodeCount = 2;
+  /** For each pair of nodes, its parent, or the next free pair. */
+  private parents = new Int32Array(1);
+  private firstFree = 0;
+  /** For each item, its leaf plus one, or 0. */
+  private leaves = new Int32Array(0);
+  /** For each item, a box that it may roam in before its neighbours in the tree are no longer its neighbours in space. */
+  private ranges = new Float64Array(0);
+
+  constructor(set: BoxSet) {
+    this.set = set;
+  }
+
+  /** Whether an item is missing, or has left its range. */
+  isStray(item: number): boolean {
+    if (item >= this.leaves.length || this.leaves[item] === 0) return true;
+    const { boxes, dimension } = this.set;
+    const { ranges } = this;
+    for (let at = 2 * dimension * item, end = at + dimension; at < end; at++) {
+      if (boxes[at] < ranges[at] || boxes[at + dimension] > ranges[at + dimension]) return true;
+    }
+    return false;
+  }
+
+  /** Adds an item, or catches up with its move. */
+  update(item: number): void {
+    if (this.isStray(item)) {
+      this.remove(item);
+      this.insert(item);
+      return;
+    }
+    let node = this.leaves[item] - 1;
+    this.load(node, item);
+    while (node > 0 && this.fit((node = this.parents[node >> 1])));
+  }
+
+  remove(item: number): void {
+    if (item >= this.leaves.length || this.leaves[item] === 0) return;
+    const leaf = this.leaves[item] - 1;
+    this.leaves[item] = 0;
+    if (--this.size === 0) return;
+    let node = this.parents[leaf >> 1];
+    this.move(leaf ^ 1, node);
+    this.parents[leaf >> 1] = this.firstFree;
+    this.firstFree = leaf & ~1;
+    while (node > 0 && this.fit((node = this.parents[node >> 1])));
+  }
+
+  /** Catches up with every item's move, keeping the tree's shape. */
+  refit(node = 0): void {
+    const link = this.links[node];
+    if (link < 0) return this.load(node, ~link);
+    this.refit(link);
+    this.refit(link + 1);
+    this.fit(node);
+  }
+
+  /** Starts afresh with the first `count` items, which must include all that it holds. */
+  build(items: Int32Array, count: number, work: BuildList): void {
+    let highest = 0;
+    for (let i = 0; i < count; i++) highest = Math.max(highest, items[i]);
+    this.reserve(2 * count, highest);
+    this.size = count;
+    this.nodeCount = 2;
+    this.firstFree = 0;
+    work.load(this.set, items, count);
+    this.grow(0, work, 0, count, 0);
+  }
+
+  private grow(node: number, work: BuildList, from: number, to: number, depth: number): void {
+    if (to - from === 1) return this.plant(node, work.items[from]);
+    const middle = to - from > 2 && depth < FREE_DEPTH ? work.split(from, to) : (from + to) >> 1;
+    const pair = this.takePair();
+    this.link(node, pair);
+    this.grow(pair, work, from, middle, depth + 1);
+    this.grow(pair + 1, work, middle, to, depth + 1);
+    this.fit(node);
+    if (middle - from === 1) this.setRange(pair, node);
+    if (to - middle === 1) this.setRange(pair + 1, node);
+  }
+
+  private insert(item: number): void {
+    this.reserve(this.nodeCount + 2, item);
+    if (this.size++ === 0) {
+      this.plant(0, item);
+      return this.setRange(0, 0);
+    }
+    const pair = this.takePair();
+    this.plant(pair + 1, item);
+    let node = this.findSibling(pair + 1);
+    this.move(node, pair);
+    this.link(node, pair);
+    this.fit(node);
+    this.setRange(pair + 1, node);
+    for (let isChanging = true; node > 0 && isChanging;) {
+      node = this.parents[node >> 1];
+      this.rotate(node);
+      isChanging = this.fit(node);
+    }
+  }
+
+  /** Walks down to where a new leaf adds least to the girths of the branches. */
+  private findSibling(leaf: number): number {
+    const { links, heights } = this;
+    const ownGirth = this.girth(leaf, leaf);
+    let node = 0;
+    while (links[node] > 0) {
+      let best = node;
+      let least = this.girth(node, node);
+      for (let child = links[node]; child < links[node] + 2; child++) {
+        const saved = links[child] < 0 ? ownGirth : this.girth(child, child);
+        const cost = this.girth(child, leaf) - saved + ownGirth;
+        if (cost > least || (cost === least && heights[child] >= heights[best])) continue;
+        best = child;
+        least = cost;
+      }
+      if (best === node) break;
+      node = best;
+    }
+    return node;
+  }
+
+  /** Swaps a child with a child of its sibling, if that makes the sibling smaller. It undoes what sorted input does. */
+  private rotate(node: number): void {
+    const { links } = this;
+    let best = 0;
+    let most = 0;
+    for (let child = links[node]; child < links[node] + 2; child++) {
+      if (links[child] < 0) continue;
+      for (let lower = links[child]; lower < links[child] + 2; lower++) {
+        const gain = this.girth(child, child) - this.girth(child ^ 1, lower ^ 1);
+        if (gain <= most) continue;
+        best = lower;
+        most = gain;
+      }
+    }
+    if (best === 0) return;
+    const child = this.parents[best >> 1];
+    this.move(best, SPARE);
+    this.move(child ^ 1, best);
+    this.move(SPARE, child ^ 1);
+    this.fit(child);
+  }
+
+  /** The sum of the sides of the box around two nodes. */
+  private girth(a: number, b: number): number {
+    const { boxes } = this;
+    const { dimension } = this.set;
+    let sum = 0;
+    for (let i = 2 * dimension * a, j = 2 * dimension * b, end = i + dimension; i < end; i++, j++) {
+      sum += Math.max(boxes[i + dimension], boxes[j + dimension]) - Math.min(boxes[i], boxes[j]);
+    }
+    return sum;
+  }
+
+  /** Sets a branch's box and height from its children's. False if they stay as they were. */
+  private fit(node: number): boolean {
+    const { boxes, heights } = this;
+    const { dimension } = this.set;
+    const child = this.links[node];
+    const stride = 2 * dimension;
+    const height = 1 + Math.max(heights[child], heights[child + 1]);
+    let changes = heights[node] ^ height;
+    heights[node] = height;
+    for (let at = stride * node, from = stride * child, end = at + dimension; at < end; at++, from++) {
+      // Picked by index, since a branch on which child is the lower would be a toss-up.
+      const min = boxes[from + stride * +(boxes[from + stride] < boxes[from])];
+      const top = from + dimension;
+      const max = boxes[top + stride * +(boxes[top + stride] > boxes[top])];
+      changes |= +(min !== boxes[at]) | +(max !== boxes[at + dimension]);
+      boxes[at] = min;
+      boxes[at + dimension] = max;
+    }
+    return changes !== 0;
+  }
+
+  /** A leaf may roam by about the size of its parent. */
+  private setRange(leaf: number, parent: number): void {
+    const { boxes, ranges } = this;
+    const { dimension } = this.set;
+    const slack = this.girth(parent, parent) / (2 * dimension);
+    const at = 2 * dimension * ~this.links[leaf];
+    for (let i = 0; i < 2 * dimension; i++)
+      ranges[at + i] = boxes[2 * dimension * leaf + i] + (i < dimension ? -slack : slack);
+  }
+
+  private plant(node: number, item: number): void {
+    this.link(node, ~item);
+    this.heights[node] = 0;
+    this.load(node, item);
+  }
+
+  private load(node: number, item: number): void {
+    const { boxes, set } = this;
+    const stride = 2 * set.dimension;
+    for (let i = 0; i < stride; i++) boxes[stride * node + i] = set.boxes[stride * item + i];
+  }
+
+  private move(from: number, to: number): void {
+    const { boxes } = this;
+    const stride = 2 * this.set.dimension;
+    for (let i = 0; i < stride; i++) boxes[stride * to + i] = boxes[stride * from + i];
+    this.heights[to] = this.heights[from];
+    this.link(to, this.links[from]);
+  }
+
+  private link(node: number, link: number): void {
+    this.links[node] = link;
+    if (link < 0) this.leaves[~link] = node + 1;
+    else this.parents[link >> 1] = node;
+  }
+
+  private takePair(): number {
+    const pair = this.firstFree;
+    if (pair === 0) return (this.nodeCount += 2) - 2;
+    this.firstFree = this.parents[pair >> 1];
+    return pair;
+  }
+
+  private reserve(nodeCount: number, item: number): void {
+    const stride = 2 * this.set.dimension;
+    this.boxes = withRoom(this.boxes, stride * nodeCount);
+    this.links = withRoom(this.links, nodeCount);
+    this.heights = withRoom(this.heights, nodeCount);
+    this.parents = withRoom(this.parents, nodeCount >> 1);
+    this.leaves = withRoom(this.leaves, item + 1);
+    this.ranges = withRoom(this.ranges, stride * (item + 1));
+  }
+}

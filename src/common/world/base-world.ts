@@ -1,0 +1,276 @@
+import type { PairFinder } from '../../broad/box-set.js';
+import { Grid } from '../../broad/grid.js';
+import { StripSweep } from '../../broad/sweep.js';
+import { badArgument } from '../../core/checks.js';
+import { OneshadowError } from '../../core/errors.js';
+import type { OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../results.js';
+import { PairEvents } from './events.js';
+import { checkFunction, type FilterOptions, obeysMasks, readList } from './filter.js';
+import { OverlapProbe } from './overlap-probe.js';
+import type { Found, Probe } from './probe.js';
+import { RayProbe } from './ray-probe.js';
+import { type AnyCollider, Roster } from './roster.js';
+import type { Axes, PointOf, Space } from './space.js';
+import { SweepProbe } from './sweep-probe.js';
+
+/** The options of a query that lists what it finds. `out` is refilled and returned, and its hits are reused. */
+export type ListOptions<C, Item> = FilterOptions<C> & { out?: Item[] };
+/** The options of a query for the nearest hit. */
+export type NearestOptions<C, Hit> = FilterOptions<C> & OutOption<Found<C, Hit>>;
+
+export interface Reach {
+  /** In world units. Default: no limit. */
+  maxDistance?: number;
+}
+
+/** What one query needs for itself. A query made from another's `filter` gets a second set. */
+interface Probes<C extends AnyCollider, V extends Axes> {
+  overlap: OverlapProbe<C, V>;
+  ray: RayProbe<C, V>;
+  sweep: SweepProbe<C, V>;
+}
+
+/** A world of either dimension, with its colliders, vectors, motions and names of broad phases. */
+export abstract class BaseWorld<
+  C extends AnyCollider,
+  V extends Axes = Axes,
+  Motion extends PointOf<V> = PointOf<V>,
+  Method = string,
+> {
+  /** @internal */ readonly dimension: number;
+  /** @internal */ readonly roster: Roster<C>;
+  /** @internal */ readonly space: Space<C, V>;
+  /** @internal Null for the tree, which queries keep in any case. */ finder: PairFinder | null = null;
+  private method!: Method;
+  private readonly events: PairEvents<C>;
+  private readonly hit: PenetrationOf<V>;
+  private readonly probes: Probes<C, V>[] = [];
+  private nesting = 0;
+
+  /** @internal */
+  protected constructor(space: Space<C, V>, options: { broadPhase?: Method }) {
+    if (typeof options !== 'object' || options === null) throw badArgument('World', 'options', options, 'an object');
+    this.dimension = space.dimension;
+    this.space = space;
+    this.roster = new Roster(space.dimension);
+    this.events = new PairEvents(this.roster);
+    this.hit = { depth: NaN, normal: { ...new space.Vector() } };
+    this.broadPhase = options.broadPhase ?? ('auto' as Method);
+  }
+
+  /** How `collide` finds the pairs worth testing. Every method gives the same pairs. */
+  get broadPhase(): Method {
+    return this.method;
+  }
+
+  set broadPhase(method: Method) {
+    const finders = { auto: StripSweep, grid: Grid, sweep: StripSweep, bvh: null, ...this.space.finders };
+    if (!Object.hasOwn(finders, method as string)) {
+      throw badArgument('World', 'broadPhase', method, `one of ${Object.keys(finders).join(', ')}`);
+    }
+    const Finder = finders[method as keyof typeof finders];
+    if (method !== this.method) this.finder = Finder && new Finder();
+    this.method = method;
+  }
+
+  get size(): number {
+    return this.roster.statics.members.length + this.roster.movers.members.length;
+  }
+
+  has(collider: C): boolean {
+    return collider?.owner === this.roster;
+  }
+
+  /** Adding a collider again does nothing. It can be in only one world at a time. */
+  add(collider: C): this {
+    this.space.checkCollider('add', 'collider', collider);
+    if (collider.owner === null) this.roster.add(collider);
+    else if (!this.has(collider)) {
+      const name = collider.id === undefined ? 'the collider' : `collider ${JSON.stringify(collider.id)}`;
+      throw new OneshadowError('invalid-state', `add: ${name} is in another world. Remove it from that one first.`);
+    }
+    return this;
+  }
+
+  /** False if it was not here. The next `collide` delivers the ends of its pairs. */
+  remove(collider: C): boolean {
+    this.space.checkCollider('remove', 'collider', collider);
+    if (!this.has(collider)) return false;
+    this.roster.remove(collider);
+    return true;
+  }
+
+  /** Removes every collider. The listeners stay. */
+  clear(): void {
+    for (const collider of this.roster.colliders) if (collider !== null) this.roster.remove(collider);
+  }
+
+  /** The colliders that are here now, in the order added. */
+  [Symbol.iterator](): IterableIterator<C> {
+    const { colliders, serials } = this.roster;
+    const present = colliders.filter((collider) => collider !== null);
+    return present.sort((a, b) => serials[a.slot] - serials[b.slot]).values();
+  }
+
+  /** Listens for pairs that begin or cease to meet, as `collide` finds them. Returns a function that unsubscribes. */
+  on(type: 'begin' | 'end', listener: (a: C, b: C) => void): () => void {
+    return this.events.on(type, listener);
+  }
+
+  /**
+   * Visits each pair that touches or overlaps, unless both are static or either's mask lacks the other's category.
+   * `a` was added before `b`, and `hit` is reused. Then delivers ends and begins, and returns the number of pairs.
+   */
+  collide(visit?: (a: C, b: C, hit: PenetrationOf<V>) => void): number {
+    if (visit !== undefined) checkFunction('collide', 'the callback', visit);
+    this.startVisit();
+    try {
+      this.roster.findPairs(this.finder, this.roster.pairs);
+      const isTracking = this.events.start();
+      const count = this.visitHits(visit, isTracking);
+      if (isTracking) this.events.finish();
+      return count;
+    } finally {
+      this.roster.isVisiting = false;
+    }
+  }
+
+  /** The colliders that touch or overlap this one, which need not be in the world, in the order added. */
+  query(collider: C, options?: ListOptions<C, C>): C[] {
+    return this.list('query', this.spare().overlap.atCollider('query', collider), collider, true, options);
+  }
+
+  /** The colliders that contain a point, in the order added. */
+  queryPoint(point: PointOf<V>, options?: ListOptions<C, C>): C[] {
+    return this.list('queryPoint', this.spare().overlap.atPoint('queryPoint', point), null, true, options);
+  }
+
+  /** The colliders whose shapes touch or overlap a box, in the order added. */
+  queryBounds(bounds: { min: PointOf<V>; max: PointOf<V> }, options?: ListOptions<C, C>): C[] {
+    return this.list('queryBounds', this.spare().overlap.atBounds('queryBounds', bounds), null, true, options);
+  }
+
+  /** The nearest hit along a ray, or null. */
+  raycast(
+    origin: PointOf<V>,
+    direction: PointOf<V>,
+    options?: NearestOptions<C, RayHitOf<V>> & Reach,
+  ): Found<C, RayHitOf<V>> | null {
+    return this.nearest('raycast', this.spare().ray.aim('raycast', origin, direction, options), null, options);
+  }
+
+  /** Where a ray first meets each collider on its way, nearest first. */
+  raycastAll(
+    origin: PointOf<V>,
+    direction: PointOf<V>,
+    options?: ListOptions<C, Found<C, RayHitOf<V>>> & Reach,
+  ): Found<C, RayHitOf<V>>[] {
+    return this.list(
+      'raycastAll',
+      this.spare().ray.aim('raycastAll', origin, direction, options),
+      null,
+      false,
+      options,
+    );
+  }
+
+  /** The first contact that would block a collider's motion, or null. Nothing is moved. */
+  sweep(collider: C, motion: Motion, options?: NearestOptions<C, SweepHitOf<V>>): Found<C, SweepHitOf<V>> | null {
+    return this.nearest('sweep', this.spare().sweep.aim('sweep', collider, motion), collider, options);
+  }
+
+  /** The first contact with each collider that would block a motion, soonest first. */
+  sweepAll(collider: C, motion: Motion, options?: ListOptions<C, Found<C, SweepHitOf<V>>>): Found<C, SweepHitOf<V>>[] {
+    return this.list('sweepAll', this.spare().sweep.aim('sweepAll', collider, motion), collider, false, options);
+  }
+
+  /** @internal Writes every collider whose box meets `box` to the start of `into`, in the order added; counts them. */
+  gather(box: Float64Array, into: C[]): number {
+    return this.roster.gather(box, into);
+  }
+
+  /** @internal Visits the pairs that `collide` would test if each box were `margin` larger. */
+  visitNear(margin: number, visit: (a: C, b: C) => void): void {
+    const { roster } = this;
+    const { pairs, colliders, set } = roster;
+    this.startVisit();
+    try {
+      set.margin = margin;
+      roster.findPairs(this.finder, pairs);
+      for (let i = 0; i < pairs.length; i += 2) {
+        const a = colliders[pairs.items[i]];
+        const b = colliders[pairs.items[i + 1]];
+        if (a !== null && b !== null) visit(a, b);
+      }
+    } finally {
+      set.margin = 0;
+      roster.isVisiting = false;
+    }
+  }
+
+  private startVisit(): void {
+    if (this.roster.isVisiting) {
+      throw new OneshadowError('invalid-state', 'collide: called from its own callback. Use query() there.');
+    }
+    this.roster.isVisiting = true;
+  }
+
+  /** Each pair is judged when its turn comes, so a callback that pushes colliders apart never gets a stale hit. */
+  private visitHits(visit: ((a: C, b: C, hit: PenetrationOf<V>) => void) | undefined, isTracking: boolean): number {
+    const { space, hit, events } = this;
+    const { colliders, pairs } = this.roster;
+    const { items, length } = pairs;
+    let count = 0;
+    for (let i = 0; i < length; i += 2) {
+      const a = colliders[items[i]];
+      const b = colliders[items[i + 1]];
+      if (a === null || b === null || !obeysMasks(a, b) || (a.isStatic && b.isStatic)) continue;
+      if (!(visit === undefined ? space.intersects(a, b) : space.penetrate(a, b, hit))) continue;
+      count++;
+      if (isTracking) events.see(a, b);
+      visit?.(a, b, hit);
+    }
+    return count;
+  }
+
+  private spare(): Probes<C, V> {
+    const { space, roster } = this;
+    return (this.probes[this.nesting] ??= {
+      overlap: new OverlapProbe(space, roster),
+      ray: new RayProbe(space, roster),
+      sweep: new SweepProbe(space, roster),
+    });
+  }
+
+  private list<Item>(
+    call: string,
+    probe: Pick<OverlapProbe<C, V>, 'filter'> & { all(out: Item[]): Item[] },
+    asker: C | null,
+    sensorsByDefault: boolean,
+    options: ListOptions<C, Item> | undefined,
+  ): Item[] {
+    probe.filter.read(call, asker, sensorsByDefault, options);
+    const out = readList(call, options?.out);
+    this.nesting++;
+    try {
+      return probe.all(out);
+    } finally {
+      this.nesting--;
+    }
+  }
+
+  private nearest<Hit>(
+    call: string,
+    probe: Probe<C, V, Hit>,
+    asker: C | null,
+    options: NearestOptions<C, Hit> | undefined,
+  ): Found<C, Hit> | null {
+    probe.filter.read(call, asker, false, options);
+    this.nesting++;
+    try {
+      return probe.nearest(options?.out);
+    } finally {
+      this.nesting--;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import { badArgument, checkBits, checkFlag } from '../../core/checks.js';
+import { BaseCollider } from '../collider.js';
+
+/** Which colliders a world's query may find. */
+export interface FilterOptions<C> {
+  /** Only those whose `category` has one of these bits. */
+  mask?: number;
+  /** Not this one, or these. */
+  ignore?: C | readonly C[] | ReadonlySet<C> | null;
+  /** Only those for which this is true. */
+  filter?: (collider: C) => unknown;
+  /** Whether sensors count. By default they do in overlap queries, and not in rays and sweeps. */
+  sensors?: boolean;
+}
+
+/** @internal Whether each one's mask has the other's category. */
+export function obeysMasks(a: BaseCollider<unknown>, b: BaseCollider<unknown>): boolean {
+  return (a.categoryBits & b.maskBits) !== 0 && (b.categoryBits & a.maskBits) !== 0;
+}
+
+const NO_OPTIONS = {};
+
+/** @internal The options of one query, checked. */
+export class Filter<C extends BaseCollider<unknown>> {
+  private asker: C | null = null;
+  private mask = -1;
+  private sensors = true;
+  private ignore: FilterOptions<C>['ignore'];
+  private test: FilterOptions<C>['filter'];
+
+  read(call: string, asker: C | null, sensorsByDefault: boolean, options: FilterOptions<C> = NO_OPTIONS): void {
+    if (typeof options !== 'object' || options === null) throw badArgument(call, 'options', options, 'an object');
+    const { mask, ignore, filter, sensors } = options;
+    if (ignore && !(ignore instanceof BaseCollider || Array.isArray(ignore) || ignore instanceof Set)) {
+      throw badArgument(call, 'ignore', ignore, 'a collider, or an array or Set of them');
+    }
+    if (filter !== undefined) checkFunction(call, 'filter', filter);
+    this.asker = asker;
+    this.mask = mask === undefined ? -1 : checkBits(call, 'mask', mask);
+    this.sensors = sensors === undefined ? sensorsByDefault : checkFlag(call, 'sensors', sensors);
+    this.ignore = ignore;
+    this.test = filter;
+  }
+
+  /** It may run the caller's code, which may do anything. */
+  allows(collider: C): boolean {
+    const { asker, mask, ignore, test } = this;
+    if (collider.isSensor && !this.sensors) return false;
+    if (mask !== -1 && (collider.categoryBits & mask) === 0) return false;
+    if (asker !== null && (asker === collider || !obeysMasks(asker, collider))) return false;
+    if (ignore) {
+      if (ignore === collider) return false;
+      if (Array.isArray(ignore) ? ignore.includes(collider) : ignore instanceof Set && ignore.has(collider))
+        return false;
+    }
+    return test === undefined || Boolean(test(collider));
+  }
+}
+
+/** @internal */
+export function checkFunction(call: string, name: string, value: unknown): void {
+  if (typeof value !== 'function') throw badArgument(call, name, value, 'a function');
+}
+
+/** @internal The caller's array to refill, or a new one. */
+export function readList<Item>(call: string, out: Item[] | undefined = []): Item[] {
+  if (!Array.isArray(out)) throw badArgument(call, 'out', out, 'an array');
+  return out;
+}
+
+/** @internal Setting `length` would give the array's storage away, and the next query would allocate it again. */
+export function shorten<Item>(list: Item[], length: number): Item[] {
+  while (list.length > length) list.pop();
+  return list;
+}

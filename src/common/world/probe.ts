@@ -1,0 +1,103 @@
+import { withRoom } from '../../broad/box-set.js';
+import { sortByKey } from '../../broad/sort.js';
+import { TreeCast } from '../../broad/tree-cast.js';
+import { Filter, shorten } from './filter.js';
+import type { AnyCollider, Roster } from './roster.js';
+import type { Axes, Space } from './space.js';
+
+/** Times that differ by this fraction differ by rounding alone. */
+const TIE = 1e-13;
+
+export type Found<C, Hit> = Hit & { collider: C };
+
+/** @internal What rays and sweeps through a world share. For a ray, time is distance. */
+export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends TreeCast {
+  readonly filter = new Filter<C>();
+  protected readonly space: Space<C, V>;
+  /** The time of the last hit of `cast`. */
+  protected time = NaN;
+  /** Hits this close in time may be one contact, shared by colliders that lie flush. */
+  protected slack = NaN;
+  private readonly roster: Roster<C>;
+  private wantsAll = false;
+  private count = 0;
+  /** What was hit, as it was found; and once sorted, the times and the places in `struck`, soonest first. */
+  private readonly struck: C[] = [];
+  private moments = new Float64Array(0);
+  private order = new Int32Array(0);
+
+  constructor(space: Space<C, V>, roster: Roster<C>) {
+    super();
+    this.space = space;
+    this.roster = roster;
+  }
+
+  /** Whether it hits a collider by `until`, whatever it has hit before. A miss leaves the last hit to be reported. */
+  protected abstract cast(collider: C): boolean;
+  /** Picks one of the first `count` hits, which come together, and leaves it to be reported. */
+  protected abstract breakTie(count: number): C;
+  protected abstract report(out: Partial<Hit> | undefined): Hit;
+
+  nearest(out: Partial<Hit> | undefined): Found<C, Hit> | null {
+    this.search(false);
+    if (this.count === 0) return null;
+    let tied = 1;
+    while (tied < this.count && this.moments[tied] <= this.until) tied++;
+    const collider = tied > 1 ? this.breakTie(tied) : this.hitAt(0);
+    if (tied === 1 && this.order[0] < this.count - 1) this.cast(collider);
+    return this.describe(collider, out);
+  }
+
+  all(out: Found<C, Hit>[]): Found<C, Hit>[] {
+    let length = 0;
+    this.search(true);
+    for (let i = 0; i < this.count; i++) {
+      const collider = this.hitAt(i);
+      // A filter may have moved or removed it since.
+      if (collider.owner !== this.roster || !this.cast(collider)) continue;
+      out[length] = this.describe(collider, out[length]);
+      length++;
+    }
+    return shorten(out, length);
+  }
+
+  protected hitAt(rank: number): C {
+    return this.struck[this.order[rank]];
+  }
+
+  protected visit(slot: number): void {
+    const collider = this.roster.colliders[slot];
+    if (collider === null || !this.filter.allows(collider) || !this.cast(collider)) return;
+    const index = this.count++;
+    this.struck[index] = collider;
+    (this.moments = withRoom(this.moments, index + 1))[index] = this.time;
+    (this.order = withRoom(this.order, index + 1))[index] = index;
+    if (!this.wantsAll) this.until = Math.min(this.until, this.time * (1 + TIE) + this.slack);
+  }
+
+  /** Sorts the hits by time, and equal ones in the order added, so that the trees' shapes never show in a result. */
+  private search(wantsAll: boolean): void {
+    const { roster } = this;
+    this.wantsAll = wantsAll;
+    this.count = 0;
+    roster.refresh();
+    this.walk(roster.statics.tree());
+    this.walk(roster.movers.tree());
+    const { moments, order, count } = this;
+    sortByKey(moments, order, count);
+    for (let from = 0, to = 1; from < count; from = to++) {
+      const time = moments[from];
+      while (to < count && moments[to] === time) to++;
+      if (to === from + 1) continue;
+      for (let i = from; i < to; i++) moments[i] = roster.serials[Math.max(this.hitAt(i).slot, 0)];
+      sortByKey(moments, order, to, from);
+      for (let i = from; i < to; i++) moments[i] = time;
+    }
+  }
+
+  private describe(collider: C, out: Partial<Hit> | undefined): Found<C, Hit> {
+    const hit = this.report(out) as Found<C, Hit>;
+    hit.collider = collider;
+    return hit;
+  }
+}

@@ -1,0 +1,70 @@
+import { checkReach } from '../../core/checks.js';
+import { DISTANCE_TOLERANCE, TINY_LENGTH } from '../../core/tolerances.js';
+import type { RayHitOf } from '../results.js';
+import { Probe } from './probe.js';
+import type { AnyCollider } from './roster.js';
+import { type Axes, type PointOf, writeAxes } from './space.js';
+
+/** How many roundings off a surface to look, to see whether another collider covers it. */
+const CLEARANCE = 256;
+/** A seam has few colliders. More than this at one distance are a pile, and any of them serves. */
+const MOST_AT_SEAM = 8;
+
+/** @internal A ray through a world. */
+export class RayProbe<C extends AnyCollider, V extends Axes> extends Probe<C, V, RayHitOf<V>> {
+  private readonly ray = new this.space.Ray();
+  private readonly spot = new this.space.Vector();
+
+  aim(call: string, origin: PointOf<V>, direction: PointOf<V>, options: { maxDistance?: number } | undefined): this {
+    const { ray, space, box } = this;
+    const { dimension } = space;
+    writeAxes(space.readPoint(call, 'origin', origin, ray.origin), dimension, box, 0);
+    writeAxes(space.readDirection(call, 'direction', direction, ray.direction), dimension, this.velocity, 0);
+    this.until = checkReach(call, 'maxDistance', options?.maxDistance);
+    let slack = TINY_LENGTH;
+    for (let axis = 0; axis < dimension; axis++) slack += DISTANCE_TOLERANCE * Math.abs(box[axis]);
+    for (let axis = 0; axis < dimension; axis++) {
+      box[dimension + axis] = box[axis] + slack;
+      box[axis] -= slack;
+    }
+    this.slack = slack;
+    return this;
+  }
+
+  protected cast(collider: C): boolean {
+    const { ray } = this;
+    ray.distance = this.until;
+    const isHit = ray.cast(collider);
+    if (isHit) this.time = ray.distance;
+    else ray.distance = this.time;
+    return isHit;
+  }
+
+  /** At the seam between two tiles, the side of one is as near as the top of the other. Only the top is exposed. */
+  protected breakTie(count: number): C {
+    for (let i = 0; i < count && count <= MOST_AT_SEAM; i++) {
+      if (this.cast(this.hitAt(i)) && (this.time === 0 || !this.isCovered(count))) return this.hitAt(i);
+    }
+    this.cast(this.hitAt(0));
+    return this.hitAt(0);
+  }
+
+  protected report(out: Partial<RayHitOf<V>> | undefined): RayHitOf<V> {
+    return this.ray.report(out);
+  }
+
+  /** Whether the surface just hit faces into another of the colliders, a little past the point. */
+  private isCovered(count: number): boolean {
+    const { spot, space } = this;
+    const { origin, direction, normal } = this.ray;
+    const step = CLEARANCE * (this.slack + DISTANCE_TOLERANCE * this.time);
+    const reach = this.time + step / 2;
+    spot.x = origin.x + reach * direction.x + step * normal.x;
+    spot.y = origin.y + reach * direction.y + step * normal.y;
+    if (space.dimension === 3) {
+      spot.z = (origin.z as number) + reach * (direction.z as number) + step * (normal.z as number);
+    }
+    for (let i = 0; i < count; i++) if (space.contains(this.hitAt(i), spot)) return true;
+    return false;
+  }
+}

@@ -1,0 +1,59 @@
+import type { PairFinder } from '../../broad/box-set.js';
+import type { PenetrationOf, RayHitOf, SweepHitOf } from '../results.js';
+import type { AnyCollider } from './roster.js';
+
+/** A vector of either dimension. */
+export interface Axes {
+  x: number;
+  y: number;
+  z?: number;
+}
+
+export type PointOf<V> = Readonly<V> | readonly number[];
+
+/** @internal A ray, and the nearest hit that it has had within `distance`. */
+export interface RayOf<C, V> {
+  origin: V;
+  direction: V;
+  distance: number;
+  normal: V;
+  cast(collider: C): boolean;
+  report(out?: Partial<RayHitOf<V>>): RayHitOf<V>;
+}
+
+/** @internal A motion, and the earliest contact that it has had by `time`. */
+export interface SweepOf<C, V> {
+  time: number;
+  oneWayCosine: number;
+  read(call: string, motion: PointOf<V>): unknown;
+  reset(): unknown;
+  writeBox(a: C, box: Float64Array): void;
+  cast(a: C, b: C): boolean;
+  report(out?: Partial<SweepHitOf<V>>): SweepHitOf<V>;
+}
+
+/** @internal All that a world needs to know about its dimension. */
+export interface Space<C extends AnyCollider, V extends Axes> {
+  dimension: number;
+  /** The broad phases that only this dimension has. */
+  finders: Record<string, new () => PairFinder>;
+  Vector: new () => V;
+  Ray: new () => RayOf<C, V>;
+  Sweep: new () => SweepOf<C, V>;
+  checkCollider(call: string, name: string, collider: C): void;
+  readPoint(call: string, name: string, point: PointOf<V>, to: V): V;
+  readDirection(call: string, name: string, direction: PointOf<V>, to: V): V;
+  /** Whether they meet. If so, writes their minimum translation to `hit`. */
+  penetrate(a: C, b: C, hit: PenetrationOf<V>): boolean;
+  intersects(a: C, b: C): boolean;
+  contains(collider: C, point: V): boolean;
+  /** Whether a collider meets a box: all minima, then all maxima. */
+  meetsBox(collider: C, box: Float64Array): boolean;
+}
+
+/** @internal */
+export function writeAxes(vector: Axes, dimension: number, to: Float64Array, at: number): void {
+  to[at] = vector.x;
+  to[at + 1] = vector.y;
+  if (dimension === 3) to[at + 2] = vector.z as number;
+}

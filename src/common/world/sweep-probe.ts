@@ -1,0 +1,62 @@
+import { DISTANCE_TOLERANCE, SUPPORT_TOLERANCE, TINY_LENGTH } from '../../core/tolerances.js';
+import type { SweepHitOf } from '../results.js';
+import { Probe } from './probe.js';
+import type { AnyCollider } from './roster.js';
+import { type Axes, type PointOf, writeAxes } from './space.js';
+
+/** @internal A collider's motion through a world. */
+export class SweepProbe<C extends AnyCollider, V extends Axes> extends Probe<C, V, SweepHitOf<V>> {
+  private readonly sweep = new this.space.Sweep();
+  private readonly vector = new this.space.Vector();
+  private swept!: C;
+
+  aim(call: string, collider: C, motion: PointOf<V>): this {
+    const { sweep, space, box, velocity } = this;
+    const { dimension } = space;
+    space.checkCollider(call, 'collider', collider);
+    sweep.read(call, motion);
+    sweep.oneWayCosine = 0;
+    sweep.writeBox(collider, box);
+    writeAxes(space.readPoint(call, 'motion', motion, this.vector), dimension, velocity, 0);
+    let speed = TINY_LENGTH;
+    let room = TINY_LENGTH;
+    for (let axis = 0; axis < dimension; axis++) {
+      // The box is around the whole path: this takes it back to the start.
+      box[axis] -= Math.min(velocity[axis], 0);
+      box[dimension + axis] -= Math.max(velocity[axis], 0);
+      speed += Math.abs(velocity[axis]);
+      room += SUPPORT_TOLERANCE * (box[dimension + axis] - box[axis]);
+      room += DISTANCE_TOLERANCE * (Math.abs(box[axis]) + Math.abs(velocity[axis]));
+    }
+    for (let axis = 0; axis < dimension; axis++) {
+      box[axis] -= room;
+      box[dimension + axis] += room;
+    }
+    this.swept = collider;
+    this.until = 1;
+    this.slack = room / speed;
+    return this;
+  }
+
+  protected cast(collider: C): boolean {
+    const { sweep } = this;
+    sweep.reset();
+    sweep.time = this.until;
+    const isHit = sweep.cast(this.swept, collider);
+    if (isHit) this.time = sweep.time;
+    else sweep.time = this.time;
+    return isHit;
+  }
+
+  /** The sweep has its own rule for seams, which it applies to all that it is cast at in a row. */
+  protected breakTie(count: number): C {
+    let best = this.hitAt(0);
+    this.cast(best);
+    for (let i = 1; i < count; i++) if (this.sweep.cast(this.swept, this.hitAt(i))) best = this.hitAt(i);
+    return best;
+  }
+
+  protected report(out: Partial<SweepHitOf<V>> | undefined): SweepHitOf<V> {
+    return this.sweep.report(out);
+  }
+}
