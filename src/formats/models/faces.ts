@@ -1,0 +1,115 @@
+// Faces of any number of corners, as OBJ and PLY have them, and their triangles.
+import earcut from 'earcut';
+import { OneshadowError } from '../../core/errors.js';
+import { MAX_OUTLINE_POINTS } from '../../core/limits.js';
+import type { Defect } from '../scene.js';
+import { NumberList } from './number-list.js';
+
+export function checkCornerCount(count: number): void {
+  if (count <= MAX_OUTLINE_POINTS) return;
+  const problem = 'a face is past the limit of 100,000 corners. Export the model as triangles.';
+  throw new OneshadowError('limit-exceeded', problem);
+}
+
+export function shortFaces(id: string, count: number): Defect<never>[] {
+  const message = `Faces with fewer than three corners were left out: ${count}.`;
+  return count > 0 ? [{ code: 'short-face', id, message }] : [];
+}
+
+/** Faces, kept until all the points are known. */
+export class Faces {
+  private readonly corners = new NumberList(Uint32Array);
+  private readonly ends = new NumberList(Uint32Array);
+  private faceStart = 0;
+
+  addCorner(point: number): void {
+    this.corners.push(point);
+  }
+
+  /** Ends the face and returns its number of triangles. One of fewer than three corners is dropped. */
+  close(): number {
+    const count = this.corners.length - this.faceStart;
+    if (count < 3) {
+      this.corners.length = this.faceStart;
+      return 0;
+    }
+    this.faceStart = this.corners.length;
+    this.ends.push(this.faceStart);
+    return count - 2;
+  }
+
+  /** Three indices a triangle, wound as their faces are. */
+  triangulate(positions: Float64Array): Uint32Array {
+    const corners = this.corners.view();
+    if (corners.length === 3 * this.ends.length) return corners;
+    const triangles = new NumberList(Uint32Array);
+    let start = 0;
+    for (const end of this.ends.view()) {
+      const ring = corners.subarray(start, end);
+      for (const corner of cutFace(ring, positions)) triangles.push(ring[corner]);
+      start = end;
+    }
+    return triangles.view();
+  }
+}
+
+/** A face's triangles, as numbers of its own corners. */
+function cutFace(ring: Uint32Array, positions: Float64Array): number[] {
+  const outline = Array.from(ring, (_, corner) => corner);
+  if (ring.length === 3) return outline;
+  const flat = flatten(ring, positions);
+  if (outline.slice(2).every((corner) => turn(flat, 0, corner - 1, corner) > 0)) return fan(outline);
+  const triangles = earcut(flat);
+  return triangles.length === 3 * (ring.length - 2) ? triangles : triangles.concat(seal(triangles, ring.length));
+}
+
+function fan(loop: number[]): number[] {
+  const triangles = [];
+  for (let i = 2; i < loop.length; i++) triangles.push(loop[0], loop[i - 1], loop[i]);
+  return triangles;
+}
+
+function turn(flat: number[], a: number, b: number, c: number): number {
+  const [x, y] = [flat[2 * a], flat[2 * a + 1]];
+  return (flat[2 * b] - x) * (flat[2 * c + 1] - y) - (flat[2 * b + 1] - y) * (flat[2 * c] - x);
+}
+
+/** The face as seen along the axis that shows most of it, from the side where it runs anticlockwise. */
+function flatten(ring: Uint32Array, positions: Float64Array): number[] {
+  const offset = (corner: number, axis: number): number =>
+    positions[3 * ring[corner] + (axis % 3)] - positions[3 * ring[0] + (axis % 3)];
+  const areas = [0, 0, 0];
+  for (let i = 2; i < ring.length; i++) {
+    for (let axis = 0; axis < 3; axis++) {
+      areas[axis] += offset(i - 1, axis + 1) * offset(i, axis + 2) - offset(i - 1, axis + 2) * offset(i, axis + 1);
+    }
+  }
+  const axis = [1, 2].reduce((best, other) => (Math.abs(areas[other]) > Math.abs(areas[best]) ? other : best), 0);
+  const [across, up] = areas[axis] > 0 ? [axis + 1, axis + 2] : [axis + 2, axis + 1];
+  const flat = [];
+  for (let i = 0; i < ring.length; i++) flat.push(offset(i, across), offset(i, up));
+  return flat;
+}
+
+/**
+ * Ear clipping skips corners that lie on a straight edge, but the neighbouring face still has them, which would open
+ * a closed model. This fills every loop between the outline and the triangles, with triangles of no area.
+ */
+function seal(triangles: number[], count: number): number[] {
+  const open = Array.from({ length: count }, (_, corner) => [(corner + 1) % count]);
+  triangles.forEach((from, i) => {
+    const to = triangles[i % 3 === 2 ? i - 2 : i + 1];
+    const found = open[from].lastIndexOf(to);
+    if (found >= 0) open[from].splice(found, 1);
+    else open[to].push(from);
+  });
+  const loops = [];
+  for (let first = 0; first < count; first++) {
+    while (open[first].length > 0) {
+      const loop = [first];
+      for (let at = open[first].pop() as number; at !== first; at = open[at].pop() as number) loop.push(at);
+      loops.push(loop);
+    }
+  }
+  return loops.flatMap(fan);
+}

@@ -1,0 +1,108 @@
+// The node trees of a glTF file: names, world matrices and instances.
+import { compose, IDENTITY, type Matrix, multiply } from '../../../adapters/matrix.js';
+import { OneshadowError } from '../../../core/errors.js';
+import { MAX_NESTING } from '../../../core/limits.js';
+import { invalid } from '../model.js';
+import type { Accessors } from './accessors.js';
+import { entry, type Gltf, type Node } from './schema.js';
+
+export interface PlacedNode {
+  index: number;
+  node: Node;
+  path: string[];
+  matrix: Matrix;
+}
+
+function composeParts(
+  place: string,
+  position?: ArrayLike<number>,
+  rotation?: ArrayLike<number>,
+  scale?: ArrayLike<number>,
+): Matrix {
+  const matrix = compose(position ?? [0, 0, 0], rotation ?? [0, 0, 0, 1], scale ?? [1, 1, 1]);
+  if (Array.from(matrix).every(Number.isFinite)) return matrix;
+  throw invalid(`${place} has a rotation of zero, or a number that is not finite. Export the model again.`);
+}
+
+export class NodeTrees {
+  private readonly file: Gltf;
+  private readonly parents = new Map<number, number>();
+  private readonly placed = new Map<number, PlacedNode>();
+
+  constructor(file: Gltf) {
+    this.file = file;
+    file.nodes.forEach(({ children }, parent) => {
+      for (const child of children) {
+        if (this.parents.has(child)) {
+          throw invalid(
+            `nodes.${child} is listed as a child twice, but nodes must form trees. Export the model again.`,
+          );
+        }
+        this.parents.set(child, parent);
+      }
+    });
+  }
+
+  /** The nodes of the default scene, parents first. A file with no scene is read as all its nodes. */
+  inScene(): PlacedNode[] {
+    const { file } = this;
+    const hasScene = file.scene !== undefined || file.scenes.length > 0;
+    const roots = hasScene ? entry(file, 'scenes', file.scene ?? 0).nodes : file.nodes.keys();
+    const found = new Set<PlacedNode>();
+    const visit = (index: number): void => {
+      const placed = this.place(index);
+      if (found.has(placed)) return;
+      found.add(placed);
+      placed.node.children.forEach(visit);
+    };
+    for (const root of roots) visit(root);
+    return [...found];
+  }
+
+  /** Any node, since a joint need not be in the scene. */
+  place(index: number, descendants: number[] = []): PlacedNode {
+    const known = this.placed.get(index);
+    if (known) return known;
+    if (descendants.includes(index)) {
+      throw invalid(`nodes.${index} is its own ancestor, but nodes must form trees. Export the model again.`);
+    }
+    const node = entry(this.file, 'nodes', index);
+    const parentIndex = this.parents.get(index);
+    checkDepth(index, descendants.length);
+    const parent = parentIndex === undefined ? undefined : this.place(parentIndex, [...descendants, index]);
+    checkDepth(index, parent?.path.length ?? 0);
+    const meshName = node.mesh === undefined ? '' : entry(this.file, 'meshes', node.mesh).name;
+    const path = [...(parent?.path ?? []), node.name.trim() || meshName.trim() || `node${index}`];
+    const local = node.matrix ?? composeParts(`nodes.${index}`, node.translation, node.rotation, node.scale);
+    const placed = { index, node, path, matrix: multiply(parent?.matrix ?? IDENTITY, local) };
+    this.placed.set(index, placed);
+    return placed;
+  }
+}
+
+function checkDepth(index: number, ancestors: number): void {
+  if (ancestors < MAX_NESTING) return;
+  throw new OneshadowError('limit-exceeded', `nodes.${index} is in a tree past the limit of 64 deep. Flatten it.`);
+}
+
+/** How many times a node draws its mesh, by the file's own word. */
+export function countInstances(file: Gltf, node: Node): number {
+  const [first] = Object.values(node.extensions?.EXT_mesh_gpu_instancing?.attributes ?? {});
+  return first === undefined ? 1 : entry(file, 'accessors', first).count;
+}
+
+/** The matrix of each instance within its node, or undefined if the node is not instanced. */
+export async function readInstances(file: Gltf, accessors: Accessors, node: Node): Promise<Matrix[] | undefined> {
+  const attributes = node.extensions?.EXT_mesh_gpu_instancing?.attributes;
+  if (!attributes) return undefined;
+  const count = countInstances(file, node);
+  const read = async (name: string, width: 3 | 4): Promise<(instance: number) => ArrayLike<number> | undefined> => {
+    const values = name in attributes ? await accessors.read(attributes[name], `VEC${width}`) : undefined;
+    if (values && values.length !== count * width) {
+      throw invalid('the attributes of its instances differ in length. Export the model again.');
+    }
+    return (instance) => values?.subarray(width * instance, width * (instance + 1));
+  };
+  const [position, rotation, scale] = [await read('TRANSLATION', 3), await read('ROTATION', 4), await read('SCALE', 3)];
+  return Array.from({ length: count }, (_, i) => composeParts(`instance ${i}`, position(i), rotation(i), scale(i)));
+}

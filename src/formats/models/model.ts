@@ -1,0 +1,101 @@
+// What every model reader gives: plain triangles and matrices, before any shape is built.
+import type { Matrix } from '../../adapters/matrix.js';
+import { OneshadowError } from '../../core/errors.js';
+import { MAX_TRIANGLES } from '../../core/limits.js';
+import type { Defect } from '../scene.js';
+
+/** Each part costs a collider, so a small file of instances could otherwise fill the heap. */
+const MAX_PARTS = 250_000;
+
+/** Triangles that use every one of their points. */
+export interface Geometry {
+  positions: Float64Array;
+  indices: Uint32Array;
+}
+
+export interface Part {
+  /** The names from the root of the file down to the part. */
+  path: string[];
+  /** Its number among the instances of one node. */
+  instance?: number;
+  /** Instances share one object. */
+  geometry: Geometry;
+  /** From the geometry to the world. Default the identity. */
+  matrix?: Matrix;
+  properties?: Record<string, unknown>;
+}
+
+export interface Model {
+  parts: Part[];
+  defects: Defect<never>[];
+}
+
+export const invalid = (problem: string): OneshadowError => new OneshadowError('invalid-file', problem);
+
+export function checkTriangleCount(count: number): void {
+  if (count <= MAX_TRIANGLES) return;
+  const problem = 'it is past the limit of 20 million triangles. Simplify the model, or split it.';
+  throw new OneshadowError('limit-exceeded', problem);
+}
+
+export function checkPartCount(count: number): void {
+  if (count <= MAX_PARTS) return;
+  throw new OneshadowError('limit-exceeded', 'it is past the limit of 250,000 parts. Join some, or split the model.');
+}
+
+/** Cuts geometries out of one list of points, each with only the points that it uses, in their first order. */
+export class PointPool {
+  private readonly positions: ArrayLike<number>;
+  /** A point's number in the geometry being cut, plus 1. Zero between cuts. */
+  private readonly renumbered: Uint32Array;
+
+  constructor(positions: ArrayLike<number>) {
+    this.positions = positions;
+    this.renumbered = new Uint32Array(positions.length / 3);
+  }
+
+  /** Takes over `indices`, which must be in range. */
+  cut(indices: Uint32Array): Geometry {
+    const { renumbered } = this;
+    const found = new Uint32Array(Math.min(indices.length, renumbered.length));
+    let count = 0;
+    for (let i = 0; i < indices.length; i++) {
+      if (renumbered[indices[i]] === 0) found[count++] = indices[i];
+      renumbered[indices[i]] = 1;
+    }
+    const used = found.subarray(0, count).sort();
+    const positions = new Float64Array(3 * count);
+    for (let i = 0; i < count; i++) {
+      renumbered[used[i]] = i + 1;
+      for (let axis = 0; axis < 3; axis++) positions[3 * i + axis] = this.positions[3 * used[i] + axis];
+    }
+    for (let i = 0; i < indices.length; i++) indices[i] = renumbered[indices[i]] - 1;
+    for (let i = 0; i < count; i++) renumbered[used[i]] = 0;
+    return { positions, indices };
+  }
+}
+
+/** Triangles whose corners are the points in their order. */
+export function loose(positions: Float64Array): Geometry {
+  return { positions, indices: inOrder(positions.length / 3) };
+}
+
+export function inOrder(count: number): Uint32Array {
+  const indices = new Uint32Array(count);
+  for (let i = 0; i < count; i++) indices[i] = i;
+  return indices;
+}
+
+/** Several geometries as one, with their triangles in order. */
+export function join(geometries: Geometry[]): Geometry {
+  if (geometries.length === 1) return geometries[0];
+  const total = (key: keyof Geometry): number => geometries.reduce((sum, each) => sum + each[key].length, 0);
+  const joined = { positions: new Float64Array(total('positions')), indices: new Uint32Array(total('indices')) };
+  let [points, corners] = [0, 0];
+  for (const { positions, indices } of geometries) {
+    joined.positions.set(positions, 3 * points);
+    for (let i = 0; i < indices.length; i++) joined.indices[corners++] = points + indices[i];
+    points += positions.length / 3;
+  }
+  return joined;
+}

@@ -1,0 +1,134 @@
+import { OneshadowError } from '../../core/errors.js';
+import { checkCornerCount, Faces, shortFaces } from './faces.js';
+import { checkPartCount, checkTriangleCount, invalid, type Model, type Part, PointPool } from './model.js';
+import { NumberList } from './number-list.js';
+import { Words } from './words.js';
+
+/** The faces under one `o` and one `g` name. */
+interface Group {
+  object: ObjObject;
+  name: string;
+  faces: Faces;
+}
+
+interface ObjObject {
+  name: string;
+  /** A group that is named again goes on. */
+  groups: Map<string, Group>;
+}
+
+/** A model whose `objects` list the parts of each `o` that has several groups. */
+export interface ObjModel extends Model {
+  objects: Part[][];
+}
+
+/** A name ends at a comment, but exporters also number things, as in `Body #2`. */
+const withoutComment = (line: string): string => line.replace(/(^|\s)#(?!\d).*/, '').trim();
+
+class ObjReader {
+  private readonly words: Words;
+  private readonly positions = new NumberList(Float64Array);
+  private readonly groups: Group[] = [];
+  private object: ObjObject = { name: '', groups: new Map() };
+  private groupName = '';
+  private group: Group | undefined;
+  private readonly counts = { triangles: 0, shortFaces: 0, surfaces: 0 };
+  /** A face may name a vertex that comes later, so the greatest one is checked at the end. */
+  private readonly greatest = { vertex: 0, line: 0 };
+
+  constructor(bytes: Uint8Array) {
+    this.words = new Words(bytes, { hasComments: true });
+  }
+
+  read(fileName: string): ObjModel {
+    const { words } = this;
+    while (words.nextAnywhere()) {
+      if (words.is('v')) for (let axis = 0; axis < 3; axis++) this.positions.push(words.nextNumber());
+      else if (words.is('f')) this.readFace();
+      else if (words.is('g')) [this.groupName, this.group] = [withoutComment(words.rest()), undefined];
+      else if (words.is('o')) this.startObject(withoutComment(words.rest()));
+      else if (words.is('surf')) this.counts.surfaces++;
+      words.nextLine();
+    }
+    return this.finish(fileName);
+  }
+
+  private startObject(name: string): void {
+    this.object = { name, groups: new Map() };
+    // Some exporters put a `g` just before its `o`. One that has had faces belongs to the object before.
+    if (this.group) this.groupName = '';
+    this.group = undefined;
+  }
+
+  private openGroup(): Group {
+    const { object, groupName: name } = this;
+    let group = object.groups.get(name);
+    if (!group) {
+      group = { object, name, faces: new Faces() };
+      object.groups.set(name, group);
+      checkPartCount(this.groups.push(group));
+    }
+    return group;
+  }
+
+  private readFace(): void {
+    const { words, greatest, counts } = this;
+    const { faces } = (this.group ??= this.openGroup());
+    const soFar = this.positions.length / 3;
+    for (let count = 1; words.next(); count++) {
+      checkCornerCount(count);
+      const index = words.number(true);
+      if (index === 0 || !Number.isInteger(index)) throw words.unexpected('the number of a vertex, counted from 1');
+      if (index < -soFar) {
+        throw words.error(`vertex ${index} counts back past the ${soFar} read so far. Export the model again.`);
+      }
+      if (index > greatest.vertex) [greatest.vertex, greatest.line] = [index, words.line];
+      faces.addCorner(index > 0 ? index - 1 : soFar + index);
+    }
+    const triangles = faces.close();
+    if (triangles === 0) counts.shortFaces++;
+    checkTriangleCount((counts.triangles += triangles));
+  }
+
+  private finish(fileName: string): ObjModel {
+    const { greatest, counts } = this;
+    const positions = this.positions.view();
+    if (greatest.vertex > positions.length / 3) {
+      const problem = `a face uses vertex ${greatest.vertex}, but the file has ${positions.length / 3}`;
+      throw invalid(`line ${greatest.line}: ${problem}. Export the model again.`);
+    }
+    if (counts.triangles === 0) throw this.whyEmpty();
+
+    const pool = new PointPool(positions);
+    const objects = new Map<ObjObject, Part[]>();
+    const parts = this.groups.flatMap(({ object, name, faces }) => {
+      const geometry = pool.cut(faces.triangulate(positions));
+      if (geometry.indices.length === 0) return [];
+      const path = [object.name, name === object.name ? '' : name].filter((step) => step !== '');
+      const part = { path: path.length > 0 ? path : [fileName], geometry };
+      if (object.name && object.groups.size > 1) {
+        if (!objects.has(object)) objects.set(object, []);
+        objects.get(object)?.push(part);
+      }
+      return [part];
+    });
+    const defects = shortFaces(fileName, counts.shortFaces);
+    if (counts.surfaces > 0) {
+      const message = `Free-form surfaces were left out: ${counts.surfaces}. Export them as polygons.`;
+      defects.push({ code: 'free-form-surface', id: fileName, message });
+    }
+    return { parts, defects, objects: [...objects.values()] };
+  }
+
+  private whyEmpty(): OneshadowError {
+    if (this.counts.surfaces > 0) {
+      return new OneshadowError('unsupported', 'it has only free-form surfaces. Export them as polygons.');
+    }
+    if (this.positions.length === 0) return invalid('it has no "v" or "f" lines. Export it as OBJ, in UTF-8 text.');
+    return new OneshadowError('nothing-solid', 'it has points or lines, but no faces. Export a mesh.');
+  }
+}
+
+export function parseObj(bytes: Uint8Array, fileName: string): ObjModel {
+  return new ObjReader(bytes).read(fileName);
+}

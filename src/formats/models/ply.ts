@@ -1,0 +1,173 @@
+import { OneshadowError } from '../../core/errors.js';
+import { checkCornerCount, Faces, shortFaces } from './faces.js';
+import { checkTriangleCount, invalid, type Model, PointPool } from './model.js';
+import { type Element, type Header, type Property, readHeader, type Scalar } from './ply-header.js';
+import { Words } from './words.js';
+
+/** The values after the header, one after another. */
+interface Body {
+  read(type: Scalar): number;
+  skip(type: Scalar): void;
+  /** Called after each record. */
+  endRecord(): void;
+  /** The fewest bytes that a value can take. */
+  leastBytes(type: Scalar): number;
+}
+
+const cutShort = (): OneshadowError => invalid('it ends before all that its header declares. Copy or export it again.');
+
+function textBody(words: Words): Body {
+  const skip = (): void => {
+    if (!words.nextAnywhere()) throw cutShort();
+  };
+  return {
+    read: () => (skip(), words.number()),
+    skip,
+    // Otherwise a header that miscounts its vertices would turn faces into points without a word.
+    endRecord() {
+      if (words.next()) throw words.unexpected('the end of the line, going by the header');
+    },
+    leastBytes: () => 1,
+  };
+}
+
+function binaryBody(bytes: Uint8Array, isLittleEndian: boolean): Body {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = 0;
+  const skip = (type: Scalar): void => {
+    if ((at += type.bytes) > bytes.length) throw cutShort();
+  };
+  return {
+    read: (type) => (skip(type), type.read(view, at - type.bytes, isLittleEndian)),
+    skip,
+    endRecord: () => undefined,
+    leastBytes: (type) => type.bytes,
+  };
+}
+
+function openBody(bytes: Uint8Array, words: Words, { format }: Header): Body {
+  const firstLine = new Words(bytes);
+  firstLine.nextLine();
+  // Where the header's lines end with a lone CR, an LF after the last one is data.
+  const endsWithReturn = bytes[firstLine.at - 1] === 13;
+  const afterReturn = words.at + 1;
+  words.nextLine();
+  if (format === 'ascii') return textBody(words);
+  return binaryBody(bytes.subarray(endsWithReturn ? afterReturn : words.at), format === 'binary_little_endian');
+}
+
+function readLength(body: Body, length: Scalar, element: Element, record: number): number {
+  const count = body.read(length);
+  if (Number.isInteger(count) && count >= 0) return count;
+  throw invalid(`${element.name} ${record} has a list of length ${count}. Export the model again.`);
+}
+
+/** Walks an element's records. `take` reads the properties in `wanted`, and the others are stepped over. */
+function readRecords(body: Body, element: Element, wanted: Property[], take?: Take): void {
+  const { properties } = element;
+  const places = properties.map((property) => wanted.indexOf(property));
+  for (let record = 0; record < element.count && properties.length > 0; record++) {
+    for (let i = 0; i < properties.length; i++) {
+      const { length, type } = properties[i];
+      const count = length ? readLength(body, length, element, record) : 1;
+      if (places[i] >= 0) take?.(record, places[i], count);
+      else for (let item = 0; item < count; item++) body.skip(type);
+    }
+    body.endRecord();
+  }
+}
+
+/** Reads the `count` values of the property at `place` among those wanted. */
+type Take = (record: number, place: number, count: number) => void;
+
+function readPoints(body: Body, element: Element): Float64Array {
+  const axes = ['x', 'y', 'z'].map((axis) => {
+    const property = element.properties.find(({ name, length }) => name === axis && !length);
+    if (!property) throw invalid(`its vertices have no property ${axis}. Export the model with x, y and z.`);
+    return property;
+  });
+  const positions = new Float64Array(3 * element.count);
+  readRecords(body, element, axes, (vertex, axis) => (positions[3 * vertex + axis] = body.read(axes[axis].type)));
+  return positions;
+}
+
+/** Reads `face` and `tristrips` elements. */
+class FaceReader {
+  readonly faces = new Faces();
+  short = 0;
+  private triangles = 0;
+  private readonly body: Body;
+  private readonly pointCount: number;
+
+  constructor(body: Body, pointCount: number) {
+    this.body = body;
+    this.pointCount = pointCount;
+  }
+
+  read(element: Element): void {
+    const list = element.properties.find(({ name, length }) => length && /^vertex_ind(ices|ex)$/.test(name));
+    if (!list) throw invalid('its faces have no list named vertex_indices or vertex_index. Export the model again.');
+    readRecords(this.body, element, [list], (record, _, count) => {
+      if (element.name === 'face') this.readFace(list.type, count, record);
+      else this.readStrips(list.type, count, record);
+    });
+  }
+
+  private readFace(type: Scalar, count: number, record: number): void {
+    checkCornerCount(count);
+    for (let i = 0; i < count; i++) this.faces.addCorner(this.checked(this.body.read(type), record));
+    if (count < 3) this.short++;
+    checkTriangleCount((this.triangles += this.faces.close()));
+  }
+
+  /** An index of -1 starts a new strip. */
+  private readStrips(type: Scalar, count: number, record: number): void {
+    let [first, second, run] = [0, 0, 0];
+    for (let i = 0; i < count; i++) {
+      const third = this.body.read(type);
+      run = third === -1 ? 0 : run + 1;
+      if (run >= 3) {
+        for (const corner of run % 2 ? [first, second, third] : [second, first, third]) {
+          this.faces.addCorner(this.checked(corner, record));
+        }
+        checkTriangleCount((this.triangles += this.faces.close()));
+      }
+      [first, second] = [second, third];
+    }
+  }
+
+  private checked(index: number, record: number): number {
+    if (Number.isInteger(index) && index >= 0 && index < this.pointCount) return index;
+    const problem = `face ${record} uses vertex ${index}, but the file has ${this.pointCount}, counted from 0`;
+    throw invalid(`${problem}. Export the model again.`);
+  }
+}
+
+export function parsePly(bytes: Uint8Array, fileName: string): Model {
+  const words = new Words(bytes);
+  const header = readHeader(words);
+  const body = openBody(bytes, words, header);
+  const { elements } = header;
+  const vertices = elements.find(({ name }) => name === 'vertex');
+  const surfaces = elements.filter(({ name, count }) => (name === 'face' || name === 'tristrips') && count > 0);
+  if (!vertices) throw invalid('its header has no "element vertex". Export the model again.');
+  if (surfaces.length === 0) {
+    throw new OneshadowError('nothing-solid', 'it is a point cloud, with no faces. Make a mesh of it first.');
+  }
+  for (const { count } of surfaces) checkTriangleCount(count);
+  const recordBytes = ({ properties }: Element): number =>
+    properties.reduce((sum, { length, type }) => sum + body.leastBytes(length ?? type), 0);
+  if (elements.reduce((sum, each) => sum + each.count * recordBytes(each), 0) > bytes.length) throw cutShort();
+
+  const reader = new FaceReader(body, vertices.count);
+  let positions: Float64Array = new Float64Array();
+  for (const element of elements) {
+    if (element === vertices) positions = readPoints(body, element);
+    else if (surfaces.includes(element)) reader.read(element);
+    else readRecords(body, element, []);
+  }
+  if (header.format === 'ascii' && words.nextAnywhere()) throw words.unexpected('no more than the header declares');
+  const geometry = new PointPool(positions).cut(reader.faces.triangulate(positions));
+  const parts = geometry.indices.length > 0 ? [{ path: [fileName], geometry }] : [];
+  return { parts, defects: shortFaces(fileName, reader.short) };
+}
