@@ -1,0 +1,211 @@
+import { BaseCollider, type BaseColliderOptions } from '../common/collider.js';
+import { badArgument, badNumber, checkNumber, isCoordinate } from '../core/checks.js';
+import type { OneshadowError } from '../core/errors.js';
+import { ROUNDOFF, TINY_LENGTH } from '../core/tolerances.js';
+import { Pose } from './pose.js';
+import { Convex } from './shapes/convex.js';
+import type { Geometry } from './shapes/geometry.js';
+import { Shape } from './shapes/shape.js';
+import type { Bounds, Point, Quaternion, Rotation, Vector } from './vector.js';
+import { copy, fill, load, normalize, readDirection, readPoint, Scratch } from './vector.js';
+
+export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Data> {
+  position?: Point;
+  /** A quaternion. It is normalised, and refused if it is zero. */
+  rotation?: Rotation;
+  /** One factor, or one per local axis. A negative one mirrors. */
+  scale?: number | Point;
+  /** The local direction that a one-way platform faces. It blocks only what comes from that side. */
+  oneWay?: Point | null;
+}
+
+const UNSCALED: Vector = { x: 1, y: 1, z: 1 };
+/** Placing a vertex, and placing the box around it, round by less than this fraction of their magnitudes. */
+const BOX_ERROR = 64 * ROUNDOFF;
+const LEAST_ERROR = TINY_LENGTH;
+const point = /* @__PURE__ */ new Scratch();
+
+/** A shape at a place. */
+export class Collider<Data = unknown> extends BaseCollider<Data> {
+  /** @internal */ readonly pose = new Pose();
+  /** @internal The shape's geometry, with the scale baked in. */ geometry!: Geometry;
+  /** @internal `geometry` again if it is one convex piece, which most queries take straight to a kernel. */
+  convex: Convex | null = null;
+  /** @internal `oneWay`, as it was given. */ facing: Vector | null = null;
+  private form!: Shape;
+  private factors = UNSCALED;
+
+  constructor(shape: Shape, options: ColliderOptions<Data> = {}) {
+    super(options);
+    const { position, rotation, scale, oneWay } = options;
+    this.reshape('Collider', shape, scale === undefined ? UNSCALED : readScale('Collider', scale));
+    if (position !== undefined) this.position = position;
+    if (rotation !== undefined) this.rotation = rotation;
+    if (oneWay !== undefined) this.oneWay = oneWay;
+  }
+
+  setPosition(x: number, y: number, z: number): this {
+    if (!isCoordinate(x) || !isCoordinate(y) || !isCoordinate(z)) throw badPosition([x, y, z]);
+    const { pose } = this;
+    pose.x = x;
+    pose.y = y;
+    pose.z = z;
+    if (this.watched === true) this.notifyMoved();
+    return this;
+  }
+
+  /** Takes a quaternion of any length but zero. */
+  setRotation(rotation: Rotation): this {
+    this.pose.setRotation('setRotation', 'rotation', rotation);
+    if (this.watched === true) this.notifyMoved();
+    return this;
+  }
+
+  /** Takes one factor for all axes, or three. */
+  setScale(factor: number): this;
+  setScale(x: number, y: number, z: number): this;
+  setScale(x: number, y?: number, z?: number): this {
+    const scale = y === undefined && z === undefined ? x : ([x, y, z] as number[]);
+    return this.reshape('setScale', this.form, readScale('setScale', scale));
+  }
+
+  /** Changes the shape. The collider keeps its identity, its place and its open pairs. */
+  setShape(shape: Shape): this {
+    return this.reshape('setShape', shape, this.factors);
+  }
+
+  get position(): Vector {
+    return { x: this.pose.x, y: this.pose.y, z: this.pose.z };
+  }
+
+  set position(position: Point) {
+    readPoint('Collider', 'position', position, point);
+    this.setPosition(point.x, point.y, point.z);
+  }
+
+  get rotation(): Quaternion {
+    return { x: this.pose.qx, y: this.pose.qy, z: this.pose.qz, w: this.pose.qw };
+  }
+
+  set rotation(rotation: Rotation) {
+    this.pose.setRotation('Collider', 'rotation', rotation);
+    this.notifyMoved();
+  }
+
+  get scale(): Vector {
+    return { ...this.factors };
+  }
+
+  set scale(scale: number | Point) {
+    this.reshape('Collider', this.form, readScale('Collider', scale));
+  }
+
+  get shape(): Shape {
+    return this.form;
+  }
+
+  set shape(shape: Shape) {
+    this.setShape(shape);
+  }
+
+  get oneWay(): Vector | null {
+    return this.facing && { ...this.facing };
+  }
+
+  set oneWay(direction: Point | null | undefined) {
+    if (direction === null || direction === undefined) this.facing = null;
+    else {
+      readDirection('Collider', 'oneWay', direction, point);
+      this.facing = readPoint('Collider', 'oneWay', direction, { x: 0, y: 0, z: 0 });
+    }
+  }
+
+  /** The tight box around it, in world space. */
+  get bounds(): Bounds {
+    const min = { x: Infinity, y: Infinity, z: Infinity };
+    const max = { x: -Infinity, y: -Infinity, z: -Infinity };
+    this.geometry.extend({ min, max }, this.pose);
+    return { min, max };
+  }
+
+  /** How far a convex shape reaches beyond its vertices, in world units. */
+  get radius(): number {
+    return this.convex?.radius ?? 0;
+  }
+
+  /**
+   * The corners in world space, in the order given: one for a sphere, and all of a mesh's.
+   * A compound gives those of its pieces, and a support-function shape some hundreds of points on its surface.
+   */
+  vertices(): Vector[] {
+    const local = this.geometry.vertices();
+    const vertex = (_: unknown, i: number): Vector => fill(undefined, this.pose.toWorld(load(point, local, 3 * i)));
+    return Array.from({ length: local.length / 3 }, vertex);
+  }
+
+  /** @internal Writes the unit world direction that a one-way collider faces. False if it is not one-way. */
+  writeFacing(to: Vector): boolean {
+    const { facing, factors } = this;
+    if (facing === null) return false;
+    // It is a normal, so each part scales with the other axes, and flips only with its own.
+    to.x = facing.x * Math.sign(factors.x) * Math.abs(factors.y * factors.z);
+    to.y = facing.y * Math.sign(factors.y) * Math.abs(factors.z * factors.x);
+    to.z = facing.z * Math.sign(factors.z) * Math.abs(factors.x * factors.y);
+    if (!normalize(to)) normalize(copy(to, facing));
+    this.pose.rotate(to);
+    return true;
+  }
+
+  /** @internal */
+  writeBox(boxes: Float64Array, at: number): void {
+    const { centerX, centerY, centerZ, halfWidth, halfHeight, halfDepth, outerRadius, reach } = this.geometry;
+    const { pose } = this;
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = pose;
+    const x = xx * centerX + xy * centerY + xz * centerZ + pose.x;
+    const y = yx * centerX + yy * centerY + yz * centerZ + pose.y;
+    const z = zx * centerX + zy * centerY + zz * centerZ + pose.z;
+    const turnedX = Math.abs(xx) * halfWidth + Math.abs(xy) * halfHeight + Math.abs(xz) * halfDepth;
+    const turnedY = Math.abs(yx) * halfWidth + Math.abs(yy) * halfHeight + Math.abs(yz) * halfDepth;
+    const turnedZ = Math.abs(zx) * halfWidth + Math.abs(zy) * halfHeight + Math.abs(zz) * halfDepth;
+    const error = BOX_ERROR * (reach + Math.abs(x) + Math.abs(y) + Math.abs(z)) + LEAST_ERROR;
+    // The lesser of the turned box and the sphere, without a branch that would be mispredicted half the time.
+    const halfX = 0.5 * (turnedX + outerRadius - Math.abs(turnedX - outerRadius)) + error;
+    const halfY = 0.5 * (turnedY + outerRadius - Math.abs(turnedY - outerRadius)) + error;
+    const halfZ = 0.5 * (turnedZ + outerRadius - Math.abs(turnedZ - outerRadius)) + error;
+    boxes[at] = x - halfX;
+    boxes[at + 1] = y - halfY;
+    boxes[at + 2] = z - halfZ;
+    boxes[at + 3] = x + halfX;
+    boxes[at + 4] = y + halfY;
+    boxes[at + 5] = z + halfZ;
+  }
+
+  private reshape(call: string, shape: Shape, factors: Vector): this {
+    if (!(shape instanceof Shape)) throw badArgument(call, 'shape', shape, 'a 3D shape, such as box(2, 1, 1)');
+    const geometry = shape.scaled(call, factors);
+    this.geometry = geometry;
+    this.convex = geometry instanceof Convex ? geometry : null;
+    this.form = shape;
+    this.factors = factors;
+    this.notifyMoved();
+    return this;
+  }
+}
+
+function readScale(call: string, scale: number | Point): Vector {
+  const factors = typeof scale === 'number' ? [checkNumber(call, 'scale', scale), scale, scale] : scale;
+  return readPoint(call, 'scale', factors, { x: 1, y: 1, z: 1 });
+}
+
+function badPosition(values: unknown[]): OneshadowError {
+  const axis = values.findIndex((value) => !isCoordinate(value));
+  return badNumber('setPosition', 'xyz'[axis], values[axis]);
+}
+
+/** @internal Refuses anything but a 3D collider, such as a bare shape. */
+export function checkCollider(call: string, name: string, collider: Collider): void {
+  // The first test is free once V8 knows the argument's class; the second walks a chain.
+  if (collider?.constructor !== Collider && !(collider instanceof Collider)) {
+    throw badArgument(call, name, collider, 'a 3D Collider, as made by new Collider(shape)');
+  }
+}

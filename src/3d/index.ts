@@ -1,0 +1,11 @@
+export type { Relation } from '../common/relation.js';
+export { type ErrorCode, OneshadowError } from '../core/errors.js';
+export { Collider, type ColliderOptions } from './collider.js';
+export { cone, convex, cylinder, ellipsoid } from './shapes/curved.js';
+export { box, capsule, hull, segment, sphere } from './shapes/primitives.js';
+export type { Shape, ShapeDefinition } from './shapes/shape.js';
+export type { Bounds, Point, Quaternion, Rotation, Vector } from './vector.js';
+export * from './world/index.js';
+export * from './mover/index.js';
+export * from './mesh/index.js';
+export * from './pieces/index.js';

@@ -1,0 +1,205 @@
+import type { Pose } from '../pose.js';
+import { type Bounds, load, store, Scratch, type Vector } from '../vector.js';
+import { type Affine, compose, mapPoints } from './affine.js';
+import { extendByPoints } from './bounds.js';
+import { type Curve, curveBox, mapCurve, sampleCurve } from './curve.js';
+import { Directory } from './directory.js';
+import { Geometry } from './geometry.js';
+import { hullFaces } from './quickhull.js';
+import { mapTopology, type Topology, topologyOf } from './topology.js';
+
+/** The kinds of core, each with its own kernel. A box lies along its local axes, and has no radius. */
+export const POINT = 0;
+export const SEGMENT = 1;
+export const POLYTOPE = 2;
+export const BOX = 3;
+export const CURVED = 4;
+
+/** A look at this many corners is as quick as a look in a directory. */
+const FEW_CORNERS = 8;
+/** A directory costs about as much to make as this many searches without one. */
+const SEARCHES_BEFORE_DIRECTORY = 2000;
+const FACET_GRID = 8;
+
+/** A convex core grown by a radius. The core is the hull of some points, or is given by a support function. */
+export class Convex extends Geometry {
+  readonly kind: number;
+  readonly radius: number = NaN;
+  readonly count: number;
+  /** The corners as x, y, z. Exact verdicts are for their placed hull. A curved core has two of its box's. */
+  readonly points: Float64Array;
+  readonly curve: Curve | null;
+  protected joints: Topology | null = null;
+  private directory: Directory | null = null;
+  private searches = 0;
+  /** The core that this is an image of. */
+  private source: { convex: Convex; map: Affine } | null = null;
+  private facets: Convex | null = null;
+
+  constructor(points: Float64Array, radius: number, curve: Curve | null = null) {
+    super();
+    const count = points.length / 3;
+    const isBox = count === 8 && radius === 0 && areBoxCorners(points);
+    this.kind = curve ? CURVED : count === 1 ? POINT : count === 2 ? SEGMENT : isBox ? BOX : POLYTOPE;
+    this.radius = radius;
+    this.count = count;
+    this.points = points;
+    this.curve = curve;
+    this.isRound = radius > 0;
+    this.measure();
+  }
+
+  static curved(curve: Curve): Convex {
+    return new Convex(curveBox(curve), 0, curve);
+  }
+
+  /** The hull of any points. It keeps only the corners, in the order given. */
+  static around(points: Float64Array, radius: number): Convex {
+    const corners = [...new Set(hullFaces(points).flat())].sort((m, n) => m - n);
+    const coordinate = (_: unknown, i: number): number => points[3 * corners[Math.floor(i / 3)] + (i % 3)];
+    return new Convex(Float64Array.from({ length: 3 * corners.length }, coordinate), radius);
+  }
+
+  /** Whether it has no volume. */
+  get isThin(): boolean {
+    if (this.isRound) return false;
+    if (this.count <= 3 && this.curve === null) return true;
+    const isSquashed = this.halfWidth === 0 || this.halfHeight === 0 || this.halfDepth === 0;
+    return isSquashed || (this.kind === POLYTOPE && this.topology().dimension < 3);
+  }
+
+  mapped(map: Affine): Convex {
+    if (this.curve) return Convex.curved(mapCurve(this.curve, map));
+    const image = new Convex(mapPoints(this.points, map), this.radius * map.stretch);
+    image.source = this.source
+      ? { convex: this.source.convex, map: compose(map, this.source.map) }
+      : { convex: this, map };
+    return image;
+  }
+
+  vertices(): Float64Array {
+    return this.faceted().points;
+  }
+
+  extend(bounds: Bounds, pose: Pose): void {
+    extendByPoints(bounds, pose, this.curve ? this.extremes(pose) : this.points, this.radius);
+  }
+
+  /** Its faces and edges, which are found on first use. A curved core has none: see `faceted`. */
+  topology(): Topology {
+    const { source } = this;
+    return (this.joints ??= (source && mapTopology(source.convex.topology(), source.map)) ?? topologyOf(this.points));
+  }
+
+  /** Itself, or for a curved core a polyhedron inside it that is fine enough to draw. */
+  faceted(): Convex {
+    if (!this.curve) return this;
+    return (this.facets ??= Convex.around(this.sample(FACET_GRID), 0));
+  }
+
+  /** Points on a curved core: about six times the square of `side`. */
+  sample(side: number): Float64Array {
+    return sampleCurve(this.curve as Curve, side, { x: this.halfWidth, y: this.halfHeight, z: this.halfDepth });
+  }
+
+  /** Replaces a local direction, which is not zero, by the core's farthest point along it. */
+  farthest(vector: Vector): void {
+    if (this.curve !== null) this.curve.farthest(vector);
+    else load(vector, this.points, this.farthestCorner(vector));
+  }
+
+  /** The index in `points` of the first corner that lies farthest along a local direction. */
+  farthestCorner(direction: Vector): number {
+    const { points, directory } = this;
+    const { x, y, z } = direction;
+    let best = 0;
+    let greatest = -Infinity;
+    if (directory === null) {
+      for (let at = 0; at < points.length; at += 3) {
+        const height = points[at] * x + points[at + 1] * y + points[at + 2] * z;
+        if (height > greatest) {
+          greatest = height;
+          best = at;
+        }
+      }
+      if (this.count > FEW_CORNERS && ++this.searches > SEARCHES_BEFORE_DIRECTORY) this.index();
+      return best;
+    }
+    const { starts, corners } = directory;
+    const cell = directory.cellOf(direction);
+    for (let i = starts[cell], end = starts[cell + 1]; i < end; i++) {
+      const at = corners[i];
+      const height = points[at] * x + points[at + 1] * y + points[at + 2] * z;
+      if (height > greatest) {
+        greatest = height;
+        best = at;
+      }
+    }
+    return best;
+  }
+
+  protected measure(): void {
+    const { points, radius } = this;
+    let minX = Infinity;
+    let minY = Infinity;
+    let minZ = Infinity;
+    let maxX = -Infinity;
+    let maxY = -Infinity;
+    let maxZ = -Infinity;
+    for (let at = 0; at < points.length; at += 3) {
+      minX = Math.min(minX, points[at]);
+      maxX = Math.max(maxX, points[at]);
+      minY = Math.min(minY, points[at + 1]);
+      maxY = Math.max(maxY, points[at + 1]);
+      minZ = Math.min(minZ, points[at + 2]);
+      maxZ = Math.max(maxZ, points[at + 2]);
+    }
+    const centerX = (this.centerX = (minX + maxX) / 2);
+    const centerY = (this.centerY = (minY + maxY) / 2);
+    const centerZ = (this.centerZ = (minZ + maxZ) / 2);
+    let outerSquared = 0;
+    for (let at = 0; at < points.length; at += 3) {
+      const x = points[at] - centerX;
+      const y = points[at + 1] - centerY;
+      const z = points[at + 2] - centerZ;
+      outerSquared = Math.max(outerSquared, x * x + y * y + z * z);
+    }
+    this.outerRadius = Math.sqrt(outerSquared) + radius;
+    this.halfWidth = (maxX - minX) / 2 + radius;
+    this.halfHeight = (maxY - minY) / 2 + radius;
+    this.halfDepth = (maxZ - minZ) / 2 + radius;
+    this.reach = Math.sqrt(centerX * centerX + centerY * centerY + centerZ * centerZ) + this.outerRadius;
+  }
+
+  private index(): void {
+    this.directory = new Directory(this.points, this.reach);
+  }
+
+  /** The local points that lie farthest along the world's axes. */
+  private extremes({ xx, xy, xz, yx, yy, yz, zx, zy, zz }: Pose): Float64Array {
+    const points = Float64Array.from(
+      [1, -1].flatMap((sign) => [xx, xy, xz, yx, yy, yz, zx, zy, zz].map((v) => sign * v)),
+    );
+    const point = new Scratch();
+    for (let at = 0; at < points.length; at += 3) {
+      this.farthest(load(point, points, at));
+      store(points, at, point);
+    }
+    return points;
+  }
+}
+
+/** Whether eight points are the corners of a box along the axes, with the first and the last opposite. */
+function areBoxCorners(points: Float64Array): boolean {
+  let seen = 0;
+  for (let at = 0; at < 24; at += 3) {
+    let corner = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      if (points[at + axis] === points[axis]) continue;
+      if (points[at + axis] !== points[21 + axis]) return false;
+      corner |= 1 << axis;
+    }
+    seen |= 1 << corner;
+  }
+  return seen === 255;
+}

@@ -1,0 +1,130 @@
+// The shapes that are given by a support function.
+import { badArgument, checkSize } from '../../core/checks.js';
+import { normalize, type Point, readPoint, Scratch, store, type Vector } from '../vector.js';
+import { convexBulk } from './bulk.js';
+import { Convex } from './convex.js';
+import type { Curve } from './curve.js';
+import { type Bulk, Shape } from './shape.js';
+
+const DIAGONAL = Math.SQRT1_2;
+/** The x and z of the eight points that stand for a rim in contacts. */
+const RIM = [
+  1,
+  0,
+  DIAGONAL,
+  DIAGONAL,
+  0,
+  1,
+  -DIAGONAL,
+  DIAGONAL,
+  -1,
+  0,
+  -DIAGONAL,
+  -DIAGONAL,
+  0,
+  -1,
+  DIAGONAL,
+  -DIAGONAL,
+];
+/** The coarser of the two grids of directions from which the volume of a user's shape is estimated. */
+const VOLUME_GRID = 16;
+const outward = /* @__PURE__ */ new Scratch();
+
+/** Sets `outward` to the unit direction away from the y axis that is nearest to a direction. */
+function aimOutward({ x, z }: Vector): void {
+  outward.x = x;
+  outward.y = 0;
+  outward.z = z;
+  if (!normalize(outward)) outward.x = 1;
+}
+
+/** A solid about the y axis, between a disc below and a disc above. */
+function frustum(below: number, above: number, height: number): Curve {
+  const onRim = (to: Vector, isAbove: boolean): Vector => {
+    to.x = (isAbove ? above : below) * outward.x;
+    to.y = isAbove ? height / 2 : -height / 2;
+    to.z = (isAbove ? above : below) * outward.z;
+    return to;
+  };
+  const point = new Scratch();
+  const slant = Math.sqrt(height * height + (below - above) * (below - above));
+  return {
+    farthest(vector) {
+      aimOutward(vector);
+      onRim(vector, vector.y * height > (below - above) * (vector.x * outward.x + vector.z * outward.z));
+    },
+    flat(direction, to) {
+      aimOutward(direction);
+      const alongSide = height * (direction.x * outward.x + direction.z * outward.z) + (below - above) * direction.y;
+      const isAbove = direction.y > 0;
+      if (alongSide > slant * Math.abs(direction.y) || (isAbove ? above : below) === 0) {
+        store(to, 0, onRim(point, false));
+        store(to, 3, onRim(point, true));
+        return 2;
+      }
+      for (let i = 0; i < 8; i++) {
+        outward.x = RIM[2 * i];
+        outward.z = RIM[2 * i + 1];
+        store(to, 3 * i, onRim(point, isAbove));
+      }
+      return 8;
+    },
+  };
+}
+
+/** A cylinder along y, centred on the origin. */
+export function cylinder(radius: number, height: number): Shape {
+  const curve = frustum(checkSize('cylinder', 'radius', radius), radius, checkSize('cylinder', 'height', height));
+  const bulk = { volume: Math.PI * radius * radius * height, x: 0, y: 0, z: 0 };
+  return new Shape({ type: 'cylinder', radius, height }, Convex.curved(curve), () => bulk);
+}
+
+/** A cone along y, with its base at `-height / 2` and its tip at `height / 2`. */
+export function cone(radius: number, height: number): Shape {
+  const curve = frustum(checkSize('cone', 'radius', radius), 0, checkSize('cone', 'height', height));
+  const bulk = { volume: (Math.PI * radius * radius * height) / 3, x: 0, y: -height / 4, z: 0 };
+  return new Shape({ type: 'cone', radius, height }, Convex.curved(curve), () => bulk);
+}
+
+/** An ellipsoid about the origin, given by its half axes. */
+export function ellipsoid(radiusX: number, radiusY: number, radiusZ: number): Shape {
+  checkSize('ellipsoid', 'radiusX', radiusX);
+  checkSize('ellipsoid', 'radiusY', radiusY);
+  checkSize('ellipsoid', 'radiusZ', radiusZ);
+  const stretch = (vector: Vector): Vector => {
+    vector.x *= radiusX;
+    vector.y *= radiusY;
+    vector.z *= radiusZ;
+    return vector;
+  };
+  const geometry = Convex.curved({
+    farthest(vector) {
+      normalize(stretch(vector));
+      stretch(vector);
+    },
+  });
+  const bulk = { volume: (4 / 3) * Math.PI * radiusX * radiusY * radiusZ, x: 0, y: 0, z: 0 };
+  return new Shape({ type: 'ellipsoid', radiusX, radiusY, radiusZ }, geometry, () => bulk);
+}
+
+/**
+ * Any convex shape. `support` takes a unit direction and returns the shape's farthest point along it.
+ * It must always give the same answer, and must not call back into the library's queries.
+ */
+export function convex(support: (direction: Vector) => Point): Shape {
+  if (typeof support !== 'function') throw badArgument('convex', 'support', support, 'a function');
+  const geometry = Convex.curved({
+    farthest(vector) {
+      normalize(vector);
+      readPoint('convex', 'support(direction)', support({ x: vector.x, y: vector.y, z: vector.z }), vector);
+    },
+  });
+  return new Shape({ type: 'convex', support }, geometry, () => estimateBulk(geometry));
+}
+
+/** What a polyhedron inside a curve misses falls to a quarter when its grid is halved, which tells how much is left. */
+function estimateBulk(geometry: Convex): Bulk {
+  const [coarse, fine] = [1, 2].map((k) => convexBulk(new Convex(geometry.sample(k * VOLUME_GRID), 0)));
+  const limit = (key: keyof Bulk): number => fine[key] + (fine[key] - coarse[key]) / 3;
+  return { volume: limit('volume'), x: limit('x'), y: limit('y'), z: limit('z') };
+}

@@ -1,0 +1,78 @@
+import { cross, dot, load, normalize, Scratch, store } from '../vector.js';
+import { type Affine, columnsOf, linearPart, mapPoints } from './affine.js';
+import { unitNormal } from './normal.js';
+import { hullFaces } from './quickhull.js';
+
+/** An edge by its ends' numbers, and the faces to its left and right as seen from outside. A segment's are -1. */
+export interface Edge {
+  from: number;
+  to: number;
+  left: number;
+  right: number;
+}
+
+/** How the corners of a convex core are joined. */
+export interface Topology {
+  /** 3 for a solid, 2 for a polygon, which has two faces, 1 for a segment and 0 for a point. */
+  readonly dimension: number;
+  /** Rings of corner numbers, anticlockwise from outside, in the order of their lowest numbers. */
+  readonly faces: readonly (readonly number[])[];
+  /** The faces' outward unit normals, as x, y, z. */
+  readonly normals: Float64Array;
+  readonly edges: readonly Edge[];
+  /** For each corner, the faces that meet at it. */
+  readonly fans: readonly (readonly number[])[];
+  /** The points that the faces are exactly flat for, and the map that takes those to the core's. */
+  readonly template: Float64Array;
+  readonly map: Affine | null;
+}
+
+export function topologyOf(points: Float64Array): Topology {
+  const rings = hullFaces(points);
+  const dimension = rings.length > 2 ? 3 : rings.length === 2 ? 2 : rings[0].length - 1;
+  const faces = dimension < 2 ? [] : inOrder(rings);
+  const normals = new Float64Array(3 * faces.length);
+  const fans = Array.from({ length: points.length / 3 }, (): number[] => []);
+  const edges = new Map<number, Edge>();
+  const normal = Object.assign(new Scratch(), { x: 1, y: 0, z: 0 });
+  faces.forEach((ring, face) => {
+    const [p, q, r] = [0, 1, 2].map((third) => 3 * ring[Math.floor((third * ring.length) / 3)]);
+    if (!unitNormal(normal, points, p, q, p, r)) normal.x = 1;
+    store(normals, 3 * face, normal);
+    ring.forEach((from, i) => {
+      const to = ring[(i + 1) % ring.length];
+      const twin = edges.get(to * fans.length + from);
+      if (twin) twin.right = face;
+      else edges.set(from * fans.length + to, { from, to, left: face, right: face });
+      fans[from].push(face);
+    });
+  });
+  if (dimension === 1) edges.set(0, { from: rings[0][0], to: rings[0][1], left: -1, right: -1 });
+  return { dimension, faces, normals, edges: [...edges.values()], fans, template: points, map: null };
+}
+
+function inOrder(rings: number[][]): number[][] {
+  return rings
+    .map((ring) => ({ ring, key: ring.toSorted((m, n) => m - n) }))
+    .sort(({ key: a }, { key: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2])
+    .map(({ ring }) => ring);
+}
+
+/** The same faces after a map, which rounding would otherwise split into triangles. Null if the map flattens them. */
+export function mapTopology(topology: Topology, map: Affine): Topology | null {
+  const columns = Float64Array.from(columnsOf(map));
+  const [u, v, w] = [0, 3, 6].map((at) => load(new Scratch(), columns, at));
+  const [x, y, z] = [cross(new Scratch(), v, w), cross(new Scratch(), w, u), cross(new Scratch(), u, v)];
+  const sign = Math.sign(dot(u, x));
+  if (sign === 0) return null;
+  const cofactors = { xx: x.x, yx: x.y, zx: x.z, xy: y.x, yy: y.y, zy: y.z, xz: z.x, yz: z.y, zz: z.z };
+  const normals = mapPoints(topology.normals, { ...linearPart(map), ...cofactors }).map((value) => sign * value);
+  for (let at = 0; at < normals.length; at += 3) {
+    normalize(load(u, normals, at));
+    store(normals, at, u);
+  }
+  if (sign > 0) return { ...topology, normals, map };
+  const faces = topology.faces.map((ring) => ring.toReversed());
+  const edges = topology.edges.map((edge) => ({ ...edge, from: edge.to, to: edge.from }));
+  return { ...topology, faces, edges, normals, map };
+}
