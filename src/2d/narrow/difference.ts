@@ -5,6 +5,9 @@ import { comparePoints, crossSign, orientation, samePoint } from '../../core/pla
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 
+/** All that exact tests need of a convex piece. */
+export type Core = Pick<Convex, 'outline' | 'radius'>;
+
 const sorted = /* @__PURE__ */ new IndexList();
 
 /** Sorts a ring that was convex before it was rounded, by merging its two sides and mending what rounding swapped. */
@@ -62,7 +65,7 @@ export class Difference {
   private readonly hullB = new IndexList();
 
   /** Merges the edges of A and of -B by direction. Parallel edges both stay, so each belongs to one core. */
-  build(a: Convex, poseA: Pose, b: Convex, poseB: Pose): this {
+  build(a: Core, poseA: Pose, b: Core, poseB: Pose): this {
     const { hullA, hullB } = this;
     const middle = a.outline.length;
     const end = middle + b.outline.length;

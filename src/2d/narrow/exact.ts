@@ -4,8 +4,7 @@ import { type Arithmetic, exactSign, operands } from '../../core/exact.js';
 import { dotSign, loadPoint, orientation } from '../../core/planar.js';
 import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';
 import type { Pose } from '../pose.js';
-import type { Convex } from '../shapes/convex.js';
-import { difference } from './difference.js';
+import { type Core, difference } from './difference.js';
 
 // Where the polynomials find a vertex, the ends of an edge, and the two radii.
 const VERTEX = 8;
@@ -62,10 +61,10 @@ function compareReach(points: Float64Array, from: number, to: number, vertex: nu
 }
 
 /** Each edge of the difference is an edge of one core against a vertex of the other, so the signs are of plain points. */
-export function exactVerdict(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
+export function exactVerdict(a: Core, poseA: Pose, b: Core, poseB: Pose): Verdict {
   const { placed, corners, count } = difference.build(a, poseA, b, poseB);
   const { items } = corners;
-  const isRound = a.isRound || b.isRound;
+  const isRound = a.radius + b.radius > 0;
   operands[RADII] = a.radius;
   operands[RADII + 1] = b.radius;
   let isInside = true;

@@ -1,0 +1,111 @@
+import { CLOSE, meetExactly } from './close-call.js';
+import { finding, respond, type Response } from './response.js';
+import type { Circle, Polygon } from './shapes.js';
+import type { Vector } from './vector.js';
+
+/** Whether a point is inside a circle or on it. */
+export function pointInCircle(point: Vector, { pos, offset, r }: Circle): boolean {
+  const x = point.x - pos.x - offset.x;
+  const y = point.y - pos.y - offset.y;
+  return x * x + y * y <= r * r;
+}
+
+/** Whether two circles touch or overlap. Unlike the other tests, it needs no cleared response. */
+export function testCircleCircle(a: Circle, b: Circle, response?: Response): boolean {
+  const x = b.pos.x + b.offset.x - a.pos.x - a.offset.x;
+  const y = b.pos.y + b.offset.y - a.pos.y - a.offset.y;
+  if (!(x * x + y * y <= (a.r + b.r) * (a.r + b.r))) return false;
+  const distance = Math.sqrt(x * x + y * y);
+  finding.overlap = a.r + b.r - distance;
+  finding.x = distance > 0 ? x / distance : 1;
+  finding.y = distance > 0 ? y / distance : 0;
+  finding.aInB = distance <= b.r - a.r;
+  finding.bInA = distance <= a.r - b.r;
+  return respond(a, b, response?.clear());
+}
+
+/** Whether the circle lies beyond all corners, along the line to it from their middle: the quick way to most misses. */
+function isWellClear({ pos, calcPoints }: Polygon, circle: Circle): boolean {
+  const x = circle.pos.x + circle.offset.x - pos.x;
+  const y = circle.pos.y + circle.offset.y - pos.y;
+  const across = calcPoints[calcPoints.length >> 1];
+  const towardX = x - 0.5 * (calcPoints[0].x + across.x);
+  const towardY = y - 0.5 * (calcPoints[0].y + across.y);
+  const clearance = 1.001 * circle.r * Math.sqrt(towardX * towardX + towardY * towardY);
+  for (let i = 0; i < calcPoints.length; i++) {
+    if ((x - calcPoints[i].x) * towardX + (y - calcPoints[i].y) * towardY <= clearance) return false;
+  }
+  return true;
+}
+
+/** Sets `finding` from the point of the outline that is nearest to the centre. Either winding gives the same. */
+function findNearest(polygon: Polygon, circle: Circle): boolean {
+  const { calcPoints, edges, normals } = polygon;
+  const centerX = circle.pos.x + circle.offset.x - polygon.pos.x;
+  const centerY = circle.pos.y + circle.offset.y - polygon.pos.y;
+  let nearest = Infinity;
+  let farthest = 0;
+  let face = 0;
+  let corner = -1;
+  // Twice the signed area, and the least and greatest height of the centre over an edge.
+  let winding = 0;
+  let lowest = 0;
+  let highest = 0;
+  for (let i = 0; i < calcPoints.length; i++) {
+    const x = centerX - calcPoints[i].x;
+    const y = centerY - calcPoints[i].y;
+    const { x: edgeX, y: edgeY } = edges[i];
+    const height = x * normals[i].x + y * normals[i].y;
+    const along = x * edgeX + y * edgeY;
+    const isBeside = along >= 0 && along <= edgeX * edgeX + edgeY * edgeY && calcPoints.length > 1;
+    const squared = isBeside ? height * height : x * x + y * y;
+    winding += y * edgeX - x * edgeY;
+    if (height < lowest) lowest = height;
+    if (height > highest) highest = height;
+    if (x * x + y * y > farthest) farthest = x * x + y * y;
+    if (squared >= nearest) continue;
+    nearest = squared;
+    face = i;
+    corner = isBeside ? -1 : i;
+  }
+  const { r } = circle;
+  const distance = Math.sqrt(nearest);
+  const error = CLOSE * (Math.abs(polygon.pos.x) + Math.abs(polygon.pos.y) + Math.abs(centerX) + Math.abs(centerY) + r);
+  const isInside = (lowest < -error || highest > error) && (lowest === 0 || highest === 0) && winding !== 0;
+  const overlap = isInside ? r + distance : r - distance;
+  if (!(overlap > error) && (overlap < -error || !meetExactly(polygon, circle))) return false;
+  finding.overlap = Math.max(overlap, 0);
+  finding.aInB = farthest <= r * r;
+  finding.bInA = isInside && distance >= r;
+  if (corner >= 0 && distance > error && !isInside) {
+    finding.x = (centerX - calcPoints[corner].x) / distance;
+    finding.y = (centerY - calcPoints[corner].y) / distance;
+    return true;
+  }
+  const { x, y } = normals[face];
+  const height = (centerX - calcPoints[face].x) * x + (centerY - calcPoints[face].y) * y;
+  const sign = (isInside || distance <= error ? winding : height) < 0 ? -1 : 1;
+  finding.x = x === 0 && y === 0 ? 1 : sign * x;
+  finding.y = sign * y;
+  return true;
+}
+
+/** Whether a polygon and a circle touch or overlap. */
+export function testPolygonCircle(polygon: Polygon, circle: Circle, response?: Response): boolean {
+  if (polygon.calcPoints.length === 0 || isWellClear(polygon, circle)) return false;
+  return findNearest(polygon, circle) && respond(polygon, circle, response);
+}
+
+/** The same test, with the response seen from the circle. */
+export function testCirclePolygon(circle: Circle, polygon: Polygon, response?: Response): boolean {
+  if (!testPolygonCircle(polygon, circle, response)) return false;
+  if (!response) return true;
+  const { aInB, bInA } = response;
+  response.a = circle;
+  response.b = polygon;
+  response.aInB = bInA;
+  response.bInA = aInB;
+  response.overlapN.reverse();
+  response.overlapV.reverse();
+  return true;
+}

@@ -1,0 +1,167 @@
+// Two polygons. `sat` breaks ties by the order of its axes, and programs rely on that, so close calls go axis by axis.
+import { CLOSE, meetExactly } from './close-call.js';
+import { finding, merge, respond, type Response } from './response.js';
+import type { Polygon } from './shapes.js';
+import type { Vector } from './vector.js';
+
+/** A point counts as a square this wide toward +x and +y, so one on the line between two tiles is in just one. */
+const POINT_WIDTH = 1e-6;
+
+class Shadow {
+  min = NaN;
+  max = NaN;
+
+  cast(points: Vector[], { x, y }: Pick<Vector, 'x' | 'y'>): this {
+    let min = Infinity;
+    let max = -Infinity;
+    for (let i = 0; i < points.length; i++) {
+      const height = points[i].x * x + points[i].y * y;
+      if (height < min) min = height;
+      if (height > max) max = height;
+    }
+    this.min = min;
+    this.max = max;
+    return this;
+  }
+}
+
+const shadowA = /* @__PURE__ */ new Shadow();
+const shadowB = /* @__PURE__ */ new Shadow();
+/** How near two margins must be to tie, and whether two in different directions have. */
+const search = /* @__PURE__ */ new (class {
+  error = NaN;
+  hasTie = false;
+})();
+
+function startFinding(): void {
+  finding.overlap = Infinity;
+  finding.aInB = finding.bInA = true;
+}
+
+/** Lowers `finding` to the shorter way out along one axis. */
+function lowerAlong(aPos: Vector, bPos: Vector, aPoints: Vector[], bPoints: Vector[], axis: Vector): void {
+  const { min: minA, max: maxA } = shadowA.cast(aPoints, axis);
+  const shift = (bPos.x - aPos.x) * axis.x + (bPos.y - aPos.y) * axis.y;
+  const minB = shadowB.cast(bPoints, axis).min + shift;
+  const maxB = shadowB.max + shift;
+  finding.aInB &&= minA >= minB && maxA <= maxB;
+  finding.bInA &&= minA < minB && maxA >= maxB;
+  const isForward = maxA - minB < maxB - minA;
+  const overlap = isForward ? maxA - minB : maxB - minA;
+  if (overlap >= finding.overlap) return;
+  const sign = isForward || overlap === 0 ? 1 : -1;
+  finding.overlap = overlap;
+  finding.x = sign * axis.x;
+  finding.y = sign * axis.y;
+}
+
+/** Whether the shadows of two sets of points on a unit axis are apart. If not, `response` takes their overlap. */
+export function isSeparatingAxis(
+  aPos: Vector,
+  bPos: Vector,
+  aPoints: Vector[],
+  bPoints: Vector[],
+  axis: Vector,
+  response?: Response,
+): boolean {
+  startFinding();
+  lowerAlong(aPos, bPos, aPoints, bPoints, axis);
+  if (!(finding.overlap >= 0)) return true;
+  if (response) merge(response);
+  return false;
+}
+
+/** Both shadows on every axis, in order. It takes any winding, segments and points. */
+function testEveryAxis(a: Polygon, b: Polygon): boolean {
+  startFinding();
+  for (let side = 0; side < 2; side++) {
+    for (const normal of (side ? b : a).normals) {
+      if (normal.x !== 0 || normal.y !== 0) lowerAlong(a.pos, b.pos, a.calcPoints, b.calcPoints, normal);
+      if (finding.overlap < -search.error) return false;
+    }
+  }
+  if (finding.overlap > search.error && finding.overlap < Infinity) return true;
+  if (!meetExactly(a, b)) return false;
+  if (finding.overlap === Infinity) [finding.x, finding.y] = [1, 0];
+  if (finding.overlap < 0 || finding.overlap === Infinity) finding.overlap = 0;
+  return true;
+}
+
+/**
+ * Lowers `finding` to the face of `own` that `other` enters least. As the faces turn, the deepest corner moves on round
+ * `other`, so one lap serves them all. For a clockwise polygon the margins come out too small, never too large.
+ */
+function lowerByFaces(own: Polygon, other: Polygon, sign: number): void {
+  const { calcPoints, normals } = own;
+  const { calcPoints: corners, edges } = other;
+  const { error } = search;
+  const x = other.pos.x - own.pos.x;
+  const y = other.pos.y - own.pos.y;
+  const count = corners.length;
+  let least = finding.overlap;
+  let corner = 0;
+  for (let face = 0; face < normals.length && least >= -error; face++) {
+    const { x: normalX, y: normalY } = normals[face];
+    // The first face may find the lap on its way up, and then has to go over the top.
+    let isRising = face === 0;
+    for (let steps = 0; steps < count; steps++) {
+      if (edges[corner].x * normalX + edges[corner].y * normalY < 0) isRising = false;
+      else if (!isRising) break;
+      if (++corner === count) corner = 0;
+    }
+    const margin =
+      (calcPoints[face].x - x - corners[corner].x) * normalX + (calcPoints[face].y - y - corners[corner].y) * normalY;
+    if (margin > least + error) continue;
+    if (margin >= least - error) search.hasTie ||= sign * (normalX * finding.x + normalY * finding.y) < 1 - CLOSE;
+    else {
+      search.hasTie = false;
+      least = margin;
+      finding.x = sign * normalX;
+      finding.y = sign * normalY;
+    }
+  }
+  finding.overlap = least;
+}
+
+/** Whether both full shadows bear out `finding`, and leave no doubt: no touch, no tie, and neither inside the other. */
+function isConfirmed(a: Polygon, b: Polygon): boolean {
+  const { error } = search;
+  const { min: minA, max: maxA } = shadowA.cast(a.calcPoints, finding);
+  const shift = (b.pos.x - a.pos.x) * finding.x + (b.pos.y - a.pos.y) * finding.y;
+  const minB = shadowB.cast(b.calcPoints, finding).min + shift;
+  const overlap = maxA - minB;
+  if (overlap < -error) return true;
+  const isStaggered = minA < minB - error && maxA < shadowB.max + shift - error;
+  return overlap > error && overlap <= finding.overlap + error && isStaggered && !search.hasTie;
+}
+
+function magnitude({ pos, calcPoints, edges }: Polygon): number {
+  let sum = Math.abs(pos.x) + Math.abs(pos.y) + Math.abs(calcPoints[0].x) + Math.abs(calcPoints[0].y);
+  for (let i = 1; i < edges.length; i++) sum += Math.abs(edges[i].x) + Math.abs(edges[i].y);
+  return sum;
+}
+
+/** Whether two polygons touch or overlap. */
+export function testPolygonPolygon(a: Polygon, b: Polygon, response?: Response): boolean {
+  if (a.calcPoints.length === 0 || b.calcPoints.length === 0) return false;
+  search.error = CLOSE * (magnitude(a) + magnitude(b));
+  if (!(search.error < Infinity)) return false;
+  finding.overlap = Infinity;
+  finding.aInB = finding.bInA = search.hasTie = false;
+  lowerByFaces(a, b, 1);
+  lowerByFaces(b, a, -1);
+  return (isConfirmed(a, b) ? finding.overlap > 0 : testEveryAxis(a, b)) && respond(a, b, response);
+}
+
+/** Whether a point is inside a polygon. Of its boundary, the sides that face toward -x and -y count. */
+export function pointInPolygon(point: Vector, { pos, calcPoints, normals }: Polygon): boolean {
+  let isBehindAll = calcPoints.length > 2;
+  let isBeforeAll = isBehindAll;
+  for (let i = 0; i < calcPoints.length && (isBehindAll || isBeforeAll); i++) {
+    const { x, y } = normals[i];
+    const height = (point.x - pos.x - calcPoints[i].x) * x + (point.y - pos.y - calcPoints[i].y) * y;
+    isBehindAll &&= height + POINT_WIDTH * (Math.max(x, 0) + Math.max(y, 0)) <= 0;
+    isBeforeAll &&= height + POINT_WIDTH * (Math.min(x, 0) + Math.min(y, 0)) >= 0;
+  }
+  return isBehindAll || isBeforeAll;
+}
