@@ -1,0 +1,88 @@
+// The plane, as the mover sees it.
+import type { Piece, Space } from '../../common/mover/space.js';
+import { checkCollider, type Collider } from '../collider.js';
+import { measureSeparation } from '../narrow/convex-pair.js';
+import { push } from '../narrow/push.js';
+import { findWitnesses, witnessB } from '../narrow/witness.js';
+import { Pose } from '../pose.js';
+import { DOT } from '../shapes/dot.js';
+import { readDirection, readPoint, Scratch, type Vector } from '../vector.js';
+
+const moved = /* @__PURE__ */ new Pose();
+const point = /* @__PURE__ */ new Scratch();
+const localBox = /* @__PURE__ */ new Float64Array(4);
+
+function poseAt(body: Collider | null, { from }: Piece<Collider>): Pose {
+  if (body !== null) moved.copy(body.pose);
+  moved.x = from.x;
+  moved.y = from.y;
+  return moved;
+}
+
+function toLocal({ pose }: Collider, vector: Vector): void {
+  const x = vector.x - pose.x;
+  const y = vector.y - pose.y;
+  vector.x = pose.cos * x + pose.sin * y;
+  vector.y = pose.cos * y - pose.sin * x;
+}
+
+/** @internal */
+export const PLANE: Space<Collider, Vector> = {
+  dimension: 2,
+  checkCollider,
+  readPoint,
+  readDirection,
+  toLocal,
+  vector: ({ x, y }) => ({ x: x + 0, y: y + 0 }),
+  setPosition: (collider, { x, y }) => void collider.setPosition(x, y),
+
+  readPosition({ pose }, to) {
+    to.x = pose.x;
+    to.y = pose.y;
+  },
+
+  toWorld({ pose }, vector) {
+    const { x, y } = vector;
+    vector.x = pose.cos * x - pose.sin * y + pose.x;
+    vector.y = pose.sin * x + pose.cos * y + pose.y;
+  },
+
+  findPieces(collider, box, found) {
+    const halfWidth = (box[2] - box[0]) / 2;
+    const halfHeight = (box[3] - box[1]) / 2;
+    point.x = box[0] + halfWidth;
+    point.y = box[1] + halfHeight;
+    toLocal(collider, point);
+    const cos = Math.abs(collider.pose.cos);
+    const sin = Math.abs(collider.pose.sin);
+    for (let at = 0, sign = -1; at < 4; at += 2, sign = 1) {
+      localBox[at] = point.x + sign * (cos * halfWidth + sin * halfHeight);
+      localBox[at + 1] = point.y + sign * (sin * halfWidth + cos * halfHeight);
+    }
+    collider.geometry.tree()?.search(localBox, found);
+  },
+
+  measure(body, piece) {
+    const { collider, normal } = piece;
+    const other = collider.convex ?? collider.geometry.piece(piece.index);
+    measureSeparation(other, collider.pose, body?.convex ?? DOT, poseAt(body, piece));
+    piece.gap = -push.depth;
+    normal.x = push.x;
+    normal.y = push.y;
+  },
+
+  locate(body, piece, to) {
+    const { geometry, pose } = piece.collider;
+    findWitnesses(body.geometry.piece(0), poseAt(body, piece), geometry.piece(piece.index), pose, false);
+    to.x = witnessB.x;
+    to.y = witnessB.y;
+  },
+
+  depthBelow({ geometry, pose }, up) {
+    const convex = geometry.piece(0);
+    const x = (point.x = -(pose.cos * up.x + pose.sin * up.y));
+    const y = (point.y = pose.sin * up.x - pose.cos * up.y);
+    convex.farthest(point);
+    return point.x * x + point.y * y + convex.radius;
+  },
+};

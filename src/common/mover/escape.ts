@@ -1,0 +1,133 @@
+// Gets the body out of whatever it starts inside, and gives it back its skin.
+import { isSolid } from './probe.js';
+import type { Piece, Solid } from './space.js';
+import type { Stride } from './stride.js';
+import { Vec } from './vec.js';
+
+/** The gaps to try for, in skins, where there may not be room for a whole one. */
+const GAPS = [1, 1 / 4, 1 / 32, 0];
+const MOST_PUSHES = 12;
+/** Regaining the skin never moves the body by more skins than this, as it would from the point of a wedge. */
+const LONGEST_NUDGE = 4;
+/** A squeezed body looks this many of its sizes for a way round other solids, before it goes through one. */
+const LONGEST_DETOUR = 16;
+
+/** @internal `wasPlaced` says that the caller put the body here; otherwise something has moved into it. */
+export function recover<C extends Solid>(stride: Stride<C>, wasPlaced: boolean): void {
+  const { probe, noise, slack, skin } = stride;
+  let nearest = probe.survey();
+  if (nearest !== null && nearest.gap < -4 * noise) {
+    const deepest = new Vec().set(nearest.normal, -nearest.gap);
+    if (wasPlaced || !escape(stride, deepest, true)) escape(stride, deepest, false);
+    nearest = probe.survey();
+  } else if (wasPlaced && isBuried(stride)) {
+    escape(stride, null, false);
+    nearest = probe.survey();
+  }
+  if (nearest === null || nearest.gap > skin - 2 * slack) return;
+  const { gap } = nearest;
+  GAPS.some((share) => gap >= share * (skin - 2 * slack) || nudge(stride, share));
+  probe.survey();
+}
+
+function isBuried<C extends Solid>({ probe }: Stride<C>): boolean {
+  return probe.buriers().some(isSolid);
+}
+
+/** Pushes the body until every gap is a share of the skin. False, and it stays, if there is no room for that. */
+function nudge<C extends Solid>({ probe, skin, slack }: Stride<C>, share: number): boolean {
+  const { position } = probe;
+  const near = probe.pieces.slice(0, probe.count).filter((piece) => isSolid(piece.collider));
+  const lack = (piece: Piece<C>, at: Vec): number => Math.max(share * skin - probe.measure(piece, at), 0);
+  let at = position;
+  for (let pushes = 0; pushes < MOST_PUSHES; pushes++) {
+    const from = at;
+    const tight = near.filter((piece) => lack(piece, from) > share * slack);
+    if (tight.length === 0) {
+      if (new Vec().set(at).add(position, -1).length() > LONGEST_NUDGE * skin) break;
+      position.set(at);
+      return true;
+    }
+    // The corner of a tile would push sideways. The push that helps most with them all is the true surface's.
+    let least = Infinity;
+    for (const trial of tight.map((piece) => new Vec().set(from).add(piece.normal, lack(piece, from)))) {
+      const total = tight.reduce((sum, piece) => sum + lack(piece, trial), 0);
+      if (total < least) [least, at] = [total, trial];
+    }
+  }
+  return false;
+}
+
+/**
+ * Finds the nearest free place. Each solid's own push may lead into its neighbour, so this follows rays through all of
+ * them until they come out, and from there slides back toward the start. `isConfined` bars solids that it is not in.
+ */
+function escape<C extends Solid>(stride: Stride<C>, deepest: Vec | null, isConfined: boolean): boolean {
+  const { probe, size, skin, up } = stride;
+  const { position } = probe;
+  const start = new Vec().set(position);
+  const [way, best] = [new Vec(), new Vec()];
+  const rays = [deepest, up].filter((ray) => ray !== null).concat(compass(stride.space.dimension));
+  const depth = deepest?.length() ?? 0;
+  let shortest = Infinity;
+  for (let limit = Math.max(4 * depth, size / 4) + skin; ; limit *= 4) {
+    for (const ray of rays) {
+      position.set(start);
+      way.set(ray, Math.min(limit, 2 * shortest) / ray.length());
+      if (isConfined) {
+        probe.survey();
+        probe.passes = (collider) => !isSolid(collider);
+        if (probe.cast(way)) way.set(way, probe.time + skin / way.length());
+        probe.passes = null;
+      }
+      if (!comeOut(stride, way)) continue;
+      // No way out is shorter than the deepest piece's own.
+      if (ray === deepest && way.set(start).add(position, -1).length() < depth + stride.slack) return true;
+      for (let slides = 0; slides < 3; slides++) {
+        probe.survey();
+        probe.passes = (collider) => !isSolid(collider);
+        stride.glide(way.set(start).add(position, -1), false);
+        probe.passes = null;
+      }
+      const distance = way.set(start).add(position, -1).length();
+      if (distance > shortest - 2 * skin) continue;
+      shortest = distance;
+      best.set(position);
+    }
+    const isFound = shortest < Infinity;
+    if (2 * shortest > limit && !(isConfined && limit > LONGEST_DETOUR * size)) continue;
+    position.set(isFound ? best : start);
+    return isFound;
+  }
+}
+
+/** Moves the body along a way to the first place where it is in no solid. False if the way ends first. */
+function comeOut<C extends Solid>(stride: Stride<C>, way: Vec): boolean {
+  const { probe, noise, skin, size } = stride;
+  const { position } = probe;
+  const direction = new Vec().set(way, 1 / way.length());
+  const end = new Vec().set(position).add(way);
+  const back = new Vec();
+  for (let left; (left = direction.span(position, end)) >= 0;) {
+    const piece = probe.survey();
+    if (piece === null || piece.gap >= -4 * noise) {
+      if (!isBuried(stride)) return true;
+      if (!probe.cast(back.set(direction, left))) break;
+      position.add(back, probe.time).add(direction, skin + size / 64);
+      continue;
+    }
+    // Go well past the piece, and come back to where it is touched.
+    let length = -piece.gap;
+    while (probe.measure(piece, back.set(position).add(direction, length)) < -noise) length *= 2;
+    position.set(back);
+    if (probe.meets(piece, back.set(direction, -length), 0, 1)) position.add(back, probe.time);
+  }
+  return false;
+}
+
+/** Directions all round: to the nearby points of a lattice. */
+function compass(dimension: number): Vec[] {
+  const steps = dimension === 2 ? [0, 1, -1, 2, -2] : [0, 1, -1];
+  const layers = dimension === 2 ? [0] : steps;
+  return layers.flatMap((z) => steps.flatMap((y) => steps.map((x) => Object.assign(new Vec(), { x, y, z })))).slice(1);
+}

@@ -1,0 +1,91 @@
+import { Vec } from './vec.js';
+
+/** A motion that enters a plane by less than this share of its length slides along it. */
+const PARALLEL = 1e-12;
+
+/**
+ * @internal The surfaces that the body touches, and what they leave of the motion that it wants. That is always worked
+ * out afresh from the wish, never from the last slide, so the body cannot bounce between the sides of a corner.
+ */
+export class Planes {
+  count = 0;
+  /** What `clip` left. */
+  readonly velocity = new Vec();
+  /** With an `up`, a surface whose normal makes at least this cosine with it is ground. */
+  up: Vec | null = null;
+  groundCosine = NaN;
+  private readonly normals: Vec[] = [];
+  private readonly axis = new Vec();
+
+  /** False if it is there already, when trying again would get no further. */
+  add(normal: Vec): boolean {
+    const { normals, up } = this;
+    for (let i = 0; i < this.count; i++) if (normals[i].equals(normal)) return false;
+    const added = (normals[this.count] ??= new Vec()).set(normal);
+    // The flattest comes first, so that standing wins over sliding.
+    let at = this.count++;
+    for (; up !== null && at > 0 && normals[at - 1].dot(up) < added.dot(up); at--) normals[at] = normals[at - 1];
+    normals[at] = added;
+    return true;
+  }
+
+  /** Sets `velocity`. False if nothing is left. */
+  clip(wish: Vec): boolean {
+    const { normals, count, velocity } = this;
+    velocity.set(wish);
+    let isFree = this.isFree(wish);
+    for (let i = 0; i < count && !isFree; i++) {
+      this.slideOn(normals[i], wish);
+      isFree = this.isFree(wish);
+    }
+    for (let i = 1; i < count && !isFree; i++) {
+      for (let k = 0; k < i && !isFree; k++) isFree = this.slideBetween(normals[i], normals[k], wish);
+    }
+    return isFree && velocity.length() > PARALLEL * wish.length();
+  }
+
+  private isFree(wish: Vec): boolean {
+    for (let i = 0; i < this.count; i++) {
+      if (this.velocity.dot(this.normals[i]) < -PARALLEL * wish.length()) return false;
+    }
+    return true;
+  }
+
+  private slideOn(normal: Vec, wish: Vec): void {
+    const { up, axis } = this;
+    const velocity = this.velocity.set(wish);
+    const entry = -wish.dot(normal);
+    if (entry <= 0) return;
+    const lift = up === null ? 0 : normal.dot(up);
+    if (up !== null && lift >= this.groundCosine) {
+      // Ground changes only the height, so gravity never drags the body down a slope.
+      velocity.flatten(up);
+      velocity.add(up, -velocity.dot(normal) / lift);
+      return;
+    }
+    if (up !== null && lift > 0) {
+      // A steep slope stops the walk as a wall would. Only what is left, the fall, slides along it.
+      axis.set(normal).flatten(up);
+      velocity.add(axis, Math.max(Math.min(entry, -wish.dot(axis)), 0) / axis.dot(axis));
+    }
+    velocity.flatten(normal);
+  }
+
+  /** Follows the crease of two planes. In 2D that points out of the plane, and leaves nothing. */
+  private slideBetween(first: Vec, second: Vec, wish: Vec): boolean {
+    const { up, groundCosine } = this;
+    const crease = this.axis.cross(first, second);
+    const length = crease.length();
+    if (length < PARALLEL) return false;
+    let along = crease.set(crease, 1 / length).dot(wish);
+    if (up !== null) {
+      const rise = wish.dot(up);
+      const lift = crease.dot(up);
+      const level = 1 - lift * lift;
+      if (level >= groundCosine * groundCosine) along = (along - rise * lift) / level;
+      else if (along * lift > Math.max(rise, 0)) along = rise * lift;
+    }
+    this.velocity.set(crease, along);
+    return this.isFree(wish);
+  }
+}

@@ -1,0 +1,257 @@
+// Moves a body in straight lines among the convex pieces near it, and stops it a skin short of them.
+import { IndexList } from '../../broad/packed-tree.js';
+import { Piece, type Solid, type Space } from './space.js';
+import { Vec } from './vec.js';
+
+/** The gap along a line is convex, so Newton's steps close on a level from one side, at worst halving the way left. */
+const MOST_STEPS = 64;
+/** A path is judged this many skins past its end, so that short moves cannot creep into the skin. */
+const LOOKAHEAD = 4;
+
+/** @internal What a probe shares with the move that uses it. */
+export interface Surroundings<C> {
+  readonly space: Space<C, unknown>;
+  readonly world: { gather(box: Float64Array, into: C[]): number };
+  /** The body's diameter. */
+  size: number;
+  skin: number;
+  /** How far into the skin a path may graze without being blocked. This is what makes seams no obstacle. */
+  slack: number;
+  /** Gaps that differ by less than this are the same. */
+  noise: number;
+  allows(collider: C): boolean;
+  /** Whether a piece of a one-way collider, as last measured, holds the body back. */
+  holds(piece: Piece<C>): boolean;
+}
+
+/** @internal */
+export class Probe<C extends Solid> {
+  readonly position = new Vec();
+  /** The first `count` are those near the last path. */
+  readonly pieces: Piece<C>[] = [];
+  count = 0;
+  /** Their colliders, and those that surround the path with no piece near it, among the first `colliderCount`. */
+  readonly colliders: C[] = [];
+  colliderCount = 0;
+  /** What the last `cast` hit, and the share of its motion that was free. */
+  readonly hit = new Piece<C>();
+  time = NaN;
+  /** A path that would leave a gap under this is blocked. */
+  leastGap = NaN;
+  /** If set, casts pass through what the body starts inside, and through that which this is true of. */
+  passes: ((collider: C) => boolean) | null = null;
+  hasSeenSensor = false;
+  private body: C | null = null;
+  private readonly around: Surroundings<C>;
+  /** The body's box about its position, and the box within which `pieces` are all that there are. */
+  private readonly extent = new Float64Array(6);
+  private readonly covered = new Float64Array(6);
+  private readonly ends = new Float64Array(6);
+  private readonly found = new IndexList();
+  private readonly point = new Vec();
+  /** The piece that a cast is judging, as measured where it would stop the body. */
+  readonly first = new Piece<C>();
+  /** The time that `approach` has reached, the latest that matters, and the gap that it looks for. */
+  private clock = NaN;
+  private until = NaN;
+  private level = NaN;
+
+  constructor(around: Surroundings<C>) {
+    this.around = around;
+  }
+
+  /** Takes up a body where it is, or a point, and forgets what was near. */
+  start(body: C | null): void {
+    const { extent, position, ends } = this;
+    const { space, skin, slack } = this.around;
+    this.body = body;
+    this.covered[0] = NaN;
+    this.leastGap = skin - slack;
+    this.passes = null;
+    this.hasSeenSensor = false;
+    if (body === null) return;
+    space.readPosition(body, position);
+    body.writeBox(extent, 0);
+    this.writeEnd(position, 0);
+    for (let i = 0; i < 2 * space.dimension; i++) extent[i] -= ends[i % space.dimension];
+  }
+
+  /** Makes sure that `pieces` holds all that come within a few skins of the path between two times. */
+  cover(motion: Vec, from: number, to: number): void {
+    const { extent, covered, ends, point, position } = this;
+    const { space, skin, size } = this.around;
+    const { dimension } = space;
+    this.writeEnd(point.set(position).add(motion, from), 0);
+    this.writeEnd(point.set(position).add(motion, to), 3);
+    let isCovered = true;
+    for (let low = 0, high = dimension; low < dimension; low++, high++) {
+      const least = Math.min(ends[low], ends[low + 3]) + extent[low] - 2 * skin;
+      ends[low + 3] = Math.max(ends[low], ends[low + 3]) + extent[high] + 2 * skin;
+      ends[low] = least;
+      isCovered &&= least >= covered[low] && ends[low + 3] <= covered[high];
+    }
+    if (isCovered) return;
+    // With room to spare, the slides and the look at the ground that follow seldom need another visit to the world.
+    const room = size / 4 + 4 * skin;
+    for (let axis = 0; axis < dimension; axis++) {
+      covered[axis] = ends[axis] - room;
+      covered[axis + dimension] = ends[axis + 3] + room;
+    }
+    this.gather();
+  }
+
+  /** Measures a piece with the body at a place. Returns the gap. */
+  measure(piece: Piece<C>, at: Vec): number {
+    if (Number.isNaN(piece.gap) || !piece.from.equals(at)) {
+      piece.from.set(at);
+      this.around.space.measure(this.body, piece);
+    }
+    return piece.gap;
+  }
+
+  /** The solid piece that is deepest in the body where it is, or else nearest and within its skin. Sets `leastGap`. */
+  survey(): Piece<C> | null {
+    const { position, pieces } = this;
+    const { skin, slack, noise } = this.around;
+    this.cover(position, 0, 0);
+    let nearest: Piece<C> | null = null;
+    let gap = skin - slack;
+    for (let i = 0; i < this.count; i++) {
+      const piece = pieces[i];
+      if (isSolid(piece.collider) && this.measure(piece, position) < gap) ({ gap } = nearest = piece);
+    }
+    // Where there is no room for a skin, as in a shaft that fits exactly, it may still go on as near as it is.
+    this.leastGap = Math.max(gap, 0) - 3 * noise;
+    return nearest;
+  }
+
+  /** Whether a motion from `position` is blocked. Sets `time`, and `hit` if so. The body stays where it is. */
+  cast(motion: Vec): boolean {
+    const length = motion.length();
+    const beyond = 1 + (LOOKAHEAD * this.around.skin) / length;
+    this.hit.gap = Infinity;
+    this.time = 1;
+    for (let from = 0; from < 1 && length > 0; from = this.time) {
+      this.time = this.coverStretch(motion, from);
+      for (let i = 0; i < this.count; i++) {
+        this.clock = from;
+        this.castAt(this.pieces[i], motion, beyond);
+      }
+      if (this.hit.gap < Infinity) return true;
+    }
+    return false;
+  }
+
+  /** Adds the sensors that a motion from `position` meets to a list, in the order of meeting. */
+  sense(motion: Vec, sensors: C[]): void {
+    const met: [time: number, sensor: C][] = [];
+    for (let from = 0; from < 1;) {
+      const to = this.coverStretch(motion, from);
+      for (let i = 0; i < this.count; i++) {
+        const piece = this.pieces[i];
+        if (piece.collider.isSensor && this.meets(piece, motion, from, to)) met.push([this.time, piece.collider]);
+      }
+      from = to;
+    }
+    for (const [, sensor] of met.sort((a, b) => a[0] - b[0])) if (!sensors.includes(sensor)) sensors.push(sensor);
+  }
+
+  /** Whether the body touches a piece between two times of a motion. Sets `time` to when it first does. */
+  meets(piece: Piece<C>, motion: Vec, from: number, to: number): boolean {
+    this.clock = from;
+    this.until = to;
+    this.level = 0;
+    const isMet = this.approach(piece, motion);
+    this.time = this.clock;
+    return isMet;
+  }
+
+  /** The colliders that the body lies wholly inside without touching a piece. */
+  buriers(): C[] {
+    const { body, position } = this;
+    const { space } = this.around;
+    const buries = (collider: C): unknown => body && space.buries?.(collider, body, position);
+    return this.colliders.slice(0, this.colliderCount).filter(buries);
+  }
+
+  /** Long motions go in stretches that double, so that their cost follows the way that is free. Returns its end. */
+  coverStretch(motion: Vec, from: number): number {
+    const { size, skin } = this.around;
+    const to = Math.min(2 * from + (2 * (size + skin)) / motion.length(), 1);
+    this.cover(motion, from, to);
+    return to;
+  }
+
+  /** Makes a piece the hit if it blocks the path from `clock` on, and is the first to. */
+  private castAt(piece: Piece<C>, motion: Vec, beyond: number): void {
+    const { around, first, hit, passes } = this;
+    const { collider, normal } = piece;
+    if (collider.isSensor || passes?.(collider)) return;
+    const gap = piece.gap + normal.span(piece.from, this.position);
+    const rate = normal.dot(motion);
+    if (gap + rate * (rate < 0 ? beyond : this.clock) > around.skin - around.slack) return;
+    this.level = around.skin;
+    this.until = this.time;
+    if (!this.approach(piece, motion)) return;
+    const { clock } = this;
+    if (clock === this.time && piece.gap >= hit.gap) return;
+    const isOneWay = collider.facing !== null;
+    if (piece.gap < -around.slack && (isOneWay || passes !== null)) return;
+    first.copy(piece);
+    // It has come within a skin. A neighbouring tile's corner does that too, but is then passed at the same distance.
+    this.level = Math.min(this.leastGap, piece.gap - 3 * around.noise);
+    this.until = beyond;
+    if (!this.approach(piece, motion) || (isOneWay && !around.holds(first))) return;
+    this.time = clock;
+    hit.copy(first);
+  }
+
+  /** Advances `clock` to where the gap to a piece falls to `level`, and measures it there. False if not by `until`. */
+  private approach(piece: Piece<C>, motion: Vec): boolean {
+    const { point, position, level } = this;
+    const { normal } = piece;
+    const near = level + this.around.noise;
+    for (let step = 0; step < MOST_STEPS; step++) {
+      const rate = normal.dot(motion);
+      const gap = piece.gap + normal.span(piece.from, position) + rate * this.clock;
+      if (gap > near) {
+        this.clock += (level - gap) / rate;
+        if (!(rate < 0 && this.clock <= this.until)) return false;
+      }
+      if (this.measure(piece, point.set(position).add(motion, this.clock)) <= near) break;
+    }
+    return true;
+  }
+
+  private gather(): void {
+    const { around, covered, colliders, found, pieces } = this;
+    const total = around.world.gather(covered, colliders);
+    this.count = this.colliderCount = 0;
+    for (let i = 0; i < total; i++) {
+      const collider = colliders[i];
+      if (!around.allows(collider)) continue;
+      colliders[this.colliderCount++] = collider;
+      this.hasSeenSensor ||= collider.isSensor;
+      found.length = 1;
+      found.items[0] = 0;
+      if (collider.convex === null) around.space.findPieces(collider, covered, found);
+      for (let k = 0; k < found.length; k++) {
+        const piece = (pieces[this.count++] ??= new Piece());
+        piece.collider = collider;
+        piece.index = found.items[k];
+        piece.gap = NaN;
+      }
+    }
+  }
+
+  private writeEnd({ x, y, z }: Vec, at: number): void {
+    this.ends[at] = x;
+    this.ends[at + 1] = y;
+    this.ends[at + 2] = z;
+  }
+}
+
+/** @internal Whether a collider is one that the body may never be inside. */
+export function isSolid(collider: Solid): boolean {
+  return !collider.isSensor && collider.facing === null;
+}

@@ -1,0 +1,59 @@
+import type { IndexList } from '../../broad/packed-tree.js';
+import type { BaseCollider } from '../collider.js';
+import { Vec } from './vec.js';
+
+/** @internal What the mover reads of a collider of either dimension. */
+export interface Solid extends BaseCollider<unknown> {
+  readonly convex: unknown;
+  readonly facing: unknown;
+  readonly geometry: { readonly outerRadius: number; partOf(piece: number): number };
+  writeFacing(to: Vec): boolean;
+}
+
+/**
+ * @internal One convex piece of a collider, as last measured from the mover's body. The body never turns during a move,
+ * so the plane that parted them there bounds their gap from below wherever it goes.
+ */
+export class Piece<C> {
+  collider!: C;
+  index = 0;
+  /** Where the body was. */
+  readonly from = new Vec();
+  /** The distance then: minus the depth if they overlapped, and NaN before the first measurement. */
+  gap = NaN;
+  /** The unit vector from the piece to the body. */
+  readonly normal = new Vec();
+
+  copy(other: Piece<C>): void {
+    this.collider = other.collider;
+    this.index = other.index;
+    this.from.set(other.from);
+    this.gap = other.gap;
+    this.normal.set(other.normal);
+  }
+}
+
+/** @internal All that the mover needs of a dimension. A `body` of null is a bare point. */
+export interface Space<C, V> {
+  readonly dimension: number;
+  checkCollider(call: string, name: string, collider: C): void;
+  readPoint(call: string, name: string, point: never, to: Vec): unknown;
+  readDirection(call: string, name: string, direction: never, to: Vec): unknown;
+  /** A copy for the caller. */
+  vector(from: Vec): V;
+  readPosition(collider: C, to: Vec): void;
+  setPosition(collider: C, position: Vec): void;
+  /** Takes a point into a collider's frame, or out of it, in place. */
+  toLocal(collider: C, point: Vec): void;
+  toWorld(collider: C, point: Vec): void;
+  /** Fills `found` with the pieces of a collider that is not convex which may meet a box: minima, then maxima. */
+  findPieces(collider: C, box: Float64Array, found: IndexList): void;
+  /** Sets the piece's `gap` and `normal` for the body at its `from`. */
+  measure(body: C | null, piece: Piece<C>): void;
+  /** Writes the piece's nearest point to the body at its `from`. */
+  locate(body: C, piece: Piece<C>, to: Vec): void;
+  /** How far the body reaches from its position against a unit vector. */
+  depthBelow(body: C, up: Vec): number;
+  /** For colliders whose pieces are only their skin: whether the body, clear of those at `position`, is inside. */
+  buries?(collider: C, body: C, position: Vec): boolean;
+}

@@ -1,0 +1,54 @@
+/** The mover reasons in three dimensions. In two, `z` stays 0. */
+export class Vec {
+  x = NaN;
+  y = NaN;
+  z = NaN;
+
+  constructor() {
+    this.x = this.y = this.z = 0;
+  }
+
+  /** Becomes a multiple of another. */
+  set(other: Vec, factor = 1): this {
+    this.x = other.x * factor;
+    this.y = other.y * factor;
+    this.z = other.z * factor;
+    return this;
+  }
+
+  add(other: Vec, factor = 1): this {
+    this.x += other.x * factor;
+    this.y += other.y * factor;
+    this.z += other.z * factor;
+    return this;
+  }
+
+  /** Loses its part along a unit vector. */
+  flatten(normal: Vec): this {
+    return this.add(normal, -this.dot(normal));
+  }
+
+  cross(a: Vec, b: Vec): this {
+    this.x = a.y * b.z - a.z * b.y;
+    this.y = a.z * b.x - a.x * b.z;
+    this.z = a.x * b.y - a.y * b.x;
+    return this;
+  }
+
+  dot(other: Vec): number {
+    return this.x * other.x + this.y * other.y + this.z * other.z;
+  }
+
+  /** `(to - from)` dotted with this. */
+  span(from: Vec, to: Vec): number {
+    return this.x * (to.x - from.x) + this.y * (to.y - from.y) + this.z * (to.z - from.z);
+  }
+
+  length(): number {
+    return Math.sqrt(this.dot(this));
+  }
+
+  equals(other: Vec): boolean {
+    return this.x === other.x && this.y === other.y && this.z === other.z;
+  }
+}
