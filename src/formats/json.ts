@@ -1,9 +1,94 @@
 import { OneshadowError } from '../core/errors.js';
+import { MAX_NESTING } from '../core/limits.js';
 
+/** Each level of groups or parts takes a few brackets, and so does what lies around and inside them. */
+export const MAX_SYNTAX_DEPTH = 4 * MAX_NESTING + 16;
+const SCALAR = /true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
+
+export function tooDeep(place: string): OneshadowError {
+  return new OneshadowError('limit-exceeded', `${place}: it nests past the limit of ${MAX_NESTING} deep. Flatten it.`);
+}
+
+function placeOf(text: string, index: number): string {
+  let [line, start] = [1, 0];
+  for (let end = text.indexOf('\n'); end >= 0 && end < index; end = text.indexOf('\n', start)) {
+    line++;
+    start = end + 1;
+  }
+  return `line ${line}, column ${index - start + 1}`;
+}
+
+/** The index of the quote that closes the string opened at `start`, or the end of the text. */
+function closingQuote(text: string, start: number): number {
+  let at = start + 1;
+  while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
+  return Math.min(at, text.length);
+}
+
+/** Checked on the text, because parsing a file of nothing but brackets would fill the heap first. */
+function checkDepth(text: string): void {
+  const marks = /["[\]{}]/g;
+  for (let depth = 0; marks.test(text);) {
+    const at = marks.lastIndex - 1;
+    if (text[at] === '"') marks.lastIndex = closingQuote(text, at) + 1;
+    else if (text[at] === ']' || text[at] === '}') depth--;
+    else if (++depth > MAX_SYNTAX_DEPTH) throw tooDeep(placeOf(text, at));
+  }
+}
+
+function isString(token: string): boolean {
+  try {
+    return typeof JSON.parse(token) === 'string';
+  } catch {
+    return false;
+  }
+}
+
+/** The index of the first token that is out of place. Engines give no place for some faults, such as a NaN. */
+function findFault(text: string): number {
+  const closers: string[] = [];
+  let wanted: 'value' | 'key' | ':' | ',' = 'value';
+  let mayClose = false;
+  for (let at = 0; at < text.length; at++) {
+    const mark = text[at];
+    if (' \t\r\n'.includes(mark)) continue;
+    if (mayClose && mark === closers.at(-1)) {
+      closers.pop();
+      wanted = ',';
+    } else if (wanted === ',' || wanted === ':') {
+      if (mark !== wanted || closers.length === 0) return at;
+      wanted = mark === ',' && closers.at(-1) === '}' ? 'key' : 'value';
+    } else if (mark === '"') {
+      const end = closingQuote(text, at);
+      if (end < text.length && !isString(text.slice(at, end + 1))) return at;
+      at = end;
+      wanted = wanted === 'key' ? ':' : ',';
+    } else if (wanted === 'key') return at;
+    else if (mark === '{' || mark === '[') {
+      closers.push(mark === '{' ? '}' : ']');
+      wanted = mark === '{' ? 'key' : 'value';
+    } else {
+      SCALAR.lastIndex = at;
+      if (!SCALAR.test(text)) return at;
+      at = SCALAR.lastIndex - 1;
+      wanted = ',';
+    }
+    mayClose = wanted === ',' || mark === '{' || mark === '[';
+  }
+  return text.length;
+}
+
+/** `JSON.parse`, with a limit on nesting and a refusal that names the line and the column. */
 export function parseJson(text: string): unknown {
+  checkDepth(text);
   try {
     return JSON.parse(text);
-  } catch (error) {
-    throw new OneshadowError('invalid-file', `it is not valid JSON (${(error as Error).message}). Save it again.`);
+  } catch {
+    const at = findFault(text);
+    const found = /^([^\s,:[\]{}]{1,30}|.)/s.exec(text.slice(at, at + 30))?.[0];
+    const problem = found
+      ? `${JSON.stringify(found)} is not valid JSON here. Correct it, or save the file again.`
+      : 'the JSON stops before it is complete. The file was cut short: save or copy it again.';
+    throw new OneshadowError('invalid-file', `${placeOf(text, at)}: ${problem}`);
   }
 }

@@ -1,4 +1,5 @@
 import type { Collider, Vector } from '../2d/index.js';
+import type { Collider as Collider3D, Vector as Vector3D } from '../3d/index.js';
 
 /** What a collider or marker meant in its editor. Text that the file does not give is empty. */
 export interface SceneData {
@@ -53,6 +54,9 @@ export interface SceneOf<Dimension, C, V> {
 }
 
 export type Scene2D = SceneOf<2, Collider<SceneData>, Vector>;
+export type Scene3D = SceneOf<3, Collider3D<SceneData>, Vector3D>;
+/** Test `dimension` to tell which. */
+export type Scene = Scene2D | Scene3D;
 
 /** Gives a file's content. Paths that a file mentions come resolved against that file, with `/` between folders. */
 export type ReadFile = (path: string) => FileContent | Promise<FileContent>;

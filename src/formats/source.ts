@@ -82,14 +82,18 @@ export class Source {
     }
   }
 
-  json(): unknown {
-    const text = this.text();
+  json(text = this.text()): unknown {
     return this.at('', () => parseJson(text));
   }
 
   /** An error that reads `path: place: problem`. The place may be empty; the problem should end with a remedy. */
   error(code: ErrorCode, place: string, problem: string): OneshadowError {
     return new OneshadowError(code, `${this.where(place)}: ${problem}`);
+  }
+
+  /** The same refusal, with this file's name before it. */
+  blame({ code, message }: OneshadowError): OneshadowError {
+    return this.error(code, '', message);
   }
 
   /** Runs `work`, and adds this file and the place to any refusal from it. */

@@ -1,0 +1,59 @@
+// Tells what a text file is from its content, since `.json` may be anything.
+import { isRecord, type Raw } from './fields.js';
+import type { Source } from './source.js';
+
+export type DocumentKind =
+  | 'scene'
+  | 'map'
+  | 'tileset'
+  | 'template'
+  | 'ldtk'
+  | 'ldtk-level'
+  | 'physics-editor'
+  | 'other-physics-editor'
+  | 'gltf'
+  | 'unknown';
+
+export interface Document {
+  kind: DocumentKind;
+  root: Raw;
+}
+
+function kindOfJson(root: Raw): DocumentKind {
+  const has = (...keys: string[]): boolean => keys.every((key) => key in root);
+  const isBody = (value: unknown): boolean => isRecord(value) && value.type === 'fromPhysicsEditor';
+  if (Object.values(root).some(isBody)) return 'physics-editor';
+  if (has('generator_info') || has('rigidBodies')) return 'other-physics-editor';
+  if (root.format === 'oneshadow-scene' || has('colliders')) return 'scene';
+  if (root.type === 'map' || root.type === 'tileset' || root.type === 'template') return root.type;
+  if (has('defs') && (has('levels') || has('worlds'))) return 'ldtk';
+  if (has('layerInstances')) return 'ldtk-level';
+  if (isRecord(root.asset) && 'version' in root.asset) return 'gltf';
+  // Tiled did not always write a type.
+  if (has('layers', 'tilewidth')) return 'map';
+  if (has('tilewidth')) return 'tileset';
+  return has('object') ? 'template' : 'unknown';
+}
+
+export function checkNotEmpty(source: Source): void {
+  const isBlank = (byte: number, i: number): boolean =>
+    byte === 32 || (byte >= 9 && byte <= 13) || (i < 3 && byte > 127);
+  if (source.bytes.every(isBlank)) throw source.error('invalid-file', '', 'the file is empty. Save or copy it again.');
+}
+
+export async function parseDocument(source: Source): Promise<Document> {
+  checkNotEmpty(source);
+  const text = source.text();
+  const first = /\S/.exec(text)?.[0];
+  if (first === '<') {
+    const { parseTiledXml } = await import('./tiled/xml.js');
+    const root = source.at('', () => parseTiledXml(text));
+    if (root.type === 'map' || root.type === 'tileset' || root.type === 'template') return { kind: root.type, root };
+    return {
+      kind: text.includes('PhysicsEditor') || root.type === 'bodydef' ? 'other-physics-editor' : 'unknown',
+      root,
+    };
+  }
+  const root = first === '{' || first === '[' || source.extension === 'json' ? source.json(text) : null;
+  return isRecord(root) ? { kind: kindOfJson(root), root } : { kind: 'unknown', root: {} };
+}

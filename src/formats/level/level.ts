@@ -1,0 +1,133 @@
+import { Collider, type Shape, type Vector } from '../../2d/index.js';
+import { UniqueIds } from '../ids.js';
+import type { Defect, Scene2D, SceneData, SceneLayer, Selectors } from '../scene.js';
+import { type Candidate, type Properties, Selection } from '../selection.js';
+import type { Source } from '../source.js';
+import { Budget } from './budget.js';
+import { conventionFor, isOneWay, isSensor } from './conventions.js';
+import { defectOf, type Fault, type Placement } from './outline.js';
+
+/** A layer, with all that it inherits from its groups. */
+export interface Layer {
+  /** Its entry in the scene's list. */
+  entry: SceneLayer;
+  /** The path that selectors see. In LDtk it starts with the world and the level. */
+  steps: string[];
+  classes: string[];
+  properties: Properties;
+  offset: Vector;
+  hasParallax: boolean;
+  /** In a file of several levels, where it belongs. */
+  home?: { level: string; floor: string };
+}
+
+/** What a tile or an object means. */
+export interface Meaning {
+  name: string;
+  class: string;
+  properties: Properties;
+  /** Further names that the `classes` selector finds it by. */
+  aliases?: string[];
+}
+
+/** Editors have y down. */
+const UP = { x: 0, y: -1 };
+
+function candidateOf(layer: Layer, meaning: Meaning, layers = layer.steps): Candidate {
+  const classes = [meaning.class, ...(meaning.aliases ?? []), ...layer.classes];
+  return { layers, classes, properties: meaning.properties, inherited: layer.properties };
+}
+
+function dataOf(layer: Layer, { name, class: kind, properties }: Meaning): SceneData {
+  return { name, layer: layer.entry.path, class: kind, properties: structuredClone(properties), ...layer.home };
+}
+
+/** A level as it is being read: it decides what is solid, and gathers the scene. */
+export class Level {
+  readonly budget = new Budget();
+  private readonly source: Source;
+  private readonly selection: Selection;
+  private readonly scene: Scene2D;
+  private readonly ids = new UniqueIds();
+  private readonly conventions = new Set<string>();
+  private readonly seen = { classes: new Set<string>(), properties: new Set<string>() };
+  private readonly warned = new Set<SceneLayer>();
+
+  constructor(source: Source, selectors: Selectors, layers: SceneLayer[]) {
+    this.source = source;
+    this.selection = new Selection(
+      selectors,
+      layers.map(({ path }) => [path]),
+    );
+    this.scene = { dimension: 2, colliders: [], markers: [], defects: [], layers, matched: [] };
+  }
+
+  isSolid(layer: Layer, meaning: Meaning, isGridValue = false): boolean {
+    const candidate = candidateOf(layer, meaning);
+    for (const name of candidate.classes) if (name) this.seen.classes.add(name);
+    for (const name in { ...layer.properties, ...meaning.properties }) this.seen.properties.add(name);
+    if (this.selection.isGiven) {
+      const isSelected = this.selection.selects(candidate);
+      if (isSelected && layer.hasParallax) this.warnOfParallax(layer, 'It was read as if it had none.');
+      return isSelected;
+    }
+    // A level that happens to be called "Walls" says nothing about its layers.
+    const convention = conventionFor(
+      layer.home ? candidateOf(layer, meaning, [layer.entry.name]) : candidate,
+      isGridValue,
+    );
+    if (convention === null) return false;
+    if (layer.hasParallax) this.warnOfParallax(layer, 'It was left out; select it by name to read it.');
+    else this.conventions.add(convention);
+    return !layer.hasParallax;
+  }
+
+  /** A unique id for something in a layer. `suffix` is such as `#12` or `/spikes`. */
+  takeId(layer: Layer, suffix: string): string {
+    return this.ids.take(layer.steps.join('/') + suffix || 'layer');
+  }
+
+  addCollider(id: string, layer: Layer, meaning: Meaning, shape: Shape, placement: Placement): Collider<SceneData> {
+    const candidate = candidateOf(layer, meaning);
+    const collider = new Collider(shape, {
+      ...placement,
+      id,
+      static: true,
+      sensor: isSensor(candidate),
+      oneWay: isOneWay(candidate, shape.type === 'polyline') ? UP : null,
+      data: dataOf(layer, meaning),
+    });
+    this.scene.colliders.push(collider);
+    layer.entry.solid = true;
+    return collider;
+  }
+
+  addMarker(id: string, layer: Layer, meaning: Meaning, position: Vector): void {
+    this.scene.markers.push({ id, position, data: dataOf(layer, meaning) });
+  }
+
+  addDefect(defect: Defect): void {
+    this.scene.defects.push(defect);
+  }
+
+  /** Reports the faults of a shape that stands at `placement`. */
+  addFaults(id: string, faults: readonly Fault[], placement: Placement): void {
+    for (const fault of faults) this.addDefect(defectOf(id, fault, placement));
+  }
+
+  finish(): Scene2D {
+    const { scene, selection } = this;
+    const paths = scene.layers.map(({ path }) => path);
+    if (scene.colliders.length === 0) throw this.source.blame(selection.nothingSolid(paths, this.seen));
+    scene.matched = selection.isGiven ? selection.matched : [...this.conventions];
+    scene.defects.push(...selection.unmatched);
+    return scene;
+  }
+
+  private warnOfParallax({ entry }: Layer, outcome: string): void {
+    if (this.warned.has(entry)) return;
+    this.warned.add(entry);
+    const message = `This layer has parallax, so it moves with the camera and has no fixed place. ${outcome}`;
+    this.addDefect({ code: 'parallax-layer', id: entry.path, message });
+  }
+}

@@ -1,0 +1,69 @@
+// Outlines as files hold them, which promise nothing. A faulty one is imported as well as can be, and reported.
+import { polygon, polyline, type Shape, type Vector } from '../../2d/index.js';
+import { combine, ringLamina } from '../../2d/shapes/lamina.js';
+import { Pieces } from '../../2d/shapes/pieces.js';
+import { Shape as PlainShape, type Tuple, tuples } from '../../2d/shapes/shape.js';
+import { OneshadowError } from '../../core/errors.js';
+import { sinCos, turned } from '../../core/trig.js';
+import type { Defect } from '../scene.js';
+import { fillEvenOdd } from './even-odd.js';
+
+/** A defect of a shape, at a point in the shape's own frame. */
+export interface Fault {
+  code: string;
+  problem: string;
+  outcome: string;
+  point: Tuple;
+}
+
+export interface Placement {
+  position: Vector;
+  angle?: number;
+}
+
+/** A function that turns points about the origin. */
+export function turning(angle: number): (point: Tuple) => Tuple {
+  sinCos(angle);
+  const [cos, sin] = [turned[0], turned[1]];
+  return ([x, y]) => [cos * x - sin * y, sin * x + cos * y];
+}
+
+export function defectOf(id: string, fault: Fault, { position, angle = 0 }: Placement): Defect {
+  const [x, y] = turning(angle)(fault.point);
+  const point = { x: x + position.x, y: y + position.y };
+  const place = [point.x, point.y].map((value) => Number(value.toPrecision(7))).join(', ');
+  return { code: fault.code, id, message: `${fault.problem} at (${place}). ${fault.outcome}`, point };
+}
+
+export function noArea(point: Tuple): Fault {
+  return { code: 'no-area', problem: 'A shape has no area', outcome: 'It was imported as a line or a point.', point };
+}
+
+function filled(rings: readonly (readonly Tuple[])[]): Shape {
+  const flat = rings.map((ring) => Float64Array.from(ring.flat()));
+  const pieces = fillEvenOdd(flat);
+  if (pieces.length === 0) return polyline([...rings[0], rings[0][0]]);
+  const definition = { type: 'polygon', points: tuples(flat[0]), holes: flat.slice(1).map(tuples) } as const;
+  const vertices = Float64Array.from(rings.flat(2));
+  return new PlainShape(definition, Pieces.of(pieces), combine(pieces.map(ringLamina)), vertices);
+}
+
+/** The polygon with these rings, the outer one first. If they cross, it is filled even-odd. */
+export function importPolygon(rings: readonly (readonly Tuple[])[], faults: Fault[]): Shape {
+  const [points, ...holes] = rings;
+  try {
+    const shape = polygon(points, { holes });
+    if (shape.area === 0) faults.push(noArea(points[0]));
+    return shape;
+  } catch (error) {
+    if (!(error instanceof OneshadowError) || !['crossing-edges', 'invalid-shape'].includes(error.code)) throw error;
+    const [, problem, x, y] = /^polygon: (.*?)(?: at \((\S+), (\S+)\))?\. /.exec(error.message) ?? ['', 'it is faulty'];
+    faults.push({
+      code: error.code === 'crossing-edges' ? error.code : 'faulty-outline',
+      problem: `In its outline, ${problem}`,
+      outcome: 'It was filled even-odd.',
+      point: x === undefined ? points[0] : [Number(x), Number(y)],
+    });
+    return filled(rings);
+  }
+}

@@ -1,0 +1,83 @@
+// Finds the reader for a file. Each is loaded on first use, so that a game pays only for the formats that it reads.
+import { badArgument } from '../core/checks.js';
+import { checkNotEmpty, type DocumentKind, parseDocument } from './document.js';
+import { Fields } from './fields.js';
+import type { ReadOptions, Scene, SceneLayer, Selectors } from './scene.js';
+import { Source } from './source.js';
+
+interface Reader {
+  read(root: Fields, selectors: Selectors): Scene | Promise<Scene>;
+  layersOf?(root: Fields): SceneLayer[];
+}
+
+const MODEL_EXTENSIONS = ['gltf', 'glb', 'vrm', 'obj', 'stl', 'ply'];
+const TEXT_EXTENSIONS = ['json', 'xml', 'tmx', 'tmj', 'tsx', 'tsj', 'tx', 'tj', 'ldtk', 'ldtkl'];
+const FORMATS = 'Use a scene file, a Tiled map, an LDtk project, PhysicsEditor bodies, or glTF, GLB, OBJ, STL or PLY.';
+
+function unknownFormat(source: Source): Error {
+  return source.error('unsupported', '', `it is in no format that oneshadow reads. ${FORMATS}`);
+}
+
+function readerFor(source: Source, kind: DocumentKind): Promise<Reader> {
+  switch (kind) {
+    case 'scene':
+      return import('./scene-file/read.js');
+    case 'map':
+      return import('./tiled/map.js');
+    case 'ldtk':
+    case 'ldtk-level':
+      return import('./ldtk.js');
+    case 'physics-editor':
+      return import('./physics-editor.js');
+    case 'tileset':
+    case 'template':
+      throw source.error('unsupported', '', `it is a Tiled ${kind}, not a map. Name a map that uses it.`);
+    case 'other-physics-editor':
+      throw source.error(
+        'unsupported',
+        '',
+        'it has no bodies from the "Phaser (MatterJS)" exporter of PhysicsEditor. Choose that one, and publish again.',
+      );
+    default:
+      throw unknownFormat(source);
+  }
+}
+
+async function open(call: string, path: string | URL, options: ReadOptions): Promise<Source> {
+  if (!(path instanceof URL) && (typeof path !== 'string' || path === ''))
+    throw badArgument(call, 'path', path, "a file's path");
+  if (typeof options !== 'object' || options === null) throw badArgument(call, 'options', options, 'an object');
+  if (options.read !== undefined && typeof options.read !== 'function')
+    throw badArgument(call, 'read', options.read, 'a function');
+  const source = await Source.open(String(path), options.read);
+  checkNotEmpty(source);
+  return source;
+}
+
+/** A file's reader and what it reads, or null for a model. */
+async function identify(source: Source): Promise<[Reader, Fields] | null> {
+  const start = String.fromCharCode(...source.bytes.subarray(0, 6));
+  if (MODEL_EXTENSIONS.includes(source.extension) || /^(glTF|ply\s)/.test(start)) return null;
+  // A picture or an archive is not text in the wrong encoding.
+  if (!TEXT_EXTENSIONS.includes(source.extension) && source.bytes.subarray(0, 1024).includes(0))
+    throw unknownFormat(source);
+  const { kind, root } = await parseDocument(source);
+  return kind === 'gltf' ? null : [await readerFor(source, kind), new Fields(source, '', root)];
+}
+
+/**
+ * Reads a scene file, a level or a model, with the files that it mentions: from disk in Node, with `fetch` in a browser,
+ * or through `read`. Selectors choose what is solid; with none, a level is read by the conventions that games use.
+ */
+export async function readScene(path: string | URL, options: ReadOptions = {}): Promise<Scene> {
+  const source = await open('readScene', path, options);
+  const found = await identify(source);
+  if (found) return found[0].read(found[1], options);
+  throw source.error('unsupported', '', 'models cannot be read yet.');
+}
+
+/** The layers of a level, for someone to choose from. None is marked solid. */
+export async function readLayers(path: string | URL, options: Pick<ReadOptions, 'read'> = {}): Promise<SceneLayer[]> {
+  const found = await identify(await open('readLayers', path, options));
+  return found?.[0].layersOf?.(found[1]) ?? [];
+}

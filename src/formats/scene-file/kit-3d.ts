@@ -1,0 +1,36 @@
+import * as solid from '../../3d/index.js';
+import type { SceneData } from '../scene.js';
+import { type Kit, numbersOf } from './kit.js';
+
+export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
+  shape(entry) {
+    switch (entry.type) {
+      case 'sphere':
+        return solid.sphere(entry.radius);
+      case 'box':
+        return solid.box(entry.width, entry.height, entry.depth);
+      case 'segment':
+        return solid.segment(numbersOf(entry.a), numbersOf(entry.b));
+      case 'capsule':
+        return solid.capsule(numbersOf(entry.a), numbersOf(entry.b), entry.radius);
+      case 'hull':
+        return solid.hull(entry.points.map(numbersOf), entry);
+      case 'cylinder':
+        return solid.cylinder(entry.radius, entry.height);
+      case 'cone':
+        return solid.cone(entry.radius, entry.height);
+      case 'ellipsoid':
+        return solid.ellipsoid(entry.radiusX, entry.radiusY, entry.radiusZ);
+      default:
+        throw new solid.OneshadowError('unsupported', 'meshes cannot be read yet.');
+    }
+  },
+  compound() {
+    throw new solid.OneshadowError('unsupported', '3D compounds cannot be read yet.');
+  },
+  collider: (shape, options) => new solid.Collider(shape, options as solid.ColliderOptions<SceneData>),
+  vector(point) {
+    const [x, y, z] = numbersOf(point);
+    return { x, y, z };
+  },
+};

@@ -1,0 +1,20 @@
+import type { Fault } from '../level/outline.js';
+import type { Defect, SceneData } from '../scene.js';
+import type { ColliderEntry, Numbers, PartEntry, Point, ShapeEntry } from './schema.js';
+
+/** How the entries of a scene file become things of one dimension. */
+export interface Kit<Shape, Collider, Vector> {
+  /** A shape of any type but `compound` and `shared`. */
+  shape(entry: ShapeEntry, faults: Fault[]): Shape;
+  compound(parts: (PartEntry & { made: Shape })[]): Shape;
+  collider(shape: Shape, options: Omit<ColliderEntry, 'data'> & { data: SceneData }): Collider;
+  vector(point: Point): Vector;
+  /** Only outlines have faults. */
+  defect?(id: string, fault: Fault, collider: Collider): Defect<Vector>;
+}
+
+export function numbersOf(point: Point): Numbers {
+  if (Array.isArray(point)) return point;
+  const named = point as Record<string, number>;
+  return ['x', 'y', 'z', 'w'].filter((axis) => axis in named).map((axis) => named[axis]);
+}

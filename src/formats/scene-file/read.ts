@@ -1,0 +1,130 @@
+import { show } from '../../core/checks.js';
+import { OneshadowError } from '../../core/errors.js';
+import type { Fields } from '../fields.js';
+import { UniqueIds } from '../ids.js';
+import { Budget } from '../level/budget.js';
+import { type Fault, turning } from '../level/outline.js';
+import type { Scene, SceneData, SceneLayer, SceneOf, Selectors } from '../scene.js';
+import { Selection } from '../selection.js';
+import { type Kit, numbersOf } from './kit.js';
+import type { PartEntry, SceneEntry, ShapeEntry } from './schema.js';
+import { validate } from './validate.js';
+
+interface Made<Shape> {
+  shape: Shape;
+  /** The first, if any. */
+  fault: Fault | undefined;
+  /** About how many corners a compound or a scale copies from it. */
+  corners: number;
+}
+
+function dataOf(data: Partial<SceneData> | undefined): SceneData {
+  return { name: '', layer: '', class: '', properties: {}, ...data };
+}
+
+function placeFault(fault: Fault, { position = [0, 0], angle = 0 }: PartEntry): Fault {
+  const [[x, y], [left, top]] = [turning(angle)(fault.point), numbersOf(position)];
+  return { ...fault, point: [x + left, y + top] };
+}
+
+class ShapeMaker<Shape> {
+  readonly shared: Made<Shape>[] = [];
+  readonly budget = new Budget();
+
+  constructor(private readonly kit: Kit<Shape, unknown, unknown>) {}
+
+  make(entry: ShapeEntry): Made<Shape> {
+    if (entry.type === 'compound') return this.makeCompound(entry.parts);
+    if (entry.type === 'shared') {
+      if (entry.shape < this.shared.length) return this.shared[entry.shape];
+      const problem = `shape is ${entry.shape}, but only ${this.shared.length} entries of "shapes" come before this`;
+      throw new OneshadowError('invalid-file', `${problem}. Refer to one of those, counting from 0.`);
+    }
+    const faults: Fault[] = [];
+    const shape = this.kit.shape(entry, faults);
+    const corners = Math.max(4, entry.points?.length ?? 0, (entry.positions?.length ?? 0) / 3);
+    return { shape, fault: faults[0], corners: corners + (entry.holes?.flat().length ?? 0) };
+  }
+
+  private makeCompound(entries: PartEntry[]): Made<Shape> {
+    let [corners, fault] = [0, undefined as Fault | undefined];
+    const parts = entries.map((entry) => {
+      const made = this.make(entry);
+      corners += made.corners;
+      fault ??= made.fault && placeFault(made.fault, entry);
+      return { ...entry, made: made.shape };
+    });
+    this.budget.spendPlaced(corners);
+    return { shape: this.kit.compound(parts), fault, corners };
+  }
+}
+
+function layersIn(file: SceneEntry): SceneLayer[] {
+  const paths = new Set(file.colliders.map(({ data }) => data?.layer ?? '').filter(Boolean));
+  return Array.from(paths, (path) => ({ name: path.replace(/.*\//s, ''), path, kind: 'objects', solid: false }));
+}
+
+/** Keeps every id that the file gives, and makes one for each collider that has none. */
+function idsOf(root: Fields, { colliders }: SceneEntry): (string | number)[] {
+  const ids = new UniqueIds();
+  colliders.forEach(({ id }, i) => {
+    if (id === undefined || ids.take(String(id)) === String(id)) return;
+    throw root.source.error('invalid-file', `colliders[${i}]`, `the id ${show(id)} is used twice. Give each its own.`);
+  });
+  return colliders.map(({ id, type }, i) => id ?? ids.take(`${type}#${i + 1}`));
+}
+
+function build<Shape, C, V>(
+  root: Fields,
+  file: SceneEntry,
+  selectors: Selectors,
+  kit: Kit<Shape, C, V>,
+): Omit<SceneOf<never, C, V>, 'dimension'> {
+  const { source } = root;
+  const maker = new ShapeMaker(kit);
+  const layers = layersIn(file);
+  const paths = layers.map(({ path }) => path);
+  const selection = new Selection(
+    selectors,
+    paths.map((path) => [path]),
+  );
+  const scene: Omit<SceneOf<never, C, V>, 'dimension'> = {
+    colliders: [],
+    markers: [],
+    defects: [],
+    layers,
+    matched: [],
+  };
+  const solidLayers = new Set<string>();
+  file.shapes?.forEach((entry, i) => maker.shared.push(source.at(`shapes[${i}]`, () => maker.make(entry))));
+  idsOf(root, file).forEach((id, i) => {
+    const entry = file.colliders[i];
+    const data = dataOf(entry.data);
+    const steps = [data.level ?? '', data.layer].filter(Boolean);
+    if (!selection.selects({ layers: steps, classes: [data.class], properties: data.properties })) return;
+    solidLayers.add(data.layer);
+    source.at(`colliders[${i}] (${show(id)})`, () => {
+      const { shape, fault, corners } = maker.make(entry);
+      if ('scale' in entry && typeof entry.scale !== 'number') maker.budget.spendPlaced(corners);
+      const collider = kit.collider(shape, { ...entry, id, data });
+      scene.colliders.push(collider);
+      if (fault && kit.defect) scene.defects.push(kit.defect(String(id), fault, collider));
+    });
+  });
+  if (selection.isGiven && scene.colliders.length === 0) throw source.blame(selection.nothingSolid(paths));
+  for (const layer of layers) layer.solid = solidLayers.has(layer.path);
+  for (const { id, position, data } of file.markers ?? []) {
+    scene.markers.push({ id, position: kit.vector(position), data: dataOf(data) });
+  }
+  return { ...scene, matched: selection.matched, defects: [...scene.defects, ...selection.unmatched] };
+}
+
+export function layersOf(root: Fields): SceneLayer[] {
+  return layersIn(validate(root));
+}
+
+export async function read(root: Fields, selectors: Selectors): Promise<Scene> {
+  const file = validate(root);
+  if (file.dimension === 2) return { dimension: 2, ...build(root, file, selectors, (await import('./kit-2d.js')).kit) };
+  return { dimension: 3, ...build(root, file, selectors, (await import('./kit-3d.js')).kit) };
+}

@@ -1,0 +1,114 @@
+// Version 1 of the scene file. A test keeps schema/scene.schema.json equal to what this generates.
+import * as v from 'valibot';
+import { MAX_COORDINATE, MAX_OUTLINE_POINTS } from '../../core/limits.js';
+import type { SceneData } from '../scene.js';
+import { FORMAT, VERSION } from './version.js';
+
+export type Numbers = readonly number[];
+export type Point = Numbers | Readonly<Record<string, number>>;
+
+/** A shape as the file has it. The schema sees to it that each type has its own fields. */
+export interface ShapeEntry extends Record<'width' | 'height' | 'depth' | `radius${'' | 'X' | 'Y' | 'Z'}`, number> {
+  type: string;
+  a: Point;
+  b: Point;
+  points: Point[];
+  holes?: Point[][];
+  positions: number[];
+  indices?: number[];
+  solid?: boolean;
+  parts: PartEntry[];
+  /** For the type `shared`, an index into the file's `shapes`. */
+  shape: number;
+}
+
+export interface PartEntry extends ShapeEntry {
+  position?: Point;
+  angle?: number;
+  rotation?: Point;
+}
+
+export interface ColliderEntry extends PartEntry {
+  id?: string | number;
+  data?: Partial<SceneData>;
+}
+
+export interface SceneEntry {
+  colliders: ColliderEntry[];
+  shapes?: ShapeEntry[];
+  markers?: { id: string; position: Point; data?: Partial<SceneData> }[];
+}
+
+/** The parts of the schema for one dimension. They are kept apart so that the JSON Schema can name them. */
+export function definitionsFor(dimension: 2 | 3): Record<'point' | 'data' | 'part' | 'scene', v.GenericSchema> {
+  const number = v.pipe(v.number(), v.minValue(-MAX_COORDINATE), v.maxValue(MAX_COORDINATE));
+  const size = v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_COORDINATE));
+  const index = v.pipe(v.number(), v.integer(), v.minValue(0));
+  const bits = v.pipe(v.number(), v.integer(), v.minValue(-0x80000000), v.maxValue(0xffffffff));
+  const vector = (axes: string[]): v.GenericSchema =>
+    v.union([
+      v.pipe(v.array(number), v.length(axes.length)),
+      v.strictObject(Object.fromEntries(axes.map((axis) => [axis, number]))),
+    ]);
+  const point = vector(['x', 'y', 'z'].slice(0, dimension));
+  const points = v.pipe(v.array(point), v.minLength(1), v.maxLength(dimension === 2 ? MAX_OUTLINE_POINTS : 1e7));
+  const text = v.optional(v.string());
+  const flag = v.optional(v.boolean());
+  const properties = v.optional(v.looseObject({}));
+  const data = v.looseObject({ name: text, layer: text, class: text, properties, level: text, floor: text });
+
+  const own: Record<string, v.ObjectEntries> =
+    dimension === 2
+      ? {
+          circle: { radius: size },
+          box: { width: size, height: size },
+          polygon: { points, holes: v.optional(v.array(points)) },
+          polyline: { points },
+          ellipse: { radiusX: size, radiusY: size },
+        }
+      : {
+          sphere: { radius: size },
+          box: { width: size, height: size, depth: size },
+          cylinder: { radius: size, height: size },
+          cone: { radius: size, height: size },
+          ellipsoid: { radiusX: size, radiusY: size, radiusZ: size },
+          mesh: { positions: v.array(number), indices: v.optional(v.array(index)), solid: flag },
+        };
+  const types = Object.entries<v.ObjectEntries>({
+    ...own,
+    segment: { a: point, b: point },
+    capsule: { a: point, b: point, radius: size },
+    hull: { points, radius: v.optional(size) },
+    compound: { parts: v.pipe(v.array(v.lazy(() => part)), v.minLength(1)) },
+    shared: { shape: index },
+  });
+  const shapeWith = (more: v.ObjectEntries): v.GenericSchema =>
+    v.variant(
+      'type',
+      types.map(([type, fields]) => v.strictObject({ type: v.literal(type), ...fields, ...more })),
+    );
+
+  const turn: v.ObjectEntries = dimension === 2 ? { angle: number } : { rotation: vector(['x', 'y', 'z', 'w']) };
+  const pose = v.partial(v.object({ position: point, ...turn })).entries;
+  const part: v.GenericSchema = shapeWith(pose);
+  const collider = shapeWith({
+    ...pose,
+    id: v.optional(v.union([v.string(), v.number()])),
+    scale: v.optional(v.union([number, point])),
+    static: flag,
+    sensor: flag,
+    category: v.optional(bits),
+    mask: v.optional(bits),
+    oneWay: v.nullish(point),
+    data: v.optional(data),
+  });
+  const scene = v.looseObject({
+    format: v.literal(FORMAT),
+    version: v.literal(VERSION),
+    dimension: v.literal(dimension),
+    shapes: v.optional(v.array(shapeWith({}))),
+    colliders: v.array(collider),
+    markers: v.optional(v.array(v.strictObject({ id: v.string(), position: point, data: v.optional(data) }))),
+  });
+  return { point, data, part, scene };
+}

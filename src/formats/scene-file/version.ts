@@ -1,0 +1,2 @@
+export const FORMAT = 'oneshadow-scene';
+export const VERSION = 1;

@@ -1,0 +1,175 @@
+import type { Tuple } from '../../2d/shapes/shape.js';
+import { show } from '../../core/checks.js';
+import { type Fields, isRecord } from '../fields.js';
+import type { Budget } from '../level/budget.js';
+import { cornerCount, type Figure, type FigurePart, type Mapping, partsOf } from '../level/figure.js';
+import type { Meaning } from '../level/level.js';
+import { type Fault, turning } from '../level/outline.js';
+import { figureOf, type TiledObject } from './object.js';
+import { isometric, orthogonal, type Projection } from './projection.js';
+import { classOf, propertiesOf } from './properties.js';
+
+const FLIPPED_ACROSS = 0x80000000;
+const FLIPPED_DOWN = 0x40000000;
+const TRANSPOSED = 0x20000000;
+/** A fourth flag turns hexagonal tiles, and means nothing on other maps. */
+export const ID_BITS = 0x0fffffff;
+
+export interface TileKind {
+  tileset: Tileset;
+  /** Such as `tile 5 of "forest"`. */
+  label: string;
+  meaning: Meaning;
+  width: number;
+  height: number;
+  /** Its collision shapes, each with the map to the pixels of its image. */
+  figures: [Figure, Mapping][];
+  fault?: Omit<Fault, 'point'>;
+}
+
+/** A tile's entries. JSON before Tiled 1.2 keys them by id, and keeps their properties apart. */
+function tileEntries(tileset: Fields): Fields[] {
+  const { tiles, tileproperties } = tileset.raw;
+  if (!isRecord(tiles) && !isRecord(tileproperties)) return tileset.children('tiles', 'tile', 'id');
+  const [entries, properties] = [tileset.child('tiles'), tileset.child('tileproperties')];
+  return Object.keys({ ...entries.raw, ...properties.raw }).map((id) => {
+    return tileset.inner(`tile ${id}`, { properties: properties.raw[id], ...entries.child(id).raw, id });
+  });
+}
+
+export class Tileset {
+  /** Where a tile object's position is in its box, such as `bottomleft`. Empty for the map's default. */
+  readonly alignment: string;
+  /** Whether a layer stretches its tiles to their cells. */
+  readonly fitsGrid: boolean;
+  private readonly fields: Fields;
+  private readonly name: string;
+  private readonly offset: Tuple;
+  private readonly keepsAspect: boolean;
+  private readonly isCollection: boolean;
+  private readonly projection: Projection;
+  private readonly tiles = new Map<number, TileKind>();
+  private plain?: TileKind;
+  private unknown?: TileKind;
+
+  private constructor(fields: Fields) {
+    const [offset, grid] = [fields.child('tileoffset'), fields.child('grid')];
+    this.fields = fields;
+    this.name = show(fields.text('name'));
+    this.alignment = fields.text('objectalignment').replace('unspecified', '');
+    this.fitsGrid = fields.text('tilerendersize') === 'grid';
+    this.keepsAspect = fields.text('fillmode') === 'preserve-aspect-fit';
+    this.isCollection = !fields.has('image');
+    this.offset = [offset.number('x', 0), offset.number('y', 0)];
+    const [width, height] = [grid.size('width', 0), grid.size('height', 0)];
+    const isIsometric = grid.text('orientation') === 'isometric' && height > 0;
+    this.projection = isIsometric ? isometric(width, height, 1) : orthogonal(width, height);
+  }
+
+  /** `readShape` reads a collision shape, which may have a template. */
+  static async read(fields: Fields, readShape: (object: Fields) => Promise<TiledObject>): Promise<Tileset> {
+    const tileset = new Tileset(fields);
+    for (const entry of tileEntries(fields)) {
+      const objects = [];
+      for (const object of entry.child('objectgroup').children('objects', 'shape', 'id')) {
+        objects.push(await readShape(object));
+      }
+      tileset.tiles.set(entry.count('id'), tileset.describe(entry, objects));
+    }
+    return tileset;
+  }
+
+  /** The tile with a local id. Those that the tileset says nothing about are all one. */
+  tile(id: number): TileKind {
+    const listed = this.tiles.get(id);
+    if (listed) return listed;
+    const count = this.fields.count('tilecount', 0);
+    const isKnown = this.isCollection ? this.tiles.size === 0 && id < count : count === 0 || id < count;
+    this.plain ??= this.describe(this.fields.inner('tiles', { id }), []);
+    if (isKnown) return this.plain;
+    const problem = `Tile ${id} is not in the tileset ${this.name}, but is used`;
+    const fault = { code: 'unknown-tile', problem, outcome: 'It was imported as a rectangle.' };
+    return (this.unknown ??= { ...this.plain, fault });
+  }
+
+  /**
+   * Takes the pixels of a tile's image to a frame whose origin is the bottom left of the box that it is drawn in.
+   * Products come before quotients, so that the image's corners land exactly on the box's.
+   */
+  drawing(tile: TileKind, gid: number, width: number, height: number): Mapping {
+    let [fitWidth, fitHeight] = [width, height];
+    if (this.keepsAspect) {
+      if (width * tile.height > height * tile.width) fitWidth = (height * tile.width) / tile.height;
+      else fitHeight = (width * tile.height) / tile.width;
+    }
+    const [shiftX, shiftY] = [(this.offset[0] * fitWidth) / tile.width, (this.offset[1] * fitHeight) / tile.height];
+    const [boxWidth, boxHeight] = gid & TRANSPOSED ? [height, width] : [width, height];
+    return (pixel) => {
+      let x = (pixel[0] * fitWidth) / tile.width + (width - fitWidth) / 2;
+      let y = (pixel[1] * fitHeight) / tile.height + (height - fitHeight) / 2;
+      if (gid & TRANSPOSED) [x, y] = [y, x];
+      if (gid & FLIPPED_ACROSS) x = boxWidth - x;
+      if (gid & FLIPPED_DOWN) y = boxHeight - y;
+      return [x + shiftX, y - boxHeight + shiftY];
+    };
+  }
+
+  private describe(entry: Fields, objects: TiledObject[]): TileKind {
+    const label = `tile ${entry.count('id')} of ${this.name}`;
+    const sizeOf = (side: string): number =>
+      this.isCollection ? entry.size(side, 0) || entry.size(`image${side}`, 0) : 0;
+    const [width, height] = ['width', 'height'].map((side) => {
+      const size = sizeOf(side) || this.fields.size(`tile${side}`, 0);
+      if (size === 0) throw this.fields.wrong(`tile${side}`, 'more than zero');
+      return size;
+    });
+    const meaning = { name: '', class: classOf(entry), properties: propertiesOf(entry) };
+    const figures = objects.flatMap((object) => this.place(object, height));
+    if (figures.length === 0) figures.push([{ kind: 'rectangle', width, height }, (pixel) => pixel]);
+    const tile: TileKind = { tileset: this, label, meaning, width, height, figures };
+    if (this.isCollection && entry.has('image') && !(sizeOf('width') && sizeOf('height'))) {
+      const outcome = "The tileset's largest size was used; save the tileset in Tiled with its images in place.";
+      tile.fault = { code: 'unknown-size', problem: `The image of ${label} has no size, and is used`, outcome };
+    }
+    return tile;
+  }
+
+  private place(object: TiledObject, tileHeight: number): [Figure, Mapping][] {
+    const found = figureOf(object);
+    if (!found) return [];
+    const { projection } = this;
+    const [figure, local] = found;
+    const [left, top] = projection.point([object.x, object.y]);
+    // An isometric tileset's own cell sits at the foot of the image.
+    const drop = projection.isIsometric ? tileHeight - projection.cellHeight : 0;
+    const turn = turning(object.angle);
+    const toImage: Mapping = (point) => {
+      const [x, y] = turn(projection.offset(local(point)));
+      return [x + left, y + top + drop];
+    };
+    return [[figure, toImage]];
+  }
+}
+
+/** A tile's shapes, drawn at a size with the flips of its `gid`, and with the box's bottom left at `corner`. */
+export function drawTile(
+  tile: TileKind,
+  gid: number,
+  [width, height]: Tuple,
+  corner: Tuple,
+  budget: Budget,
+): { parts: FigurePart[]; faults: Fault[] } {
+  const draw = tile.tileset.drawing(tile, gid, width, height);
+  const found: Fault[] = [];
+  const parts = tile.figures.flatMap(([figure, toImage]) => {
+    budget.spendOutline(cornerCount(figure));
+    const map: Mapping = (point) => {
+      const [x, y] = draw(toImage(point));
+      return [x + corner[0], y + corner[1]];
+    };
+    return partsOf(figure, map, found);
+  });
+  const faults = found.map((fault) => ({ ...fault, outcome: `${fault.outcome} It is in ${tile.label}.` }));
+  if (tile.fault) faults.push({ ...tile.fault, point: corner });
+  return { parts, faults };
+}

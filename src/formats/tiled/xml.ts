@@ -1,0 +1,85 @@
+// Tiled's XML, put into the form of its JSON so that one reader serves both. Numbers stay text until they are read.
+import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { OneshadowError } from '../../core/errors.js';
+import type { Raw } from '../fields.js';
+import { MAX_SYNTAX_DEPTH, tooDeep } from '../json.js';
+
+const LAYER_TYPES = new Map([
+  ['layer', 'tilelayer'],
+  ['objectgroup', 'objectgroup'],
+  ['imagelayer', 'imagelayer'],
+  ['group', 'group'],
+]);
+
+function elementsOf(element: XmlElement, name?: string): XmlElement[] {
+  return element.children.filter(
+    (child): child is XmlElement => child instanceof XmlElement && (name === undefined || child.name === name),
+  );
+}
+
+function propertyOf(element: XmlElement): Raw {
+  const { name, type, value = element.text } = element.attributes;
+  if (type === 'list') return { name, type, value: elementsOf(element, 'item').map(propertyOf) };
+  if (type !== 'class') return { name, type, value };
+  const members = elementsOf(element, 'properties').flatMap((list) => elementsOf(list, 'property'));
+  return { name, type, members: members.map(propertyOf) };
+}
+
+function pointsOf({ attributes: { points = '' } }: XmlElement): Raw[] {
+  return (points.match(/\S+/g) ?? []).map((pair) => {
+    const comma = pair.indexOf(',');
+    return comma < 0 ? { x: pair } : { x: pair.slice(0, comma), y: pair.slice(comma + 1) };
+  });
+}
+
+function cellsOf(element: XmlElement, encoding: string | undefined): unknown {
+  return encoding ? element.text : elementsOf(element, 'tile').map(({ attributes }) => attributes.gid ?? 0);
+}
+
+function addData(layer: Raw, data: XmlElement): void {
+  const { encoding, compression } = data.attributes;
+  const chunks = elementsOf(data, 'chunk').map((chunk) => ({ ...chunk.attributes, data: cellsOf(chunk, encoding) }));
+  Object.assign(layer, { encoding, compression }, chunks.length > 0 ? { chunks } : { data: cellsOf(data, encoding) });
+}
+
+function convert(element: XmlElement, depth: number): Raw {
+  if (depth > MAX_SYNTAX_DEPTH) throw tooDeep(`<${element.name}>`);
+  const raw: Raw = { ...element.attributes };
+  const lists: Record<string, Raw[]> = {};
+  const append = (key: string, item: Raw): unknown => (lists[key] ??= []).push(item);
+  for (const child of elementsOf(element)) {
+    const { name, attributes } = child;
+    if (name === 'properties') raw.properties = elementsOf(child, 'property').map(propertyOf);
+    else if (name === 'data') addData(raw, child);
+    else if (name === 'polygon' || name === 'polyline') raw[name] = pointsOf(child);
+    else if (['ellipse', 'capsule', 'point', 'text'].includes(name)) raw[name] = true;
+    else if (name === 'tileoffset' || name === 'grid') raw[name] = { ...attributes };
+    else if (name === 'image') {
+      Object.assign(raw, {
+        image: attributes.source ?? '',
+        imagewidth: attributes.width,
+        imageheight: attributes.height,
+      });
+    } else if (element.name === 'template' || (element.name === 'tile' && name === 'objectgroup')) {
+      raw[name] = convert(child, depth + 1);
+    } else if (LAYER_TYPES.has(name)) append('layers', { ...convert(child, depth + 1), type: LAYER_TYPES.get(name) });
+    else if (['tileset', 'tile', 'object'].includes(name)) append(`${name}s`, convert(child, depth + 1));
+  }
+  return Object.assign(raw, lists);
+}
+
+/** The root element, with its name as `type`. */
+export function parseTiledXml(text: string): Raw {
+  try {
+    const root = parseXml(text.trimStart()).root as XmlElement;
+    return { ...convert(root, 0), type: root.name };
+  } catch (error) {
+    // The parser recurses, so endless nesting ends as a stack overflow, which Firefox calls an InternalError.
+    if (error instanceof RangeError || (error as Error).name === 'InternalError') throw tooDeep('its XML');
+    if (!(error instanceof XmlError)) throw error;
+    const problem = `it is not valid XML (${error.message.split(' (line')[0].slice(0, 100)})`;
+    const remedy = /<\/\w+>\s*$/.test(text.slice(-200)) ? 'Correct it, or' : 'The file seems to be cut short:';
+    const place = `line ${error.line}, column ${error.column}`;
+    throw new OneshadowError('invalid-file', `${place}: ${problem}. ${remedy} save it again.`);
+  }
+}
