@@ -1,18 +1,20 @@
 // The plane, as the mover sees it.
-import type { Piece, Space } from '../../common/mover/space.js';
+import type { Space } from '../../common/mover/space.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { measureSeparation } from '../narrow/convex-pair.js';
+import { collidePieces } from '../narrow/pair.js';
 import { push } from '../narrow/push.js';
 import { findWitnesses, witnessB } from '../narrow/witness.js';
 import { Pose } from '../pose.js';
 import { DOT } from '../shapes/dot.js';
+import { Pieces } from '../shapes/pieces.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../vector.js';
 
 const moved = /* @__PURE__ */ new Pose();
 const point = /* @__PURE__ */ new Scratch();
 const localBox = /* @__PURE__ */ new Float64Array(4);
 
-function poseAt(body: Collider | null, { from }: Piece<Collider>): Pose {
+function poseAt(body: Collider | null, from: Vector): Pose {
   if (body !== null) moved.copy(body.pose);
   moved.x = from.x;
   moved.y = from.y;
@@ -65,7 +67,7 @@ export const PLANE: Space<Collider, Vector> = {
   measure(body, piece) {
     const { collider, normal } = piece;
     const other = collider.convex ?? collider.geometry.piece(piece.index);
-    measureSeparation(other, collider.pose, body?.convex ?? DOT, poseAt(body, piece));
+    measureSeparation(other, collider.pose, body?.convex ?? DOT, poseAt(body, piece.from));
     piece.gap = -push.depth;
     normal.x = push.x;
     normal.y = push.y;
@@ -73,9 +75,21 @@ export const PLANE: Space<Collider, Vector> = {
 
   locate(body, piece, to) {
     const { geometry, pose } = piece.collider;
-    findWitnesses(body.geometry.piece(0), poseAt(body, piece), geometry.piece(piece.index), pose, false);
+    findWitnesses(body.geometry.piece(0), poseAt(body, piece.from), geometry.piece(piece.index), pose, false);
     to.x = witnessB.x;
     to.y = witnessB.y;
+  },
+
+  findPush(body, position, pieces, to) {
+    const members = pieces.map(({ collider: { geometry, pose }, index }) => {
+      const { cos, sin, x, y } = pose;
+      return { geometry: geometry.piece(index), map: { xx: cos, xy: -sin, yx: sin, yy: cos, x, y, stretch: 1 } };
+    });
+    const depth = collidePieces(Pieces.join(members), new Pose(), body.geometry, poseAt(body, position))
+      ? push.depth
+      : 0;
+    to.x = depth * push.x;
+    to.y = depth * push.y;
   },
 
   depthBelow({ geometry, pose }, up) {

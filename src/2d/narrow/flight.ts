@@ -22,12 +22,19 @@ export class Flight {
   }
 }
 
+/** The way that `b` moves as seen from `a`: a unit vector, and its length. */
+export const heading = /* @__PURE__ */ new (class extends Scratch {
+  length = NaN;
+})();
+
 /** What the sweep of one convex pair found. */
 class Impact {
   /** Going in, the latest time that matters; coming out of a hit, the time of the contact. */
   time = NaN;
   /** The unit normal from `a` to `b`. */
   readonly normal = new Scratch();
+  /** Where they touch, if the kernel came by it on the way; else its `x` is NaN. */
+  readonly point = new Scratch();
   /** Whether they started deeper in each other than rounding explains. */
   isStuck = false;
   /** Whether sharp corner met sharp corner, so that a neighbouring face hit at the same time has the better normal. */

@@ -2,12 +2,12 @@
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { difference } from './difference.js';
-import { type Flight, impact } from './flight.js';
+import { type Flight, heading, impact } from './flight.js';
 import { lineCast } from './line-cast.js';
 import type { PieceWalk } from './piece-walk.js';
 import { push, setTolerance } from './push.js';
 import { LEFT, RIGHT, Stretches } from './seals.js';
-import { castThroughPair, heading } from './sweep-straight.js';
+import { castThroughPair } from './sweep-straight.js';
 
 const stretches = /* @__PURE__ */ new Stretches();
 
@@ -59,6 +59,7 @@ export function findSeam(a: Geometry, flightA: Flight, b: Geometry, flightB: Fli
   impact.time = Math.max(stretches.sealedAt, 0) / heading.length;
   impact.normal.x = -heading.x;
   impact.normal.y = -heading.y;
+  impact.point.x = NaN;
   impact.isStuck = false;
   impact.isAtCorner = true;
   impact.slack = stretches.slack / heading.length;

@@ -4,18 +4,15 @@ import type { Convex } from '../shapes/convex.js';
 import { normalize, Scratch } from '../vector.js';
 import { measureSeparation } from './convex-pair.js';
 import { difference } from './difference.js';
-import { type Flight, impact } from './flight.js';
+import { type Flight, heading, impact } from './flight.js';
 import { Corner, farthestOfDifference } from './gjk.js';
 import { lineCast } from './line-cast.js';
 import { push, setTolerance } from './push.js';
+import { HIT, UNSURE, walkFront } from './sweep-front.js';
 
 /** Each step on a curve at least halves the way that is left, so this is far more than doubles can use. */
 const MOST_CURVE_STEPS = 200;
 
-/** The way that `b` moves as seen from `a`: a unit vector, and its length. */
-export const heading = /* @__PURE__ */ new (class extends Scratch {
-  length = NaN;
-})();
 const across = /* @__PURE__ */ new Scratch();
 const extreme = /* @__PURE__ */ new Corner();
 
@@ -60,7 +57,13 @@ export function sweepStraight(a: Convex, flightA: Flight, b: Convex, flightB: Fl
   const limit = impact.time * heading.length;
   if (Math.abs(x * heading.y - y * heading.x) > reach || ahead < -reach || ahead - reach > limit) return false;
   if (a.support || b.support) return approachCurve(a, flightA, b, flightB);
+  const outcome = walkFront(a, flightA, b, flightB);
+  return outcome === UNSURE ? castExactly(a, flightA, b, flightB) : outcome === HIT;
+}
 
+function castExactly(a: Convex, flightA: Flight, b: Convex, flightB: Flight): boolean {
+  const { tolerance } = push;
+  const limit = impact.time * heading.length;
   if (!castThroughPair(a, flightA, b, flightB)) return false;
   const { enter, leave } = lineCast;
   if (lineCast.left <= tolerance || lineCast.right <= tolerance || leave <= 0 || enter > limit + tolerance)

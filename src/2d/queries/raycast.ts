@@ -4,6 +4,7 @@ import { checkReach } from '../../core/checks.js';
 import { ROUNDOFF, SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { collideConvex } from '../narrow/convex-pair.js';
+import { castThroughCurve } from '../narrow/curve-cast.js';
 import { lineCast } from '../narrow/line-cast.js';
 import { PieceWalk } from '../narrow/piece-walk.js';
 import { Pose } from '../pose.js';
@@ -115,8 +116,7 @@ export class Ray {
     lineCast.directionY = cos * direction.y - sin * direction.x;
     lineCast.radius = convex.radius;
     lineCast.slack = slack;
-    if (!lineCast.through(convex.points, convex.count)) return false;
-    if (convex.support && !lineCast.through(convex.faceted().points, convex.faceted().count)) return false;
+    if (!(convex.support ? castThroughCurve(convex) : lineCast.through(convex.points, convex.count))) return false;
     const { enter, leave } = lineCast;
     if (enter > this.distance + slack || leave < -slack) return false;
     if (enter <= slack && collideConvex(convex, pose, DOT, start) !== SEPARATE) {

@@ -2,12 +2,12 @@ import type { OutOption, SweepHitOf } from '../../common/results.js';
 import { badNumber, isCoordinate } from '../../core/checks.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { Flight, impact } from '../narrow/flight.js';
+import { Flight, heading, impact } from '../narrow/flight.js';
 import { collidePieces, deciding } from '../narrow/pair.js';
 import { PieceWalk } from '../narrow/piece-walk.js';
 import { push, setTolerance } from '../narrow/push.js';
 import { findSeam, isNeedle } from '../narrow/sweep-seams.js';
-import { heading, isStuck, setHeading, sweepStraight } from '../narrow/sweep-straight.js';
+import { isStuck, setHeading, sweepStraight } from '../narrow/sweep-straight.js';
 import { sweepTurning } from '../narrow/sweep-turning.js';
 import { findWitnesses, witnessA } from '../narrow/witness.js';
 import type { Convex } from '../shapes/convex.js';
@@ -61,6 +61,8 @@ export class Sweep {
    * what has started inside it. NaN treats it as solid.
    */
   oneWayCosine = NaN;
+  /** Where the hit touches; its `x` is NaN until that has been worked out. */
+  private readonly point = new Scratch();
   private readonly facing = new Scratch();
   private isOneWay = false;
   private hasHit = false;
@@ -116,9 +118,10 @@ export class Sweep {
 
   /** Writes the hit to a result. */
   report(out: Partial<SweepHit> = {}): SweepHit {
-    findWitnesses(this.pieceA, this.flightA.advance(this), this.pieceB, this.struck.advance(this), true);
+    const hasPoint = !Number.isNaN(this.point.x);
+    if (!hasPoint) findWitnesses(this.pieceA, this.flightA.advance(this), this.pieceB, this.struck.advance(this), true);
     out.time = this.time;
-    out.point = fill(out.point, witnessA);
+    out.point = fill(out.point, hasPoint ? this.point : witnessA);
     out.normal = fill(out.normal, this.normal);
     out.part = this.part;
     return out as SweepHit;
@@ -127,6 +130,7 @@ export class Sweep {
   private castPair(a: Convex, b: Convex, isTurning: boolean, isMoving: boolean): boolean {
     const { flightA, flightB } = this;
     impact.time = this.time;
+    impact.point.x = NaN;
     let isHit: boolean;
     if (isTurning) isHit = sweepTurning(a.faceted(), flightA, b.faceted(), flightB);
     else if (isMoving) isHit = sweepStraight(a, flightA, b, flightB);
@@ -152,6 +156,8 @@ export class Sweep {
     this.time = Math.min(time, this.time);
     this.normal.x = normal.x;
     this.normal.y = normal.y;
+    this.point.x = impact.point.x;
+    this.point.y = impact.point.y;
     this.isStuck = impact.isStuck;
     this.isAtCorner = isAtCorner;
     this.slack = slack;
@@ -179,6 +185,7 @@ export class Sweep {
     setTolerance(a.piece(deciding.a), flightA.start, b.piece(deciding.b), flightB.start);
     if (push.depth <= push.tolerance) return isHit;
     this.time = 0;
+    this.point.x = NaN;
     this.normal.x = push.x;
     this.normal.y = push.y;
     this.pieceA = a.piece(deciding.a);
@@ -234,6 +241,7 @@ export class Sweep {
     normal.x = x;
     normal.y = y;
     this.time = time;
+    this.point.x = NaN;
     this.part = part;
     this.pieceA = pieceA;
     this.pieceB = pieceB;

@@ -5,7 +5,7 @@ import type { Stride } from './stride.js';
 import { Vec } from './vec.js';
 
 /** The gaps to try for, in skins, where there may not be room for a whole one. */
-const GAPS = [1, 1 / 4, 1 / 32, 0];
+const GAPS = [1, 1 / 4, 1 / 32, 1 / 256];
 const MOST_PUSHES = 12;
 /** Regaining the skin never moves the body by more skins than this, as it would from the point of a wedge. */
 const LONGEST_NUDGE = 4;
@@ -18,7 +18,8 @@ export function recover<C extends Solid>(stride: Stride<C>, wasPlaced: boolean):
   let nearest = probe.survey();
   if (nearest !== null && nearest.gap < -4 * noise) {
     const deepest = new Vec().set(nearest.normal, -nearest.gap);
-    if (wasPlaced || !escape(stride, deepest, true)) escape(stride, deepest, false);
+    const isOut = pushOut(stride, deepest, !wasPlaced) || (!wasPlaced && escape(stride, deepest, true));
+    if (!isOut && !pushOut(stride, deepest, false)) escape(stride, deepest, false);
     nearest = probe.survey();
   } else if (wasPlaced && isBuried(stride)) {
     escape(stride, null, false);
@@ -26,7 +27,12 @@ export function recover<C extends Solid>(stride: Stride<C>, wasPlaced: boolean):
   }
   if (nearest === null || nearest.gap > skin - 2 * slack) return;
   const { gap } = nearest;
-  GAPS.some((share) => gap >= share * (skin - 2 * slack) || nudge(stride, share));
+  const hasRoom = GAPS.some((share) => gap >= share * (skin - 2 * slack) || nudge(stride, share));
+  // An exact fit, which is almost always between round numbers. Rounding must not leave the body a hair inside.
+  for (const axis of hasRoom ? [] : (['x', 'y', 'z'] as const)) {
+    const round = Math.fround(probe.position[axis]);
+    if (Math.abs(round - probe.position[axis]) < 4 * noise) probe.position[axis] = round;
+  }
   probe.survey();
 }
 
@@ -37,29 +43,60 @@ function isBuried<C extends Solid>({ probe }: Stride<C>): boolean {
 /** Pushes the body until every gap is a share of the skin. False, and it stays, if there is no room for that. */
 function nudge<C extends Solid>({ probe, skin, slack }: Stride<C>, share: number): boolean {
   const { position } = probe;
-  const near = probe.pieces.slice(0, probe.count).filter((piece) => isSolid(piece.collider));
+  const near = probe.solidsWithin(LONGEST_NUDGE * skin);
   const lack = (piece: Piece<C>, at: Vec): number => Math.max(share * skin - probe.measure(piece, at), 0);
   let at = position;
+  let normal = new Vec();
   for (let pushes = 0; pushes < MOST_PUSHES; pushes++) {
     const from = at;
     const tight = near.filter((piece) => lack(piece, from) > share * slack);
     if (tight.length === 0) {
-      if (new Vec().set(at).add(position, -1).length() > LONGEST_NUDGE * skin) break;
       position.set(at);
       return true;
     }
     // The corner of a tile would push sideways. The push that helps most with them all is the true surface's.
+    const last = normal;
     let least = Infinity;
-    for (const trial of tight.map((piece) => new Vec().set(from).add(piece.normal, lack(piece, from)))) {
-      const total = tight.reduce((sum, piece) => sum + lack(piece, trial), 0);
-      if (total < least) [least, at] = [total, trial];
+    for (const piece of tight) {
+      const length = lack(piece, from);
+      const own = new Vec().set(piece.normal);
+      // Where it would undo the last push, it goes along that surface instead.
+      const way = new Vec().set(own).add(last, Math.max(-own.dot(last), 0));
+      const trial = new Vec().set(from).add(way, length / way.dot(own));
+      if (!(new Vec().set(trial).add(position, -1).length() <= LONGEST_NUDGE * skin)) continue;
+      const total = tight.reduce((sum, other) => sum + lack(other, trial), 0);
+      if (total < least) [least, at, normal] = [total, trial, own];
     }
+    if (least === Infinity) break;
   }
   return false;
 }
 
+/** Takes the exact shortest way out, if the dimension has one and, when `isConfined`, no other solid lies across it. */
+function pushOut<C extends Solid>(stride: Stride<C>, deepest: Vec, isConfined: boolean): boolean {
+  const { space, body, probe, slack } = stride;
+  if (space.findPush === undefined) return false;
+  const way = new Vec().set(deepest);
+  for (let reach = 0; way.length() > reach;) {
+    reach = 1.5 * way.length();
+    space.findPush(body, probe.position, probe.solidsWithin(reach), way);
+  }
+  if (isConfined && freeShare(stride, way) * way.length() < way.length() - slack) return false;
+  probe.position.add(way);
+  return true;
+}
+
+/** The share of a way that the body can go before it touches a solid that it is not in already. */
+function freeShare<C extends Solid>({ probe, skin }: Stride<C>, way: Vec): number {
+  probe.survey();
+  probe.passes = (collider) => !isSolid(collider);
+  const share = probe.cast(way) ? Math.min(probe.time + skin / way.length(), 1) : 1;
+  probe.passes = null;
+  return share;
+}
+
 /**
- * Finds the nearest free place. Each solid's own push may lead into its neighbour, so this follows rays through all of
+ * Searches for the nearest free place. Each solid's own push may lead into its neighbour, so this follows rays through all of
  * them until they come out, and from there slides back toward the start. `isConfined` bars solids that it is not in.
  */
 function escape<C extends Solid>(stride: Stride<C>, deepest: Vec | null, isConfined: boolean): boolean {
@@ -74,12 +111,7 @@ function escape<C extends Solid>(stride: Stride<C>, deepest: Vec | null, isConfi
     for (const ray of rays) {
       position.set(start);
       way.set(ray, Math.min(limit, 2 * shortest) / ray.length());
-      if (isConfined) {
-        probe.survey();
-        probe.passes = (collider) => !isSolid(collider);
-        if (probe.cast(way)) way.set(way, probe.time + skin / way.length());
-        probe.passes = null;
-      }
+      if (isConfined) way.set(way, freeShare(stride, way));
       if (!comeOut(stride, way)) continue;
       // No way out is shorter than the deepest piece's own.
       if (ray === deepest && way.set(start).add(position, -1).length() < depth + stride.slack) return true;

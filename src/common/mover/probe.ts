@@ -76,8 +76,14 @@ export class Probe<C extends Solid> {
     for (let i = 0; i < 2 * space.dimension; i++) extent[i] -= ends[i % space.dimension];
   }
 
-  /** Makes sure that `pieces` holds all that come within a few skins of the path between two times. */
-  cover(motion: Vec, from: number, to: number): void {
+  /** The solid pieces that may come within a distance of the body. */
+  solidsWithin(reach: number): Piece<C>[] {
+    this.cover(this.position, 0, 0, reach);
+    return this.pieces.slice(0, this.count).filter((piece) => isSolid(piece.collider));
+  }
+
+  /** Makes sure that `pieces` holds all that come within a reach, and two skins, of the path between two times. */
+  private cover(motion: Vec, from: number, to: number, reach = 0): void {
     const { extent, covered, ends, point, position } = this;
     const { space, skin, size } = this.around;
     const { dimension } = space;
@@ -85,8 +91,8 @@ export class Probe<C extends Solid> {
     this.writeEnd(point.set(position).add(motion, to), 3);
     let isCovered = true;
     for (let low = 0, high = dimension; low < dimension; low++, high++) {
-      const least = Math.min(ends[low], ends[low + 3]) + extent[low] - 2 * skin;
-      ends[low + 3] = Math.max(ends[low], ends[low + 3]) + extent[high] + 2 * skin;
+      const least = Math.min(ends[low], ends[low + 3]) + extent[low] - reach - 2 * skin;
+      ends[low + 3] = Math.max(ends[low], ends[low + 3]) + extent[high] + reach + 2 * skin;
       ends[low] = least;
       isCovered &&= least >= covered[low] && ends[low + 3] <= covered[high];
     }

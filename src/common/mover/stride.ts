@@ -77,7 +77,7 @@ export class Stride<C extends Solid> implements Surroundings<C> {
       spot.copy(other);
       spot.from.set(point);
       space.measure(null, spot);
-      if (spot.gap < this.slack) return false;
+      if (Math.abs(spot.gap) < 16 * this.noise) return false;
     }
     return true;
   }
