@@ -93,9 +93,9 @@ export class Gjk {
     const { direction, first } = this;
     direction.x = poseB.x - poseA.x;
     direction.y = poseB.y - poseA.y;
+    this.stall = STALL * (a.reach + b.reach + Math.abs(direction.x) + Math.abs(direction.y)) + TINY_LENGTH;
     if (direction.x === 0 && direction.y === 0) direction.x = 1;
     farthestOfDifference(a, poseA, b, poseB, direction, first);
-    this.stall = STALL * (a.reach + b.reach + Math.abs(first.x) + Math.abs(first.y)) + TINY_LENGTH;
     this.steps = 0;
     this.size = 1;
     this.gap = -Infinity;

@@ -12,6 +12,8 @@ const PHASE_MASK = PHASES - 1;
 const HALF_TURN = PHASES / 2;
 
 const margins = /* @__PURE__ */ new Float64Array(SMALL_COUNT);
+/** In the other shape's frame: x and y from our origin to its own, and the cosine and sine that turn our normals there. */
+const frame = /* @__PURE__ */ new Float64Array(4);
 
 /** Sets `push` to the face of either shape with the smallest margin, or to one with a wide gap. */
 export function testFaces(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
@@ -20,12 +22,14 @@ export function testFaces(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void 
   const { cos: cosB, sin: sinB } = poseB;
   const x = poseB.x - poseA.x;
   const y = poseB.y - poseA.y;
-  const cos = cosA * cosB + sinA * sinB;
-  const sin = cosA * sinB - sinA * cosB;
+  frame[0] = cosB * x + sinB * y;
+  frame[1] = cosB * y - sinB * x;
+  frame[2] = cosA * cosB + sinA * sinB;
+  frame[3] = cosA * sinB - sinA * cosB;
   const turn = poseA.phase - poseB.phase;
   const radii = a.radius + b.radius;
 
-  const faceA = shallowestFace(a, b, cosB * x + sinB * y, cosB * y - sinB * x, cos, sin, HALF_TURN + turn);
+  const faceA = shallowestFace(a, b, HALF_TURN + turn);
   const depthA = margins[faceA] + radii;
   const edgesA = a.directory.edges;
   push.depth = depthA;
@@ -33,29 +37,28 @@ export function testFaces(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void 
   push.y = sinA * edgesA[8 * faceA] + cosA * edgesA[8 * faceA + 1];
   if (depthA < -push.wideGap) return;
 
-  const faceB = shallowestFace(b, a, -(cosA * x + sinA * y), sinA * x - cosA * y, cos, -sin, HALF_TURN - turn);
+  frame[0] = -(cosA * x + sinA * y);
+  frame[1] = sinA * x - cosA * y;
+  frame[3] = -frame[3];
+  const faceB = shallowestFace(b, a, HALF_TURN - turn);
   const depthB = margins[faceB] + radii;
-  if (depthB >= depthA) return;
   const edgesB = b.directory.edges;
-  push.depth = depthB;
-  push.x = sinB * edgesB[8 * faceB + 1] - cosB * edgesB[8 * faceB];
-  push.y = -(sinB * edgesB[8 * faceB] + cosB * edgesB[8 * faceB + 1]);
+  // Either is the better half the time, so weights of 0 and 1 choose in place of a branch.
+  const isB = +(depthB < depthA);
+  push.depth = isB * depthB + (1 - isB) * depthA;
+  push.x = isB * (sinB * edgesB[8 * faceB + 1] - cosB * edgesB[8 * faceB]) + (1 - isB) * push.x;
+  push.y = (1 - isB) * push.y - isB * (sinB * edgesB[8 * faceB] + cosB * edgesB[8 * faceB + 1]);
 }
 
 /**
- * Fills `margins` for the faces of `own`, and returns the smallest's number. (x, y) leads from its origin to the
- * other's in the other's frame; `cos` and `sin` turn a normal into that frame, and `phase` also reverses it.
- * A few faces are quickest tested all alike and without a branch: pruning costs more in wrong guesses than it saves.
+ * Fills `margins` for the faces of `own`, and returns the smallest's number. `phase` reverses a normal and turns it into
+ * the other's frame. A few faces are quickest tested all alike and without a branch: pruning costs more in wrong guesses.
  */
-function shallowestFace(
-  own: Convex,
-  other: Convex,
-  x: number,
-  y: number,
-  cos: number,
-  sin: number,
-  phase: number,
-): number {
+function shallowestFace(own: Convex, other: Convex, phase: number): number {
+  const x = frame[0];
+  const y = frame[1];
+  const cos = frame[2];
+  const sin = frame[3];
   const { edges } = own.directory;
   const { edges: otherEdges, table, shift } = other.directory;
   const { count } = own;
