@@ -9,6 +9,7 @@ import { Pose } from '../pose.js';
 import { DOT } from '../shapes/dot.js';
 import { Pieces } from '../shapes/pieces.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../vector.js';
+import { blocks } from './blocks.js';
 
 const moved = /* @__PURE__ */ new Pose();
 const point = /* @__PURE__ */ new Scratch();
@@ -67,17 +68,27 @@ export const PLANE: Space<Collider, Vector> = {
   measure(body, piece) {
     const { collider, normal } = piece;
     const other = collider.convex ?? collider.geometry.piece(piece.index);
-    measureSeparation(other, collider.pose, body?.convex ?? DOT, poseAt(body, piece.from));
+    const own = body?.convex ?? DOT;
+    const pose = poseAt(body, piece.from);
+    if (blocks.measure(other, collider.pose, own, pose)) {
+      piece.gap = blocks.distance - other.radius - own.radius;
+      normal.x = blocks.x;
+      normal.y = blocks.y;
+      return;
+    }
+    measureSeparation(other, collider.pose, own, pose);
     piece.gap = -push.depth;
     normal.x = push.x;
     normal.y = push.y;
   },
 
-  locate(body, piece, to) {
-    const { geometry, pose } = piece.collider;
-    findWitnesses(body.geometry.piece(0), poseAt(body, piece.from), geometry.piece(piece.index), pose, false);
-    to.x = witnessB.x;
-    to.y = witnessB.y;
+  locate(body, { collider, index, from }, to) {
+    const other = collider.convex ?? collider.geometry.piece(index);
+    const own = body.convex ?? DOT;
+    const isQuick = blocks.measure(other, collider.pose, own, poseAt(body, from));
+    if (!isQuick) findWitnesses(own, moved, other, collider.pose, false);
+    to.x = isQuick ? blocks.pointX : witnessB.x;
+    to.y = isQuick ? blocks.pointY : witnessB.y;
   },
 
   findPush(body, position, pieces, to) {
