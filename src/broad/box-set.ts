@@ -40,6 +40,8 @@ const MAX_NEAR_PAIRS = 128_000_000;
 /** A method may spend this many steps on each box, and on each pair that it finds, before the tree would do better. */
 const STEPS_PER_BOX = 100;
 const STEPS_PER_PAIR = 32;
+/** The list of pairs is looked after once in this many steps, which keeps the inner loops bare. */
+export const STINT = 2048;
 
 /** The pairs that a broad phase has found, two items each, and how much work they took. */
 export class PairList {

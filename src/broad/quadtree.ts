@@ -1,11 +1,11 @@
 import { type BoxSet, type CellObserver, type PairFinder, type PairList, withRoom } from './box-set.js';
-import { pairCell } from './grid.js';
+import { isHome } from './entries.js';
 
 /** A cell with no more entries than this is not split. */
 const LEAF_ENTRIES = 10;
 const MAX_DEPTH = 60;
 
-/** A region quadtree, walked as it is built. A box goes into every quarter that it meets, as in lattice.ts. */
+/** A region quadtree, walked as it is built. A box goes into every quarter that it meets. */
 export class Quadtree implements PairFinder {
   /** The entries of each cell on the way down, one list after another. */
   private entries = new Int32Array(0);
@@ -44,8 +44,7 @@ export class Quadtree implements PairFinder {
     const half = squares[3 * depth + 2] / 2;
     const count = to - from;
     this.observer?.([x, y, x + 2 * half, y + 2 * half], depth);
-    if (count <= LEAF_ENTRIES || isFutile || depth === MAX_DEPTH)
-      return pairCell(this.set, this.entries, from, to, pairs);
+    if (count <= LEAF_ENTRIES || isFutile || depth === MAX_DEPTH) return this.pairAll(from, to);
 
     if (!pairs.spend(count)) return false;
     // Each quarter's list gets room for all, and one to spare for an entry that is written but not kept.
@@ -80,6 +79,30 @@ export class Quadtree implements PairFinder {
       squares[3 * depth + 4] = quarter & 2 ? y + half : y;
       squares[3 * depth + 5] = half;
       if (!this.walk(to + quarter * room, end, depth + 1, total > 2.5 * count)) return false;
+    }
+    return true;
+  }
+
+  private pairAll(from: number, to: number): boolean {
+    const { entries, pairs } = this;
+    const { boxes, margin } = this.set;
+    for (let i = from; i < to - 1; i++) {
+      const found = pairs.reserve(to - i);
+      const own = entries[i];
+      const a = 4 * (own >> 3);
+      let end = pairs.length;
+      for (let j = i + 1; j < to; j++) {
+        const other = entries[j];
+        const b = 4 * (other >> 3);
+        const meetsX = +(boxes[b] <= boxes[a + 2] + margin) & +(boxes[a] <= boxes[b + 2] + margin);
+        const meetsY = +(boxes[b + 1] <= boxes[a + 3] + margin) & +(boxes[a + 1] <= boxes[b + 3] + margin);
+        const isLater = +(boxes[a] > boxes[b]) | (+(boxes[a + 1] > boxes[b + 1]) << 1);
+        found[end] = own >> 3;
+        found[end + 1] = other >> 3;
+        end += 2 * (meetsX & meetsY & isHome(own, other, isLater));
+      }
+      pairs.keep(end);
+      if (!pairs.spend(to - i)) return false;
     }
     return true;
   }

@@ -1,41 +1,44 @@
-import { type BoxSet, type CellObserver, type PairFinder, type PairList, withRoom } from './box-set.js';
-import { Lattice } from './lattice.js';
+import { type BoxSet, type CellObserver, type PairFinder, type PairList, STINT, withRoom } from './box-set.js';
+import { isHome } from './entries.js';
 import { sortByKey } from './sort.js';
+import { Strips } from './strips.js';
 
 /** With more keys than this in one bucket, finishing the sort by insertion alone would be slow. */
 const CROWDED_BUCKET = 32;
 
 /** Sweep and prune along x, within strips (in 3D, beams) that keep each sweep short. */
 export class StripSweep implements PairFinder {
-  private readonly lattice = new Lattice(1, 3);
+  private readonly strips = new Strips();
   /** One strip's entries, sorted by the least x of their boxes... */
   private sorted = new Int32Array(0);
   private starts = new Float64Array(0);
-  /** ...and the rest of each box: greatest x, then least and greatest y, then least and greatest z. */
+  /** ...and the rest of each box, in 8 places: greatest x, least and greatest y, least and greatest z. */
   private spans = new Float64Array(0);
   private buckets = new Int32Array(0);
 
   find(set: BoxSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
-    const { lattice } = this;
-    lattice.fill(set, items, count, count >> 3);
-    if (observer) lattice.describe(set, observer);
-    const { ends, cellCount } = lattice;
-    for (let strip = 0, from = 0; strip < cellCount; from = ends[strip++]) {
+    const { strips } = this;
+    strips.fill(set, items, count);
+    if (observer) strips.describe(set, observer);
+    const { ends, count: stripCount } = strips;
+    for (let strip = 0, from = 0; strip < stripCount; from = ends[strip++]) {
       const length = ends[strip] - from;
       if (length < 2) continue;
       this.sort(set, from, length);
       this.load(set, length);
-      if (!this.sweep(length, set.dimension === 3, pairs)) return false;
+      for (let next = 0; next < length;) {
+        if ((next = this.sweep(next, length, set.dimension === 3, pairs)) < 0) return false;
+      }
     }
     return true;
   }
 
   /** A counting sort into about one bucket a key, which leaves little for a comparison sort to do. */
   private sort({ boxes, dimension }: BoxSet, from: number, length: number): void {
-    const { entries } = this.lattice;
+    const { entries } = this.strips;
     const sorted = (this.sorted = withRoom(this.sorted, length));
     const starts = (this.starts = withRoom(this.starts, length + 1));
-    const keys = (this.spans = withRoom(this.spans, 5 * length));
+    const keys = (this.spans = withRoom(this.spans, 8 * length));
     const bucketCount = 2 * length;
     const buckets = (this.buckets = withRoom(this.buckets, bucketCount + 2)).fill(0, 0, bucketCount + 2);
     for (let i = 0; i < length; i++) keys[i] = boxes[2 * dimension * (entries[from + i] >> 3)];
@@ -62,42 +65,45 @@ export class StripSweep implements PairFinder {
     const { sorted, spans } = this;
     for (let i = 0; i < length; i++) {
       const at = 2 * dimension * (sorted[i] >> 3);
-      spans[5 * i] = boxes[at + dimension] + margin;
-      spans[5 * i + 1] = boxes[at + 1];
-      spans[5 * i + 2] = boxes[at + dimension + 1] + margin;
+      spans[i << 3] = boxes[at + dimension] + margin;
+      spans[(i << 3) | 1] = boxes[at + 1];
+      spans[(i << 3) | 2] = boxes[at + dimension + 1] + margin;
       if (dimension === 2) continue;
-      spans[5 * i + 3] = boxes[at + 2];
-      spans[5 * i + 4] = boxes[at + 5] + margin;
+      spans[(i << 3) | 3] = boxes[at + 2];
+      spans[(i << 3) | 4] = boxes[at + 5] + margin;
     }
   }
 
-  private sweep(length: number, hasDepth: boolean, pairs: PairList): boolean {
+  /** Sweeps on from one entry until about `STINT` steps are spent, and returns the next, or -1 to give up. */
+  private sweep(from: number, length: number, hasDepth: boolean, pairs: PairList): number {
     const { sorted, starts, spans } = this;
-    for (let i = 0; i < length - 1; i++) {
-      const found = pairs.reserve(length - i);
+    const found = pairs.reserve(STINT + length);
+    let end = pairs.length;
+    let steps = 0;
+    let i = from;
+    for (; i < length && steps < STINT; i++) {
       const own = sorted[i];
-      const maxX = spans[5 * i];
-      const minY = spans[5 * i + 1];
-      const maxY = spans[5 * i + 2];
-      const minZ = spans[5 * i + 3];
-      const maxZ = spans[5 * i + 4];
-      let end = pairs.length;
+      const ownAt = i << 3;
+      const maxX = spans[ownAt];
+      const minY = spans[ownAt | 1];
+      const maxY = spans[ownAt | 2];
       let j = i + 1;
       for (; starts[j] <= maxX; j++) {
         const other = sorted[j];
-        let meets = +(spans[5 * j + 1] <= maxY) & +(minY <= spans[5 * j + 2]);
-        let isLater = +(minY > spans[5 * j + 1]) << 1;
+        const at = j << 3;
+        let meets = +(spans[at | 1] <= maxY) & +(minY <= spans[at | 2]);
+        let isLater = +(minY > spans[at | 1]) << 1;
         if (hasDepth) {
-          meets &= +(spans[5 * j + 3] <= maxZ) & +(minZ <= spans[5 * j + 4]);
-          isLater |= +(minZ > spans[5 * j + 3]) << 2;
+          meets &= +(spans[at | 3] <= spans[ownAt | 4]) & +(spans[ownAt | 3] <= spans[at | 4]);
+          isLater |= +(spans[ownAt | 3] > spans[at | 3]) << 2;
         }
         found[end] = own >> 3;
-        found[end + 1] = other >> 3;
-        end += 2 * (meets & +((((own & isLater) | (other & ~isLater)) & 7) === 0));
+        found[end | 1] = other >> 3;
+        end += (meets & isHome(own, other, isLater)) << 1;
       }
-      pairs.keep(end);
-      if (!pairs.spend(j - i)) return false;
+      steps += j - i;
     }
-    return true;
+    pairs.keep(end);
+    return pairs.spend(steps) ? i : -1;
   }
 }

@@ -1,4 +1,6 @@
 import { PairList } from '../broad/box-set.js';
+import { Grid } from '../broad/grid.js';
+import { StripSweep } from '../broad/sweep.js';
 import type { BoxTree } from '../broad/tree.js';
 import type { BaseWorld } from '../common/world/base-world.js';
 import type { AnyCollider } from '../common/world/roster.js';
@@ -35,13 +37,16 @@ function branchesOf(tree: BoxTree, node: number, depth: number): BroadPhaseView<
 }
 
 /** Runs a world's broad phase once more, and watches. It delivers no events. */
-export function inspectBroadPhase<C extends AnyCollider, V extends Axes, Motion extends PointOf<V>>(
-  world: BaseWorld<C, V, Motion, 'auto' | BroadPhaseView<C>['method']>,
+export function inspectBroadPhase<C extends AnyCollider, V extends Axes, Motion extends PointOf<V>, Method>(
+  world: BaseWorld<C, V, Motion, Method>,
 ): BroadPhaseView<C> {
   const { roster, dimension, size } = world;
   const pairs = new PairList(roster.set);
   const cells = new Map<string, Extent & { depth: number }>();
-  const isByFinder = roster.findPairs(world.finder, pairs, (box, depth) => {
+  const used = roster.findPairs(world.finders, pairs);
+  const finder = world.finders.at(used);
+  // Once more with that finder alone, so as not to show the cells of one that gave up.
+  roster.findPairs(finder ? [finder] : [], pairs, (box, depth) => {
     cells.set(box.join(), { ...extentAt(box, 0, dimension), depth });
   });
   const boxes = [...world].map((collider) => ({ collider, ...extentAt(roster.set.boxes, collider.slot, dimension) }));
@@ -57,8 +62,8 @@ export function inspectBroadPhase<C extends AnyCollider, V extends Axes, Motion 
   ]);
   const hits = candidates.filter(([a, b]) => world.space.intersects(a, b)).length;
   return {
-    method: !isByFinder ? 'bvh' : world.broadPhase === 'auto' ? 'sweep' : world.broadPhase,
-    regions: isByFinder ? [...cells.values()] : branchesOf(roster.movers.tree(), 0, 0),
+    method: !finder ? 'bvh' : finder instanceof Grid ? 'grid' : finder instanceof StripSweep ? 'sweep' : 'quadtree',
+    regions: finder ? [...cells.values()] : branchesOf(roster.movers.tree(), 0, 0),
     boxes,
     candidates,
     counts: { all: (size * Math.max(size - 1, 0)) / 2, candidates: candidates.length, hits },

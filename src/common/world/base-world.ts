@@ -4,6 +4,7 @@ import { StripSweep } from '../../broad/sweep.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import type { OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../results.js';
+import { Batch, BATCH } from './batch.js';
 import { PairEvents } from './events.js';
 import { checkFunction, type FilterOptions, obeysMasks, readList } from './filter.js';
 import { OverlapProbe } from './overlap-probe.js';
@@ -23,6 +24,16 @@ export interface Reach {
   maxDistance?: number;
 }
 
+/** A grid is quickest while boxes are spread evenly. Past this many to a cell they are in clumps, which strips follow. */
+const MOST_CROWDING = 3;
+
+const METHODS: Record<string, () => PairFinder[]> = {
+  auto: () => [new Grid(MOST_CROWDING), new StripSweep()],
+  grid: () => [new Grid()],
+  sweep: () => [new StripSweep()],
+  bvh: () => [],
+};
+
 /** What one query needs for itself. A query made from another's `filter` gets a second set. */
 interface Probes<C extends AnyCollider, V extends Axes> {
   overlap: OverlapProbe<C, V>;
@@ -40,19 +51,20 @@ export abstract class BaseWorld<
   /** @internal */ readonly dimension: number;
   /** @internal */ readonly roster: Roster<C>;
   /** @internal */ readonly space: Space<C, V>;
-  /** @internal Null for the tree, which queries keep in any case. */ finder: PairFinder | null = null;
+  /** @internal Tried in turn. Last comes the tree, which queries keep in any case. */ finders: PairFinder[] = [];
   private method!: Method;
   private readonly events: PairEvents<C>;
   private readonly hit: PenetrationOf<V>;
   private readonly probes: Probes<C, V>[] = [];
-  private nesting = 0;
+  private readonly batch = new Batch();
+  private isVisiting = false;
 
   /** @internal */
   protected constructor(space: Space<C, V>, options: { broadPhase?: Method }) {
     if (typeof options !== 'object' || options === null) throw badArgument('World', 'options', options, 'an object');
     this.dimension = space.dimension;
     this.space = space;
-    this.roster = new Roster(space.dimension);
+    this.roster = new Roster(space.dimension, new space.Narrow());
     this.events = new PairEvents(this.roster);
     this.hit = { depth: NaN, normal: { ...new space.Vector() } };
     this.broadPhase = options.broadPhase ?? ('auto' as Method);
@@ -64,12 +76,11 @@ export abstract class BaseWorld<
   }
 
   set broadPhase(method: Method) {
-    const finders = { auto: StripSweep, grid: Grid, sweep: StripSweep, bvh: null, ...this.space.finders };
-    if (!Object.hasOwn(finders, method as string)) {
-      throw badArgument('World', 'broadPhase', method, `one of ${Object.keys(finders).join(', ')}`);
+    const methods = { ...METHODS, ...this.space.methods };
+    if (!Object.hasOwn(methods, method as string)) {
+      throw badArgument('World', 'broadPhase', method, `one of ${Object.keys(methods).join(', ')}`);
     }
-    const Finder = finders[method as keyof typeof finders];
-    if (method !== this.method) this.finder = Finder && new Finder();
+    if (method !== this.method) this.finders = methods[method as string]();
     this.method = method;
   }
 
@@ -125,13 +136,13 @@ export abstract class BaseWorld<
     if (visit !== undefined) checkFunction('collide', 'the callback', visit);
     this.startVisit();
     try {
-      this.roster.findPairs(this.finder, this.roster.pairs);
+      this.roster.findPairs(this.finders, this.roster.pairs);
       const isTracking = this.events.start();
       const count = this.visitHits(visit, isTracking);
       if (isTracking) this.events.finish();
       return count;
     } finally {
-      this.roster.isVisiting = false;
+      this.endVisit();
     }
   }
 
@@ -196,7 +207,7 @@ export abstract class BaseWorld<
     this.startVisit();
     try {
       set.margin = margin;
-      roster.findPairs(this.finder, pairs);
+      roster.findPairs(this.finders, pairs);
       for (let i = 0; i < pairs.length; i += 2) {
         const a = colliders[pairs.items[i]];
         const b = colliders[pairs.items[i + 1]];
@@ -204,38 +215,49 @@ export abstract class BaseWorld<
       }
     } finally {
       set.margin = 0;
-      roster.isVisiting = false;
+      this.endVisit();
     }
   }
 
   private startVisit(): void {
-    if (this.roster.isVisiting) {
+    if (this.isVisiting) {
       throw new OneshadowError('invalid-state', 'collide: called from its own callback. Use query() there.');
     }
-    this.roster.isVisiting = true;
+    this.isVisiting = true;
+    this.roster.depth++;
+  }
+
+  private endVisit(): void {
+    this.isVisiting = false;
+    this.roster.leave();
   }
 
   /** Each pair is judged when its turn comes, so a callback that pushes colliders apart never gets a stale hit. */
   private visitHits(visit: ((a: C, b: C, hit: PenetrationOf<V>) => void) | undefined, isTracking: boolean): number {
-    const { space, hit, events } = this;
-    const { colliders, pairs } = this.roster;
-    const { items, length } = pairs;
+    const { roster, hit, events, batch } = this;
+    const { colliders, pairs, narrow, refilterings } = roster;
     let count = 0;
-    for (let i = 0; i < length; i += 2) {
-      const a = colliders[items[i]];
-      const b = colliders[items[i + 1]];
-      if (a === null || b === null || !obeysMasks(a, b) || (a.isStatic && b.isStatic)) continue;
-      if (!(visit === undefined ? space.intersects(a, b) : space.penetrate(a, b, hit))) continue;
-      count++;
-      if (isTracking) events.see(a, b);
-      visit?.(a, b, hit);
+    for (let from = 0; from < pairs.length; from += BATCH) {
+      const length = batch.screen(narrow, pairs.items, from, Math.min(from + BATCH, pairs.length));
+      const { slots } = batch;
+      for (let i = 0; i < length; i += 2) {
+        const a = colliders[slots[i]];
+        const b = colliders[slots[i + 1]];
+        if (a === null || b === null) continue;
+        if (roster.refilterings !== refilterings && (!obeysMasks(a, b) || (a.isStatic && b.isStatic))) continue;
+        if (roster.dirty.length > 0) roster.refresh();
+        if (!narrow.collide(slots[i], slots[i + 1], a, b, visit === undefined ? null : hit)) continue;
+        count++;
+        if (isTracking) events.see(slots[i], slots[i + 1]);
+        visit?.(a, b, hit);
+      }
     }
     return count;
   }
 
   private spare(): Probes<C, V> {
     const { space, roster } = this;
-    return (this.probes[this.nesting] ??= {
+    return (this.probes[roster.depth] ??= {
       overlap: new OverlapProbe(space, roster),
       ray: new RayProbe(space, roster),
       sweep: new SweepProbe(space, roster),
@@ -251,11 +273,11 @@ export abstract class BaseWorld<
   ): Item[] {
     probe.filter.read(call, asker, sensorsByDefault, options);
     const out = readList(call, options?.out);
-    this.nesting++;
+    this.roster.depth++;
     try {
       return probe.all(out);
     } finally {
-      this.nesting--;
+      this.roster.leave();
     }
   }
 
@@ -266,11 +288,11 @@ export abstract class BaseWorld<
     options: NearestOptions<C, Hit> | undefined,
   ): Found<C, Hit> | null {
     probe.filter.read(call, asker, false, options);
-    this.nesting++;
+    this.roster.depth++;
     try {
       return probe.nearest(options?.out);
     } finally {
-      this.nesting--;
+      this.roster.leave();
     }
   }
 }

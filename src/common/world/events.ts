@@ -83,10 +83,10 @@ export class PairEvents<C extends AnyCollider> {
   }
 
   /** Notes that a pair meets in this frame. */
-  see(a: C, b: C): void {
+  see(slotA: number, slotB: number): void {
     const { meetings, table, wrap } = this;
-    const serialA = this.roster.serials[a.slot];
-    const serialB = this.roster.serials[b.slot];
+    const serialA = this.roster.serials[slotA];
+    const serialB = this.roster.serials[slotB];
     for (let at = hash(serialA, serialB) & wrap; table[at] > 0; at = (at + 1) & wrap) {
       const open = meetings[table[at] - 1];
       if (open.serialA !== serialA || open.serialB !== serialB) continue;
@@ -95,8 +95,8 @@ export class PairEvents<C extends AnyCollider> {
     }
     if (this.count === meetings.length) meetings.push(new Meeting());
     const meeting = meetings[this.count++];
-    meeting.a = a;
-    meeting.b = b;
+    meeting.a = this.roster.colliders[slotA];
+    meeting.b = this.roster.colliders[slotB];
     meeting.serialA = serialA;
     meeting.serialB = serialB;
     meeting.isSeen = true;

@@ -4,6 +4,7 @@ import { IndexList } from '../../broad/packed-tree.js';
 import { sortByKey } from '../../broad/sort.js';
 import { pairWithTree, searchTree, TreePairs } from '../../broad/tree-search.js';
 import type { BaseCollider, ColliderOwner } from '../collider.js';
+import type { NarrowPhase } from './batch.js';
 
 export type AnyCollider = BaseCollider<unknown>;
 
@@ -16,17 +17,23 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
   readonly statics: Layer;
   readonly movers: Layer;
   readonly pairs: PairList;
-  /** While a list of pairs is being visited, a slot that is given up must stay empty. */
-  isVisiting = false;
+  readonly narrow: NarrowPhase<C>;
+  /** Changes whenever a collider's filters do. */
+  refilterings = 0;
+  /** How many visits and queries are under way, one inside another's callback. */
+  depth = 0;
   private added = 0;
   private readonly vacant = new IndexList();
+  /** Slots that stay empty until those have ended, since they may still come upon them. */
+  private readonly retired = new IndexList();
   /** The slots whose boxes are out of date. */
-  private readonly dirty = new IndexList();
+  readonly dirty = new IndexList();
   private readonly found = new IndexList();
   private keys = new Float64Array(0);
   private readonly treePairs = new TreePairs();
 
-  constructor(dimension: number) {
+  constructor(dimension: number, narrow: NarrowPhase<C>) {
+    this.narrow = narrow;
     this.set = new BoxSet(dimension);
     this.statics = new Layer(this.set);
     this.movers = new Layer(this.set);
@@ -35,7 +42,7 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
 
   add(collider: C): void {
     const { vacant, colliders } = this;
-    const slot = vacant.length > 0 && !this.isVisiting ? vacant.items[--vacant.length] : colliders.length;
+    const slot = vacant.length > 0 ? vacant.items[--vacant.length] : colliders.length;
     colliders[slot] = collider;
     this.serials = withRoom(this.serials, slot + 1);
     this.serials[slot] = this.added++;
@@ -49,12 +56,19 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
     const { slot } = collider;
     this.layerOf(collider).remove(slot);
     this.colliders[slot] = null;
-    this.vacant.push(slot);
+    this.narrow.forget(slot);
+    (this.depth > 0 ? this.retired : this.vacant).push(slot);
     collider.owner = null;
     collider.slot = -1;
     collider.watched = false;
     // Or a world that is never asked anything would grow with every collider that passes through it.
     if (this.dirty.length > 2 * this.colliders.length) this.refresh();
+  }
+
+  /** Ends a visit or a query, which began by raising `depth`. */
+  leave(): void {
+    const { retired } = this;
+    if (--this.depth === 0) while (retired.length > 0) this.vacant.push(retired.items[--retired.length]);
   }
 
   moved(collider: AnyCollider): void {
@@ -65,6 +79,7 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
     const { slot } = collider;
     const layer = this.layerOf(collider);
     const other = layer === this.movers ? this.statics : this.movers;
+    this.refilterings = (this.refilterings + 1) | 0;
     this.set.define(slot, collider.categoryBits, collider.maskBits);
     if (other.has(slot)) other.remove(slot);
     if (!layer.has(slot)) layer.add(slot);
@@ -77,13 +92,14 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
 
   /** Brings the boxes up to date. */
   refresh(): void {
-    const { colliders, dirty } = this;
+    const { colliders, dirty, narrow } = this;
     const { items, length } = dirty;
     const { boxes, dimension } = this.set;
     for (let i = 0; i < length; i++) {
       const collider = colliders[items[i]];
       if (collider === null) continue;
       collider.writeBox(boxes, 2 * dimension * items[i]);
+      narrow.note(collider);
       collider.watched = true;
       this.layerOf(collider).touch(items[i]);
     }
@@ -105,29 +121,35 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
     return length;
   }
 
-  /** Lists the allowed pairs whose boxes meet. True if `finder` did so, and false if the tree had to. */
-  findPairs(finder: PairFinder | null, pairs: PairList, observer?: CellObserver): boolean {
+  /** Lists the allowed pairs whose boxes meet. Returns which of the finders did so; past the last, the tree had to. */
+  findPairs(finders: PairFinder[], pairs: PairList, observer?: CellObserver): number {
     const { movers, statics } = this;
     const { items, length } = movers.members;
     this.refresh();
     pairs.start(length);
-    const isFound = finder !== null && (length === 0 || finder.find(this.set, items, length, pairs, observer));
-    if (!isFound && length > 0) {
-      pairs.length = 0;
-      this.treePairs.find(movers.tree(), pairs);
+    let used = 0;
+    for (
+      ;
+      length > 1 && used < finders.length && !finders[used].find(this.set, items, length, pairs, observer);
+      used++
+    ) {
+      pairs.start(length);
     }
+    if (length > 1 && used === finders.length) this.treePairs.find(movers.tree(), pairs);
     if (length > 0 && statics.members.length > 0) pairWithTree(statics.tree(), items, length, this.found, pairs);
     this.orient(pairs);
-    return isFound;
+    return used;
   }
 
   /** Puts the earlier of each pair first. */
   private orient({ items, length }: PairList): void {
     const { serials } = this;
+    // Until a slot is reused, slots are serials, and those need not be fetched.
+    const isInOrder = this.added === this.colliders.length;
     for (let i = 0; i < length; i += 2) {
       const a = items[i];
       const b = items[i + 1];
-      const swap = (a ^ b) & -(serials[a] > serials[b]);
+      const swap = (a ^ b) & -(isInOrder ? +(a > b) : +(serials[a] > serials[b]));
       items[i] = a ^ swap;
       items[i + 1] = b ^ swap;
     }

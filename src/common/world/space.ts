@@ -1,5 +1,6 @@
 import type { PairFinder } from '../../broad/box-set.js';
-import type { PenetrationOf, RayHitOf, SweepHitOf } from '../results.js';
+import type { RayHitOf, SweepHitOf } from '../results.js';
+import type { NarrowPhase } from './batch.js';
 import type { AnyCollider } from './roster.js';
 
 /** A vector of either dimension. */
@@ -36,15 +37,14 @@ export interface SweepOf<C, V> {
 export interface Space<C extends AnyCollider, V extends Axes> {
   dimension: number;
   /** The broad phases that only this dimension has. */
-  finders: Record<string, new () => PairFinder>;
+  methods: Record<string, () => PairFinder[]>;
+  Narrow: new () => NarrowPhase<C>;
   Vector: new () => V;
   Ray: new () => RayOf<C, V>;
   Sweep: new () => SweepOf<C, V>;
   checkCollider(call: string, name: string, collider: C): void;
   readPoint(call: string, name: string, point: PointOf<V>, to: V): V;
   readDirection(call: string, name: string, direction: PointOf<V>, to: V): V;
-  /** Whether they meet. If so, writes their minimum translation to `hit`. */
-  penetrate(a: C, b: C, hit: PenetrationOf<V>): boolean;
   intersects(a: C, b: C): boolean;
   contains(collider: C, point: V): boolean;
   /** Whether a collider meets a box: all minima, then all maxima. */

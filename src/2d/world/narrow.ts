@@ -1,0 +1,98 @@
+import { withRoom } from '../../broad/box-set.js';
+import * as verdicts from '../../common/relation.js';
+import * as batches from '../../common/world/batch.js';
+import * as tolerances from '../../core/tolerances.js';
+import type { Collider } from '../collider.js';
+import { collideConvex } from '../narrow/convex-pair.js';
+import * as pushes from '../narrow/push.js';
+import { Pose } from '../pose.js';
+import { penetrate, type Penetration } from '../queries/penetration.js';
+import { intersects } from '../queries/relate.js';
+import type { Convex } from '../shapes/convex.js';
+
+// Bound locally, where V8 can fold them: it checks an import at every use.
+const { SEPARATE } = verdicts;
+const { APART } = batches;
+const { DISTANCE_TOLERANCE, TINY_LENGTH } = tolerances;
+const { push } = pushes;
+
+/** For each slot: x, y, cosine, sine, 8 times the phase plus a kind, and the bounding circle's x, y and radius. */
+const STRIDE = 8;
+
+const poseA = /* @__PURE__ */ new Pose();
+const poseB = /* @__PURE__ */ new Pose();
+
+/**
+ * A collider and its pose are spread over many cache lines, and pairs come in no order of theirs. So a world keeps
+ * what the kernels need of each in one line, and tests convex pairs without touching the colliders.
+ */
+export class Narrow implements batches.NarrowPhase<Collider> {
+  private records = new Float64Array(0);
+  private readonly convexes: (Convex | null)[] = [];
+
+  note({ slot, pose, convex, geometry }: Collider): void {
+    const at = STRIDE * slot;
+    if (slot >= this.convexes.length) this.extend(slot);
+    const { records, convexes } = this;
+    const { x, y, cos, sin } = pose;
+    if (convexes[slot] !== convex) convexes[slot] = convex;
+    records[at] = x;
+    records[at + 1] = y;
+    records[at + 2] = cos;
+    records[at + 3] = sin;
+    records[at + 4] = (pose.phase << 3) | (convex === null ? 0 : convex.count & 7);
+    records[at + 5] = cos * geometry.centerX - sin * geometry.centerY + x;
+    records[at + 6] = sin * geometry.centerX + cos * geometry.centerY + y;
+    const rounding = DISTANCE_TOLERANCE * (geometry.reach + Math.abs(x) + Math.abs(y)) + TINY_LENGTH;
+    records[at + 7] = geometry.outerRadius + rounding;
+  }
+
+  forget(slot: number): void {
+    if (slot < this.convexes.length) this.convexes[slot] = null;
+  }
+
+  /** By the numbers of corners, which set the kernel and the lengths of its loops. */
+  classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void {
+    const { records } = this;
+    for (let i = from; i < to; i += 2) {
+      const a = STRIDE * slots[i];
+      const b = STRIDE * slots[i + 1];
+      const x = records[b + 5] - records[a + 5];
+      const y = records[b + 6] - records[a + 6];
+      const reach = records[a + 7] + records[b + 7];
+      const kind = ((records[a + 4] & 7) << 3) | (records[b + 4] & 7);
+      kinds[(i - from) >> 1] = kind + (APART - kind) * +(x * x + y * y > reach * reach);
+    }
+  }
+
+  collide(slotA: number, slotB: number, a: Collider, b: Collider, hit: Penetration | null): boolean {
+    const convexA = this.convexes[slotA];
+    const convexB = this.convexes[slotB];
+    if (convexA === null || convexB === null) {
+      if (!(hit === null ? intersects(a, b) : penetrate(a, b))) return false;
+    } else if (collideConvex(convexA, this.load(slotA, poseA), convexB, this.load(slotB, poseB)) === SEPARATE) {
+      return false;
+    }
+    if (hit === null) return true;
+    hit.depth = push.depth;
+    hit.normal.x = push.x + 0;
+    hit.normal.y = push.y + 0;
+    return true;
+  }
+
+  private load(slot: number, pose: Pose): Pose {
+    const { records } = this;
+    const at = STRIDE * slot;
+    pose.x = records[at];
+    pose.y = records[at + 1];
+    pose.cos = records[at + 2];
+    pose.sin = records[at + 3];
+    pose.phase = records[at + 4] >> 3;
+    return pose;
+  }
+
+  private extend(slot: number): void {
+    this.records = withRoom(this.records, STRIDE * (slot + 1));
+    while (this.convexes.length <= slot) this.convexes.push(null);
+  }
+}

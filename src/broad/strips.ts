@@ -1,0 +1,111 @@
+import { type BoxSet, type CellObserver, withRoom } from './box-set.js';
+import { Survey } from './survey.js';
+
+/** A strip is as wide as this many typical boxes. */
+const ROOMINESS = 3;
+/** Past this many entries a box, on average, the strips are too narrow. */
+const MOST_ENTRIES = 5;
+/** There is no more than one strip for this many boxes. */
+const FEWEST_BOXES = 8;
+
+/** Sorts boxes into strips along x (in 3D, beams). The strips repeat, so there are no bounds for a box to leave. */
+export class Strips {
+  /** The entries, strip after strip. */
+  entries = new Int32Array(0);
+  /** Where each strip's entries end. */
+  ends = new Int32Array(0);
+  count = 0;
+  private readonly survey = new Survey();
+  private readonly sizes = new Float64Array(3);
+  /** After how many strips each axis repeats: a power of two. */
+  private readonly periods = new Int32Array(3);
+  /** The entries as they are made, each followed by its strip. */
+  private unsorted = new Int32Array(0);
+
+  fill(set: BoxSet, items: Int32Array, count: number): void {
+    const { sizes } = this.survey.take(set, items, count);
+    let length = -1;
+    for (let roominess = ROOMINESS; length < 0; roominess *= 2) {
+      for (let axis = 1; axis < set.dimension; axis++) this.sizes[axis] = roominess * sizes[axis];
+      length = this.enter(set, items, count);
+    }
+    const { unsorted, count: stripCount } = this;
+    const ends = (this.ends = withRoom(this.ends, stripCount + 1)).fill(0, 0, stripCount + 1);
+    const entries = (this.entries = withRoom(this.entries, length >> 1));
+    for (let i = 0; i < length; i += 2) ends[unsorted[i + 1] + 1]++;
+    for (let strip = 1; strip < stripCount; strip++) ends[strip] += ends[strip - 1];
+    for (let i = 0; i < length; i += 2) entries[ends[unsorted[i + 1]]++] = unsorted[i];
+  }
+
+  /** Tells of each strip that a box is in. It has no ends. */
+  describe({ boxes, dimension }: BoxSet, observer: CellObserver): void {
+    for (let strip = 0, i = 0; strip < this.count; strip++) {
+      for (; i < this.ends[strip]; i++) {
+        const box = Array.from({ length: 2 * dimension }, (_, k) => (k < dimension ? -Infinity : Infinity));
+        for (let axis = 1, rest = strip; axis < dimension; rest = (rest / this.periods[axis++]) | 0) {
+          const size = this.sizes[axis];
+          const first = Math.floor(boxes[2 * dimension * (this.entries[i] >> 3) + axis] * (1 / size));
+          const place = first + ((rest - first) & (this.periods[axis] - 1));
+          box[axis] = place * size;
+          box[dimension + axis] = (place + 1) * size;
+        }
+        observer(box, 0);
+      }
+    }
+  }
+
+  /** Makes the entries, and returns their length in `unsorted`, or -1 if there are too many. */
+  private enter(set: BoxSet, items: Int32Array, count: number): number {
+    const { sizes, periods } = this;
+    const { spreads } = this.survey;
+    periods.fill(1);
+    this.count = 1;
+    for (let before = 0; before < this.count;) {
+      before = this.count;
+      for (let axis = 1; axis < set.dimension; axis++) {
+        if (periods[axis] * sizes[axis] > spreads[axis] || 2 * FEWEST_BOXES * this.count > count) continue;
+        periods[axis] *= 2;
+        this.count *= 2;
+      }
+    }
+    const unsorted = (this.unsorted = withRoom(this.unsorted, 2 * count));
+    for (let i = 0; i < count; i++) {
+      unsorted[2 * i] = items[i] << 3;
+      unsorted[2 * i + 1] = 0;
+    }
+    let length = 2 * count;
+    for (let axis = 1, step = 1; axis < set.dimension && length >= 0; step *= periods[axis++]) {
+      if (periods[axis] > 1) length = this.cut(set, axis, step, length, 2 * MOST_ENTRIES * count);
+    }
+    return length;
+  }
+
+  /** Gives each entry its strip along one more axis, and appends a copy for each further strip that its box reaches. */
+  private cut({ boxes, dimension, margin }: BoxSet, axis: number, step: number, length: number, most: number): number {
+    const scale = 1 / this.sizes[axis];
+    const wrap = this.periods[axis] - 1;
+    let { unsorted } = this;
+    let end = length;
+    for (let i = 0; i < length; i += 2) {
+      if (end + 2 * wrap > unsorted.length) unsorted = this.unsorted = withRoom(unsorted, end + 2 * wrap);
+      const copy = unsorted[i] | (1 << axis);
+      const strip = unsorted[i + 1];
+      const at = 2 * dimension * (copy >> 3) + axis;
+      const first = Math.floor(boxes[at] * scale);
+      const span = Math.floor((boxes[at + dimension] + margin) * scale) - first;
+      const place = first & wrap;
+      unsorted[i + 1] = strip + step * place;
+      // Whether a box reaches the next strip is a toss-up, so the copy is always written, and kept without a branch.
+      unsorted[end] = copy;
+      unsorted[end + 1] = strip + step * ((place + 1) & wrap);
+      end += 2 * +(span > 0);
+      if (span < 2) continue;
+      for (let further = 2; further <= span && further <= wrap; further++) {
+        unsorted[end++] = copy;
+        unsorted[end++] = strip + step * ((place + further) & wrap);
+      }
+      if (end > most) return -1;
+    }
+    return end;
+  }
+}

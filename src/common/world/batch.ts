@@ -1,0 +1,42 @@
+import type { PenetrationOf } from '../results.js';
+import type { Axes } from './space.js';
+
+/** How many slots, two to a pair, are screened at a time: what the screening reads is still in cache for the test. */
+export const BATCH = 2048;
+/** The kind of a pair that is surely apart. The others are below it. */
+export const APART = 64;
+
+/** The narrow phase of one dimension, for the colliders of one world. */
+export interface NarrowPhase<C> {
+  /** A collider has been added or has moved. */
+  note(collider: C): void;
+  /** Its slot has been given up. */
+  forget(slot: number): void;
+  /** Writes the kind of each pair in a run of slots: alike for pairs that take the same path through the kernels. */
+  classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void;
+  /** Whether two colliders meet. If so, writes their minimum translation to `hit`. */
+  collide(slotA: number, slotB: number, a: C, b: C, hit: PenetrationOf<Axes> | null): boolean;
+}
+
+/** Sorts candidate pairs by kind, so that the processor can guess the kernels' branches. */
+export class Batch {
+  readonly slots = new Int32Array(BATCH);
+  private readonly kinds = new Int32Array(BATCH / 2);
+  private readonly places = new Int32Array(APART + 2);
+
+  /** Fills `slots` from a run of candidates, and returns how much of it is worth testing. */
+  screen<C>(narrow: NarrowPhase<C>, candidates: Int32Array, from: number, to: number): number {
+    const { slots, kinds, places } = this;
+    const count = (to - from) >> 1;
+    narrow.classify(candidates, from, to, kinds);
+    places.fill(0);
+    for (let i = 0; i < count; i++) places[kinds[i] + 1] += 2;
+    for (let kind = 1; kind <= APART; kind++) places[kind] += places[kind - 1];
+    for (let i = 0; i < count; i++) {
+      const end = (places[kinds[i]] += 2);
+      slots[end - 2] = candidates[from + 2 * i];
+      slots[end - 1] = candidates[from + 2 * i + 1];
+    }
+    return places[APART - 1];
+  }
+}
