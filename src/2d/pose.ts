@@ -1,7 +1,9 @@
 import * as trig from '../core/trig.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { sinCos, TAU, turned } = trig;
+const sinCos = trig.sinCos;
+const TAU = trig.TAU;
+const turned = trig.turned;
 
 /** Directions are also kept as whole numbers, this many to a turn, so that a table can be indexed by adding them. */
 export const PHASES = 65536;

@@ -2,7 +2,7 @@ import { OneshadowError } from './errors.js';
 import * as limits from './limits.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { MAX_COORDINATE } = limits;
+const MAX_COORDINATE = limits.MAX_COORDINATE;
 
 /** A value as a message shows it. */
 export function show(value: unknown): string {

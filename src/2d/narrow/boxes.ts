@@ -3,7 +3,7 @@ import type { Convex } from '../shapes/convex.js';
 import * as pushes from './push.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { push } = pushes;
+const push = pushes.push;
 
 /**
  * Two boxes along the world's axes. Their sides are the very numbers that `vertices()` reports, and the sign of a

@@ -1,22 +1,25 @@
 // Takes a pair of convex pieces to its kernel, and settles what floats leave open.
 import type { Verdict } from '../../common/relation.js';
 import * as verdicts from '../../common/relation.js';
-import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import * as kinds from '../shapes/convex.js';
 import { testAlignedBoxes, testBoxes } from './boxes.js';
-import { expand } from './epa.js';
 import { exactVerdict } from './exact.js';
-import { gjk } from './gjk.js';
 import * as pushes from './push.js';
-import { lowerByEnds, testCircles, testCorner } from './round.js';
+import { testCircles, testCorner } from './round.js';
 import { testFaces } from './sat.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { OVERLAPPING, SEPARATE, TOUCHING } = verdicts;
-const { BOX, CURVED, POINT, SEGMENT } = kinds;
-const { push, reversePush, setError } = pushes;
+const OVERLAPPING = verdicts.OVERLAPPING;
+const SEPARATE = verdicts.SEPARATE;
+const TOUCHING = verdicts.TOUCHING;
+const BOX = kinds.BOX;
+const CURVED = kinds.CURVED;
+const POINT = kinds.POINT;
+const push = pushes.push;
+const reversePush = pushes.reversePush;
+const setError = pushes.setError;
 
 /** The exact verdict. Unless they are separate, `push` holds the minimum translation, and its depth has that sign. */
 export function collideConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
@@ -58,7 +61,7 @@ function settle(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
 export function estimate(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
   const kindA = a.kind;
   const kindB = b.kind;
-  if (kindA === CURVED || kindB === CURVED) testCurved(a, poseA, b, poseB);
+  if (kindA === CURVED || kindB === CURVED) (a.refine ?? b.refine)?.(a, poseA, b, poseB);
   else if (kindA === POINT) {
     if (kindB === POINT) testCircles(a, poseA, b, poseB);
     else {
@@ -69,45 +72,9 @@ export function estimate(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
   else if (kindA === BOX && kindB === BOX) testBoxes(a, poseA, b, poseB);
   else {
     testFaces(a, poseA, b, poseB);
-    if ((a.isRound || b.isRound) && push.depth >= -push.wideGap) lowerByNearest(a, poseA, b, poseB);
+    const refine = a.refine ?? b.refine;
+    if (refine !== null && push.depth >= -push.wideGap) refine(a, poseA, b, poseB);
   }
 }
 
-/** Sets `push` to the signed separation in floats: the minimum translation, or minus the true distance. */
-export function measureSeparation(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
-  setError(a, poseA, b, poseB);
-  push.wideGap = Infinity;
-  estimate(a, poseA, b, poseB);
-  const hasFaces = a.kind !== POINT && b.kind !== POINT && a.kind !== CURVED && b.kind !== CURVED;
-  if (hasFaces && !a.isRound && !b.isRound) lowerByNearest(a, poseA, b, poseB);
-}
-
-/** Cores that are apart may be nearest corner to corner, along an axis that is no face's. */
-function lowerByNearest(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
-  const radii = a.radius + b.radius;
-  if (push.depth - radii > push.error / 4) return;
-  if (a.kind === SEGMENT && b.kind === SEGMENT) return lowerByEnds(a, poseA, b, poseB);
-  gjk.run(a, poseA, b, poseB);
-  if (radii - gjk.gap < push.depth - push.error / 4) {
-    push.depth = radii - gjk.gap;
-    push.x = gjk.axis.x;
-    push.y = gjk.axis.y;
-  }
-  // The distance is known to lie between these two; rarely, rounding leaves them far enough apart to matter.
-  if (gjk.distance > radii - push.depth + push.error) push.error += gjk.distance - (radii - push.depth);
-}
-
-function testCurved(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
-  gjk.run(a, poseA, b, poseB);
-  if (gjk.gap > 0) {
-    push.depth = -gjk.gap;
-    push.x = gjk.axis.x;
-    push.y = gjk.axis.y;
-  } else {
-    expand(a, poseA, b, poseB);
-    // A flat difference has no depth anywhere along its line, however far off the origin is.
-    if (gjk.distance > push.error) push.depth = Math.min(push.depth, -gjk.distance);
-  }
-  push.depth += a.radius + b.radius;
-  push.error += (SUPPORT_TOLERANCE / 100) * Math.min(a.outerRadius, b.outerRadius);
-}
+export { measureSeparation } from './separation.js';

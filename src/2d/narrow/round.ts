@@ -5,7 +5,8 @@ import type { Convex } from '../shapes/convex.js';
 import * as pushes from './push.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { push, reversePush } = pushes;
+const push = pushes.push;
+const reversePush = pushes.reversePush;
 
 export function testCircles(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
   const x =

@@ -6,7 +6,8 @@ import { Scratch } from '../vector.js';
 import * as pushes from './push.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { push, reversePush } = pushes;
+const push = pushes.push;
+const reversePush = pushes.reversePush;
 
 const PHASE_MASK = PHASES - 1;
 const HALF_TURN = PHASES / 2;

@@ -6,7 +6,7 @@ import * as pushes from './push.js';
 import { testLikelyFaces } from './sat-walk.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { push } = pushes;
+const push = pushes.push;
 
 const PHASE_MASK = PHASES - 1;
 const HALF_TURN = PHASES / 2;

@@ -7,7 +7,7 @@ import { dotSign, orientation } from '../../core/planar.js';
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { collideConvex, measureSeparation } from './convex-pair.js';
+import { collideConvex, estimate } from './convex-pair.js';
 import { hullOfRing } from './difference.js';
 import { PieceWalk } from './piece-walk.js';
 import { push } from './push.js';
@@ -80,7 +80,8 @@ export class Seals {
     for (let at = OTHERS; walk.next();) {
       const piece = other.piece(walk.pieceB);
       if (piece.isRound || piece.support) continue;
-      if (tolerance > 0) measureSeparation(thin, pose, piece, otherPose);
+      push.wideGap = tolerance;
+      if (tolerance > 0) estimate(thin, pose, piece, otherPose);
       if (tolerance > 0 ? push.depth < -tolerance : collideConvex(thin, pose, piece, otherPose) === SEPARATE) continue;
       const end = at + piece.outline.length;
       if (end > this.placed.length) this.placed = grown(this.placed, end);

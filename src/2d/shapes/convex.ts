@@ -1,11 +1,9 @@
 import { convexHull } from '../../core/planar.js';
-import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { atan2 } from '../../core/trig.js';
-import { PHASES_PER_RADIAN } from '../pose.js';
+import { PHASES_PER_RADIAN, type Pose } from '../pose.js';
 import { normalize, Scratch, type Vector } from '../vector.js';
-import { type Affine, mapPoints, mapSupport, type Support } from './affine.js';
+import { type Affine, mapPoints, type Support } from './affine.js';
 import { Directory, roughPhase } from './directory.js';
-import { facet, supportBox } from './facets.js';
 import { Geometry } from './geometry.js';
 
 /** The kinds of core, each with its own kernel. A box is a rectangle along its local axes, with no radius. */
@@ -14,6 +12,8 @@ export const SEGMENT = 1;
 export const POLYGON = 2;
 export const BOX = 3;
 export const CURVED = 4;
+
+export type Kernel = (a: Convex, poseA: Pose, b: Convex, poseB: Pose) => void;
 
 const edge = /* @__PURE__ */ new Scratch();
 
@@ -36,9 +36,16 @@ export class Convex extends Geometry {
   readonly template: Float64Array;
   /** For a curved core, whose corners are then just those of its bounding box. */
   readonly support: Support | null;
-  private facets: Convex | null = null;
+  /** For a curved core, or a radius on more than a point: the kernel that it brings, so that others' bundles lack it. */
+  readonly refine: Kernel | null;
 
-  constructor(outline: Float64Array, radius: number, template = outline, support: Support | null = null) {
+  constructor(
+    outline: Float64Array,
+    radius: number,
+    refine: Kernel | null = null,
+    template = outline,
+    support: Support | null = null,
+  ) {
     super();
     const corners = convexHull(outline);
     const count = corners.length;
@@ -47,6 +54,7 @@ export class Convex extends Geometry {
     this.outline = outline;
     this.template = template;
     this.support = support;
+    this.refine = refine;
     this.points = new Float64Array(2 * count + 2);
     for (let i = 0; i <= count; i++) {
       this.points[2 * i] = outline[corners[i % count]];
@@ -59,11 +67,6 @@ export class Convex extends Geometry {
     this.hasThinPiece = this.kind <= SEGMENT && radius === 0;
     this.directory = new Directory(this.points, this.faces, count);
     this.measure();
-  }
-
-  static curved(support: Support): Convex {
-    const box = supportBox(support);
-    return new Convex(box, 0, box, support);
   }
 
   piece(): Convex {
@@ -79,14 +82,12 @@ export class Convex extends Geometry {
   }
 
   mapped(map: Affine): Convex {
-    if (this.support) return Convex.curved(mapSupport(this.support, map));
-    return new Convex(mapPoints(this.outline, map), this.radius * map.stretch, this.template);
+    return new Convex(mapPoints(this.outline, map), this.radius * map.stretch, this.refine, this.template);
   }
 
   /** Itself, or for a curved core a polygon within its tolerance, for the few questions that need corners. */
   faceted(): Convex {
-    if (!this.support) return this;
-    return (this.facets ??= new Convex(facet(this.support, (SUPPORT_TOLERANCE / 2) * this.outerRadius), 0));
+    return this;
   }
 
   /** The corner that lies farthest along a local direction. */
@@ -110,7 +111,6 @@ export class Convex extends Geometry {
 
   /** Replaces a local direction by the core's farthest point along it. */
   farthest(vector: Vector): void {
-    if (this.support) return this.support(vector);
     const { points, count } = this;
     let best = 0;
     if (count > 8) best = this.farthestCorner(vector);

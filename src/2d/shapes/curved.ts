@@ -1,15 +1,41 @@
 // The shapes that are given by a support function.
 import { badArgument, checkSize } from '../../core/checks.js';
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { normalize, type Point, readPoint, type Vector } from '../vector.js';
+import { refine } from '../narrow/separation.js';
+import { type Affine, mapSupport, type Support } from './affine.js';
 import { Convex } from './convex.js';
-import { convexLamina } from './lamina.js';
+import { facet, supportBox } from './facets.js';
+import { ringLamina } from './lamina.js';
 import { Shape } from './shape.js';
+
+class Curved extends Convex {
+  declare readonly support: Support;
+  private facets: Convex | null = null;
+
+  constructor(support: Support) {
+    const box = supportBox(support);
+    super(box, 0, refine, box, support);
+  }
+
+  override mapped(map: Affine): Convex {
+    return new Curved(mapSupport(this.support, map));
+  }
+
+  override faceted(): Convex {
+    return (this.facets ??= new Convex(facet(this.support, (SUPPORT_TOLERANCE / 2) * this.outerRadius), 0));
+  }
+
+  override farthest(vector: Vector): void {
+    this.support(vector);
+  }
+}
 
 /** An ellipse about the origin, given by its half axes. */
 export function ellipse(radiusX: number, radiusY: number): Shape {
   checkSize('ellipse', 'radiusX', radiusX);
   checkSize('ellipse', 'radiusY', radiusY);
-  const geometry = Convex.curved((vector) => {
+  const geometry = new Curved((vector) => {
     vector.x *= radiusX;
     vector.y *= radiusY;
     normalize(vector);
@@ -25,9 +51,9 @@ export function ellipse(radiusX: number, radiusY: number): Shape {
  */
 export function convex(support: (direction: Vector) => Point): Shape {
   if (typeof support !== 'function') throw badArgument('convex', 'support', support, 'a function');
-  const geometry = Convex.curved((vector) => {
+  const geometry = new Curved((vector) => {
     normalize(vector);
     readPoint('convex', 'support(direction)', support({ x: vector.x, y: vector.y }), vector);
   });
-  return new Shape({ type: 'convex', support }, geometry, convexLamina(geometry.faceted()));
+  return new Shape({ type: 'convex', support }, geometry, ringLamina(geometry.faceted().points));
 }

@@ -45,9 +45,7 @@ function strips(path: Float64Array, width: number): Lamina[] {
 }
 
 /** The core, a strip on each face and a sector at each corner. Their outward offsets cancel round the ring. */
-export function convexLamina({ points, faces, count, radius }: Convex): Lamina {
-  const core = ringLamina(points);
-  if (radius === 0) return core;
+export function roundedLamina({ points, faces, count, radius }: Convex): Lamina {
   const sectors = Array.from({ length: count }, (_, i) => {
     const [before, after] = [4 * ((i + count - 1) % count), 4 * i];
     const sine = faces[before] * faces[after + 1] - faces[before + 1] * faces[after];
@@ -55,5 +53,5 @@ export function convexLamina({ points, faces, count, radius }: Convex): Lamina {
     const angle = count === 1 ? 2 * Math.PI : atan2(Math.abs(sine), cosine);
     return { area: (angle * radius * radius) / 2, x: points[2 * i], y: points[2 * i + 1] };
   });
-  return combine([core, ...strips(points, radius), ...sectors]);
+  return combine([ringLamina(points), ...strips(points, radius), ...sectors]);
 }

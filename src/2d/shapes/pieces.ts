@@ -1,7 +1,6 @@
 import { PackedTree } from '../../broad/packed-tree.js';
-import { type Affine, mapPoints, mapSupport, type Support } from './affine.js';
-import { Convex } from './convex.js';
-import { supportBox } from './facets.js';
+import { type Affine, mapPoints } from './affine.js';
+import { Convex, type Kernel } from './convex.js';
 import { Geometry } from './geometry.js';
 
 /** Convex pieces in flat arrays. A level has hundreds of thousands, and most are never looked at closely. */
@@ -14,7 +13,10 @@ export interface PieceList {
   starts: Int32Array;
   radii: Float64Array;
   parts: Int32Array;
-  supports: Map<number, Support>;
+  /** The curved pieces, by their numbers. */
+  supports: Map<number, Convex>;
+  /** The kernel that any rounded piece brought. */
+  refine: Kernel | null;
 }
 
 /** A geometry, where it goes (if not just where it is), and the caller's number for it. */
@@ -66,7 +68,7 @@ export class Pieces extends Geometry {
   }
 
   /** All the pieces of several geometries, in one frame. */
-  static join(members: Placed[]): Pieces {
+  static join(members: Iterable<Placed>): Pieces {
     const lists = new Map<Geometry, PieceList>();
     let [pieces, length] = [0, 0];
     for (const { geometry } of members) {
@@ -81,15 +83,15 @@ export class Pieces extends Geometry {
       const at = list.starts[next];
       mapPoints(from.points, map, list.points, at);
       list.template.set(from.template, at);
+      list.refine ??= from.refine;
       for (let i = 0; i < geometry.pieceCount; i++, next++) {
         list.starts[next + 1] = at + from.starts[i + 1];
         list.radii[next] = from.radii[i] * map.stretch;
         list.parts[next] = part ?? from.parts[i];
-        const support = from.supports.get(i);
-        if (!support) continue;
-        const moved = mapSupport(support, map);
-        list.supports.set(next, moved);
-        list.points.set(supportBox(moved), list.starts[next]);
+        const curved = from.supports.get(i)?.mapped(map);
+        if (!curved) continue;
+        list.supports.set(next, curved);
+        list.points.set(curved.outline, list.starts[next]);
       }
     }
     return new Pieces(list);
@@ -121,9 +123,12 @@ export class Pieces extends Geometry {
   }
 
   private make(index: number): Convex {
-    const { points, template, starts, radii, supports } = this.list;
+    const { points, template, starts, radii, supports, refine } = this.list;
     const [from, to] = [starts[index], starts[index + 1]];
-    return new Convex(points.subarray(from, to), radii[index], template.subarray(from, to), supports.get(index));
+    const kernel = radii[index] > 0 ? refine : null;
+    return (
+      supports.get(index) ?? new Convex(points.subarray(from, to), radii[index], kernel, template.subarray(from, to))
+    );
   }
 
   private growBox(index: number, boxes: Float64Array, at: number): void {
@@ -153,18 +158,21 @@ function emptyList(pieces: number, length: number): PieceList {
     radii: new Float64Array(pieces),
     parts: new Int32Array(pieces),
     supports: new Map(),
+    refine: null,
   };
 }
 
 function listOf(geometry: Geometry): PieceList {
   if (geometry instanceof Pieces) return geometry.list;
-  const { outline, template, radius, support } = geometry.piece(0);
+  const convex = geometry.piece(0);
+  const { outline, template, radius, support, refine } = convex;
   return {
     points: outline,
     template,
     starts: Int32Array.of(0, outline.length),
     radii: Float64Array.of(radius),
     parts: Int32Array.of(0),
-    supports: new Map(support ? [[0, support]] : []),
+    supports: new Map(support ? [[0, convex]] : []),
+    refine,
   };
 }

@@ -30,7 +30,7 @@ function pathShape(definition: ShapeDefinition, path: Float64Array): Shape {
   const edges: Float64Array[] = [];
   for (let i = 0; i + 2 < path.length; i += 2) if (!samePoint(path, i, i + 2)) edges.push(path.subarray(i, i + 4));
   if (edges.length > 1) return new Shape(definition, Pieces.of(edges), pathLamina(path), path);
-  return convexShape(definition, edges[0] ?? path.subarray(0, 2), 0);
+  return convexShape(definition, edges[0] ?? path.subarray(0, 2));
 }
 
 /** By the even-odd rule a hole outside the outline, or in another hole, would be solid. It shows as area to spare. */
@@ -54,14 +54,14 @@ export function polygon(points: readonly Point[], options?: { holes?: readonly (
   checkPointCount('polygon', count);
   const inner = holes.map((hole, i) => readPoints('polygon', `holes[${i}]`, hole));
   const definition = { type: 'polygon', points: tuples(outer), holes: Object.freeze(inner.map(tuples)) } as const;
-  if (inner.length === 0 && isConvexRing(outer)) return convexShape(definition, outer, 0);
+  if (inner.length === 0 && isConvexRing(outer)) return convexShape(definition, outer);
 
   const rings = [outer, ...inner];
   const pieces = decompose(rings);
   if (inner.length > 0) checkHoles(rings, pieces);
   if (pieces.length === 0) {
     const ends = hullOutline(outer);
-    if (ends.length <= 4) return convexShape(definition, ends, 0);
+    if (ends.length <= 4) return convexShape(definition, ends);
     return pathShape(definition, Float64Array.from([...outer, outer[0], outer[1]]));
   }
   return new Shape(definition, Pieces.of(pieces), combine(pieces.map(ringLamina)), concatenate(rings));

@@ -1,15 +1,22 @@
 // The shapes that are the hull of some points, grown by a radius.
 import { checkSize } from '../../core/checks.js';
 import { convexHull } from '../../core/planar.js';
+import { refine } from '../narrow/separation.js';
 import { type Point, readPoint, readPoints, Scratch } from '../vector.js';
 import { Convex } from './convex.js';
-import { convexLamina } from './lamina.js';
+import { ringLamina, roundedLamina } from './lamina.js';
 import { Shape, type ShapeDefinition, tuples } from './shape.js';
 
 /** @internal */
-export function convexShape(definition: ShapeDefinition, outline: Float64Array, radius: number): Shape {
-  const geometry = new Convex(outline, radius);
-  return new Shape(definition, geometry, convexLamina(geometry));
+export function convexShape(definition: ShapeDefinition, outline: Float64Array): Shape {
+  const geometry = new Convex(outline, 0);
+  return new Shape(definition, geometry, ringLamina(geometry.points));
+}
+
+function roundedShape(definition: ShapeDefinition, outline: Float64Array, radius: number): Shape {
+  if (radius === 0) return convexShape(definition, outline);
+  const geometry = new Convex(outline, radius, refine);
+  return new Shape(definition, geometry, roundedLamina(geometry));
 }
 
 /** @internal The corners of the points' hull, from the one that was given first. */
@@ -27,33 +34,34 @@ function readEnds(call: string, a: Point, b: Point): Float64Array {
 
 /** A disc about the origin. A radius of 0 makes a point. */
 export function circle(radius: number): Shape {
-  return convexShape({ type: 'circle', radius }, new Float64Array(2), checkSize('circle', 'radius', radius));
+  const geometry = new Convex(new Float64Array(2), checkSize('circle', 'radius', radius));
+  return new Shape({ type: 'circle', radius }, geometry, { area: Math.PI * radius * radius, x: 0, y: 0 });
 }
 
 /** A rectangle centred on the origin, given by its full sizes. */
 export function box(width: number, height: number): Shape {
   const x = checkSize('box', 'width', width) / 2;
   const y = checkSize('box', 'height', height) / 2;
-  return convexShape({ type: 'box', width, height }, Float64Array.of(-x, -y, x, -y, x, y, -x, y), 0);
+  return convexShape({ type: 'box', width, height }, Float64Array.of(-x, -y, x, -y, x, y, -x, y));
 }
 
 /** The line from `a` to `b`, with no thickness. */
 export function segment(a: Point, b: Point): Shape {
   const ends = readEnds('segment', a, b);
   const [from, to] = tuples(ends);
-  return convexShape({ type: 'segment', a: from, b: to }, ends, 0);
+  return convexShape({ type: 'segment', a: from, b: to }, ends);
 }
 
 /** Everything within `radius` of the segment from `a` to `b`. */
 export function capsule(a: Point, b: Point, radius: number): Shape {
   const ends = readEnds('capsule', a, b);
   const [from, to] = tuples(ends);
-  return convexShape({ type: 'capsule', a: from, b: to, radius }, ends, checkSize('capsule', 'radius', radius));
+  return roundedShape({ type: 'capsule', a: from, b: to, radius }, ends, checkSize('capsule', 'radius', radius));
 }
 
 /** The convex hull of points in any order, with corners rounded by growing it by `radius`. */
 export function hull(points: readonly Point[], options?: { radius?: number }): Shape {
   const flat = readPoints('hull', 'points', points);
   const radius = checkSize('hull', 'radius', options?.radius ?? 0);
-  return convexShape({ type: 'hull', points: tuples(flat), radius }, hullOutline(flat), radius);
+  return roundedShape({ type: 'hull', points: tuples(flat), radius }, hullOutline(flat), radius);
 }
