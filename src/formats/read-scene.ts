@@ -49,13 +49,12 @@ async function open(call: string, path: string | URL, options: ReadOptions): Pro
   if (typeof options !== 'object' || options === null) throw badArgument(call, 'options', options, 'an object');
   if (options.read !== undefined && typeof options.read !== 'function')
     throw badArgument(call, 'read', options.read, 'a function');
-  const source = await Source.open(String(path), options.read);
-  checkNotEmpty(source);
-  return source;
+  return Source.open(String(path), options.read);
 }
 
 /** A file's reader and what it reads, or null for a model. */
 async function identify(source: Source): Promise<[Reader, Fields] | null> {
+  checkNotEmpty(source);
   const start = String.fromCharCode(...source.bytes.subarray(0, 6));
   if (MODEL_EXTENSIONS.includes(source.extension) || /^(glTF|ply\s)/.test(start)) return null;
   // A picture or an archive is not text in the wrong encoding.
@@ -65,15 +64,18 @@ async function identify(source: Source): Promise<[Reader, Fields] | null> {
   return kind === 'gltf' ? null : [await readerFor(source, kind), new Fields(source, '', root)];
 }
 
+export async function readSource(source: Source, selectors: Selectors): Promise<Scene> {
+  const found = await identify(source);
+  if (found) return found[0].read(found[1], selectors);
+  throw source.error('unsupported', '', 'models cannot be read yet.');
+}
+
 /**
  * Reads a scene file, a level or a model, with the files that it mentions: from disk in Node, with `fetch` in a browser,
  * or through `read`. Selectors choose what is solid; with none, a level is read by the conventions that games use.
  */
 export async function readScene(path: string | URL, options: ReadOptions = {}): Promise<Scene> {
-  const source = await open('readScene', path, options);
-  const found = await identify(source);
-  if (found) return found[0].read(found[1], options);
-  throw source.error('unsupported', '', 'models cannot be read yet.');
+  return readSource(await open('readScene', path, options), options);
 }
 
 /** The layers of a level, for someone to choose from. None is marked solid. */

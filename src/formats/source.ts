@@ -29,12 +29,15 @@ export class Source {
   readonly path: string;
   /** It may start anywhere in its buffer. */
   readonly bytes: Uint8Array;
+  /** The paths of all that has been read with it, its own included. The files that it mentions share the set. */
+  opened: Set<string>;
   private readonly read: ReadFile;
 
   constructor(path: string, bytes: Uint8Array, read: ReadFile = readFile) {
     this.path = path;
     this.bytes = bytes;
     this.read = read;
+    this.opened = new Set([path]);
   }
 
   static async open(path: string, read: ReadFile = readFile): Promise<Source> {
@@ -67,7 +70,9 @@ export class Source {
       if (isAddress(mentioned) && this.read === readFile) {
         throw new OneshadowError('unsupported', `${mentioned} is an address. Copy that file, and name it by its path.`);
       }
-      return await Source.open(this.resolve(mentioned), this.read);
+      const source = await Source.open(this.resolve(mentioned), this.read);
+      source.opened = this.opened.add(source.path);
+      return source;
     } catch (error) {
       throw placed(this.where(place), error);
     }

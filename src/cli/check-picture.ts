@@ -1,0 +1,92 @@
+import { COLORS } from '../draw/drawing.js';
+import { Drawing } from '../draw/index.js';
+import { fileName } from '../formats/paths.js';
+import { MOST_ROWS, summaryOf } from './check-text.js';
+import type { Pair, Report } from './check.js';
+import type { AnyCollider } from './space.js';
+import { layOut, type View } from './views.js';
+import { length } from './words.js';
+
+/** For kinds of collider. None is red, which is for overlaps. */
+const PALETTE = ['#475569', '#2563eb', '#0d9488', '#a16207', '#7c3aed', '#4d7c0f', '#0891b2', '#78716c'];
+const [DEFECT, GAP, MARKER] = ['#c026d3', '#ea580c', '#15803d'];
+/** With more colliders than this, their names would cover the picture. Each still has its tooltip. */
+const MOST_LABELS = 8;
+const MOST_MARKER_LABELS = 30;
+const WIDTH = 1200;
+
+function kindOf({ data }: AnyCollider): string {
+  return [data.layer, data.class].filter(Boolean).join(': ');
+}
+
+function drawPairs(drawing: Drawing, { outlines, place }: View, pairs: Pair[]): void {
+  pairs.forEach(({ a, b, idA, idB, relation, depth, distance, point, allowed }, i) => {
+    if (relation === 'touching' || !outlines.has(a) || !outlines.has(b)) return;
+    const isOverlap = relation === 'overlapping';
+    const stroke = allowed ? COLORS.faint : isOverlap ? COLORS.overlap : GAP;
+    const title = `${idA} and ${idB}: ${isOverlap ? `overlap of ${length(depth)}` : `gap of ${length(distance)}`}`;
+    drawing.point(place(point), { stroke, width: 2, title });
+    if (isOverlap && i < MOST_ROWS)
+      drawing.text(place(point), length(depth), { stroke, align: 'left', offset: [6, -9] });
+  });
+}
+
+/** The scene, coloured by layer and class, with what the check found. */
+export function checkPicture(report: Report): string {
+  const { assembly, pairs } = report;
+  const { ids, markers, defects, dimension, files } = assembly;
+  const drawing = new Drawing();
+  const kinds = new Map(
+    [...new Set([...ids.keys()].map(kindOf))].map((kind, i) => [kind, PALETTE[i % PALETTE.length]]),
+  );
+  const overlaps = pairs.filter(({ relation, allowed }) => relation === 'overlapping' && !allowed);
+  const overlapping = new Set(overlaps.flatMap(({ a, b }) => [a, b]));
+  const floors = new Map(Array.from(ids, ([{ data }, id]) => [id, data.floor]));
+  for (const view of layOut([...ids.keys()], dimension, drawing)) {
+    const shows = (floor: string | undefined): boolean => view.floor === null || (floor || view.floor) === view.floor;
+    for (const [collider, outline] of view.outlines) {
+      const [id, fill] = [ids.get(collider), kinds.get(kindOf(collider))];
+      const stroke = overlapping.has(collider) ? COLORS.overlap : fill;
+      const label = ids.size <= MOST_LABELS && dimension === 2 && !collider.data.layer ? id : undefined;
+      const isLine = outline.shape.area === 0;
+      drawing.collider(outline, {
+        fill,
+        stroke,
+        label,
+        title: id,
+        width: isLine ? 2.5 : 1,
+        opacity: dimension === 2 ? 0.35 : 0.12,
+      });
+    }
+    for (const { id, position, data } of markers.filter((marker) => shows(marker.data.floor))) {
+      drawing.point(view.place(position), { stroke: MARKER, width: 1, title: id });
+      if (markers.length > MOST_MARKER_LABELS) continue;
+      drawing.text(view.place(position), data.name || data.class, { stroke: MARKER, size: 10, offset: [0, -11] });
+    }
+    drawPairs(drawing, view, pairs);
+    for (const { id, message, point } of defects) {
+      if (point && shows(floors.get(id)))
+        drawing.point(view.place(point), { stroke: DEFECT, width: 3, title: `${id}: ${message}` });
+    }
+  }
+  const key = (isShown: boolean, color: string, text: string): { color: string; text: string }[] =>
+    isShown ? [{ color, text }] : [];
+  const legend = [
+    ...[...kinds].slice(0, 2 * PALETTE.length).flatMap(([kind, color]) => key(kind !== '', color, kind)),
+    ...key(overlaps.length > 0, COLORS.overlap, 'overlap, with its depth'),
+    ...key(
+      pairs.some(({ relation }) => relation === 'separate'),
+      GAP,
+      'gap',
+    ),
+    ...key(
+      defects.some(({ point }) => point),
+      DEFECT,
+      'defect',
+    ),
+    ...key(markers.length > 0, MARKER, 'marker'),
+    ...key(dimension === 3, PALETTE[0], "each part's convex outline"),
+  ];
+  const title = `${files.map(({ path }) => fileName(path)).join(', ')}. ${summaryOf(report)}.`;
+  return drawing.toSvg({ width: WIDTH, title, legend });
+}

@@ -1,0 +1,134 @@
+import type { LedgerOf, LedgerRowOf } from '../common/results.js';
+import { OneshadowError } from '../core/errors.js';
+import type { Selectors } from '../formats/scene.js';
+import { within } from '../formats/source.js';
+import { assemble, colliderNamed } from './assembly.js';
+import { print, printJson, writeWhole } from './output.js';
+import { type AnyCollider, type AnyVector, spaceOf } from './space.js';
+import { counted, direction, length, table } from './words.js';
+
+export interface ExplainOptions {
+  all?: boolean;
+  json?: boolean;
+  svg?: string;
+}
+
+export type Row = LedgerRowOf<AnyVector>;
+
+export interface Explanation {
+  dimension: 2 | 3;
+  colliders: [AnyCollider, AnyCollider];
+  ids: [string, string];
+  ledger: LedgerOf<AnyVector>;
+  /** Of the whole shapes, which for shapes in pieces is not the critical row's. */
+  depth: number;
+  normal: AnyVector | null;
+  distance: number;
+}
+
+const JSON_VERSION = 1;
+const BAR_WIDTH = 36;
+const MOST_ROWS = 24;
+
+/** The rows to show: all, or else the critical one and those nearest to being it, in their order. */
+export function shownRows({ rows, critical }: LedgerOf<AnyVector>, all = false): Row[] {
+  const nearest = new Set([critical, ...rows.toSorted((p, q) => p.margin - q.margin).slice(0, MOST_ROWS - 1)]);
+  return all || rows.length <= MOST_ROWS ? rows : rows.filter((row) => nearest.has(row));
+}
+
+export function startOf({ a, b }: Row): number {
+  return Math.min(a[0], b[0]);
+}
+
+/** The length of the longest axis, by which all the bars are scaled alike. */
+export function spanOf(rows: Row[]): number {
+  return rows.reduce((most, row) => Math.max(most, Math.max(row.a[1], row.b[1]) - startOf(row)), 0) || 1;
+}
+
+export function marginWords({ margin }: Row): string {
+  return margin === 0 ? 'touch' : `${margin < 0 ? 'gap' : 'overlap'} ${length(Math.abs(margin))}`;
+}
+
+/** Both shadows as bars. However small a gap or an overlap is, it gets a cell, so that the bars never mislead. */
+function barsOf(row: Row, span: number): string[] {
+  const cell = (value: number): number => Math.round(((value - startOf(row)) / span) * BAR_WIDTH);
+  const [startA, endA] = [cell(row.a[0]), Math.max(cell(row.a[1]), cell(row.a[0]) + 1)];
+  let startB = cell(row.b[0]);
+  startB = row.margin < 0 ? Math.max(startB, endA + 1) : row.margin > 0 ? Math.min(startB, endA - 1) : endA;
+  const endB = Math.max(cell(row.b[1]), startB + 1);
+  const bar = (start: number, end: number, mark: string): string => '·'.repeat(start) + mark.repeat(end - start);
+  return [`A ${bar(startA, endA, '█')}`, `B ${bar(startB, endB, '▒')}`].map((line) => line.padEnd(BAR_WIDTH + 4, '·'));
+}
+
+export function verdictOf({ ids: [a, b], ledger: { relation }, depth, distance }: Explanation): string {
+  if (relation === 'separate') return `${a} and ${b} are separate, ${length(distance)} apart.`;
+  return relation === 'touching'
+    ? `${a} and ${b} are touching.`
+    : `${a} and ${b} are overlapping, by ${length(depth)}.`;
+}
+
+function conclusionOf({ ids, ledger: { relation, rows, critical, tested }, depth, normal }: Explanation): string[] {
+  const axes = counted(rows.length, 'axis', 'axes');
+  if (relation === 'separate') {
+    return [
+      `Critical axis ${critical.label}: the shadows have a gap of ${length(-critical.margin)}, and one gap proves the shapes apart.`,
+      `The test could stop after ${tested} of ${axes}.`,
+    ];
+  }
+  const lines = [`None of the ${axes} has a gap. Critical axis ${critical.label}: ${marginWords(critical)}.`];
+  return relation === 'touching'
+    ? lines
+    : [...lines, `Moving ${ids[1]} by ${length(depth)} along ${direction(normal)} ends the overlap.`];
+}
+
+function textOf(explanation: Explanation, options: ExplainOptions): string[] {
+  const { ids, ledger } = explanation;
+  const rows = shownRows(ledger, options.all);
+  const span = spanOf(rows);
+  const cells = rows.flatMap((row) => {
+    const [first, second] = barsOf(row, span);
+    return [
+      [row.label, direction(row.axis), first, marginWords(row) + (row === ledger.critical ? '  ← critical' : '')],
+      ['', '', second, ''],
+    ];
+  });
+  const hidden = ledger.rows.length - rows.length;
+  return [
+    verdictOf(explanation),
+    ...(ids[0] === 'A' && ids[1] === 'B' ? [] : [`A is ${ids[0]}, and B is ${ids[1]}.`]),
+    ...(ledger.pieces
+      ? [`The ledger is of the convex pieces that decide: ${ledger.pieces.a} of A and ${ledger.pieces.b} of B.`]
+      : []),
+    '',
+    ...table([['axis', 'direction', 'shadows', 'margin'], ...cells]),
+    ...(hidden > 0 ? [`  and ${hidden} more with larger margins; --all lists them`] : []),
+    '',
+    ...conclusionOf(explanation),
+    ...(options.svg === undefined ? [] : ['', `Drew ${options.svg}.`]),
+  ];
+}
+
+export async function explain(
+  path: string,
+  names: string[],
+  selectors: Selectors,
+  options: ExplainOptions,
+): Promise<void> {
+  const assembly = await assemble([path], selectors);
+  const { dimension } = assembly;
+  const [a, b] = names.map((name) => colliderNamed(assembly, name));
+  const ids: [string, string] = [assembly.ids.get(a) as string, assembly.ids.get(b) as string];
+  if (a === b) throw new OneshadowError('invalid-argument', `${path}: both names mean ${ids[0]}. Name two colliders.`);
+  const space = await spaceOf(dimension);
+  const ledger = within(path, () => space.explain(a, b));
+  const { depth, normal } = space.penetration(a, b) ?? { depth: 0, normal: null };
+  const { distance } = space.closest(a, b);
+  const explanation: Explanation = { dimension, colliders: [a, b], ids, ledger, depth, normal, distance };
+  if (options.svg !== undefined) {
+    const { explainPicture } = await import('./explain-picture.js');
+    writeWhole(options.svg, explainPicture(explanation, options.all), assembly.inputs);
+  }
+  if (options.json)
+    printJson({ version: JSON_VERSION, dimension, a: ids[0], b: ids[1], ...ledger, depth, normal, distance });
+  else print(textOf(explanation, options));
+}

@@ -1,0 +1,43 @@
+import { closest, type Collider, explain, penetration, relate, World } from '../2d/index.js';
+import { normalize } from '../2d/vector.js';
+import { obeysMasks } from '../common/world/filter.js';
+import type { SceneData } from '../formats/index.js';
+import { type Finding, roundingOf, type Search, type Space } from './space.js';
+
+type Piece = Collider<SceneData>;
+
+function shareFloor({ data: { floor: first } }: Piece, { data: { floor: second } }: Piece): boolean {
+  return first === second || !first || !second;
+}
+
+function measure(a: Piece, b: Piece, clearance: number): Finding<Piece> | null {
+  const relation = relate(a, b);
+  if (relation === 'separate' && clearance === 0) return null;
+  const { distance, pointA, pointB } = closest(a, b);
+  const push = penetration(a, b);
+  if (push) return { a, b, relation, ...push, point: pointA, distance: 0 };
+  if (distance >= clearance) return null;
+  const normal = { x: pointB.x - pointA.x, y: pointB.y - pointA.y };
+  const point = { x: (pointA.x + pointB.x) / 2, y: (pointA.y + pointB.y) / 2 };
+  return { a, b, relation, depth: 0, normal: normalize(normal) ? normal : null, point, distance };
+}
+
+function findPairs(colliders: Piece[], { clearance, progress }: Search): Finding<Piece>[] {
+  const world = new World<SceneData>();
+  const order = new Map(colliders.map((collider, i) => [collider, i]));
+  const rank = (collider: Piece): number => order.get(collider) as number;
+  for (const collider of colliders) world.add(collider);
+  const [box, near] = [new Float64Array(4), new Array<Piece>()];
+  const findings = colliders.flatMap((a, i) => {
+    progress(i, colliders.length);
+    a.writeBox(box, 0);
+    const grown = box.map((side, k) => (k < 2 ? side - clearance : side + clearance));
+    const count = world.gather(grown, near);
+    const later = near.slice(0, count).filter((b) => rank(b) > i && obeysMasks(a, b) && shareFloor(a, b));
+    return later.sort((p, q) => rank(p) - rank(q)).flatMap((b) => measure(a, b, clearance) ?? []);
+  });
+  world.clear();
+  return findings;
+}
+
+export const space: Space<Piece> = { findPairs, defaultTolerance: roundingOf, explain, penetration, closest };

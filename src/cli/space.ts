@@ -1,0 +1,63 @@
+// What the commands need of each dimension.
+import type { Collider as Collider2D } from '../2d/index.js';
+import type { Collider as Collider3D } from '../3d/index.js';
+import type { Relation } from '../common/relation.js';
+import type { ClosestOf, LedgerOf, PenetrationOf } from '../common/results.js';
+import { DISTANCE_TOLERANCE, SIZE_TOLERANCE } from '../core/tolerances.js';
+import type { SceneData } from '../formats/index.js';
+
+export type AnyCollider = Collider2D<SceneData> | Collider3D<SceneData>;
+
+export interface AnyVector {
+  x: number;
+  y: number;
+  z?: number;
+}
+
+/** A pair that meets, or is nearer than the clearance. */
+export interface Finding<C = AnyCollider> {
+  a: C;
+  b: C;
+  relation: Relation;
+  depth: number;
+  normal: AnyVector | null;
+  point: AnyVector;
+  distance: number;
+  /** How many pairs of triangles cross. */
+  triangles?: number;
+  /** A few words for the text report. */
+  note?: string;
+}
+
+export interface Search {
+  tolerance: number;
+  clearance: number;
+  progress(done: number, total: number): void;
+}
+
+export interface Space<C = AnyCollider> {
+  findPairs(colliders: C[], search: Search): Finding<C>[];
+  defaultTolerance(colliders: C[]): number;
+  explain(a: C, b: C): LedgerOf<AnyVector>;
+  penetration(a: C, b: C): PenetrationOf<AnyVector> | null;
+  closest(a: C, b: C): ClosestOf<AnyVector>;
+}
+
+export async function spaceOf(dimension: 2 | 3): Promise<Space> {
+  return dimension === 2 ? (await import('./space-2d.js')).space : (await import('./space-3d.js')).space;
+}
+
+export function coordinatesOf({ x, y, z }: AnyVector): number[] {
+  return z === undefined ? [x, y] : [x, y, z];
+}
+
+/** The depth that rounding alone can give a pair of typical size, to one figure. */
+export function roundingOf(colliders: AnyCollider[]): number {
+  let reach = 0;
+  const sizes = Float64Array.from(colliders, ({ bounds }) => {
+    const [min, max] = [coordinatesOf(bounds.min), coordinatesOf(bounds.max)];
+    reach = Math.max(reach, ...[...min, ...max].map(Math.abs));
+    return Math.max(...max.map((value, axis) => value - min[axis]));
+  }).sort();
+  return Number((SIZE_TOLERANCE * (sizes[sizes.length >> 1] ?? 0) + DISTANCE_TOLERANCE * reach).toPrecision(1));
+}

@@ -1,0 +1,96 @@
+// Lays a scene out flat for a picture: the floors of a 2D level side by side, or a 3D scene from three sides.
+import { type Bounds, Collider, hull, type Vector } from '../2d/index.js';
+import { convexHull } from '../core/planar.js';
+import { MAX_OUTLINE_POINTS } from '../core/limits.js';
+import type { Drawing } from '../draw/index.js';
+import type { AnyCollider, AnyVector } from './space.js';
+
+export interface View {
+  /** The floor that it shows, or null if it shows everything. */
+  floor: string | null;
+  /** A stand-in for each collider that it shows, in the picture's frame. */
+  outlines: Map<AnyCollider, Collider>;
+  place(point: AnyVector): Vector;
+}
+
+interface Panel extends View {
+  title: string;
+}
+
+type Projection = (point: AnyVector) => Vector;
+
+/** Models have y up, and pictures have it down. */
+const SIDES: [string, Projection][] = [
+  ['front (x, y)', ({ x, y }) => ({ x, y: -y })],
+  ['side (z, y)', ({ y, z = 0 }) => ({ x: z, y: -y })],
+  ['top (x, z)', ({ x, z = 0 }) => ({ x, y: z })],
+];
+const GUTTER = 0.12;
+
+/** The convex outline of a solid, as seen from one side. */
+function shadowOf(vertices: AnyVector[], radius: number, project: Projection): Collider {
+  const flat = new Float64Array(2 * vertices.length);
+  vertices.forEach((vertex, i) => ({ x: flat[2 * i], y: flat[2 * i + 1] } = project(vertex)));
+  const corners = convexHull(flat).slice(0, MAX_OUTLINE_POINTS);
+  const points = corners.map((corner) => [flat[corner], flat[corner + 1]]);
+  return new Collider(hull(points, { radius }));
+}
+
+function sidePanels(colliders: AnyCollider[]): Panel[] {
+  const panels = SIDES.map(([title, place]): Panel => ({ title, place, floor: null, outlines: new Map() }));
+  for (const collider of colliders) {
+    const vertices = collider.vertices();
+    for (const { outlines, place } of panels) outlines.set(collider, shadowOf(vertices, collider.radius, place));
+  }
+  return panels;
+}
+
+function floorPanels(colliders: Collider<{ floor?: string }>[]): Panel[] {
+  const floors = [...new Set(colliders.map(({ data }) => data.floor ?? '').filter(Boolean))];
+  return (floors.length > 1 ? floors : [null]).map((floor) => {
+    const shown = colliders.filter(({ data }) => floor === null || (data.floor || floor) === floor);
+    const outlines = new Map(
+      shown.map((collider) => {
+        const { shape, position, angle, scale, sensor, oneWay } = collider;
+        return [collider as AnyCollider, new Collider(shape, { position, angle, scale, sensor, oneWay })];
+      }),
+    );
+    return { title: floor ?? '', floor, outlines, place: ({ x, y }) => ({ x, y }) };
+  });
+}
+
+export function boundsAround(colliders: Iterable<Collider>): Bounds {
+  const [min, max] = [
+    { x: Infinity, y: Infinity },
+    { x: -Infinity, y: -Infinity },
+  ];
+  for (const { bounds } of colliders) {
+    for (const axis of ['x', 'y'] as const) {
+      min[axis] = Math.min(min[axis], bounds.min[axis]);
+      max[axis] = Math.max(max[axis], bounds.max[axis]);
+    }
+  }
+  return { min, max };
+}
+
+/** Puts the panels in rows, and writes their titles on the drawing. */
+export function layOut(colliders: AnyCollider[], dimension: 2 | 3, drawing: Drawing): View[] {
+  if (colliders.length === 0) return [];
+  const panels = dimension === 3 ? sidePanels(colliders) : floorPanels(colliders as Collider<{ floor?: string }>[]);
+  if (panels.length === 1) return panels;
+  const boxes = panels.map(({ outlines }) => boundsAround(outlines.values()));
+  const gutter = GUTTER * boxes.reduce((most, { min, max }) => Math.max(most, max.x - min.x, max.y - min.y), 0);
+  const columns = Math.ceil(Math.sqrt(panels.length));
+  let [left, top, bottom] = [0, 0, 0];
+  return panels.map(({ title, floor, outlines, place }, i) => {
+    const { min, max } = boxes[i];
+    if (i > 0 && i % columns === 0) [left, top] = [0, bottom + gutter];
+    const [shiftX, shiftY] = [left - min.x, top - min.y];
+    const shift = ({ x, y }: Vector): Vector => ({ x: x + shiftX, y: y + shiftY });
+    drawing.text([left, top], title, { align: 'left', offset: [0, -12] });
+    for (const outline of outlines.values()) outline.position = shift(outline.position);
+    left += Math.max(max.x - min.x + gutter, 4 * gutter);
+    bottom = Math.max(bottom, top + max.y - min.y);
+    return { floor, outlines, place: (point) => shift(place(point)) };
+  });
+}
