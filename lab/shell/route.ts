@@ -29,7 +29,7 @@ export function openView(view: string, state: unknown): void {
 }
 
 /** A view's state, read from the address when the view opens and written back whenever it is replaced. */
-export function useLinkedState<State>(schema: GenericSchema<unknown, State>, initial: State): Signal<State> {
+export function useLinkedState<State>(schema: GenericSchema<unknown, State>, initial: NoInfer<State>): Signal<State> {
   const state = useMemo(() => {
     try {
       return signal(decodeLink(location.hash, schema) ?? initial);

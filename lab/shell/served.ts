@@ -2,6 +2,7 @@
 export interface ServedScene {
   path: string;
   dimension: 2 | 3;
+  selectors: { layers?: string[]; classes?: string[]; properties?: string[] };
 }
 
 const note = document.querySelector<HTMLMetaElement>('meta[name="oneshadow-scene"]');

@@ -88,19 +88,22 @@ export function LedgerBars({ ledger, chosen, onPoint, onPick, picked }: LedgerPr
   );
 }
 
-/** Both shadows on one axis, with the gap or the overlap marked. */
-export function ShadowTest({ row }: { row: Row }): JSX.Element {
+/** Both shadows on one axis, with the gap or the overlap marked. `mirrored` runs the axis from right to left. */
+export function ShadowTest({ row, mirrored }: { row: Row; mirrored?: boolean }): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const { width } = useSize(frame);
   const { a, b, margin, label } = row;
-  const [low, high] = [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
-  const at = (value: number): number => 8 + (high > low ? (value - low) / (high - low) : 0.5) * Math.max(0, width - 16);
-  const [from, to] = [at(Math.min(a[1], b[0])), at(Math.max(a[1], b[0]))];
+  const ends = [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
+  const [left, right] = mirrored ? ends.reverse() : ends;
+  const at = (value: number): number =>
+    8 + (left === right ? 0.5 : (value - left) / (right - left)) * Math.max(0, width - 16);
+  const span = (values: number[]): number[] => values.map(at).sort((p, q) => p - q);
+  const [from, to] = span([a[1], b[0]]);
   const inside = (x: number, room: number): number => Math.max(room, Math.min(width - room, x));
-  const shadow = (name: string, [min, max]: number[], y: number): JSX.Element => (
+  const shadow = (name: string, [start, end]: number[], y: number): JSX.Element => (
     <g class={`shadow of-${name.toLowerCase()}`}>
-      <rect x={at(min)} y={y} width={Math.max(1.5, at(max) - at(min))} height="24" rx="3" />
-      <text x={inside(at((min + max) / 2), 8)} y={y + 17} class={at(max) - at(min) < 16 ? 'outside' : 'within'}>
+      <rect x={start} y={y} width={Math.max(1.5, end - start)} height="24" rx="3" />
+      <text x={inside((start + end) / 2, 8)} y={y + 17} class={end - start < 16 ? 'outside' : 'within'}>
         {name}
       </text>
     </g>
@@ -109,23 +112,23 @@ export function ShadowTest({ row }: { row: Row }): JSX.Element {
     <div ref={frame} class="shadow-test">
       <svg role="img" aria-label={`Shadows on ${label}: ${describeMargin(margin)}`}>
         <rect class={`band ${kindOfMargin(margin)}`} x={from} y="26" width={Math.max(1, to - from)} height="76" />
-        {shadow('A', a, 36)}
-        {shadow('B', b, 68)}
+        {shadow('A', span(a), 36)}
+        {shadow('B', span(b), 68)}
         <g class={`measure ${kindOfMargin(margin)}`}>
           <path d={`M${from} 102V26H${to}V102`} />
           <text x={inside((from + to) / 2, 60)} y="17">
             {describeMargin(margin)}
           </text>
         </g>
-        <path class="rule" d={`M0 102H${width}m-7 -4l7 4l-7 4M${at(low)} 102v5M${at(high)} 102v5`} />
+        <path class="rule" d={`M0 102H${width}${mirrored ? 'M7 98l-7 4l7 4' : 'm-7 -4l7 4l-7 4'}`} />
         <text class="tick" x="0" y="121">
-          {formatLength(low)}
+          {formatLength(left)}
         </text>
         <text class="tick" x={width / 2} y="121" text-anchor="middle">
           along {label}
         </text>
         <text class="tick" x={width} y="121" text-anchor="end">
-          {formatLength(high)}
+          {formatLength(right)}
         </text>
       </svg>
     </div>

@@ -1,0 +1,90 @@
+import { computed, signal } from '@preact/signals';
+import type { Bounds, Vector } from 'oneshadow';
+
+/** How far the zoom may go from a framing, either way. Beyond it a browser's drawing loses its precision. */
+const ZOOM_RANGE = 4096;
+
+export const sizeOf = ({ min, max }: Bounds): number => Math.max(max.x - min.x, max.y - min.y);
+export const centerOf = ({ min, max }: Bounds): Vector => ({ x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 });
+
+export function boundsAround(points: readonly Vector[], margin = 0): Bounds {
+  const [min, max] = [
+    { x: Infinity, y: Infinity },
+    { x: -Infinity, y: -Infinity },
+  ];
+  for (const { x, y } of points.length > 0 ? points : [{ x: 0, y: 0 }]) {
+    Object.assign(min, { x: Math.min(min.x, x - margin), y: Math.min(min.y, y - margin) });
+    Object.assign(max, { x: Math.max(max.x, x + margin), y: Math.max(max.y, y + margin) });
+  }
+  return { min, max };
+}
+
+export const union = (all: readonly Bounds[]): Bounds => boundsAround(all.flatMap(({ min, max }) => [min, max]));
+
+/** The smallest 1, 2 or 5 times a power of ten that is at least `least`. */
+export function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
+/** Which part of the world a stage shows. Y points down, as on a canvas. */
+export class Camera {
+  readonly size = signal({ width: 0, height: 0 });
+  readonly center = signal<Vector>({ x: 0, y: 0 });
+  private readonly framed = signal({ width: 1, height: 1 });
+  private readonly magnification = signal(1);
+  private readonly pixelsPerUnit = computed(() => {
+    const [{ width, height }, framed] = [this.size.value, this.framed.value];
+    return this.magnification.value * (Math.min(width / framed.width, height / framed.height) || 1);
+  });
+
+  /** `padding` is the room left around what is framed, as a share of its size. */
+  constructor(
+    bounds: Bounds,
+    private readonly padding = 0,
+  ) {
+    this.frame(bounds);
+  }
+
+  get zoom(): number {
+    return this.pixelsPerUnit.value;
+  }
+
+  get visible(): Bounds {
+    const { width, height } = this.size.value;
+    return { min: this.toWorld({ x: 0, y: 0 }), max: this.toWorld({ x: width, y: height }) };
+  }
+
+  /** Shows all of `bounds`, and goes on doing so when the stage changes size. */
+  frame(bounds: Bounds): void {
+    const room = 2 * this.padding * sizeOf(bounds);
+    const { min, max } = bounds;
+    this.framed.value = { width: max.x - min.x + room || 1, height: max.y - min.y + room || 1 };
+    this.center.value = centerOf(bounds);
+    this.magnification.value = 1;
+  }
+
+  toScreen({ x, y }: Vector): Vector {
+    const [center, { width, height }] = [this.center.value, this.size.value];
+    return { x: (x - center.x) * this.zoom + width / 2, y: (y - center.y) * this.zoom + height / 2 };
+  }
+
+  toWorld({ x, y }: Vector): Vector {
+    const [center, { width, height }] = [this.center.value, this.size.value];
+    return { x: (x - width / 2) / this.zoom + center.x, y: (y - height / 2) / this.zoom + center.y };
+  }
+
+  /** Slides the picture by some pixels. */
+  pan(x: number, y: number): void {
+    const center = this.center.value;
+    this.center.value = { x: center.x - x / this.zoom, y: center.y - y / this.zoom };
+  }
+
+  /** Magnifies about a point on the screen, which stays where it is. */
+  magnify(factor: number, about = this.toScreen(this.center.value)): void {
+    const anchor = this.toWorld(about);
+    this.magnification.value = Math.min(ZOOM_RANGE, Math.max(1 / ZOOM_RANGE, this.magnification.value * factor));
+    const moved = this.toScreen(anchor);
+    this.pan(about.x - moved.x, about.y - moved.y);
+  }
+}

@@ -1,0 +1,106 @@
+import { Drawing } from 'oneshadow/draw';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import * as v from 'valibot';
+import { useLinkedState } from '../../shell/route.js';
+import type { Paint } from '../../stage/canvas.js';
+import { type Clock, PauseButton, useClock } from '../../stage/clock.js';
+import { Exhibit } from '../../stage/exhibit.js';
+import { scenery, solid } from '../../stage/styles.js';
+import { Slider } from '../../ui/controls.js';
+import { type Method, moveThenTest, RANGE, sweepThenMove, volley, wallOf } from './range.js';
+
+const [LANES, TRIALS] = [9, 200];
+/** The replay is in slow motion: it takes this many steps to cross the range, and then rests as long again. */
+const CROSSING = 110;
+
+const within = (min: number, max: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.minValue(min), v.maxValue(max));
+const schema = v.object({ speed: within(5, 300), thickness: within(0, 80) });
+
+interface RangeProps extends v.InferOutput<typeof schema> {
+  title: string;
+  code: string;
+  method: Method;
+  clock: Clock;
+  replay: { step: number };
+}
+
+function Range({ method, speed, thickness, replay, ...exhibit }: RangeProps): JSX.Element {
+  const wall = wallOf(thickness);
+  const shots = volley(method, wall, speed, LANES);
+  const through = volley(method, wall, speed, TRIALS).filter(({ isStopped }) => !isStopped).length;
+  const paint: Paint = (context, colors) => {
+    const now = Math.floor((replay.step / CROSSING) * (RANGE.max.x / speed + 1));
+    const drawing = new Drawing().collider(wall, scenery(colors));
+    for (const { frames, isStopped } of shots) {
+      const shown = frames.slice(0, now + 1);
+      const [{ position }, isOver] = [shown[shown.length - 1], shown.length === frames.length];
+      const color = !isOver ? colors.ink : isStopped ? colors.gap : colors.overlap;
+      drawing.line(shown[0].position, position, {
+        stroke: color,
+        width: 1,
+        dash: method === moveThenTest ? [2, 5] : undefined,
+      });
+      for (const frame of shown) drawing.collider(frame, { ...solid(color), fill: colors.stage });
+      drawing.collider(shown[shown.length - 1], solid(color));
+      if (isOver)
+        drawing.text({ x: 500, y: position.y }, isStopped ? '✓ hit' : '✕ through', {
+          stroke: color,
+          size: 13,
+          offset: [0, isStopped ? 0 : -11],
+        });
+    }
+    drawing.paint(context);
+  };
+  const figures = { 'Went through': `${through} of ${TRIALS}`, 'Hit the wall': `${TRIALS - through} of ${TRIALS}` };
+  return <Exhibit {...exhibit} bounds={RANGE} paint={paint} figures={() => figures} />;
+}
+
+export default function BulletView(): JSX.Element {
+  const state = useLinkedState(schema, { speed: 70, thickness: 12 });
+  const replay = useMemo(() => ({ step: CROSSING }), [state.value]);
+  const clock = useClock(() => (replay.step = (replay.step + 1) % (3 * CROSSING)));
+  const shared = { ...state.value, clock, replay };
+  return (
+    <>
+      <div class="panel toolbar">
+        <Slider
+          label="Speed, per frame"
+          min={5}
+          max={300}
+          unit="px"
+          value={shared.speed}
+          onChange={(speed) => (state.value = { ...state.value, speed })}
+        />
+        <Slider
+          label="Wall"
+          min={0}
+          max={80}
+          unit="px"
+          value={shared.thickness}
+          onChange={(thickness) => (state.value = { ...state.value, thickness })}
+        />
+        <PauseButton clock={clock} />
+      </div>
+      <div class="columns">
+        <Range
+          {...shared}
+          title="Move, then test"
+          method={moveThenTest}
+          code={'bullet.setPosition(x + motion.x, y + motion.y);\nif (intersects(bullet, wall)) explode();'}
+        />
+        <Range
+          {...shared}
+          title="Sweep"
+          method={sweepThenMove}
+          code={'const hit = sweep(bullet, motion, wall);\nif (hit) explode(hit.point);'}
+        />
+      </div>
+      <p class="hint">
+        Each ring is the bullet in one frame. Testing only the rings is safe up to {shared.thickness + 10} px a frame,
+        the width of the wall and the bullet together.
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+// Everything that the pair view shows, as the library answers it.
+import {
+  type Bounds,
+  type Closest,
+  closest,
+  type Collider,
+  explain,
+  type Ledger,
+  OneshadowError,
+  type Penetration,
+  penetration,
+} from 'oneshadow';
+import { pieceOf, type PlacedPiece } from '../../../src/inspect/pieces.js';
+import { boundsAround, sizeOf, union } from '../../stage/camera.js';
+import { ringsOf } from './corners.js';
+import { type Body, colliderOf, type Pair, type Side, toWorld } from './model.js';
+
+/** A body with its collider, or with the library's reason for refusing it. */
+export interface Built {
+  body: Body;
+  collider: Collider | null;
+  problem: string | null;
+  bounds: Bounds;
+}
+
+export interface Analysis extends Record<Side, Collider> {
+  ledger: Ledger;
+  push: Penetration | null;
+  nearest: Closest;
+  /** The two convex pieces that the ledger is about. */
+  deciding: Record<Side, PlacedPiece>;
+}
+
+export function build(body: Body): Built {
+  try {
+    const collider = colliderOf(body);
+    return { body, collider, problem: null, bounds: collider.bounds };
+  } catch (error) {
+    if (!(error instanceof OneshadowError)) throw error;
+    const corners = ringsOf(body.shape).flat();
+    const bounds = boundsAround(corners.map((corner) => toWorld(body, corner)));
+    return { body, collider: null, problem: error.message, bounds };
+  }
+}
+
+export function analyse({ collider: a }: Built, { collider: b }: Built): Analysis | null {
+  if (!a || !b) return null;
+  const ledger = explain(a, b);
+  const deciding = { a: pieceOf(a, ledger.pieces?.a ?? 0), b: pieceOf(b, ledger.pieces?.b ?? 0) };
+  return { a, b, ledger, deciding, push: penetration(a, b), nearest: closest(a, b) };
+}
+
+/** A shape this many times the size of the other is scenery, such as a level's ground. */
+const SCENERY = 6;
+
+/** What is worth looking at: both shapes, or if one is scenery, the other and the place where they come nearest. */
+export function regionOf(pair: Pick<Pair, Side>): Bounds {
+  const [a, b] = [build(pair.a), build(pair.b)];
+  const [small, large] = [a.bounds, b.bounds].sort((p, q) => sizeOf(p) - sizeOf(q));
+  const size = sizeOf(small);
+  if (!a.collider || !b.collider || size === 0 || sizeOf(large) < SCENERY * size) return union([small, large]);
+  const { pointA, pointB } = closest(a.collider, b.collider);
+  return boundsAround([small.min, small.max, pointA, pointB], size / 2);
+}

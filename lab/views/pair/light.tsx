@@ -1,0 +1,165 @@
+// The theorem as a picture: light falls across the axis, each shape casts a shadow on it, and a gap lets a beam through.
+import { hull, type LedgerRow, type Vector } from 'oneshadow';
+import type { JSX } from 'preact';
+import { type Camera, sizeOf } from '../../stage/camera.js';
+import { describeMargin, kindOfMargin } from '../../ui/ledger.js';
+import type { Analysis } from './analysis.js';
+import { Label } from './marks.js';
+import { type Side, SIDES } from './model.js';
+import { along, arrowPath, dot, linePath, middle, ringPath } from './paths.js';
+
+export interface AxisProps {
+  camera: Camera;
+  analysis: Analysis;
+  row: LedgerRow;
+}
+
+/** Pixels between the shapes and the axis that their shadows fall on. */
+const WALL_GAP = 30;
+/** More axes than this get no labels, which would only cover each other. */
+const MOST_LABELS = 16;
+
+const farthest = (points: Vector[], direction: Vector, sign = 1): Vector =>
+  points.reduce((best, point) => (sign * dot(point, direction) > sign * dot(best, direction) ? point : best));
+
+/** Coordinates along the axis and along the light, which shines down the screen or else to the right. */
+function lighting({ camera, analysis, row: { axis } }: AxisProps): {
+  ray: Vector;
+  at: (onAxis: number, onRay: number) => Vector;
+  lamp: number;
+  wall: number;
+} {
+  const sign = axis.x - 0.3 * axis.y > 0 ? 1 : -1;
+  const ray = { x: -sign * axis.y, y: sign * axis.x };
+  const ends = Object.values(analysis.deciding).map(({ points, radius }) => dot(farthest(points, ray), ray) + radius);
+  const { min, max } = camera.visible;
+  const center = dot(camera.center.value, ray);
+  // The wall stays in sight, even if that puts it across a shape.
+  const room = Math.min((max.x - min.x) / Math.abs(ray.x), (max.y - min.y) / Math.abs(ray.y)) / 2;
+  return {
+    ray,
+    at: (onAxis, onRay) => along({ x: onAxis * axis.x, y: onAxis * axis.y }, ray, onRay),
+    lamp: center - sizeOf(camera.visible),
+    wall: Math.min(Math.max(...ends) + WALL_GAP / camera.zoom, center + room - (1.2 * WALL_GAP) / camera.zoom),
+  };
+}
+
+/** What lies under the shapes: their shadows on the way to the axis, and the beam between them. */
+export function Light(props: AxisProps): JSX.Element {
+  const { camera, analysis, row } = props;
+  const { at, lamp, wall } = lighting(props);
+  const shade = (side: Side): string => {
+    const { points, radius } = analysis.deciding[side];
+    const edges = [-1, 1].map((sign) => along(farthest(points, row.axis, sign), row.axis, sign * radius));
+    return ringPath(camera, [...edges, at(row[side][1], wall), at(row[side][0], wall)]);
+  };
+  const [near, far] = [row.a[1], row.b[0]];
+  const beam = ringPath(camera, [at(near, lamp), at(far, lamp), at(far, wall), at(near, wall)]);
+  return (
+    <g class="overlay">
+      {SIDES.map((side) => (
+        <path key={side} class={`shade of-${side}`} d={shade(side)} />
+      ))}
+      {row.margin < 0 && <path class="glow" d={beam} />}
+      {row.margin < 0 && <path class="beam" d={beam} />}
+    </g>
+  );
+}
+
+/** What lies over them: the axis with both shadows, the separating line, and the edge that the axis comes from. */
+export function Shadows(props: AxisProps): JSX.Element {
+  const { camera, row } = props;
+  const { ray, at, lamp, wall } = lighting(props);
+  const beyond = (pixels: number): number => wall + pixels / camera.zoom;
+  const between = (row.a[1] + row.b[0]) / 2;
+  const [low, high] = [
+    Math.min(row.a[0], row.b[0]) - 24 / camera.zoom,
+    Math.max(row.a[1], row.b[1]) + 30 / camera.zoom,
+  ];
+  const span = ([from, to]: number[], pixels: number): string =>
+    linePath(camera, [at(from, beyond(pixels)), at(to, beyond(pixels))]);
+  return (
+    <g class={`overlay ${kindOfMargin(row.margin)}`}>
+      <path class="wall" d={arrowPath(camera, at(low, wall), at(high, wall))} />
+      <path class="cast of-a" d={span(row.a, -4)} />
+      <path class="cast of-b" d={span(row.b, 4)} />
+      {row.margin <= 0 ? (
+        <path class="separating" d={linePath(camera, [at(between, lamp), at(between, wall)])} />
+      ) : null}
+      <path
+        class="bracket"
+        d={linePath(camera, [
+          at(row.a[1], beyond(-8)),
+          at(row.a[1], beyond(13)),
+          at(row.b[0], beyond(13)),
+          at(row.b[0], beyond(-8)),
+        ])}
+      />
+      <Label camera={camera} at={at(between, beyond(25))} shift={{ x: 36 * ray.x, y: 0 }} class="accent">
+        {describeMargin(row.margin)}
+      </Label>
+      <SourceEdge {...props} />
+    </g>
+  );
+}
+
+const ownerOf = ({ label }: LedgerRow): Side | null => (label[1] === '#' ? (label[0] === 'A' ? 'a' : 'b') : null);
+
+function SourceEdge({ camera, analysis, row }: AxisProps): JSX.Element | null {
+  const side = ownerOf(row);
+  if (!side) return null;
+  const { points, radius } = analysis.deciding[side];
+  const number = Number(row.label.slice(2));
+  const ends = [points[number - 1], points[number % points.length]];
+  const outward = dot(ends[0], row.axis) > (row[side][0] + row[side][1]) / 2 ? 1 : -1;
+  const [from, to] = ends.map((end) => along(end, row.axis, outward * radius));
+  const shift = { x: -24 * outward * row.axis.x, y: -15 * outward * row.axis.y };
+  return (
+    <g class={`of-${side}`}>
+      <path class="source-edge" d={linePath(camera, [from, to])} />
+      <Label
+        camera={camera}
+        at={middle(middle(from, to), from.y > to.y ? from : to)}
+        shift={shift}
+        class="accent small"
+      >
+        {row.label}
+      </Label>
+    </g>
+  );
+}
+
+/** Every candidate, through the centroid of the shape that it comes from. */
+export function Axes({ camera, analysis, row: chosen }: AxisProps): JSX.Element {
+  const { ledger, deciding, nearest } = analysis;
+  const [a, b] = SIDES.map((side) => hull(deciding[side].points, { radius: deciding[side].radius }).centroid);
+  const { min, max } = camera.visible;
+  const [length, inset] = [2 * sizeOf(camera.visible), 22 / camera.zoom];
+  return (
+    <g class="overlay">
+      {ledger.rows.map((row) => {
+        const side = ownerOf(row);
+        const through = side ? { a, b }[side] : nearest.pointA;
+        const isCritical = row === ledger.critical;
+        // The label goes where the axis leaves the stage, on its owner's side.
+        const way = side === 'a' ? { x: -row.axis.x, y: -row.axis.y } : row.axis;
+        const exit = (k: 'x' | 'y', room: number): number =>
+          Math.abs(((way[k] > 0 ? max[k] - room : min[k] + room) - through[k]) / way[k]);
+        const end = along(through, way, Math.min(exit('x', (isCritical ? 2.2 : 1) * inset), exit('y', inset)));
+        return (
+          <g
+            key={row.label}
+            class={`axis of-${side} ${isCritical ? 'critical' : ''} ${row === chosen ? 'chosen' : ''}`}
+          >
+            <path d={linePath(camera, [along(through, way, -length), along(through, way, length)])} />
+            {(isCritical || ledger.rows.length <= MOST_LABELS) && (
+              <Label camera={camera} at={end} class="accent small">
+                {isCritical ? `${row.label} critical` : row.label}
+              </Label>
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}

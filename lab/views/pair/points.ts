@@ -1,0 +1,34 @@
+// Points as text, in the forms that people have them in their code.
+import type { XY } from './model.js';
+
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const EXAMPLE = 'Write points as [10, 20], {x: 10, y: 20} or 10,20.';
+
+function numberOf(word: string, point: number): number {
+  const value = Number(word);
+  if (NUMBER.test(word) && Number.isFinite(value)) return value;
+  throw new Error(`Point ${point}: "${word.slice(0, 20)}" is not a finite number. ${EXAMPLE}`);
+}
+
+const wordsOf = (text: string): string[] => text.split(/[\s,;:="']+/).filter(Boolean);
+
+function pointOf(words: string[], index: number): XY {
+  const isNamed = words.includes('x') && words.includes('y');
+  const parts = isNamed ? ['x', 'y'].map((name) => words[words.indexOf(name) + 1] ?? '') : words;
+  if (parts.length !== 2) throw new Error(`Point ${index + 1} needs 2 numbers, and has ${parts.length}. ${EXAMPLE}`);
+  return [numberOf(parts[0], index + 1), numberOf(parts[1], index + 1)];
+}
+
+/** Reads bracketed points, named or not, or a bare run of numbers such as an SVG `points` attribute. */
+export function parsePoints(pasted: string): XY[] {
+  const text = pasted.replaceAll('−', '-');
+  if (text.split(/[[({]/).length !== text.split(/[\])}]/).length)
+    throw new Error(`A bracket is not closed, or not opened. ${EXAMPLE}`);
+  const groups = Array.from(text.matchAll(/[[({]([^[\](){}]*)[\])}]/g), (match) => wordsOf(match[1]));
+  if (groups.length > 1 || groups[0]?.includes('x')) return groups.map(pointOf);
+  const words = groups[0] ?? wordsOf(text);
+  if (words.length === 0) throw new Error(`There are no points. ${EXAMPLE}`);
+  return Array.from({ length: Math.ceil(words.length / 2) }, (_, i) => pointOf(words.slice(2 * i, 2 * i + 2), i));
+}
+
+export const formatPoints = (points: XY[]): string => points.map(([x, y]) => `[${x},${y}]`).join(', ');

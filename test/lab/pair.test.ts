@@ -1,0 +1,167 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import type { Locator, Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { describeLab, PHONE, readout, shows, touchDrag } from './support.js';
+
+const exact = (page: Page, label: string) => page.getByLabel(`${label}, exact`);
+const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
+
+async function centerOf(element: Locator) {
+  const { x, y, width, height } = await element.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+async function drag(page: Page, element: Locator, dx: number, dy: number) {
+  const { x, y } = await centerOf(element);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + dx, y + dy, { steps: 3 });
+  await page.mouse.up();
+}
+
+describeLab('the pair view', (lab) => {
+  test('the reference scene has a gap of 12.49 on A#2, and the sliders move it', async () => {
+    const page = await lab.open('');
+    const opening = { Verdict: 'Separated', 'Axes tested': '2 of 7', 'Critical axis': 'A#2', 'Largest gap': '12.49' };
+    await shows(page, opening);
+    expect(await page.locator('.ledger li').count()).toBe(7);
+    const offset = page.getByRole('slider', { name: 'Offset X' });
+    await offset.fill('35');
+    await shows(page, { Verdict: 'Overlapping', 'Axes tested': '7 of 7', 'Push-out depth': '19.79', Distance: '0.00' });
+    expect(await page.locator('.ghost').count()).toBe(1);
+    await offset.fill('130');
+    await shows(page, { Verdict: 'Separated', 'Largest gap': '73.14' });
+    // The gap closes at the cosine of A's angle for each unit of offset.
+    await page.getByRole('img', { name: /contact at .*, 55\.23$/ }).waitFor();
+    await page.getByRole('slider', { name: 'Scale B' }).fill('2.5');
+    await shows(page, { Verdict: 'Overlapping' });
+  });
+
+  test('either shape follows the mouse, and the keyboard', async () => {
+    const page = await lab.open('#pair');
+    await drag(page, page.locator('[data-side=b]'), -80, 0);
+    await shows(page, { Verdict: 'Overlapping' });
+    await drag(page, page.locator('[data-side=a]'), -120, 0);
+    await shows(page, { Verdict: 'Separated' });
+    const before = Number(await exact(page, 'Offset X').inputValue());
+    await page.locator('[data-side=b]').press('Shift+ArrowLeft');
+    await page.keyboard.press(']');
+    expect(Number(await exact(page, 'Offset X').inputValue())).toBeCloseTo(before - 10);
+    expect(await exact(page, 'Angle B').inputValue()).toBe('-19');
+  });
+
+  test('a shape follows a finger on a phone, where the page is no wider than the screen', async () => {
+    const page = await lab.open('#pair', PHONE);
+    const from = await centerOf(page.locator('[data-side=b]'));
+    await touchDrag(page, from, { x: from.x - 45, y: from.y });
+    await shows(page, { Verdict: 'Overlapping' });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  });
+
+  test('pointing at a row of the ledger shows that axis, and "Show axes" shows all seven', async () => {
+    const page = await lab.open('#pair');
+    await button(page, /^B#3/).hover();
+    await page.getByRole('img', { name: 'Shadows on B#3: overlap 5.50' }).waitFor();
+    await page.getByLabel('Show axes').check();
+    await page.getByRole('img', { name: 'Shadows on A#2: gap 12.49' }).waitFor();
+    expect(await page.locator('.scene .axis').count()).toBe(7);
+    expect(await page.locator('.scene .axis.critical').textContent()).toBe('A#2 critical');
+  });
+
+  test('corners can be added, dragged inward to make pieces, and removed', async () => {
+    const page = await lab.open('#pair');
+    await drag(page, page.locator('[data-edge="0.4"]'), -70, 50);
+    await page.getByText('two convex pieces that decide').waitFor();
+    expect(await page.locator('[data-corner]').count()).toBe(6);
+    await page.locator('[data-corner="0.5"]').press('Delete');
+    await shows(page, { 'Axes tested': '2 of 7', 'Largest gap': '12.49' });
+  });
+
+  test("crossing edges get the library's message, and text that is not points changes nothing", async () => {
+    const page = await lab.open('#pair');
+    const points = page.getByLabel('Points');
+    await points.fill('0,0 5,oops');
+    expect(await page.getByRole('alert').innerText()).toContain('"oops" is not a finite number');
+    await shows(page, { 'Largest gap': '12.49' });
+    await points.fill('0,0 50,50 50,0 0,50');
+    expect(await page.getByRole('alert').innerText()).toMatch(/polygon: .* cross at \(25, 25\)/);
+    await shows(page, { Verdict: 'Invalid' });
+    await page.getByLabel('Type').selectOption('hull');
+    await shows(page, { Verdict: 'Separated' });
+  });
+
+  test('every type of shape works in both tabs', async () => {
+    const page = await lab.open('#pair');
+    for (const type of ['polyline', 'hull', 'box', 'circle', 'capsule', 'ellipse', 'segment', 'polygon']) {
+      await page.getByLabel('Type').selectOption(type);
+      await page.getByLabel('GJK').check();
+      expect(await page.locator('.stepper p').innerText()).toMatch(/^Step 1 of \d+/);
+      await page.getByLabel('Separating axes').check();
+      expect(await readout(page, 'Distance')).toMatch(/^\d+\.\d+$/);
+    }
+  });
+
+  test('the steps of GJK end at the true distance, or around the origin', async () => {
+    const page = await lab.open('#pair');
+    await page.getByLabel('GJK').check();
+    const finish = async () => {
+      while (await button(page, 'Next step').count()) await button(page, 'Next step').click();
+      return page.locator('.stepper p').innerText();
+    };
+    expect(await finish()).toContain('12.49 apart');
+    await exact(page, 'Offset X').fill('35');
+    expect(await finish()).toContain('holds the origin');
+  });
+
+  test('a link brings the pair back, in a new page and after a reload', async () => {
+    const page = await lab.open('#pair');
+    await exact(page, 'Offset X').fill('35');
+    await button(page, 'Copy link').click();
+    const link = await page.getByLabel('Copied text').inputValue();
+    await shows(await lab.open(new URL(link).hash), { 'Push-out depth': '19.79' });
+    await page.waitForURL(link);
+    await page.reload();
+    await shows(page, { 'Push-out depth': '19.79' });
+  });
+
+  test('a stored link of version 1 opens, and a cut or later one says why it does not', async () => {
+    const link = readFileSync(new URL('fixtures/pair-v1.link', import.meta.url), 'utf8').trim();
+    const page = await lab.open(link);
+    await shows(page, { Verdict: 'Overlapping', 'Push-out depth': '5.00' });
+    expect(await page.getByLabel('Show axes').isChecked()).toBe(true);
+    await page.evaluate((hash) => (location.hash = hash), link.slice(0, -20));
+    await page.getByText('damaged or was cut short').waitFor();
+    await shows(page, { 'Largest gap': '12.49' });
+    await page.evaluate((hash) => (location.hash = hash), link.replace('/1/', '/2/'));
+    await page.getByText('This link has version 2').waitFor();
+  });
+
+  test('the copied code of each example is a test that passes', async () => {
+    const page = await lab.open('#pair');
+    for (let index = 1; index <= 5; index++) {
+      await page.getByLabel('Examples').selectOption({ index });
+      await button(page, 'Copy as code').click();
+      const input = await page.getByLabel('Copied text').inputValue();
+      expect(execFileSync(process.execPath, ['--input-type=module'], { input }).toString()).toMatch(/pass 1\n/);
+      await button(page, 'Close').click();
+    }
+  });
+
+  test('a saved scene opens as the same pair, and a bad file leaves the pair as it was', async () => {
+    const page = await lab.open('#pair');
+    await exact(page, 'Offset X').fill('35');
+    const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Save scene').click()]);
+    const file = {
+      name: saved.suggestedFilename(),
+      mimeType: 'application/json',
+      buffer: readFileSync(await saved.path()),
+    };
+    await exact(page, 'Offset X').fill('130');
+    await page.getByLabel('Open scene').setInputFiles({ ...file, buffer: file.buffer.subarray(0, 60) });
+    expect(await page.getByRole('alert').innerText()).toContain(file.name);
+    await shows(page, { 'Largest gap': '73.14' });
+    await page.getByLabel('Open scene').setInputFiles(file);
+    await shows(page, { 'Push-out depth': '19.79', 'Critical axis': 'A#2' });
+  });
+});
