@@ -1,6 +1,12 @@
 export type { Relation } from '../common/relation.js';
 export { type ErrorCode, OneshadowError } from '../core/errors.js';
 export { Collider, type ColliderOptions } from './collider.js';
+export { type Closest, closest } from './queries/closest.js';
+export { contains } from './queries/contains.js';
+export { type Penetration, penetration } from './queries/penetration.js';
+export { raycast, type RayHit, type RayOptions } from './queries/raycast.js';
+export { intersects, relate } from './queries/relate.js';
+export { type Motion, sweep, type SweepHit, type SweepOptions } from './queries/sweep.js';
 export { cone, convex, cylinder, ellipsoid } from './shapes/curved.js';
 export { box, capsule, hull, segment, sphere } from './shapes/primitives.js';
 export type { Shape, ShapeDefinition } from './shapes/shape.js';

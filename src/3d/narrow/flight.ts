@@ -61,6 +61,9 @@ class Impact {
   isStuck = false;
   /** Times this close are the same. */
   slack = NaN;
+  /** Going in: whether a path that only grazes is a hit, and a least depth that is still a touch. */
+  countsGrazes = false;
+  leastTolerance = NaN;
 }
 
 export const impact = /* @__PURE__ */ new Impact();

@@ -12,8 +12,10 @@ class Push {
   z = NaN;
   /** `depth` differs by less than this from the truth for the rounded world-space vertices. */
   error = NaN;
-  /** A kernel may stop at the first axis that shows a gap wider than this. */
+  /** A kernel may stop at the first axis that shows a gap wider than this by more than `error`. */
   wideGap = NaN;
+  /** And once it knows the depth to be above this by as much. `depth` is then too great. */
+  wideDepth = NaN;
   /** What `setTolerance` found: the precision that lengths are promised for a pair. */
   tolerance = NaN;
 }

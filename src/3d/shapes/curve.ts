@@ -2,7 +2,7 @@ import { normalize, Scratch, store, type Vector } from '../vector.js';
 import { type Affine, mapPoints } from './affine.js';
 
 /** The most points in a `Curve`'s flat. */
-export const MOST_FLAT_POINTS = 9;
+export const MOST_FLAT_POINTS = 8;
 
 /** A convex core that is given by its support function. */
 export interface Curve {
@@ -10,6 +10,8 @@ export interface Curve {
   farthest(vector: Vector): void;
   /** Writes the flat disc, as a ring, or the straight line that looks most along a direction. Returns its point count. */
   flat?(direction: Vector, to: Float64Array): number;
+  /** Whether a turn about its y axis leaves it the same. */
+  readonly isLathed?: boolean;
 }
 
 const pulled = /* @__PURE__ */ new Scratch();
@@ -23,7 +25,9 @@ export function mapCurve(curve: Curve, map: Affine): Curve {
     if (to.x === 0 && to.y === 0 && to.z === 0) to.x = 1;
     return to;
   };
+  const keepsAxis = [map.xy, map.xz, map.yx, map.yz, map.zx, map.zy, map.x, map.z].every((entry) => entry === 0);
   return {
+    isLathed: curve.isLathed && keepsAxis && Math.abs(map.xx) === Math.abs(map.zz),
     farthest(vector) {
       curve.farthest(pullBack(vector, vector));
       const { x, y, z } = vector;

@@ -49,6 +49,7 @@ function frustum(below: number, above: number, height: number): Curve {
   const point = new Scratch();
   const slant = Math.sqrt(height * height + (below - above) * (below - above));
   return {
+    isLathed: true,
     farthest(vector) {
       aimOutward(vector);
       onRim(vector, vector.y * height > (below - above) * (vector.x * outward.x + vector.z * outward.z));
@@ -98,6 +99,7 @@ export function ellipsoid(radiusX: number, radiusY: number, radiusZ: number): Sh
     return vector;
   };
   const geometry = Convex.curved({
+    isLathed: radiusX === radiusZ,
     farthest(vector) {
       normalize(stretch(vector));
       stretch(vector);

@@ -1,5 +1,8 @@
 import type { Verdict } from '../../common/relation.js';
+import type { Manifolds } from '../narrow/manifolds.js';
 import type { Pose } from '../pose.js';
+import type { Ray } from '../queries/raycast.js';
+import type { Sweep } from '../queries/sweep.js';
 import type { Bounds } from '../vector.js';
 import type { Affine } from './affine.js';
 import type { Convex } from './convex.js';
@@ -47,11 +50,11 @@ export interface PieceQueries {
   findClosest(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): void;
   findDeciding(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): Deciding;
   encloses(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): boolean;
-  addContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, manifolds: unknown): void;
+  addContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, manifolds: Manifolds): void;
   /** Whether the ray hits within its `distance`. If so, sets its `distance`, `normal` and `part`. */
-  castRay(ray: unknown, geometry: Geometry, pose: Pose): boolean;
+  castRay(ray: Ray, geometry: Geometry, pose: Pose): boolean;
   /** Whether `b` blocks `a` by the sweep's `time`. Their poses are the starts of its flights. */
-  castSweep(sweep: unknown, a: Geometry, b: Geometry): boolean;
+  castSweep(sweep: Sweep, a: Geometry, b: Geometry): boolean;
 }
 
 /** Who answers for a pair that is not both convex. */
