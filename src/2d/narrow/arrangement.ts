@@ -1,4 +1,3 @@
-import { IndexList } from '../../broad/packed-tree.js';
 import { grown, MinHeap } from '../../core/heap.js';
 import { Scratch } from '../vector.js';
 import type { Difference } from './difference.js';
@@ -7,6 +6,10 @@ import type { Difference } from './difference.js';
 const CURVE = 5;
 /** Curves are boxed in runs of this many, so that long rings are not compared curve by curve. */
 const RUN = 32;
+/** A run is its box, where it starts and ends in `curves`, and its region's tag. */
+const ROW = 7;
+/** What lies within this fraction of the distance reached has been dealt with, whatever the rounding. */
+const BEHIND = 0.999;
 
 /**
  * The boundaries of some rounded convex regions. The point nearest to the origin that lies in none of them is a corner,
@@ -16,18 +19,25 @@ export class Arrangement {
   /** The candidate that `next` found, and its distance. */
   readonly point = new Scratch();
   distance = NaN;
-  /** The radius for the next region added. */
+  /** The radius of the next region added, and the caller's number for it. */
   radius = NaN;
+  tag = NaN;
   private readonly candidates = new MinHeap(2);
-  private curves: Float64Array = new Float64Array(64 * CURVE);
+  private curves: Float64Array = new Float64Array(64);
   private end = 0;
-  /** Where each run starts in `curves`, and its box. */
-  private readonly runs = new IndexList();
-  private boxes: Float64Array = new Float64Array(64);
+  /** The runs that still reach beyond `distance`: a front that grows with its length, and not with the area behind it. */
+  private runs: Float64Array = new Float64Array(64);
+  private runsEnd = 0;
 
   clear(): void {
     this.candidates.clear();
-    this.end = this.runs.length = 0;
+    this.end = this.runsEnd = this.distance = 0;
+  }
+
+  /** Whether the region with `tag` is in the front. */
+  hasTag(): boolean {
+    for (let run = this.runsEnd - ROW; run >= 0; run -= ROW) if (this.runs[run + 6] === this.tag) return true;
+    return false;
   }
 
   next(): boolean {
@@ -41,18 +51,28 @@ export class Arrangement {
 
   /** Adds a measured difference, grown by `radius`. */
   add({ points, count }: Difference): void {
-    const { runs } = this;
     const first = this.end;
     if (first + 2 * CURVE * count > this.curves.length) this.curves = grown(this.curves, first + 2 * CURVE * count);
     for (let i = 0; i < 2 * count; i += 2) {
       this.addCorner(points, i);
       if (count > 1) this.addEdge(points, i);
     }
-    const olderRuns = runs.length;
-    for (let start = first; start < this.end; start += RUN * CURVE) this.addRun(start);
-    for (let run = olderRuns; run < runs.length; run++) {
-      for (let other = 0; other < olderRuns; other++) if (this.runsMeet(run, other)) this.crossRuns(run, other);
+    const older = this.dropRunsBehind();
+    for (let start = first; start < this.end; start += RUN * CURVE) {
+      const run = this.addRun(start);
+      for (let other = 0; other < older; other += ROW) this.crossRuns(run, other);
     }
+  }
+
+  private dropRunsBehind(): number {
+    const { runs } = this;
+    const reached = BEHIND * this.distance;
+    for (let run = this.runsEnd - ROW; run >= 0; run -= ROW) {
+      const x = Math.max(-runs[run], runs[run + 2]);
+      const y = Math.max(-runs[run + 1], runs[run + 3]);
+      if (x * x + y * y < reached * reached) runs.copyWithin(run, (this.runsEnd -= ROW), this.runsEnd + ROW);
+    }
+    return this.runsEnd;
   }
 
   private addCorner(points: Float64Array, at: number): void {
@@ -93,42 +113,34 @@ export class Arrangement {
   private offer(): void {
     const { entry } = this.candidates;
     entry[0] = Math.sqrt(entry[1] * entry[1] + entry[2] * entry[2]);
-    this.candidates.push();
+    if (entry[0] >= BEHIND * this.distance) this.candidates.push();
   }
 
-  private addRun(start: number): void {
-    const at = 4 * this.runs.length;
-    if (at + 4 > this.boxes.length) this.boxes = grown(this.boxes, 0);
-    const { boxes, curves } = this;
-    boxes[at] = boxes[at + 1] = Infinity;
-    boxes[at + 2] = boxes[at + 3] = -Infinity;
-    for (let curve = start; curve < Math.min(start + RUN * CURVE, this.end); curve += CURVE) {
+  private addRun(start: number): number {
+    const run = this.runsEnd;
+    if ((this.runsEnd += ROW) > this.runs.length) this.runs = grown(this.runs, 0);
+    const { runs, curves } = this;
+    runs[run] = runs[run + 1] = Infinity;
+    runs[run + 2] = runs[run + 3] = -Infinity;
+    runs[run + 4] = start;
+    runs[run + 5] = Math.min(start + RUN * CURVE, this.end);
+    runs[run + 6] = this.tag;
+    for (let curve = start; curve < runs[run + 5]; curve += CURVE) {
       for (let i = 0; i < 4; i++) {
-        const axis = at + (i & 1);
-        boxes[axis] = Math.min(boxes[axis], curves[curve + i] - curves[curve + 4]);
-        boxes[axis + 2] = Math.max(boxes[axis + 2], curves[curve + i] + curves[curve + 4]);
+        const axis = run + (i & 1);
+        runs[axis] = Math.min(runs[axis], curves[curve + i] - curves[curve + 4]);
+        runs[axis + 2] = Math.max(runs[axis + 2], curves[curve + i] + curves[curve + 4]);
       }
     }
-    this.runs.push(start);
+    return run;
   }
 
-  private runsMeet(run: number, other: number): boolean {
-    const { boxes } = this;
-    const a = 4 * run;
-    const b = 4 * other;
-    return (
-      boxes[a] <= boxes[b + 2] &&
-      boxes[b] <= boxes[a + 2] &&
-      boxes[a + 1] <= boxes[b + 3] &&
-      boxes[b + 1] <= boxes[a + 3]
-    );
-  }
-
-  private crossRuns(run: number, other: number): void {
+  private crossRuns(a: number, b: number): void {
     const { curves, runs } = this;
-    const end = run + 1 < runs.length ? runs.items[run + 1] : this.end;
-    for (let p = runs.items[run]; p < end; p += CURVE) {
-      for (let q = runs.items[other]; q < runs.items[other + 1]; q += CURVE) {
+    if (runs[a] > runs[b + 2] || runs[b] > runs[a + 2] || runs[a + 1] > runs[b + 3] || runs[b + 1] > runs[a + 3])
+      return;
+    for (let p = runs[a + 4] | 0; p < runs[a + 5]; p += CURVE) {
+      for (let q = runs[b + 4] | 0; q < runs[b + 5]; q += CURVE) {
         if (curves[p + 4] > 0 && curves[q + 4] > 0) this.crossCircles(p, q);
         else if (curves[p + 4] > 0) this.crossSegmentAndCircle(q, p);
         else if (curves[q + 4] > 0) this.crossSegmentAndCircle(p, q);

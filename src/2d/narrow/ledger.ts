@@ -8,8 +8,8 @@ import type { Pose } from '../pose.js';
 import { mapPoints } from '../shapes/affine.js';
 import { type Convex, CURVED, SEGMENT } from '../shapes/convex.js';
 import { normalize, Scratch, type Vector } from '../vector.js';
-import { measureSeparation } from './convex-pair.js';
 import { push } from './push.js';
+import { measureSeparation } from './separation.js';
 
 export type LedgerRow = LedgerRowOf<Vector>;
 

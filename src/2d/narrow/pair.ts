@@ -2,11 +2,12 @@
 import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../common/relation.js';
 import type { Pose } from '../pose.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { collideConvex, measureSeparation } from './convex-pair.js';
+import { collideConvex } from './convex-pair.js';
 import { PieceWalk } from './piece-walk.js';
 import { chooseTouchNormal, pushOut } from './push-out.js';
 import { push } from './push.js';
 import { isSealed } from './seals.js';
+import { measureSeparation } from './separation.js';
 
 /** The pair of pieces that decided the last question. */
 export const deciding = { a: 0, b: 0 };

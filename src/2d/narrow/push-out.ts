@@ -1,5 +1,4 @@
 // The shortest push that frees two shapes in pieces: the nearest point outside all their pieces' differences.
-import { IndexList } from '../../broad/packed-tree.js';
 import { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
@@ -22,20 +21,14 @@ const walk = /* @__PURE__ */ new PieceWalk();
 const touches = /* @__PURE__ */ new PieceWalk();
 const pushed = /* @__PURE__ */ new Pose();
 const move = /* @__PURE__ */ new Scratch();
-/** The pairs of pieces whose differences are in the arrangement. */
-const known = /* @__PURE__ */ new IndexList();
 
-function isKnown(pieceA: number, pieceB: number): boolean {
-  // The latest are the likeliest, as the search works outward.
-  for (let i = known.length - 2; i >= 0; i -= 2)
-    if (known.items[i] === pieceA && known.items[i + 1] === pieceB) return true;
-  return false;
+function isKnown(pieceA: number, b: Geometry, pieceB: number): boolean {
+  arrangement.tag = pieceA * b.pieceCount + pieceB;
+  return arrangement.hasTag();
 }
 
 function learn(a: Geometry, poseA: Pose, pieceA: number, b: Geometry, poseB: Pose, pieceB: number): void {
-  if (isKnown(pieceA, pieceB)) return;
-  known.push(pieceA);
-  known.push(pieceB);
+  if (isKnown(pieceA, b, pieceB)) return;
   const first = a.piece(pieceA).faceted();
   const second = b.piece(pieceB).faceted();
   arrangement.radius = first.radius + second.radius;
@@ -48,6 +41,9 @@ function isFree(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, isSearching:
   pushed.x += move.x;
   pushed.y += move.y;
   let tolerance = 0;
+  let deepest = 0;
+  let pieceA = 0;
+  let pieceB = 0;
   for (walk.start(a, poseA, b, pushed); walk.next();) {
     const first = a.piece(walk.pieceA).faceted();
     const second = b.piece(walk.pieceB).faceted();
@@ -57,7 +53,14 @@ function isFree(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, isSearching:
     tolerance = Math.max(tolerance, allowed);
     estimate(first, poseA, second, pushed);
     if (push.depth <= allowed) continue;
-    if (isSearching) learn(a, poseA, walk.pieceA, b, poseB, walk.pieceB);
+    if (!isSearching || isKnown(walk.pieceA, b, walk.pieceB)) return false;
+    if (push.depth <= deepest) continue;
+    deepest = push.depth;
+    ({ pieceA, pieceB } = walk);
+  }
+  // The deepest pair rules out the most, so that the others need seldom be added at all.
+  if (deepest > 0) {
+    learn(a, poseA, pieceA, b, poseB, pieceB);
     return false;
   }
   push.tolerance = tolerance;
@@ -73,7 +76,6 @@ export function pushOut(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): boo
   // No push can be shorter than the deepest pair's, so if that one works it is the answer.
   move.x = depth * x;
   move.y = depth * y;
-  known.length = 0;
   arrangement.clear();
   let distance = depth;
   if (isFree(a, poseA, b, poseB, false)) {

@@ -1,12 +1,12 @@
-import { IndexList } from '../../broad/packed-tree.js';
 import { SEPARATE } from '../../common/relation.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { arrangement } from '../narrow/arrangement.js';
-import { collideConvex, measureSeparation } from '../narrow/convex-pair.js';
+import { collideConvex } from '../narrow/convex-pair.js';
 import { difference } from '../narrow/difference.js';
 import { PieceWalk } from '../narrow/piece-walk.js';
 import { push, setError } from '../narrow/push.js';
+import { measureSeparation } from '../narrow/separation.js';
 import { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
@@ -15,7 +15,6 @@ import type { Geometry } from '../shapes/geometry.js';
 const spot = /* @__PURE__ */ new Pose();
 const origin = /* @__PURE__ */ new Pose();
 const walk = /* @__PURE__ */ new PieceWalk();
-const near = /* @__PURE__ */ new IndexList();
 
 /** Whether every point of `b` is in `a`. Their boundaries may touch. */
 export function encloses(a: Collider, b: Collider): boolean {
@@ -58,12 +57,13 @@ function covers(outer: Geometry, outerPose: Pose, inner: Convex, innerPose: Pose
   setError(outer, outerPose, inner, innerPose);
   const rounding = 4 * push.error;
   const faceted = inner.faceted();
-  origin.x = innerPose.x;
+  // From outside, the search meets the shape first at its boundary, and so leaves no point of it behind.
+  origin.x = innerPose.x + 2 * faceted.reach;
   origin.y = innerPose.y;
   arrangement.clear();
   arrangement.radius = faceted.radius;
+  arrangement.tag = -1;
   arrangement.add(difference.build(faceted, innerPose, DOT, origin).measure());
-  near.length = 0;
   while (arrangement.next()) {
     spot.x = origin.x + arrangement.point.x;
     spot.y = origin.y + arrangement.point.y;
@@ -76,17 +76,12 @@ function covers(outer: Geometry, outerPose: Pose, inner: Convex, innerPose: Pose
       const growth = 2 * rounding + (piece.support ? SUPPORT_TOLERANCE * piece.outerRadius : 0);
       measureSeparation(piece.faceted(), outerPose, DOT, spot);
       isCovered = push.depth > rounding - growth;
-      if (!isCovered || isListed(walk.pieceA)) continue;
-      near.push(walk.pieceA);
+      arrangement.tag = walk.pieceA;
+      if (!isCovered || arrangement.hasTag()) continue;
       arrangement.radius = piece.radius + growth;
       arrangement.add(difference.build(piece.faceted(), outerPose, DOT, origin).measure());
     }
     if (!isCovered) return false;
   }
   return true;
-}
-
-function isListed(piece: number): boolean {
-  for (let i = near.length - 1; i >= 0; i--) if (near.items[i] === piece) return true;
-  return false;
 }

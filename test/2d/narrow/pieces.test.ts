@@ -134,3 +134,41 @@ test('a ring does not enclose a disc that covers its hole', () => {
   expect([encloses(frame, at(circle(4))), encloses(frame, at(circle(2), 5, 0))]).toEqual([false, true]);
   expect(encloses(frame, frame)).toBe(true);
 });
+
+test('turning and moving a wall of flush bricks opens no crack for a push to use', () => {
+  const random = seeded(15);
+  for (let i = 0; i < 400; i++) {
+    const bricks = times(20, (k) => ({
+      shape: box(2, 1),
+      position: [2 * (k % 4) + (Math.floor(k / 4) % 2), Math.floor(k / 4)],
+    }));
+    const wall = compound(bricks.filter(() => random.chance(0.9)));
+    const probe = random.pick([circle(0), circle(0.3), box(1, 0), box(0, 3), box(1, 1), box(2, 1)]);
+    // Off the seams at first, where even the exact verdict is beyond doubt.
+    const [x, y, angle] = [random.int(1, 12) / 2 + 0.125, random.int(1, 7) / 2 + 0.125, random.range(0, 7)];
+    const [cos, sin, offset] = [Math.cos(angle), Math.sin(angle), random.pick([0, 1000])];
+    const plain = penetration(at(wall), at(probe, x, y));
+    const turned = penetration(
+      at(wall, offset, 0, angle),
+      at(probe, offset + cos * x - sin * y, sin * x + cos * y, angle),
+    );
+    expect(turned?.depth ?? 0).toBeCloseTo(plain?.depth ?? 0, 7);
+  }
+});
+
+test('a disc deep among thousands of tiles leaves by the nearest side', () => {
+  const tiles = compound(times(3600, (i) => ({ shape: box(1, 1), position: [i % 60, Math.floor(i / 60)] })));
+  expect(penetration(at(tiles), at(circle(2), 30, 25))).toEqual({ depth: 27.5, normal: { x: 0, y: -1 } });
+});
+
+test('a star encloses what meets it but not its outline', () => {
+  const random = seeded(16);
+  const seen = times(600, () => {
+    const [points, angle] = [star(random), random.range(0, 7)];
+    const [solid, rim] = [polygon(points), polyline([...points, points[0]])].map((shape) => at(shape, 0, 0, angle));
+    const inner = randomConvex(random, { size: 0.7 });
+    expect(encloses(solid, inner)).toBe(intersects(solid, inner) && !intersects(rim, inner));
+    return encloses(solid, inner);
+  });
+  expect(new Set(seen).size).toBe(2);
+});
