@@ -2,7 +2,7 @@
 import { box, capsule, circle, Collider, hull, sweep } from '../../dist/2d/index.js';
 import { compare, rapier, seeded, times } from '../kit.js';
 
-const PAIRS = 2000;
+const [PAIRS, SHAPES] = [2000, 128];
 const Rapier = await rapier('rapier2d-simd');
 const { ColliderDesc } = Rapier;
 const random = seeded(4);
@@ -30,8 +30,9 @@ const kinds = {
 
 function race(title, pick) {
   const world = new Rapier.World({ x: 0, y: 0 });
+  const shapes = times(SHAPES, () => pick()());
   const place = (x, y) => {
-    const [shape, description] = pick()();
+    const [shape, description] = random.pick(shapes);
     const angle = random.range(0, 7);
     const theirs = world.createCollider(description.setTranslation(x, y).setRotation(angle));
     return [new Collider(shape, { position: [x, y], angle }), theirs];

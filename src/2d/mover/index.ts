@@ -11,8 +11,14 @@ export type MoveResult<Data = unknown> = MoveResultOf<Collider<Data>, Vector>;
 export type MoverHit<Data = unknown> = MoverHitOf<Collider<Data>, Vector>;
 
 /** Moves a convex collider through a world, sliding along what it meets. */
-export class Mover<Data = unknown> extends BaseMover<World<Data>, Collider<Data>, Vector, Point> {
-  constructor(world: World<Data>, collider: Collider<Data>, options?: MoverOptions<Data>) {
+export class Mover<Data = unknown, Own = unknown> extends BaseMover<
+  World<Data>,
+  Collider<Own>,
+  Collider<Data>,
+  Vector,
+  Point
+> {
+  constructor(world: World<Data>, collider: Collider<Own>, options?: MoverOptions<Data>) {
     super(PLANE, world, collider, options);
   }
 }

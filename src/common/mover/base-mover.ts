@@ -31,9 +31,9 @@ export interface MoverWorld<C> {
 const strides = /* @__PURE__ */ new WeakMap<object, unknown>();
 
 /** Moves a convex collider through a world, sliding along what it meets. */
-export abstract class BaseMover<W, C, V, P> {
+export abstract class BaseMover<W, Own, C, V, P> {
   readonly world: W;
-  readonly collider: C;
+  readonly collider: Own;
   private readonly stride: Stride<C & Solid>;
   private readonly filter = new Filter<C & Solid>();
   private readonly ride = new Ride<C & Solid>();
@@ -41,9 +41,9 @@ export abstract class BaseMover<W, C, V, P> {
   private upward: Vec | null = null;
 
   /** @internal */
-  protected constructor(space: Space<C & Solid, V>, world: W, collider: C, options: MoverOptionsOf<C, P> = {}) {
+  protected constructor(space: Space<C & Solid, V>, world: W, collider: Own, options: MoverOptionsOf<C, P> = {}) {
     const home = world as MoverWorld<C & Solid>;
-    const body = collider as C & Solid;
+    const body = collider as unknown as C & Solid;
     if (home?.dimension !== space.dimension || !home.gather) {
       throw badArgument('Mover', 'world', world, `a ${space.dimension}D World`);
     }
@@ -129,7 +129,7 @@ export abstract class BaseMover<W, C, V, P> {
   private prepare(stride: Stride<C & Solid>, motion: P, options?: MoveOptionsOf<C>): void {
     const { space, probe } = stride;
     const { settings } = this;
-    const body = (stride.body = this.collider as C & Solid);
+    const body = (stride.body = this.collider as unknown as C & Solid);
     space.readPoint('move', 'motion', motion as never, stride.wish);
     stride.filter.read('move', null, true, options as FilterOptions<C & Solid>);
     stride.isDropping = checkFlag('move', 'dropThrough', options?.dropThrough ?? false);
