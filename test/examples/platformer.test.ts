@@ -57,7 +57,9 @@ test('the platformer can be won, by way of its kerbs, ramps, planks, lift and ra
   wait(() => raft.position.x < 312.5);
   walk(250);
   jump(186);
-  jump(128);
+  walk(178);
+  jump(134);
+  walk(114);
   jump(70);
   walk(40);
   expect([...game.world].filter(({ data }) => data.kind === 'coin').map((coin) => coin.position)).toEqual([]);
