@@ -1,8 +1,12 @@
 export type { Relation } from '../common/relation.js';
 export { type ErrorCode, OneshadowError } from '../core/errors.js';
 export { Collider, type ColliderOptions } from './collider.js';
+export type { LedgerRow } from './narrow/ledger.js';
 export { type Closest, closest } from './queries/closest.js';
+export { type ContactOptions, type ContactPoint, contacts, type Manifold } from './queries/contacts.js';
 export { contains } from './queries/contains.js';
+export { encloses } from './queries/encloses.js';
+export { explain, type Ledger } from './queries/explain.js';
 export { type Penetration, penetration } from './queries/penetration.js';
 export { raycast, type RayHit, type RayOptions } from './queries/raycast.js';
 export { intersects, relate } from './queries/relate.js';

@@ -5,8 +5,10 @@ import type { Convex } from '../shapes/convex.js';
 import * as pushes from './push.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { OVERLAPPING, SEPARATE, TOUCHING } = verdicts;
-const { push } = pushes;
+const OVERLAPPING = verdicts.OVERLAPPING;
+const SEPARATE = verdicts.SEPARATE;
+const TOUCHING = verdicts.TOUCHING;
+const push = pushes.push;
 const { abs } = Math;
 
 /**

@@ -5,8 +5,8 @@ import * as differences from './difference.js';
 import * as pushes from './push.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { difference } = differences;
-const { push } = pushes;
+const difference = differences.difference;
+const push = pushes.push;
 const { abs } = Math;
 
 /** In the frame of `a`: row i, column j of the rotation of `b` at 3 * i + j; its centre; and both half sizes. */

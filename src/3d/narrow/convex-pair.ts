@@ -19,12 +19,18 @@ import { areSpheresApart, testBalls, testBoxAndBall } from './round.js';
 import { testAxes } from './sat.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { OVERLAPPING, SEPARATE, TOUCHING } = verdicts;
-const { BOX, CURVED, POINT } = kinds;
-const { difference } = differences;
-const { epa } = epas;
-const { gjk } = gjks;
-const { push, reversePush, setError } = pushes;
+const OVERLAPPING = verdicts.OVERLAPPING;
+const SEPARATE = verdicts.SEPARATE;
+const TOUCHING = verdicts.TOUCHING;
+const BOX = kinds.BOX;
+const CURVED = kinds.CURVED;
+const POINT = kinds.POINT;
+const difference = differences.difference;
+const epa = epas.epa;
+const gjk = gjks.gjk;
+const push = pushes.push;
+const reversePush = pushes.reversePush;
+const setError = pushes.setError;
 
 /** Curved shapes that are this near, as a fraction of the smaller's size, touch. */
 const CURVE_ERROR = SUPPORT_TOLERANCE / 100;

@@ -4,9 +4,17 @@ import * as differences from './difference.js';
 import * as gjks from './gjk.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { copy, load, normalize, perpendicular, Scratch } = vectors;
-const { difference, MOST_VERTICES, normalOf, VERTEX, vertices } = differences;
-const { gjk } = gjks;
+const copy = vectors.copy;
+const load = vectors.load;
+const normalize = vectors.normalize;
+const perpendicular = vectors.perpendicular;
+const Scratch = vectors.Scratch;
+const difference = differences.difference;
+const MOST_VERTICES = differences.MOST_VERTICES;
+const normalOf = differences.normalOf;
+const VERTEX = differences.VERTEX;
+const vertices = differences.vertices;
+const gjk = gjks.gjk;
 
 const MOST_FACES = 2 * MOST_VERTICES;
 /** A face is named by its index in these, a multiple of 4. Its plane is a unit normal, then a distance. */

@@ -3,8 +3,13 @@ import * as vectors from '../vector.js';
 import * as differences from './difference.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { copy, normalize, Scratch } = vectors;
-const { difference, normalOf, VERTEX, vertices } = differences;
+const copy = vectors.copy;
+const normalize = vectors.normalize;
+const Scratch = vectors.Scratch;
+const difference = differences.difference;
+const normalOf = differences.normalOf;
+const VERTEX = differences.VERTEX;
+const vertices = differences.vertices;
 
 /** Polyhedra need a handful of steps, and curves some dozens. */
 const MOST_STEPS = 160;

@@ -5,8 +5,9 @@ import * as vectors from '../vector.js';
 import * as pushes from './push.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { normalize, Scratch } = vectors;
-const { push } = pushes;
+const normalize = vectors.normalize;
+const Scratch = vectors.Scratch;
+const push = pushes.push;
 
 const offset = /* @__PURE__ */ new Scratch();
 

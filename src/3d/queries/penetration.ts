@@ -7,8 +7,8 @@ import { queriesOf } from '../shapes/geometry.js';
 import { fill, type Vector } from '../vector.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { SEPARATE } = verdicts;
-const { push } = pushes;
+const SEPARATE = verdicts.SEPARATE;
+const push = pushes.push;
 
 export type Penetration = PenetrationOf<Vector>;
 

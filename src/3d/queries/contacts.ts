@@ -1,0 +1,32 @@
+import type { ContactPointOf, ManifoldOf } from '../../common/results.js';
+import { badArgument, checkSize } from '../../core/checks.js';
+import { checkCollider, type Collider } from '../collider.js';
+import { addContacts } from '../narrow/contacts.js';
+import { Manifolds } from '../narrow/manifolds.js';
+import { queriesOf } from '../shapes/geometry.js';
+import type { Vector } from '../vector.js';
+
+export type ContactPoint = ContactPointOf<Vector>;
+export type Manifold = ManifoldOf<Vector>;
+
+export interface ContactOptions {
+  /** Points this far apart are reported too, with a negative depth. Default 0. */
+  margin?: number;
+  /** An array to refill. The manifolds and points that are in it are reused. */
+  out?: Manifold[];
+}
+
+const manifolds = /* @__PURE__ */ new Manifolds();
+
+/** Where two colliders touch: one manifold of at most four points for each normal. A convex pair has one, or none. */
+export function contacts(a: Collider, b: Collider, options?: ContactOptions): Manifold[] {
+  checkCollider('contacts', 'a', a);
+  checkCollider('contacts', 'b', b);
+  const out = options?.out ?? [];
+  if (!Array.isArray(out)) throw badArgument('contacts', 'out', out, 'an array, such as []');
+  manifolds.margin = checkSize('contacts', 'margin', options?.margin ?? 0);
+  manifolds.clear();
+  if (a.convex !== null && b.convex !== null) addContacts(a.convex, a.pose, b.convex, b.pose, manifolds);
+  else queriesOf(a.geometry, b.geometry).addContacts(a.geometry, a.pose, b.geometry, b.pose, manifolds);
+  return manifolds.report(out);
+}

@@ -1,0 +1,21 @@
+import { closeLedger } from '../../common/ledger.js';
+import type { LedgerOf, OutOption } from '../../common/results.js';
+import { checkCollider, type Collider } from '../collider.js';
+import { judgeConvex } from '../narrow/convex-pair.js';
+import { ledgerRows } from '../narrow/ledger.js';
+import { queriesOf } from '../shapes/geometry.js';
+import type { Vector } from '../vector.js';
+
+export type Ledger = LedgerOf<Vector>;
+
+/** The separating axis test, written out: every candidate axis, both shadows on it, and the one that decides. */
+export function explain(a: Collider, b: Collider, options?: OutOption<Ledger>): Ledger {
+  checkCollider('explain', 'a', a);
+  checkCollider('explain', 'b', b);
+  if (a.convex !== null && b.convex !== null) {
+    const verdict = judgeConvex(a.convex, a.pose, b.convex, b.pose);
+    return closeLedger(verdict, ledgerRows(a.convex, a.pose, b.convex, b.pose), null, options?.out);
+  }
+  const pieces = queriesOf(a.geometry, b.geometry).findDeciding(a.geometry, a.pose, b.geometry, b.pose);
+  return closeLedger(pieces.verdict, ledgerRows(pieces.pieceA, a.pose, pieces.pieceB, b.pose), pieces, options?.out);
+}
