@@ -1,1 +1,1 @@
-export {};
+export { compound, type Part } from './compound.js';

@@ -1,0 +1,58 @@
+import type { Bulk } from '../shapes/shape.js';
+import { cross, dot, load, Scratch, subtract } from '../vector.js';
+import { BEHIND, IN_FRONT, innerSides } from './locate.js';
+import type { Mesh } from './mesh.js';
+import { ORIENTED } from './soup.js';
+
+/** For each triangle of a solid: 1 if it is wound outward, -1 if inward. */
+function windings(mesh: Mesh, areas: Float64Array): (triangle: number) => number {
+  const { soup } = mesh;
+  const sample = (triangle: number): number => {
+    const sides = innerSides(mesh, triangle);
+    return sides === BEHIND ? 1 : sides === IN_FRONT ? -1 : 0;
+  };
+  if (!(soup.closure & ORIENTED)) return sample;
+  // One answer serves a whole shell. Large triangles are asked first, since a sliver's sides are hard to tell.
+  const [indices, shells, signs] = [soup.joined(), soup.connect(), new Map<number, number>()];
+  const largest = new Map<number, number>();
+  const shellOf = (triangle: number): number => shells.find(indices[3 * triangle]);
+  areas.forEach((area, triangle) => {
+    if (!(area <= areas[largest.get(shellOf(triangle)) ?? -1])) largest.set(shellOf(triangle), triangle);
+  });
+  for (const triangle of [...largest.values(), ...areas.keys()]) {
+    if (!signs.get(shellOf(triangle))) signs.set(shellOf(triangle), sample(triangle));
+  }
+  return (triangle) => signs.get(shellOf(triangle)) ?? 0;
+}
+
+/** A solid's volume and centroid. A surface has no volume, and the centroid of its area. */
+export function bulkOfMesh(mesh: Mesh): Bulk {
+  const { positions, indices, count } = mesh.soup;
+  const center = { x: mesh.centerX, y: mesh.centerY, z: mesh.centerZ };
+  const [a, b, c, normal, edge] = Array.from({ length: 5 }, () => new Scratch());
+  const loadTriangle = (triangle: number): void => {
+    [a, b, c].forEach((corner, i) => subtract(corner, load(corner, positions, 3 * indices[3 * triangle + i]), center));
+    cross(normal, subtract(normal, b, a), subtract(edge, c, a));
+  };
+  /** The mean of the triangles' corner sums under some weight, each divided by `corners`. */
+  const weigh = (corners: number, weight: (triangle: number) => number): Bulk | null => {
+    let [total, x, y, z] = [0, 0, 0, 0];
+    for (let triangle = 0; triangle < count; triangle++) {
+      loadTriangle(triangle);
+      const share = weight(triangle);
+      total += share;
+      x += share * (a.x + b.x + c.x);
+      y += share * (a.y + b.y + c.y);
+      z += share * (a.z + b.z + c.z);
+    }
+    const scale = corners * total;
+    return total > 0
+      ? { volume: total, x: center.x + x / scale, y: center.y + y / scale, z: center.z + z / scale }
+      : null;
+  };
+  const areas = new Float64Array(count);
+  const sheet = weigh(3, (triangle) => (areas[triangle] = Math.sqrt(dot(normal, normal))));
+  const winding = mesh.isSolid ? windings(mesh, areas) : null;
+  const solid = winding && weigh(4, (triangle) => (winding(triangle) * dot(a, normal)) / 6);
+  return solid ?? { ...(sheet ?? center), volume: 0 };
+}

@@ -1,0 +1,148 @@
+// Fitting one oriented box to a run of triangles.
+import { alignWithEdge, spread, turnToPrincipal } from './frames.js';
+
+/** A triangle, while a tree is built, is ten floats: its corners in the tree's space, and its area. */
+export const RECORD = 10;
+/** A box's axes are chosen from at most this many of its triangles, evenly spaced. Its sides hold them all. */
+const SAMPLE = 48;
+/** A triangle with this many times the mean area marks a modelled surface, whose edges make better axes. */
+const DOMINANT = 3;
+/** Two spreads within this share of each other leave the axes between them undecided. */
+const ISOTROPIC = 0.02;
+
+/** The least, then the greatest, coordinate along each axis of the frame last measured. */
+export const extents = /* @__PURE__ */ new Float64Array(6);
+const rival = /* @__PURE__ */ new Float64Array(9);
+
+/** Sets `extents` for every `step`th float of records[from..to), and returns half the area of that box. */
+export function measure(records: Float32Array, from: number, to: number, step: number, frame: Float64Array): number {
+  for (let axis = 0; axis < 3; axis++) {
+    const x = frame[3 * axis];
+    const y = frame[3 * axis + 1];
+    const z = frame[3 * axis + 2];
+    let low = Infinity;
+    let high = -Infinity;
+    for (let at = from; at < to; at += step) {
+      const first = x * records[at] + y * records[at + 1] + z * records[at + 2];
+      const second = x * records[at + 3] + y * records[at + 4] + z * records[at + 5];
+      const third = x * records[at + 6] + y * records[at + 7] + z * records[at + 8];
+      // The lesser and greater of two by arithmetic: these branches would be mispredicted half the time.
+      const middle = 0.5 * (first + second);
+      const half = 0.5 * Math.abs(first - second);
+      const least = 0.5 * (middle - half + third - Math.abs(middle - half - third));
+      const most = 0.5 * (middle + half + third + Math.abs(middle + half - third));
+      if (least < low) low = least;
+      if (most > high) high = most;
+    }
+    extents[axis] = low;
+    extents[3 + axis] = high;
+  }
+  const width = extents[3] - extents[0];
+  const height = extents[4] - extents[1];
+  return width * height + (width + height) * (extents[5] - extents[2]);
+}
+
+/** The distance between sampled records. It is an odd number of them, since grids alternate two kinds of triangle. */
+export function sampleStep(from: number, to: number): number {
+  return RECORD * (Math.ceil((to - from) / (RECORD * SAMPLE)) | 1);
+}
+
+/** Turns `frame`, which starts as the parent's, to suit records[from..to). */
+export function chooseFrame(records: Float32Array, from: number, to: number, frame: Float64Array): void {
+  const step = sampleStep(from, to);
+  const largest = measureSpread(records, from, to, step);
+  expressIn(frame);
+  turnToPrincipal(frame);
+  const isUndecided = isNear(0, 1) || isNear(1, 2) || isNear(2, 0);
+  if (largest < 0 && !isUndecided && to - from > 2 * RECORD) return;
+  const guide = largest < 0 ? ~largest : largest;
+  let least = measure(records, from, to, step, frame);
+  for (let edge = 0; edge < 3; edge++) {
+    if (!alignWithEdge(rival, records, guide, edge)) continue;
+    const area = measure(records, from, to, step, rival);
+    if (area >= least) continue;
+    least = area;
+    for (let i = 0; i < 9; i++) frame[i] = rival[i];
+  }
+}
+
+function isNear(first: number, second: number): boolean {
+  return Math.abs(spread[first] - spread[second]) <= ISOTROPIC * spread[first];
+}
+
+/**
+ * Sets `spread` to the covariance of the sampled surface. Over one triangle, the mean of p pᵀ is a twelfth of the sum
+ * of that product for each corner and for the corners' sum. Returns the largest record, complemented unless dominant.
+ */
+function measureSpread(records: Float32Array, from: number, to: number, step: number): number {
+  // Measured from a corner, so that a small patch far from the centre keeps its digits.
+  const originX = records[from];
+  const originY = records[from + 1];
+  const originZ = records[from + 2];
+  let xx = 0;
+  let yy = 0;
+  let zz = 0;
+  let yz = 0;
+  let zx = 0;
+  let xy = 0;
+  let sumX = 0;
+  let sumY = 0;
+  let sumZ = 0;
+  let total = 0;
+  let count = 0;
+  let largest = from;
+  for (let at = from; at < to; at += step, count++) {
+    const area = records[at + 9];
+    const ax = records[at] - originX;
+    const ay = records[at + 1] - originY;
+    const az = records[at + 2] - originZ;
+    const bx = records[at + 3] - originX;
+    const by = records[at + 4] - originY;
+    const bz = records[at + 5] - originZ;
+    const cx = records[at + 6] - originX;
+    const cy = records[at + 7] - originY;
+    const cz = records[at + 8] - originZ;
+    const x = ax + bx + cx;
+    const y = ay + by + cy;
+    const z = az + bz + cz;
+    xx += area * (x * x + ax * ax + bx * bx + cx * cx);
+    yy += area * (y * y + ay * ay + by * by + cy * cy);
+    zz += area * (z * z + az * az + bz * bz + cz * cz);
+    yz += area * (y * z + ay * az + by * bz + cy * cz);
+    zx += area * (z * x + az * ax + bz * bx + cz * cx);
+    xy += area * (x * y + ax * ay + bx * by + cx * cy);
+    sumX += area * x;
+    sumY += area * y;
+    sumZ += area * z;
+    total += area;
+    if (area > records[largest + 9]) largest = at;
+  }
+  const perArea = 1 / (12 * total);
+  const meanX = 4 * sumX * perArea;
+  const meanY = 4 * sumY * perArea;
+  const meanZ = 4 * sumZ * perArea;
+  spread[0] = xx * perArea - meanX * meanX;
+  spread[1] = yy * perArea - meanY * meanY;
+  spread[2] = zz * perArea - meanZ * meanZ;
+  spread[3] = yz * perArea - meanY * meanZ;
+  spread[4] = zx * perArea - meanZ * meanX;
+  spread[5] = xy * perArea - meanX * meanY;
+  return count > 12 && records[largest + 9] * count > DOMINANT * total ? largest : ~largest;
+}
+
+/** Rewrites `spread` from the tree's axes to a frame's. */
+function expressIn(frame: Float64Array): void {
+  for (let row = 0; row < 9; row += 3) {
+    rival[row] = spread[0] * frame[row] + spread[5] * frame[row + 1] + spread[4] * frame[row + 2];
+    rival[row + 1] = spread[5] * frame[row] + spread[1] * frame[row + 1] + spread[3] * frame[row + 2];
+    rival[row + 2] = spread[4] * frame[row] + spread[3] * frame[row + 1] + spread[2] * frame[row + 2];
+  }
+  for (let axis = 0; axis < 3; axis++) {
+    const own = 3 * axis;
+    const next = axis === 2 ? 0 : own + 3;
+    const last = axis === 0 ? 6 : own - 3;
+    spread[axis] = rival[own] * frame[own] + rival[own + 1] * frame[own + 1] + rival[own + 2] * frame[own + 2];
+    spread[3 + axis] =
+      rival[next] * frame[last] + rival[next + 1] * frame[last + 1] + rival[next + 2] * frame[last + 2];
+  }
+}

@@ -1,0 +1,59 @@
+// Exact predicates, quick on the ties that meshes are full of. Points are named by the index of their x in one array.
+import { orientation } from '../../core/planar.js';
+import { orientation3 } from '../../core/spatial.js';
+import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';
+
+/** A triple product of differences rounds by less than this fraction of the sum of its terms' magnitudes. */
+const TRIPLE_ERROR = 10 * ROUNDOFF;
+const UNDERFLOW = TINY_LENGTH * TINY_LENGTH;
+
+const shadow = /* @__PURE__ */ new Float64Array(6);
+
+export function isSamePoint(points: Float64Array, p: number, q: number): boolean {
+  return points[p] === points[q] && points[p + 1] === points[q + 1] && points[p + 2] === points[q + 2];
+}
+
+/** The sign of (q - p) × (r - p) · (s - p): 1 if s is in front of the triangle p, q, r, and 0 if in its plane. */
+export function sideOfPlane(points: Float64Array, p: number, q: number, r: number, s: number): number {
+  const ux = points[q] - points[p];
+  const uy = points[q + 1] - points[p + 1];
+  const uz = points[q + 2] - points[p + 2];
+  const vx = points[r] - points[p];
+  const vy = points[r + 1] - points[p + 1];
+  const vz = points[r + 2] - points[p + 2];
+  const wx = points[s] - points[p];
+  const wy = points[s + 1] - points[p + 1];
+  const wz = points[s + 2] - points[p + 2];
+  const volume = wx * (uy * vz - uz * vy) + wy * (uz * vx - ux * vz) + wz * (ux * vy - uy * vx);
+  const terms =
+    Math.abs(wx) * (Math.abs(uy * vz) + Math.abs(uz * vy)) +
+    Math.abs(wy) * (Math.abs(uz * vx) + Math.abs(ux * vz)) +
+    Math.abs(wz) * (Math.abs(ux * vy) + Math.abs(uy * vx));
+  if (Math.abs(volume) > TRIPLE_ERROR * terms + UNDERFLOW) return volume > 0 ? 1 : -1;
+  return settleSide(points, p, q, r, s);
+}
+
+function settleSide(points: Float64Array, p: number, q: number, r: number, s: number): number {
+  // Faces square to an axis and shared corners are the usual ties, and need no arithmetic.
+  for (let k = 0; k < 3; k++) {
+    const level = points[p + k];
+    if (points[q + k] === level && points[r + k] === level && points[s + k] === level) return 0;
+  }
+  if (isSamePoint(points, s, p) || isSamePoint(points, s, q) || isSamePoint(points, s, r)) return 0;
+  if (isSamePoint(points, p, q) || isSamePoint(points, q, r) || isSamePoint(points, r, p)) return 0;
+  return orientation3(points, p, q, r, s);
+}
+
+/** The sign of one component of (q - p) × (r - p): how p, q, r turn when seen down that axis. */
+export function turnAbout(points: Float64Array, axis: number, p: number, q: number, r: number): number {
+  const u = axis === 2 ? 0 : axis + 1;
+  const v = axis === 0 ? 2 : axis - 1;
+  if (points[q + u] === points[r + u] && points[q + v] === points[r + v]) return 0;
+  shadow[0] = points[p + u];
+  shadow[1] = points[p + v];
+  shadow[2] = points[q + u];
+  shadow[3] = points[q + v];
+  shadow[4] = points[r + u];
+  shadow[5] = points[r + v];
+  return orientation(shadow, 0, 2, 4);
+}

@@ -1,0 +1,106 @@
+import { IndexList } from '../../broad/packed-tree.js';
+import { badArgument } from '../../core/checks.js';
+import { OneshadowError } from '../../core/errors.js';
+import { checkCollider, type Collider } from '../collider.js';
+import { pieceQueries } from '../pieces/queries.js';
+import { Shape } from '../shapes/shape.js';
+import { decode, encode } from './buffer.js';
+import { bulkOfMesh } from './bulk.js';
+import { type Indices, type Positions, readSoup } from './input.js';
+import { LeafPairs } from './leaf-pairs.js';
+import { Mesh } from './mesh.js';
+import { findSelfIntersections } from './self.js';
+import { Soup } from './soup.js';
+
+export interface MeshOptions {
+  /** Whether it has an inside, which needs it closed. `'auto'` makes it solid if it is closed. Default false. */
+  solid?: boolean | 'auto';
+}
+
+const pairs = /* @__PURE__ */ new LeafPairs();
+
+function shapeOf(soup: Soup): Shape {
+  const geometry = new Mesh(soup, pieceQueries);
+  const definition = {
+    type: 'mesh',
+    solid: geometry.isSolid,
+    get positions() {
+      return soup.positions.slice();
+    },
+    get indices() {
+      return soup.indices.slice();
+    },
+  } as const;
+  return new Shape(definition, geometry, () => bulkOfMesh(geometry));
+}
+
+/**
+ * Any soup of triangles, on a tree of oriented boxes. Without `indices`, every three vertices are a triangle.
+ * The arrays are copied.
+ */
+export function mesh(positions: Positions, indices?: Indices | null, options: MeshOptions = {}): Shape {
+  if (typeof options !== 'object' || options === null) throw badArgument('mesh', 'options', options, 'an object');
+  const solid = options.solid ?? false;
+  if (typeof solid !== 'boolean' && solid !== 'auto')
+    throw badArgument('mesh', 'solid', solid, `true, false or 'auto'`);
+  const soup = new Soup(...readSoup(positions, indices));
+  const census = solid === false ? null : soup.close();
+  if (solid === true && census !== null && census.open > 0) {
+    const problem = `mesh: a solid must be closed, but ${census.open} edges are open, one of them on triangle ${census.example}`;
+    throw new OneshadowError(
+      'not-closed',
+      `${problem}. Fill the holes, or leave out \`solid\` to use it as a surface.`,
+    );
+  }
+  soup.tree();
+  return shapeOf(soup);
+}
+
+function meshOf(call: string, name: string, shape: Shape): Mesh {
+  if (shape instanceof Shape && shape.geometry instanceof Mesh) return shape.geometry;
+  if (!(shape instanceof Shape)) throw badArgument(call, name, shape, 'a shape made by mesh()');
+  throw new OneshadowError('invalid-argument', `${call}: ${name} is a ${shape.type}. Pass a shape made by mesh().`);
+}
+
+/** A mesh with its tree, as one buffer that can be stored, or transferred to a worker. */
+export function saveMesh(shape: Shape): ArrayBuffer {
+  return encode(meshOf('saveMesh', 'shape', shape).soup);
+}
+
+/** The mesh that `saveMesh` saved. The data is checked and copied, and nothing is built. */
+export function loadMesh(data: ArrayBufferLike | ArrayBufferView): Shape {
+  return shapeOf(decode(data));
+}
+
+/** Sorted, so that the result does not depend on the tree. */
+function sortedPairs({ items, length }: IndexList): Uint32Array {
+  const sorted = new Uint32Array(length);
+  // Read as 64-bit numbers, little-endian, with the first triangle as the high half.
+  for (let i = 0; i < length; i++) sorted[i] = items[i ^ 1];
+  new BigUint64Array(sorted.buffer).sort();
+  for (let i = 0; i < length; i += 2) {
+    const second = sorted[i];
+    sorted[i] = sorted[i + 1];
+    sorted[i + 1] = second;
+  }
+  return sorted;
+}
+
+/** Every pair of triangles of two meshes that touch or cross: one of `a`, then one of `b`, in rising order. */
+export function trianglePairs(a: Collider, b: Collider): Uint32Array {
+  checkCollider('trianglePairs', 'a', a);
+  checkCollider('trianglePairs', 'b', b);
+  meshOf('trianglePairs', 'the shape of a', a.shape);
+  meshOf('trianglePairs', 'the shape of b', b.shape);
+  const found = new IndexList();
+  for (pairs.start(a.geometry as Mesh, a.pose, b.geometry as Mesh, b.pose); pairs.next();) {
+    found.push(pairs.triangleA);
+    found.push(pairs.triangleB);
+  }
+  return sortedPairs(found);
+}
+
+/** Every pair of a mesh's triangles that meet anywhere but at a corner or an edge that they share, in rising order. */
+export function selfIntersections(shape: Shape): Uint32Array {
+  return sortedPairs(findSelfIntersections(meshOf('selfIntersections', 'shape', shape)));
+}

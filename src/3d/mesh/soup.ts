@@ -1,0 +1,97 @@
+import { buildTree } from './build.js';
+import type { ObbTree } from './tree.js';
+import { countEdges, type EdgeCensus, Groups, WELD_TOLERANCE, weldExactly, weldWithin } from './weld.js';
+
+/** The bits of `Soup.closure`. A solid is ORIENTED if wound consistently, and CRACKED if only welding closes it. */
+export const SOLID = 1;
+export const ORIENTED = 2;
+export const CRACKED = 4;
+
+/** Triangles as the caller gave them, and what is worked out from them. Every placing of a mesh shares one. */
+export class Soup {
+  readonly positions: Float64Array;
+  readonly indices: Uint32Array;
+  readonly count: number;
+  /** The least, then the greatest, coordinates of the triangles. Unused vertices do not count. */
+  readonly limits = Float64Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+  /** No triangle is farther than this from the middle of `limits`. */
+  readonly radius: number;
+  closure = 0;
+  /** For each triangle of a solid, once known: which of its sides are inside. */
+  sides: Uint8Array | null = null;
+  private built: ObbTree | null;
+  private exactIndices: Uint32Array | null = null;
+  private shellStarts: Uint32Array | null = null;
+
+  constructor(positions: Float64Array, indices: Uint32Array, tree: ObbTree | null = null) {
+    this.positions = positions;
+    this.indices = indices;
+    this.count = indices.length / 3;
+    this.built = tree;
+    const { limits } = this;
+    for (let i = 0; i < indices.length; i++) {
+      for (let k = 0; k < 3; k++) {
+        const value = positions[3 * indices[i] + k];
+        if (value < limits[k]) limits[k] = value;
+        if (value > limits[3 + k]) limits[3 + k] = value;
+      }
+    }
+    let farthest = 0;
+    for (let i = 0; i < indices.length; i++) {
+      const x = positions[3 * indices[i]] - (limits[0] + limits[3]) / 2;
+      const y = positions[3 * indices[i] + 1] - (limits[1] + limits[4]) / 2;
+      const z = positions[3 * indices[i] + 2] - (limits[2] + limits[5]) / 2;
+      if (x * x + y * y + z * z > farthest) farthest = x * x + y * y + z * z;
+    }
+    this.radius = Math.sqrt(farthest);
+  }
+
+  /** The diagonal of the box around it. */
+  get size(): number {
+    const [x, y, z] = [0, 1, 2].map((k) => this.limits[3 + k] - this.limits[k]);
+    return Math.sqrt(x * x + y * y + z * z);
+  }
+
+  tree(): ObbTree {
+    return (this.built ??= buildTree(this.positions, this.indices));
+  }
+
+  /** The indices, with one number for all the vertices at exactly one place. */
+  joined(): Uint32Array {
+    return (this.exactIndices ??= weldExactly(this.positions, this.indices));
+  }
+
+  /** The indices, with one number for vertices that only a crack parts. */
+  welded(): Uint32Array {
+    return weldWithin(this.positions, this.joined(), WELD_TOLERANCE * this.size);
+  }
+
+  /** Makes it solid if it is closed. Either way, says how its edges pair up. */
+  close(): EdgeCensus {
+    const vertexCount = this.positions.length / 3;
+    const exact = countEdges(this.joined(), vertexCount);
+    const census = exact.open === 0 ? exact : countEdges(this.welded(), vertexCount);
+    if (census.open === 0) this.closure = SOLID | (census.isOriented ? ORIENTED : 0) | (exact.open ? CRACKED : 0);
+    return census;
+  }
+
+  /** Groups the vertices of `joined()` that triangles connect, leaving out the triangles marked in `skipped`. */
+  connect(skipped: Int32Array | null = null): Groups {
+    const indices = this.joined();
+    const groups = new Groups(this.positions.length / 3);
+    for (let triangle = 0; triangle < this.count; triangle++) {
+      if (skipped !== null && skipped[triangle] !== 0) continue;
+      groups.join(indices[3 * triangle], indices[3 * triangle + 1]);
+      groups.join(indices[3 * triangle], indices[3 * triangle + 2]);
+    }
+    return groups;
+  }
+
+  /** One triangle from each connected shell. */
+  shells(): Uint32Array {
+    if (this.shellStarts !== null) return this.shellStarts;
+    const [indices, groups, starts] = [this.joined(), this.connect(), new Map<number, number>()];
+    for (let triangle = 0; triangle < this.count; triangle++) starts.set(groups.find(indices[3 * triangle]), triangle);
+    return (this.shellStarts = Uint32Array.from(starts.values()));
+  }
+}
