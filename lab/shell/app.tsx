@@ -7,13 +7,23 @@ import { latestLinks, linkProblem, route } from './route.js';
 import { isDark } from './theme.js';
 import { type View, views } from './views.js';
 
+function restart(): void {
+  history.replaceState(null, '', `#${route.value.view.name}`);
+  location.reload();
+}
+
 function LoadedView({ view }: { view: View }): JSX.Element {
   const [Body, setBody] = useState<ComponentType | null>(null);
   const [loadError, setLoadError] = useState<unknown>(null);
   const [renderError] = useErrorBoundary((error) => console.error(error));
   useEffect(() => void view.load().then((module) => setBody(() => module.default), setLoadError), []);
   const error = loadError ?? renderError;
-  if (error) return <Notice>This view stopped: {messageOf(error)}</Notice>;
+  if (error)
+    return (
+      <Notice>
+        This view stopped: {messageOf(error)} <button onClick={restart}>Start afresh</button>
+      </Notice>
+    );
   return Body ? <Body /> : <p class="hint">Loading…</p>;
 }
 

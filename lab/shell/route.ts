@@ -1,5 +1,5 @@
 import { type Signal, signal } from '@preact/signals';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { GenericSchema } from 'valibot';
 import { messageOf } from '../ui/format.js';
 import { decodeLink, encodeLink, viewOfLink } from './link.js';
@@ -38,16 +38,18 @@ export function useLinkedState<State>(schema: GenericSchema<unknown, State>, ini
       return signal(initial);
     }
   }, []);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const { name } = route.peek().view;
-    const opened = state.peek();
-    let timer = 0;
+    let [address, timer] = [location.hash, 0];
     const stop = state.subscribe((value) => {
-      if (value === initial && value === opened && timer === 0) return;
-      const link = encodeLink(name, value);
+      const link = value === initial ? `#${name}` : encodeLink(name, value);
       latestLinks.value = { ...latestLinks.peek(), [name]: link };
       clearTimeout(timer);
-      timer = window.setTimeout(() => history.replaceState(null, '', link), WRITE_DELAY);
+      if (value === initial) return;
+      timer = window.setTimeout(() => {
+        // The user may have left, and the page not have heard of it yet.
+        if (location.hash === address) history.replaceState(null, '', (address = link));
+      }, WRITE_DELAY);
     });
     return () => {
       stop();

@@ -3,6 +3,8 @@ import type { Bounds, Vector } from 'oneshadow';
 
 /** How far the zoom may go from a framing, either way. Beyond it a browser's drawing loses its precision. */
 const ZOOM_RANGE = 4096;
+/** In pixels. SVG refuses a number that does not fit in single precision. */
+const FARTHEST = 1e30;
 
 export const sizeOf = ({ min, max }: Bounds): number => Math.max(max.x - min.x, max.y - min.y);
 export const centerOf = ({ min, max }: Bounds): Vector => ({ x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 });
@@ -66,7 +68,8 @@ export class Camera {
 
   toScreen({ x, y }: Vector): Vector {
     const [center, { width, height }] = [this.center.value, this.size.value];
-    return { x: (x - center.x) * this.zoom + width / 2, y: (y - center.y) * this.zoom + height / 2 };
+    const scaled = (length: number): number => Math.max(-FARTHEST, Math.min(FARTHEST, length * this.zoom));
+    return { x: scaled(x - center.x) + width / 2, y: scaled(y - center.y) + height / 2 };
   }
 
   toWorld({ x, y }: Vector): Vector {

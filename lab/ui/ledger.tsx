@@ -2,7 +2,7 @@
 import type { Relation } from 'oneshadow';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { formatLength, formatSigned } from './format.js';
+import { formatCount, formatLength, formatSigned } from './format.js';
 import { useSize } from './hooks.js';
 
 export interface Row {
@@ -12,6 +12,7 @@ export interface Row {
   margin: number;
 }
 
+const MOST_ROWS = 200;
 const VERDICTS = { separate: 'Separated', touching: 'Touching', overlapping: 'Overlapping' };
 const VERDICT_SHIFT = { separate: 7.5, touching: 6, overlapping: 3 };
 
@@ -57,6 +58,7 @@ export function LedgerBars({ ledger, chosen, onPoint, onPick, picked }: LedgerPr
       </div>
       <ol onPointerLeave={() => onPoint(null)}>
         {rows.map((row, i) => {
+          if (i >= MOST_ROWS && row !== critical) return null;
           const { label, margin } = row;
           const note = row === critical ? 'critical' : i < tested ? '' : 'skipped';
           return (
@@ -84,6 +86,11 @@ export function LedgerBars({ ledger, chosen, onPoint, onPick, picked }: LedgerPr
           );
         })}
       </ol>
+      {rows.length > MOST_ROWS && (
+        <p class="hint">
+          Of {formatCount(rows.length)} axes, the first {MOST_ROWS} and the critical one are listed.
+        </p>
+      )}
     </div>
   );
 }

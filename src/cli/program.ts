@@ -19,6 +19,7 @@ Examples:
   oneshadow check level.tmx --layer Walls --fail-on overlap --fail-on defect
   oneshadow explain scene.json hero crate
   oneshadow convert level.ldtk -o level.json
+  oneshadow lab level.tmx
 
 Exit status: 0; 1 if --fail-on matched; 2 for bad input or usage; 3 for a fault in oneshadow.`;
 
@@ -35,6 +36,11 @@ function parseDistance(text: string): number {
 function parsePath(text: string): string {
   if (text !== '' && !text.startsWith('--')) return text;
   throw new InvalidArgumentError('Give the name of a file to write.');
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 0 to 65535.');
 }
 
 function parseFailures(text: string, earlier: Failure[] = []): Failure[] {
@@ -96,6 +102,14 @@ export function createProgram(): Command {
     .requiredOption('-o, --output <file>', 'the scene file to write, or - for standard output', parsePath)
     .action(async (file: string, options: SelectorOptions & { output: string }) => {
       await (await import('./convert.js')).convert(file, selectorsOf(options), options.output);
+    });
+
+  withSelectors(program.command('lab'))
+    .description('serve the browser lab on 127.0.0.1')
+    .argument('[file]', 'a level, a model or a scene file to open in it')
+    .option('--port <number>', 'the port, or 0 for any that is free', parsePort)
+    .action(async (file: string | undefined, options: SelectorOptions & { port?: number }) => {
+      await (await import('./lab/index.js')).lab(file, { ...selectorsOf(options), port: options.port });
     });
 
   return program;

@@ -22,8 +22,13 @@ export interface Survey {
   defects: Finding[];
 }
 
-/** An overlap below this share of the level's size is rounding, as it is for `oneshadow check`. */
-const TOLERANCE = 1e-9;
+/** How deep two colliders overlap, or 0 if rounding could explain it or they lie on different floors. */
+function depthOf(a: Solid, b: Solid): number {
+  if (a.data.floor && b.data.floor && a.data.floor !== b.data.floor) return 0;
+  const depth = penetration(a, b)?.depth ?? 0;
+  const reach = sizeOf(union([a.bounds, b.bounds, boundsAround([{ x: 0, y: 0 }])]));
+  return depth > 1e-9 * Math.min(sizeOf(a.bounds), sizeOf(b.bounds)) + 2e-14 * reach ? depth : 0;
+}
 
 export function survey({ colliders, markers, defects }: Scene2D): Survey {
   const world = new World();
@@ -39,8 +44,8 @@ export function survey({ colliders, markers, defects }: Scene2D): Survey {
   const overlaps: (Finding & { depth: number })[] = [];
   for (const b of colliders) {
     for (const a of world.query(b) as Solid[]) {
-      const depth = a.data?.floor === b.data?.floor ? (penetration(a, b)?.depth ?? 0) : 0;
-      if (depth <= TOLERANCE * size) continue;
+      const depth = depthOf(a, b);
+      if (depth === 0) continue;
       const point = closest(a, b).pointA;
       const [title, detail] = [`${a.id} and ${b.id}`, `overlap ${formatLength(depth)}`];
       overlaps.push({ title, detail, depth, colliders: [a, b], point, region: regionAt(point, [a, b]) });

@@ -5,13 +5,15 @@ import {
   closest,
   type Collider,
   explain,
+  hull,
   type Ledger,
   OneshadowError,
   type Penetration,
   penetration,
+  type Vector,
 } from 'oneshadow';
 import { pieceOf, type PlacedPiece } from '../../../src/inspect/pieces.js';
-import { boundsAround, sizeOf, union } from '../../stage/camera.js';
+import { boundsAround, centerOf, sizeOf, union } from '../../stage/camera.js';
 import { ringsOf } from './corners.js';
 import { type Body, colliderOf, type Pair, type Side, toWorld } from './model.js';
 
@@ -28,7 +30,7 @@ export interface Analysis extends Record<Side, Collider> {
   push: Penetration | null;
   nearest: Closest;
   /** The two convex pieces that the ledger is about. */
-  deciding: Record<Side, PlacedPiece>;
+  deciding: Record<Side, PlacedPiece & { centroid: Vector }>;
 }
 
 export function build(body: Body): Built {
@@ -43,10 +45,21 @@ export function build(body: Body): Built {
   }
 }
 
+function withCentroid(piece: PlacedPiece): Analysis['deciding'][Side] {
+  // World coordinates may be past the limit for a shape's own.
+  const center = centerOf(boundsAround(piece.points));
+  const local = piece.points.map(({ x, y }) => ({ x: x - center.x, y: y - center.y }));
+  const { x, y } = hull(local, { radius: piece.radius }).centroid;
+  return { ...piece, centroid: { x: center.x + x, y: center.y + y } };
+}
+
 export function analyse({ collider: a }: Built, { collider: b }: Built): Analysis | null {
   if (!a || !b) return null;
   const ledger = explain(a, b);
-  const deciding = { a: pieceOf(a, ledger.pieces?.a ?? 0), b: pieceOf(b, ledger.pieces?.b ?? 0) };
+  const deciding = {
+    a: withCentroid(pieceOf(a, ledger.pieces?.a ?? 0)),
+    b: withCentroid(pieceOf(b, ledger.pieces?.b ?? 0)),
+  };
   return { a, b, ledger, deciding, push: penetration(a, b), nearest: closest(a, b) };
 }
 

@@ -6,7 +6,7 @@ import { boundsAround, Camera, sizeOf } from '../../stage/camera.js';
 import { Stage } from '../../stage/stage.js';
 import { formatLength } from '../../ui/format.js';
 import type { Analysis } from './analysis.js';
-import { Dot, Label, Paper } from './marks.js';
+import { Dot, Label, Paper, ScaleBar } from './marks.js';
 import { along, arrowPath, linePath, piecePath, ringPath } from './paths.js';
 
 const ORIGIN = { x: 0, y: 0 };
@@ -87,6 +87,7 @@ export function GjkTab({ analysis }: { analysis: Analysis }): JSX.Element {
           <Label camera={camera} at={ORIGIN} shift={{ x: 0, y: 20 }}>
             origin
           </Label>
+          <ScaleBar camera={camera} />
         </svg>
       </Stage>
       <div class="stepper">

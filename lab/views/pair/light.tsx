@@ -1,5 +1,5 @@
 // The theorem as a picture: light falls across the axis, each shape casts a shadow on it, and a gap lets a beam through.
-import { hull, type LedgerRow, type Vector } from 'oneshadow';
+import type { LedgerRow, Vector } from 'oneshadow';
 import type { JSX } from 'preact';
 import { type Camera, sizeOf } from '../../stage/camera.js';
 import { describeMargin, kindOfMargin } from '../../ui/ledger.js';
@@ -132,14 +132,13 @@ function SourceEdge({ camera, analysis, row }: AxisProps): JSX.Element | null {
 /** Every candidate, through the centroid of the shape that it comes from. */
 export function Axes({ camera, analysis, row: chosen }: AxisProps): JSX.Element {
   const { ledger, deciding, nearest } = analysis;
-  const [a, b] = SIDES.map((side) => hull(deciding[side].points, { radius: deciding[side].radius }).centroid);
   const { min, max } = camera.visible;
   const [length, inset] = [2 * sizeOf(camera.visible), 22 / camera.zoom];
   return (
     <g class="overlay">
       {ledger.rows.map((row) => {
         const side = ownerOf(row);
-        const through = side ? { a, b }[side] : nearest.pointA;
+        const through = side ? deciding[side].centroid : nearest.pointA;
         const isCritical = row === ledger.critical;
         // The label goes where the axis leaves the stage, on its owner's side.
         const way = side === 'a' ? { x: -row.axis.x, y: -row.axis.y } : row.axis;

@@ -24,27 +24,29 @@ export function Dot({ camera, at, radius = 3, class: kind = 'dot' }: Placed & { 
   return <circle class={kind} cx={x} cy={y} r={radius} />;
 }
 
-/** Graph paper, and the length of one of its squares. */
+const squareOf = (camera: Camera): number => roundStep(36 / camera.zoom);
+
 export function Paper({ camera }: { camera: Camera }): JSX.Element {
   const { width, height } = camera.size.value;
-  const step = roundStep(36 / camera.zoom);
-  const pixels = step * camera.zoom;
+  const pixels = squareOf(camera) * camera.zoom;
   const origin = camera.toScreen({ x: 0, y: 0 });
   const lines = (start: number, length: number): number[] =>
-    Array.from(
-      { length: Math.min(200, length / pixels + 2) },
-      (_, i) => Math.round((start % pixels) + i * pixels) + 0.5,
-    );
+    Array.from({ length: length / pixels + 2 }, (_, i) => Math.round((start % pixels) + i * pixels) + 0.5);
   const path = [
     ...lines(origin.x, width).map((x) => `M${x} 0V${height}`),
     ...lines(origin.y, height).map((y) => `M0 ${y}H${width}`),
   ];
+  return <path class="paper" d={path.join('')} />;
+}
+
+/** The length of one of the paper's squares. */
+export function ScaleBar({ camera }: { camera: Camera }): JSX.Element {
+  const pixels = squareOf(camera) * camera.zoom;
   return (
-    <g aria-hidden="true">
-      <path class="paper" d={path.join('')} />
-      <path class="rule" d={`M12 ${height - 18}v5h${pixels}v-5`} />
-      <text class="tick" x={18 + pixels} y={height - 12}>
-        {Number(step.toPrecision(1))}
+    <g class="overlay" aria-hidden="true" transform={`translate(12 ${camera.size.value.height - 12})`}>
+      <path class="rule" d={`M0 -6v5h${pixels}v-5`} />
+      <text class="tick" x={6 + pixels}>
+        {Number(squareOf(camera).toPrecision(1))}
       </text>
     </g>
   );

@@ -43,8 +43,8 @@ export default function PairView(): JSX.Element {
   const state = useLinkedState(pairSchema, REFERENCE);
   const editor = useMemo(() => new Editor(state), []);
   const { a, b, tab, showAxes, axis: picked } = state.value;
-  const built = useMemo(() => ({ a: build(a), b: build(b) }), [a, b]);
-  const analysis = useMemo(() => analyse(built.a, built.b), [built]);
+  const built = { a: useMemo(() => build(a), [a]), b: useMemo(() => build(b), [b]) };
+  const analysis = useMemo(() => analyse(built.a, built.b), [a, b]);
   const ranges = useOffsetRanges(editor);
   const [pointed, setPointed] = useState<string | null>(null);
   const ledger = analysis?.ledger;

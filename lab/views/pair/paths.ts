@@ -1,7 +1,7 @@
 // World geometry as SVG path data, in pixels.
-import type { Collider, Vector } from 'oneshadow';
+import type { Bounds, Collider, Vector } from 'oneshadow';
 import { piecesOf, type PlacedPiece } from '../../../src/inspect/pieces.js';
-import type { Camera } from '../../stage/camera.js';
+import { boundsAround, type Camera, sizeOf } from '../../stage/camera.js';
 
 export const along = (from: Vector, direction: Vector, length: number): Vector => ({
   x: from.x + length * direction.x,
@@ -49,12 +49,29 @@ export function piecePath(camera: Camera, { points, radius }: Pick<PlacedPiece, 
 }
 
 /** A collider's boundary, and the cuts between its pieces. */
-export function colliderPaths(camera: Camera, collider: Collider): { outline: string; cuts: string } {
-  const { definition } = collider.shape;
-  const pieces = piecesOf(collider);
-  const cuts = pieces.map((piece) => piecePath(camera, piece)).join('');
-  if (definition.type !== 'polygon' || pieces.length === 1) return { outline: cuts, cuts: '' };
+export interface Paths {
+  outline: string;
+  cuts: string;
+  isInPieces: boolean;
+}
+
+/** A level's ground has thousands of pieces, of which few are in sight, and it seldom moves. */
+const placed = new WeakMap<Collider, (PlacedPiece & Bounds)[]>();
+
+export function colliderPaths(camera: Camera, collider: Collider): Paths {
+  const pieces =
+    placed.get(collider) ??
+    piecesOf(collider).map((piece) => ({ ...piece, ...boundsAround(piece.points, piece.radius) }));
+  placed.set(collider, pieces);
+  const { visible } = camera;
+  const near = boundsAround([visible.min, visible.max], sizeOf(visible));
+  const cuts = pieces
+    .filter(({ min, max }) => max.x >= near.min.x && min.x <= near.max.x && max.y >= near.min.y && min.y <= near.max.y)
+    .map((piece) => piecePath(camera, piece))
+    .join('');
+  const [{ definition }, isInPieces] = [collider.shape, pieces.length > 1];
+  if (definition.type !== 'polygon' || !isInPieces) return { outline: cuts, cuts: '', isInPieces };
   const vertices = collider.vertices();
   const rings = [definition.points, ...definition.holes].map(({ length }) => vertices.splice(0, length));
-  return { outline: rings.map((ring) => ringPath(camera, ring)).join(''), cuts };
+  return { outline: rings.map((ring) => ringPath(camera, ring)).join(''), cuts, isInPieces };
 }

@@ -1,4 +1,4 @@
-import { hull, type LedgerRow, type Vector } from 'oneshadow';
+import type { LedgerRow, Vector } from 'oneshadow';
 import type { JSX } from 'preact';
 import { type Camera, centerOf } from '../../stage/camera.js';
 import { arrowStep, type Drag } from '../../stage/gestures.js';
@@ -10,9 +10,9 @@ import { addCorner, ringsOf } from './corners.js';
 import type { Editor } from './editor.js';
 import { cornerAt, dragCorner, Handles } from './handles.js';
 import { Axes, Light, Shadows } from './light.js';
-import { Dot, Label, Paper } from './marks.js';
+import { Dot, Label, Paper, ScaleBar } from './marks.js';
 import { DEGREE, powerOfTenBelow, type Side, SIDES, snap, toWorld } from './model.js';
-import { along, arrowPath, colliderPaths, linePath, piecePath, ringPath } from './paths.js';
+import { along, arrowPath, colliderPaths, linePath, type Paths, piecePath, ringPath } from './paths.js';
 
 interface SceneProps {
   editor: Editor;
@@ -21,10 +21,10 @@ interface SceneProps {
   row: LedgerRow | undefined;
 }
 
-function pathsOf(camera: Camera, { body, collider }: Built): { outline: string; cuts: string } {
+function pathsOf(camera: Camera, { body, collider }: Built): Paths {
   if (collider) return colliderPaths(camera, collider);
   const rings = ringsOf(body.shape).map((ring) => ring.map((corner) => toWorld(body, corner)));
-  return { outline: rings.map((ring) => ringPath(camera, ring)).join(''), cuts: '' };
+  return { outline: rings.map((ring) => ringPath(camera, ring)).join(''), cuts: '', isInPieces: false };
 }
 
 /** Between shapes that meet, the push that parts them; between others, their nearest points. */
@@ -40,7 +40,7 @@ function Measure({ camera, analysis, ghost }: { camera: Camera; analysis: Analys
     );
   }
   const { depth, normal } = push;
-  const from = hull(deciding.b.points).centroid;
+  const from = deciding.b.centroid;
   const to = along(from, normal, depth);
   const shift = along({ x: 0, y: 0 }, normal, depth * camera.zoom);
   return (
@@ -114,7 +114,9 @@ export function Scene({ editor, built, analysis, row }: SceneProps): JSX.Element
             <path class="reach" d={paths[side].outline} />
             <path class="outline" d={paths[side].outline} />
             <path class="cuts" d={paths[side].cuts} />
-            {analysis && paths[side].cuts && <path class="deciding" d={piecePath(camera, analysis.deciding[side])} />}
+            {analysis && paths[side].isInPieces && (
+              <path class="deciding" d={piecePath(camera, analysis.deciding[side])} />
+            )}
           </g>
         ))}
         {axis && pair.value.showAxes && <Axes {...axis} />}
@@ -124,7 +126,7 @@ export function Scene({ editor, built, analysis, row }: SceneProps): JSX.Element
           <Label
             key={side}
             camera={camera}
-            at={analysis ? hull(analysis.deciding[side].points).centroid : centerOf(built[side].bounds)}
+            at={analysis ? analysis.deciding[side].centroid : centerOf(built[side].bounds)}
             shift={{ x: 0, y: nameShift }}
             class={`name accent of-${side}`}
           >
@@ -132,6 +134,7 @@ export function Scene({ editor, built, analysis, row }: SceneProps): JSX.Element
           </Label>
         ))}
         <Handles editor={editor} key={selected.value} />
+        <ScaleBar camera={camera} />
       </svg>
       <Notice>{problems.join('\n')}</Notice>
     </Stage>

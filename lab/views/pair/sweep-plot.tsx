@@ -12,6 +12,8 @@ const MILLISECONDS_A_FRAME = 10;
 const [TOP, BOTTOM, SIDE] = [20, 102, 6];
 const MOST_COORDINATE = 1e15;
 
+const plain = (offset: number): string => String(Number(offset.toPrecision(7))).replace(/^-/, '−');
+
 function useSweep(pair: Pair, min: number, max: number): Sweep | null {
   const [sweep, setSweep] = useState<Sweep | null>(null);
   const { a, b } = pair;
@@ -76,17 +78,17 @@ export function SweepPlot({ editor, range, margin }: { editor: Editor; range: Ra
           <path d={`M${toX(offset)} ${TOP - 4}V${BOTTOM + 4}`} />
           <circle cx={toX(offset)} cy={toY(margin)} r="4.5" />
           <text x={Math.max(60, Math.min(width - 60, toX(offset)))} y="11">
-            {formatSigned(margin)} at {Number(offset.toPrecision(7))}
+            {formatSigned(margin)} at {plain(offset)}
           </text>
         </g>
         <text class="tick" y="121">
-          {String(Number(min.toPrecision(7))).replace('-', '−')}
+          {plain(min)}
         </text>
         <text class="tick" x={width / 2} y="121" text-anchor="middle">
           {summary}
         </text>
         <text class="tick" x={width} y="121" text-anchor="end">
-          {String(Number(max.toPrecision(7))).replace('-', '−')}
+          {plain(max)}
         </text>
       </svg>
     </div>
