@@ -1,1 +1,1 @@
-export {};
+export { type ContactOptions, type ContactPoint, contacts, type Manifold } from './contacts.js';

@@ -1,0 +1,20 @@
+import type { Rigid } from '../bodies/rigid.js';
+import { NO_ROW } from './rows.js';
+
+/** Two bodies whose boxes meet. `a` is the one that is not dynamic, or else the one added first. */
+export class Pair {
+  a!: Rigid;
+  b!: Rigid;
+  firstRow = NO_ROW;
+  isSensor = false;
+  /** Whether its begin has been announced, and its end has not. */
+  isTouching = false;
+  /** Whether this step has found its contacts anew. */
+  isFresh = false;
+  /** Where its patches end in the finder's list, while those of several pairs are found together. */
+  patchEnd = 0;
+
+  other(rigid: Rigid): Rigid {
+    return rigid === this.a ? this.b : this.a;
+  }
+}

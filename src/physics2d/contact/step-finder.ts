@@ -1,0 +1,184 @@
+// Finds the contacts for a step: those that hold now, and those that the bodies' motion will bring about within it.
+import { PatchFinder } from '../../2d/contacts/finder.js';
+import type { Patch } from '../../2d/contacts/patch.js';
+import { estimate } from '../../2d/narrow/convex-pair.js';
+import { push, setError } from '../../2d/narrow/push.js';
+import { Pose } from '../../2d/pose.js';
+import { Scratch } from '../../2d/vector.js';
+import { DYNAMIC, type Rigid } from '../bodies/rigid.js';
+import type { Settings } from '../settings.js';
+import type { Pair } from './pair.js';
+import { RowWriter } from './row-writer.js';
+import { NO_ROW, ROW, type Rows } from './rows.js';
+
+/** A one-way platform holds up what presses on it within this cosine of the way that it faces. */
+export const ONE_WAY_COSINE = 0.5;
+/** Each look ahead is a step of Newton's method on a convex function, so a few are plenty. */
+const MOST_LOOKS = 8;
+
+const { TRUE_GAP1, TRUE_GAP2 } = ROW;
+
+export class StepFinder extends PatchFinder {
+  private readonly writer: RowWriter;
+  private pair!: Pair;
+  /** How `b` moves in this step as seen from `a`, and how much nearer their turning may bring them. */
+  private readonly travel = new Scratch();
+  private swing = NaN;
+  private readonly ahead = new Pose();
+  private readonly facing = new Scratch();
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly rows: Rows,
+  ) {
+    super();
+    this.writer = new RowWriter(settings, rows);
+  }
+
+  /** Renews the rows of two dynamic bodies. */
+  findPair(pair: Pair): void {
+    this.count = 0;
+    this.collectPair(pair);
+    this.keep(pair, 0, this.hideSeams());
+  }
+
+  /** Renews a body's rows with all that is not dynamic, together, since a seam may lie between two colliders. */
+  findGround(rigid: Rigid): void {
+    const { pairs } = rigid;
+    this.count = 0;
+    for (let i = 0; i < pairs.length; i++) if (isGround(pairs[i])) this.collectPair(pairs[i]);
+    const buried = this.hideSeams();
+    for (let i = 0; i < this.count; i++) rigid.sunk = Math.max(rigid.sunk, this.patches[i].depth);
+    for (let i = 0, from = 0; i < pairs.length; i++) {
+      if (!isGround(pairs[i])) continue;
+      this.keep(pairs[i], from, buried);
+      from = pairs[i].patchEnd;
+    }
+  }
+
+  protected fill(patch: Patch): boolean {
+    const { clipper, ahead } = this;
+    const { margin, slop } = this.settings;
+    const { a, b } = patch;
+    ahead.copy(b.pose);
+    this.measure(patch);
+    if (-patch.depth > this.reach) return false;
+    if (-patch.depth > margin + this.swing && !this.lookAhead(patch)) return false;
+    clipper.margin = this.reach;
+    clipper.clip(patch, a.pose, ahead);
+    if (a.piece.isRound || b.piece.isRound || a.isCurved || b.isCurved || a.piece.count === 1 || b.piece.count === 1) {
+      if (patch.count === 0) clipper.pinch(patch, a.pose, ahead);
+    } else if (patch.count === 0) {
+      if (patch.depth > slop) clipper.pinch(patch, a.pose, ahead);
+    } else if (this.isGraze(patch)) patch.count = 0;
+    const { pair } = this;
+    return (pair.a.collider.facing === null && pair.b.collider.facing === null) || this.isHeld(patch);
+  }
+
+  private collectPair(pair: Pair): void {
+    const { a, b } = pair;
+    const x = (this.travel.x = b.travelX - a.travelX);
+    const y = (this.travel.y = b.travelY - a.travelY);
+    this.pair = pair;
+    this.swing = a.swing + b.swing;
+    this.reach = this.settings.margin + this.swing + Math.sqrt(x * x + y * y);
+    this.cover.tolerance = 0.5 * this.settings.slop;
+    this.collect(a.collider, b.collider);
+    pair.patchEnd = this.count;
+  }
+
+  private keep(pair: Pair, from: number, buried: Patch | null): void {
+    const { patches } = this;
+    const old = pair.firstRow;
+    pair.firstRow = NO_ROW;
+    pair.isFresh = true;
+    for (let i = from; i < pair.patchEnd; i++) {
+      if (patches[i] === buried) this.unbury(buried, pair.a.collider, pair.b.collider);
+      if (patches[i].count > 0) this.writer.write(pair, patches[i], old);
+    }
+    this.rows.release(old);
+  }
+
+  private measure(patch: Patch): void {
+    const { a, b } = patch;
+    setError(a.piece, a.pose, b.piece, this.ahead);
+    push.wideGap = this.reach;
+    estimate(a.piece, a.pose, b.piece, this.ahead);
+    patch.x = push.x;
+    patch.y = push.y;
+    patch.depth = push.depth;
+  }
+
+  /**
+   * Takes `b` along its path to where the pieces meet. A contact made there has the normal of the real hit, and a body
+   * that only passes by a corner gets none.
+   */
+  private lookAhead(patch: Patch): boolean {
+    const { travel, ahead, swing } = this;
+    const { b } = patch;
+    for (let looks = 0; looks < MOST_LOOKS && -patch.depth > swing + 0.25 * this.settings.slop; looks++) {
+      const closing = -(travel.x * patch.x + travel.y * patch.y);
+      const gap = -patch.depth - swing;
+      if (gap > closing * (1 - patch.time) + this.settings.margin || closing <= 0) return false;
+      if (patch.time === 1) break;
+      patch.time = Math.min(patch.time + gap / closing, 1);
+      ahead.x = b.pose.x + (b.shiftX = patch.time * travel.x);
+      ahead.y = b.pose.y + (b.shiftY = patch.time * travel.y);
+      this.measure(patch);
+    }
+    return true;
+  }
+
+  /** Whether two sharp corners catch by a hair, as those of a sliding crate and of the next crate below it do. */
+  private isGraze({ a, b, points, count, x, y, depth }: Patch): boolean {
+    const hair = Math.min(this.settings.slop, 0.1 * a.piece.innerRadius, 0.1 * b.piece.innerRadius);
+    if (depth > hair) return false;
+    if (count === 2) return Math.abs(x * (points[1].y - points[0].y) - y * (points[1].x - points[0].x)) < hair;
+    // One point is a corner on a face. It grazes if its whole piece lies beyond the face's end, to within the hair.
+    const own = a.face >= 0 ? a : b;
+    const other = own === a ? b : a;
+    const { facing: along } = this;
+    const { pose, piece, face } = own;
+    for (let end = 0; end < 2; end++) {
+      const sign = (own === a ? 1 : -1) * (end === 0 ? 1 : -1);
+      const inwardX = -sign * y;
+      const inwardY = sign * x;
+      const cornerX = piece.points[2 * (face + end)];
+      const cornerY = piece.points[2 * (face + end) + 1];
+      const edgeX = pose.x + own.shiftX + (pose.cos * cornerX - pose.sin * cornerY);
+      const edgeY = pose.y + own.shiftY + (pose.sin * cornerX + pose.cos * cornerY);
+      if ((points[0].x - edgeX) * inwardX + (points[0].y - edgeY) * inwardY > hair) continue;
+      const localX = (along.x = other.pose.cos * inwardX + other.pose.sin * inwardY);
+      const localY = (along.y = other.pose.cos * inwardY - other.pose.sin * inwardX);
+      other.piece.farthest(along);
+      const origin = (other.pose.x + other.shiftX - edgeX) * inwardX + (other.pose.y + other.shiftY - edgeY) * inwardY;
+      if (origin + along.x * localX + along.y * localY < hair) return true;
+    }
+    return false;
+  }
+
+  /** Whether one-way colliders hold here: the other comes from the side faced, and was not already on its way through. */
+  private isHeld(patch: Patch): boolean {
+    const { pair, facing, rows } = this;
+    const { a, b } = pair;
+    if (a.collider.writeFacing(facing) && (b.isDropping || facing.x * patch.x + facing.y * patch.y < ONE_WAY_COSINE)) {
+      return false;
+    }
+    if (b.collider.writeFacing(facing) && (a.isDropping || facing.x * patch.x + facing.y * patch.y > -ONE_WAY_COSINE)) {
+      return false;
+    }
+    // What it held in the last step may have sunk a little since.
+    let sunk = 0;
+    for (let row = pair.firstRow; row !== NO_ROW; row = rows.next(row)) {
+      sunk = Math.max(
+        sunk,
+        this.settings.margin - Math.min(rows.values[row | TRUE_GAP1], rows.values[row | TRUE_GAP2], 0),
+      );
+    }
+    return patch.depth <= 0.5 * this.settings.margin + 2 * sunk;
+  }
+}
+
+export function isGround(pair: Pair): boolean {
+  return pair.a.kind !== DYNAMIC && !pair.isSensor;
+}
