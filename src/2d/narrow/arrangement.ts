@@ -28,6 +28,7 @@ export class Arrangement {
   /** The runs that still reach beyond `distance`: a front that grows with its length, and not with the area behind it. */
   private runs: Float64Array = new Float64Array(64);
   private runsEnd = 0;
+  private near = 0;
 
   clear(): void {
     this.candidates.clear();
@@ -37,6 +38,22 @@ export class Arrangement {
   /** Whether the region with `tag` is in the front. */
   hasTag(): boolean {
     for (let run = this.runsEnd - ROW; run >= 0; run -= ROW) if (this.runs[run + 6] === this.tag) return true;
+    return false;
+  }
+
+  rewind(): void {
+    this.near = this.runsEnd;
+  }
+
+  /** Sets `tag` to that of the next run whose box holds `point`. False when there is none. */
+  nextNear(): boolean {
+    const { runs } = this;
+    const { x, y } = this.point;
+    while (this.near > 0) {
+      const run = (this.near -= ROW);
+      this.tag = runs[run + 6];
+      if (x > runs[run] && y > runs[run + 1] && x < runs[run + 2] && y < runs[run + 3]) return true;
+    }
     return false;
   }
 

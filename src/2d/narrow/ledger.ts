@@ -1,5 +1,5 @@
 // Every candidate axis of a convex pair, with both shadows on it. Made to be read, not to be quick.
-import { OVERLAPPING, SEPARATE, type Verdict } from '../../common/relation.js';
+import { shorterWay } from '../../common/ledger.js';
 import type { LedgerRowOf } from '../../common/results.js';
 import { comparePoints, crossSign, samePoint } from '../../core/planar.js';
 import { ROUNDOFF } from '../../core/tolerances.js';
@@ -69,14 +69,11 @@ function shadow(convex: Convex, { x, y, cos, sin }: Pose, axis: Vector): [number
 }
 
 export function ledgerRows(a: Convex, poseA: Pose, b: Convex, poseB: Pose): LedgerRow[] {
-  const row = (label: string, { x, y }: Vector): LedgerRow => {
-    const [forth, back] = [1, -1].map((sign) => {
-      const axis = { x: sign * x + 0, y: sign * y + 0 };
-      const [onA, onB] = [shadow(a, poseA, axis), shadow(b, poseB, axis)];
-      return { label, axis, a: onA, b: onB, margin: onA[1] - onB[0] };
-    });
-    return back.margin < forth.margin ? back : forth;
-  };
+  const row = (label: string, { x, y }: Vector): LedgerRow =>
+    shorterWay(
+      [1, -1].map((sign) => ({ x: sign * x + 0, y: sign * y + 0 })),
+      (axis) => ({ label, axis, a: shadow(a, poseA, axis), b: shadow(b, poseB, axis) }),
+    );
   const edgesA = edgesOf(a);
   const rows = [
     ...edgesA.map((edge) => row(`A#${edge.number}`, normalOf(a, poseA, edge))),
@@ -88,15 +85,4 @@ export function ledgerRows(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Ledg
   const nearest = { x: push.x, y: push.y };
   const isRepeat = rows.some(({ axis }) => Math.abs(axis.x * nearest.y - axis.y * nearest.x) <= 8 * ROUNDOFF);
   return isRepeat ? rows : [...rows, row('nearest', nearest)];
-}
-
-/** Moves margins by no more than their rounding so that they agree with the exact verdict. Returns the smallest row. */
-export function agreeWith(verdict: Verdict, rows: LedgerRow[]): LedgerRow {
-  const critical = rows.reduce((least, row) => (row.margin < least.margin ? row : least));
-  if (verdict === SEPARATE) critical.margin = Math.min(critical.margin, -Number.MIN_VALUE);
-  else {
-    for (const row of rows) row.margin = Math.max(row.margin, verdict === OVERLAPPING ? Number.MIN_VALUE : 0);
-    if (verdict !== OVERLAPPING) critical.margin = 0;
-  }
-  return critical;
 }

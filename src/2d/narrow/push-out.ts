@@ -16,6 +16,8 @@ const FIT = 1 / 16;
 const TRIAL_PUSH = 1000;
 /** Each trial looks at every touch, of which two long flush outlines have thousands. */
 const MOST_TRIALS = 16;
+/** The deepest of this many obstacles is nearly as good a pick as the deepest of thousands. */
+const MOST_OBSTACLES = 64;
 
 const walk = /* @__PURE__ */ new PieceWalk();
 const touches = /* @__PURE__ */ new PieceWalk();
@@ -35,6 +37,15 @@ function learn(a: Geometry, poseA: Pose, pieceA: number, b: Geometry, poseB: Pos
   arrangement.add(difference.build(first, poseA, second, poseB).measure());
 }
 
+/** Whether a piece of `b`, at `pushed`, is deeper in one of `a` than `push.wideGap` is left to allow. */
+function blocks(a: Convex, poseA: Pose, b: Convex): boolean {
+  setError(a, poseA, b, pushed);
+  setTolerance(a, poseA, b, pushed);
+  push.wideGap = push.error + FIT * push.tolerance;
+  estimate(a.faceted(), poseA, b.faceted(), pushed);
+  return push.depth > push.wideGap;
+}
+
 /** Whether `b`, moved by `move`, is clear of `a`. If not, and `isSearching`, what is in the way joins the arrangement. */
 function isFree(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, isSearching: boolean): boolean {
   pushed.copy(poseB);
@@ -42,18 +53,20 @@ function isFree(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, isSearching:
   pushed.y += move.y;
   let tolerance = 0;
   let deepest = 0;
+  let obstacles = 0;
   let pieceA = 0;
   let pieceB = 0;
-  for (walk.start(a, poseA, b, pushed); walk.next();) {
-    const first = a.piece(walk.pieceA).faceted();
-    const second = b.piece(walk.pieceB).faceted();
-    setError(first, poseA, second, pushed);
-    setTolerance(first, poseA, second, pushed);
-    const allowed = (push.wideGap = push.error + FIT * push.tolerance);
-    tolerance = Math.max(tolerance, allowed);
-    estimate(first, poseA, second, pushed);
-    if (push.depth <= allowed) continue;
+  // Most candidates are blocked by a pair that is known, and those near it are quicker to ask than the trees.
+  for (arrangement.rewind(); isSearching && arrangement.nextNear();) {
+    const known = (arrangement.tag / b.pieceCount) | 0;
+    if (blocks(a.piece(known), poseA, b.piece(arrangement.tag - known * b.pieceCount))) return false;
+  }
+  for (walk.start(a, poseA, b, pushed); obstacles < MOST_OBSTACLES && walk.next();) {
+    const isBlocked = blocks(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB));
+    tolerance = Math.max(tolerance, push.wideGap);
+    if (!isBlocked) continue;
     if (!isSearching || isKnown(walk.pieceA, b, walk.pieceB)) return false;
+    obstacles++;
     if (push.depth <= deepest) continue;
     deepest = push.depth;
     ({ pieceA, pieceB } = walk);
