@@ -46,6 +46,29 @@ describeLab('the views that move', (lab) => {
     expect(await figure(page, 'Mover', 'Snags')).toBe(0);
   });
 
+  test('solved crates come to rest while pushed ones jitter, and they stir without warm starting', async () => {
+    const page = await lab.open('#crate');
+    const motion = (panel: string) => figure(page, panel, 'Motion per step');
+    await eventually(() => motion('Push-out alone')).toBeGreaterThan(0.05);
+    await eventually(() => motion('Solver')).toBe(0);
+    expect(await motion('Push-out alone')).toBeGreaterThan(0.05);
+    expect(await figure(page, 'Solver', 'Contact points')).toBe(8);
+    await page.getByLabel('Warm starting').uncheck();
+    await eventually(() => motion('Solver')).toBeGreaterThan(0);
+  });
+
+  test('dragging a brick of the sleeping pyramid wakes it', async () => {
+    const page = await lab.open('#sandbox');
+    const awake = () => figure(page, 'Sandbox', 'Awake');
+    await eventually(awake).toBeLessThan(20);
+    const { x, y, width, height } = await page.locator('canvas').boundingBox();
+    await page.mouse.move(x + 0.53 * width, y + 0.7 * height);
+    await page.mouse.down();
+    await page.mouse.move(x + 0.53 * width, y + 0.2 * height, { steps: 3 });
+    await eventually(awake).toBeGreaterThan(55);
+    await page.mouse.up();
+  });
+
   test('every view opens from the navigation and fits a phone, in the dark', async () => {
     const page = await lab.open('', { ...PHONE, colorScheme: 'dark', reducedMotion: 'reduce' });
     await page.locator('.panel').first().waitFor();

@@ -8,7 +8,7 @@ import { type Clock, PauseButton, useClock } from '../../stage/clock.js';
 import { Exhibit } from '../../stage/exhibit.js';
 import { scenery, solid } from '../../stage/styles.js';
 import { Slider } from '../../ui/controls.js';
-import { type Method, moveThenTest, RANGE, sweepThenMove, volley, wallOf } from './range.js';
+import { END, type Method, moveThenTest, RANGE, sweepThenMove, volley, wallOf } from './range.js';
 
 const [LANES, TRIALS] = [9, 200];
 /** The replay is in slow motion: it takes this many steps to cross the range, and then rests as long again. */
@@ -31,24 +31,25 @@ function Range({ method, speed, thickness, replay, ...exhibit }: RangeProps): JS
   const shots = volley(method, wall, speed, LANES);
   const through = volley(method, wall, speed, TRIALS).filter(({ isStopped }) => !isStopped).length;
   const paint: Paint = (context, colors) => {
-    const now = Math.floor((replay.step / CROSSING) * (RANGE.max.x / speed + 1));
+    const now = Math.floor((replay.step / CROSSING) * (END / speed + 1));
     const drawing = new Drawing().collider(wall, scenery(colors));
     for (const { frames, isStopped } of shots) {
       const shown = frames.slice(0, now + 1);
       const [{ position }, isOver] = [shown[shown.length - 1], shown.length === frames.length];
       const color = !isOver ? colors.ink : isStopped ? colors.gap : colors.overlap;
-      drawing.line(shown[0].position, position, {
+      drawing.line(shown[0].position, [Math.min(END, position.x), position.y], {
         stroke: color,
         width: 1,
         dash: method === moveThenTest ? [2, 5] : undefined,
       });
-      for (const frame of shown) drawing.collider(frame, { ...solid(color), fill: colors.stage });
-      drawing.collider(shown[shown.length - 1], solid(color));
+      for (const frame of shown.filter((each) => each.position.x < END))
+        drawing.collider(frame, { ...solid(color), fill: colors.stage });
+      if (position.x < END) drawing.collider(shown[shown.length - 1], solid(color));
       if (isOver)
-        drawing.text({ x: 500, y: position.y }, isStopped ? '✓ hit' : '✕ through', {
+        drawing.text({ x: END + 8, y: position.y }, isStopped ? '✓ hit' : '✕ through', {
           stroke: color,
-          size: 13,
-          offset: [0, isStopped ? 0 : -11],
+          size: 12,
+          align: 'left',
         });
     }
     drawing.paint(context);

@@ -22,8 +22,18 @@ const MOST_LABELS = 16;
 const farthest = (points: Vector[], direction: Vector, sign = 1): Vector =>
   points.reduce((best, point) => (sign * dot(point, direction) > sign * dot(best, direction) ? point : best));
 
+/** How far a point can go in a direction before it comes within some pixels of the stage's edge. */
+function roomToward(camera: Camera, from: Vector, way: Vector, inset: Vector): number {
+  const { min, max } = camera.visible;
+  const room = (k: 'x' | 'y'): number =>
+    way[k] === 0
+      ? Infinity
+      : ((way[k] > 0 ? max[k] - from[k] : from[k] - min[k]) - inset[k] / camera.zoom) / Math.abs(way[k]);
+  return Math.min(room('x'), room('y'));
+}
+
 /** Coordinates along the axis and along the light, which shines down the screen or else to the right. */
-function lighting({ camera, analysis, row: { axis } }: AxisProps): {
+function lighting({ camera, analysis, row: { axis, a, b } }: AxisProps): {
   ray: Vector;
   at: (onAxis: number, onRay: number) => Vector;
   lamp: number;
@@ -32,15 +42,15 @@ function lighting({ camera, analysis, row: { axis } }: AxisProps): {
   const sign = axis.x - 0.3 * axis.y > 0 ? 1 : -1;
   const ray = { x: -sign * axis.y, y: sign * axis.x };
   const ends = Object.values(analysis.deciding).map(({ points, radius }) => dot(farthest(points, ray), ray) + radius);
-  const { min, max } = camera.visible;
+  const at = (onAxis: number, onRay: number): Vector => along({ x: onAxis * axis.x, y: onAxis * axis.y }, ray, onRay);
   const center = dot(camera.center.value, ray);
   // The wall stays in sight, even if that puts it across a shape.
-  const room = Math.min((max.x - min.x) / Math.abs(ray.x), (max.y - min.y) / Math.abs(ray.y)) / 2;
+  const room = Math.max(0, roomToward(camera, at((a[1] + b[0]) / 2, center), ray, { x: 100, y: 38 }));
   return {
     ray,
-    at: (onAxis, onRay) => along({ x: onAxis * axis.x, y: onAxis * axis.y }, ray, onRay),
+    at,
     lamp: center - sizeOf(camera.visible),
-    wall: Math.min(Math.max(...ends) + WALL_GAP / camera.zoom, center + room - (1.2 * WALL_GAP) / camera.zoom),
+    wall: Math.min(Math.max(...ends) + WALL_GAP / camera.zoom, center + room),
   };
 }
 
@@ -53,6 +63,8 @@ export function Light(props: AxisProps): JSX.Element {
     const edges = [-1, 1].map((sign) => along(farthest(points, row.axis, sign), row.axis, sign * radius));
     return ringPath(camera, [...edges, at(row[side][1], wall), at(row[side][0], wall)]);
   };
+  // A slit is bright, but a wide gap that bright would glare.
+  const brightness = Math.max(0.2, Math.min(0.95, (40 / ((row.b[0] - row.a[1]) * camera.zoom)) ** 2));
   const [near, far] = [row.a[1], row.b[0]];
   const beam = ringPath(camera, [at(near, lamp), at(far, lamp), at(far, wall), at(near, wall)]);
   return (
@@ -60,8 +72,8 @@ export function Light(props: AxisProps): JSX.Element {
       {SIDES.map((side) => (
         <path key={side} class={`shade of-${side}`} d={shade(side)} />
       ))}
-      {row.margin < 0 && <path class="glow" d={beam} />}
-      {row.margin < 0 && <path class="beam" d={beam} />}
+      {row.margin < 0 && <path class="glow" d={beam} opacity={brightness / 2} />}
+      {row.margin < 0 && <path class="beam" d={beam} opacity={brightness} />}
     </g>
   );
 }
@@ -76,6 +88,7 @@ export function Shadows(props: AxisProps): JSX.Element {
     Math.min(row.a[0], row.b[0]) - 24 / camera.zoom,
     Math.max(row.a[1], row.b[1]) + 30 / camera.zoom,
   ];
+  const separating = linePath(camera, [at(between, lamp), at(between, wall)]);
   const span = ([from, to]: number[], pixels: number): string =>
     linePath(camera, [at(from, beyond(pixels)), at(to, beyond(pixels))]);
   return (
@@ -83,9 +96,8 @@ export function Shadows(props: AxisProps): JSX.Element {
       <path class="wall" d={arrowPath(camera, at(low, wall), at(high, wall))} />
       <path class="cast of-a" d={span(row.a, -4)} />
       <path class="cast of-b" d={span(row.b, 4)} />
-      {row.margin <= 0 ? (
-        <path class="separating" d={linePath(camera, [at(between, lamp), at(between, wall)])} />
-      ) : null}
+      {row.margin < 0 && <path class="thread" d={separating} />}
+      {row.margin <= 0 && <path class="separating" d={separating} />}
       <path
         class="bracket"
         d={linePath(camera, [
@@ -132,8 +144,7 @@ function SourceEdge({ camera, analysis, row }: AxisProps): JSX.Element | null {
 /** Every candidate, through the centroid of the shape that it comes from. */
 export function Axes({ camera, analysis, row: chosen }: AxisProps): JSX.Element {
   const { ledger, deciding, nearest } = analysis;
-  const { min, max } = camera.visible;
-  const [length, inset] = [2 * sizeOf(camera.visible), 22 / camera.zoom];
+  const length = 2 * sizeOf(camera.visible);
   return (
     <g class="overlay">
       {ledger.rows.map((row) => {
@@ -142,9 +153,8 @@ export function Axes({ camera, analysis, row: chosen }: AxisProps): JSX.Element 
         const isCritical = row === ledger.critical;
         // The label goes where the axis leaves the stage, on its owner's side.
         const way = side === 'a' ? { x: -row.axis.x, y: -row.axis.y } : row.axis;
-        const exit = (k: 'x' | 'y', room: number): number =>
-          Math.abs(((way[k] > 0 ? max[k] - room : min[k] + room) - through[k]) / way[k]);
-        const end = along(through, way, Math.min(exit('x', (isCritical ? 2.2 : 1) * inset), exit('y', inset)));
+
+        const end = along(through, way, roomToward(camera, through, way, { x: isCritical ? 48 : 22, y: 22 }));
         return (
           <g
             key={row.label}
