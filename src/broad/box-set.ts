@@ -1,9 +1,12 @@
 import { OneshadowError } from '../core/errors.js';
 
 /** The array itself if it has room for `length` values, else a longer copy. */
-export function withRoom<List extends Int32Array | Float64Array>(array: List, length: number): List {
+export function withRoom<List extends Uint8Array | Int32Array | Float32Array | Float64Array>(
+  array: List,
+  length: number,
+): List {
   if (length <= array.length) return array;
-  const longer = new (array.constructor as new (length: number) => List)(Math.max(length, 1.5 * array.length));
+  const longer = new (array.constructor as new (length: number) => List)(Math.max(length, 1.25 * array.length));
   longer.set(array);
   return longer;
 }
@@ -15,6 +18,8 @@ export class BoxSet {
   boxes = new Float64Array(0);
   /** For each item: its category, then its mask. */
   bits = new Int32Array(0);
+  /** Room that a search or a build may use while it lasts. */
+  private spare = new Float64Array(0);
   /** Bits that every category and mask has had. While one is left, every pair is allowed. */
   sharedBits = -1;
   /** Boxes this near each other are a pair too. */
@@ -23,6 +28,10 @@ export class BoxSet {
   constructor(dimension: number) {
     this.dimension = dimension;
     this.margin = 0;
+  }
+
+  borrow(length: number): Float64Array {
+    return (this.spare = withRoom(this.spare, length));
   }
 
   /** Makes room for an item, and sets its bits. */

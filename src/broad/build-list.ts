@@ -3,19 +3,21 @@ import { type BoxSet, withRoom } from './box-set.js';
 /** The items that a tree is being built over, with the centres of their boxes, reordered as the build divides them. */
 export class BuildList {
   items = new Int32Array(0);
-  private centers = new Float64Array(0);
+  private centers: Float64Array = new Float64Array(0);
   private dimension = 0;
 
-  load({ boxes, dimension }: BoxSet, items: Int32Array, count: number): void {
+  load(set: BoxSet, items: Int32Array, count: number): this {
+    const { boxes, dimension } = set;
     this.dimension = dimension;
     this.items = withRoom(this.items, count);
-    const centers = (this.centers = withRoom(this.centers, dimension * count));
+    const centers = (this.centers = set.borrow(dimension * count));
     for (let i = 0; i < count; i++) {
       const at = 2 * dimension * (this.items[i] = items[i]);
       for (let axis = 0; axis < dimension; axis++) {
         centers[dimension * i + axis] = (boxes[at + axis] + boxes[at + dimension + axis]) / 2;
       }
     }
+    return this;
   }
 
   /** Divides a run at the middle of its widest axis, and returns where the second part starts. Neither is empty. */

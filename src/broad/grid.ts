@@ -119,10 +119,11 @@ export class Grid implements PairFinder {
   }
 
   /** A counting sort by cell. Returns how many boxes are not large. */
-  private sort({ boxes, dimension, margin }: BoxSet, items: Int32Array, count: number, cellCount: number): number {
+  private sort(set: BoxSet, items: Int32Array, count: number, cellCount: number): number {
+    const { boxes, dimension, margin } = set;
     const { starts, spots, list } = this;
     const labels = (list.labels = withRoom(list.labels, 2 * count));
-    const copies = (list.boxes = withRoom(list.boxes, 2 * dimension * count));
+    const copies = (list.boxes = set.borrow(2 * dimension * count));
     for (let cell = 2, sum = 0; cell < cellCount + 2; cell++) starts[cell] = sum += starts[cell];
     for (let i = 0; i < count; i++) {
       const place = starts[(spots[i] >> 4) + 1]++;

@@ -1,5 +1,4 @@
 import { type BoxSet, withRoom } from './box-set.js';
-import { BuildList } from './build-list.js';
 import { IndexList } from './packed-tree.js';
 import { BoxTree, MAX_HEIGHT } from './tree.js';
 
@@ -16,7 +15,6 @@ export class Layer {
   /** The items that were added or moved since the tree was last asked for, unless `isStale` says that many were. */
   private readonly changed = new IndexList();
   private isStale = false;
-  private readonly buildList = new BuildList();
 
   constructor(set: BoxSet) {
     this.set = set;
@@ -61,20 +59,16 @@ export class Layer {
     if (this.isStale) {
       changed.length = 0;
       for (let i = 0; i < members.length && BULK * changed.length <= members.length; i++) {
-        if (tree.isStray(members.items[i])) changed.push(members.items[i]);
+        if (!tree.follow(members.items[i])) changed.push(members.items[i]);
       }
     }
     let isSound = BULK * changed.length <= members.length;
-    if (isSound && this.isStale) {
-      // Strays come out first, or the refit would stretch their branches after them.
-      for (let i = 0; i < changed.length; i++) tree.remove(changed.items[i]);
-      if (tree.size > 0) tree.refit();
-    }
+    if (isSound && this.isStale && tree.size > 0) tree.refit();
     for (let i = 0; i < changed.length && isSound; i++) {
       if (this.has(changed.items[i])) tree.update(changed.items[i]);
       isSound = tree.heights[0] < MAX_HEIGHT;
     }
-    if (!isSound && members.length > 0) tree.build(members.items, members.length, this.buildList);
+    if (!isSound && members.length > 0) tree.build(members.items, members.length);
     changed.length = 0;
     this.isStale = false;
   }

@@ -13,7 +13,7 @@ export function addRun(runs: Int32Array, length: number, own: number, from: numb
 
 /** Copies of boxes in the order of a grid's cells, and the tests that wait to be made among them. */
 export class SortedBoxes {
-  boxes = new Float64Array(0);
+  boxes: Float64Array = new Float64Array(0);
   /** For each box: its item, then a number of the grid's. */
   labels = new Int32Array(0);
   /** In threes: a box, and the start and end of a run to test it against. */

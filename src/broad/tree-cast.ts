@@ -1,7 +1,8 @@
 import { type BoxTree, MAX_HEIGHT } from './tree.js';
 
-/** Stands for the inverse of 0, as 0 times Infinity would be NaN. */
-const HUGE = 1e290;
+/** Added to each speed, since the inverse of 0 would make NaN of a box that starts flush. */
+const CREEP = 1e-290;
+const choices = /* @__PURE__ */ new Float64Array(2);
 
 /** A box that moves in a straight line through trees, and visits the items that it meets, roughly nearest first. */
 export abstract class TreeCast {
@@ -11,6 +12,7 @@ export abstract class TreeCast {
   protected readonly velocity = new Float64Array(3);
   /** The latest time that matters. A visit may lower it. */
   protected until = NaN;
+  private readonly paces = new Float64Array(3);
   private readonly nodes = new Int32Array(MAX_HEIGHT + 2);
   private readonly times = new Float64Array(MAX_HEIGHT + 2);
 
@@ -27,32 +29,42 @@ export abstract class TreeCast {
   }
 
   private descend({ boxes, links, set: { dimension } }: BoxTree): void {
-    const { box, velocity, nodes, times } = this;
-    const stride = 2 * dimension;
+    const { box, velocity, paces, nodes, times } = this;
+    for (let axis = 0; axis < dimension; axis++) {
+      const speed = velocity[axis];
+      paces[axis] = 1 / (speed + (speed < 0 ? -CREEP : CREEP));
+    }
     // On each axis it comes to one side of a node's box first, with the opposite side of its own.
-    const nearX = velocity[0] < 0 ? dimension : 0;
-    const nearY = velocity[1] < 0 ? dimension + 1 : 1;
-    const nearZ = velocity[2] < 0 ? 5 : 2;
+    const nearX = dimension * +(velocity[0] < 0);
+    const nearY = dimension * +(velocity[1] < 0) + 1;
+    const nearZ = dimension * +(velocity[2] < 0) + 2;
     const farX = dimension - nearX;
     const farY = dimension + 2 - nearY;
     const farZ = 7 - nearZ;
-    const paceX = pace(velocity[0]);
-    const paceY = pace(velocity[1]);
-    const paceZ = pace(velocity[2]);
+    const frontX = box[farX];
+    const frontY = box[farY];
+    const backX = box[nearX];
+    const backY = box[nearY];
+    const paceX = paces[0];
+    const paceY = paces[1];
     let top = 0;
     for (let node = 0, end = 1; ; end = node + 2) {
       const bottom = top;
       for (; node < end; node++) {
-        const at = stride * node;
-        let enter = Math.max((boxes[at + nearX] - box[farX]) * paceX, (boxes[at + nearY] - box[farY]) * paceY);
-        let leave = Math.min((boxes[at + farX] - box[nearX]) * paceX, (boxes[at + farY] - box[nearY]) * paceY);
+        const at = Math.imul(2 * dimension, node);
+        const enter = greater((boxes[at + nearX] - frontX) * paceX, (boxes[at + nearY] - frontY) * paceY);
+        const leaveX = (boxes[at + farX] - backX) * paceX;
+        const leaveY = (boxes[at + farY] - backY) * paceY;
+        let meets = +(enter <= leaveX) & +(enter <= leaveY) & +(leaveX >= 0) & +(leaveY >= 0);
+        times[top] = enter;
         if (dimension === 3) {
-          enter = Math.max(enter, (boxes[at + nearZ] - box[farZ]) * paceZ);
-          leave = Math.min(leave, (boxes[at + farZ] - box[nearZ]) * paceZ);
+          const enterZ = (boxes[at + nearZ] - box[farZ]) * paces[2];
+          const leaveZ = (boxes[at + farZ] - box[nearZ]) * paces[2];
+          meets &= +(enter <= leaveZ) & +(enterZ <= leaveX) & +(enterZ <= leaveY) & +(leaveZ >= 0);
+          times[top] = greater(enter, enterZ);
         }
         nodes[top] = links[node];
-        times[top] = enter;
-        top += +(enter <= leave) & +(leave >= 0);
+        top += meets;
       }
       if (top === bottom + 2 && times[bottom] < times[bottom + 1]) {
         const nearer = nodes[bottom];
@@ -72,6 +84,9 @@ export abstract class TreeCast {
   }
 }
 
-function pace(speed: number): number {
-  return Math.abs(speed) > 1 / HUGE ? 1 / speed : speed < 0 ? -HUGE : HUGE;
+/** Picked by index: which axis decides is a toss-up, and a branch would be mispredicted half the time. */
+function greater(a: number, b: number): number {
+  choices[0] = a;
+  choices[1] = b;
+  return choices[+(b > a)];
 }

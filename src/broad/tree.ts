@@ -1,10 +1,12 @@
 import { type BoxSet, withRoom } from './box-set.js';
-import type { BuildList } from './build-list.js';
+import { BuildList } from './build-list.js';
 
 /** From this depth on, a build halves its lists whatever their layout. */
 const FREE_DEPTH = 48;
 /** No tree that is walked is taller than this, so that a walk's stack has a fixed size. */
 export const MAX_HEIGHT = 100;
+/** How far the sides of a leaf's box may travel in all, in girths of its parent. */
+const LEASH = 1.5;
 /** Node 1, beside the root, is never part of the tree. */
 const SPARE = 1;
 
@@ -20,43 +22,28 @@ export class BoxTree {
   boxes = new Float64Array(12);
   /** For a branch, its first child; for a leaf, the complement (~) of its item. */
   links = new Int32Array(2);
-  heights = new Int32Array(2);
+  heights = new Uint8Array(2);
   /** How many walks are under way that have called out to code which might want to edit it. */
   walkers = 0;
   nodeCount = 2;
   /** For each pair of nodes, its parent, or the next free pair. */
   private parents = new Int32Array(1);
   private firstFree = 0;
+  private readonly work = new BuildList();
   /** For each item, its leaf plus one, or 0. */
   private leaves = new Int32Array(0);
-  /** For each item, a box that it may roam in before its neighbours in the tree are no longer its neighbours in space. */
-  private ranges = new Float64Array(0);
+  /** For each item, how much farther it may travel before its neighbours in the tree may not be those in space. */
+  private leashes = new Float32Array(0);
 
   constructor(set: BoxSet) {
     this.set = set;
   }
 
-  /** Whether an item is missing, or has left its range. */
-  isStray(item: number): boolean {
-    if (item >= this.leaves.length || this.leaves[item] === 0) return true;
-    const { boxes, dimension } = this.set;
-    const { ranges } = this;
-    for (let at = 2 * dimension * item, end = at + dimension; at < end; at++) {
-      if (boxes[at] < ranges[at] || boxes[at + dimension] > ranges[at + dimension]) return true;
-    }
-    return false;
-  }
-
   /** Adds an item, or catches up with its move. */
   update(item: number): void {
-    if (this.isStray(item)) {
-      this.remove(item);
-      this.insert(item);
-      return;
-    }
-    let node = this.leaves[item] - 1;
-    this.load(node, item);
-    while (node > 0 && this.fit((node = this.parents[node >> 1])));
+    if (this.follow(item)) return this.climb(this.leaves[item] - 1, false);
+    this.remove(item);
+    this.insert(item);
   }
 
   remove(item: number): void {
@@ -64,32 +51,44 @@ export class BoxTree {
     const leaf = this.leaves[item] - 1;
     this.leaves[item] = 0;
     if (--this.size === 0) return;
-    let node = this.parents[leaf >> 1];
+    const node = this.parents[leaf >> 1];
     this.move(leaf ^ 1, node);
     this.parents[leaf >> 1] = this.firstFree;
     this.firstFree = leaf & ~1;
-    while (node > 0 && this.fit((node = this.parents[node >> 1])));
+    this.climb(node, false);
   }
 
-  /** Catches up with every item's move, keeping the tree's shape. */
+  /** Moves an item's leaf to its box, but not the branches above. False if it has none, or is past the end of its leash. */
+  follow(item: number): boolean {
+    if (item >= this.leaves.length || this.leaves[item] === 0) return false;
+    const { boxes, set } = this;
+    const stride = 2 * set.dimension;
+    const leaf = this.leaves[item] - 1;
+    let travel = 0;
+    for (let i = 0; i < stride; i++) travel += Math.abs(set.boxes[stride * item + i] - boxes[stride * leaf + i]);
+    if ((this.leashes[item] -= travel) < 0) return false;
+    this.load(leaf, item);
+    return true;
+  }
+
+  /** Fits every branch to its leaves, keeping the tree's shape. */
   refit(node = 0): void {
     const link = this.links[node];
-    if (link < 0) return this.load(node, ~link);
+    if (link < 0) return;
     this.refit(link);
     this.refit(link + 1);
     this.fit(node);
   }
 
   /** Starts afresh with the first `count` items, which must include all that it holds. */
-  build(items: Int32Array, count: number, work: BuildList): void {
+  build(items: Int32Array, count: number): void {
     let highest = 0;
     for (let i = 0; i < count; i++) highest = Math.max(highest, items[i]);
     this.reserve(2 * count, highest);
     this.size = count;
     this.nodeCount = 2;
     this.firstFree = 0;
-    work.load(this.set, items, count);
-    this.grow(0, work, 0, count, 0);
+    this.grow(0, this.work.load(this.set, items, count), 0, count, 0);
   }
 
   private grow(node: number, work: BuildList, from: number, to: number, depth: number): void {
@@ -100,27 +99,29 @@ export class BoxTree {
     this.grow(pair, work, from, middle, depth + 1);
     this.grow(pair + 1, work, middle, to, depth + 1);
     this.fit(node);
-    if (middle - from === 1) this.setRange(pair, node);
-    if (to - middle === 1) this.setRange(pair + 1, node);
+    if (middle - from === 1) this.tether(pair);
+    if (to - middle === 1) this.tether(pair + 1);
   }
 
   private insert(item: number): void {
     this.reserve(this.nodeCount + 2, item);
-    if (this.size++ === 0) {
-      this.plant(0, item);
-      return this.setRange(0, 0);
-    }
+    if (this.size++ === 0) return this.plant(0, item);
     const pair = this.takePair();
     this.plant(pair + 1, item);
-    let node = this.findSibling(pair + 1);
+    const node = this.findSibling(pair + 1);
     this.move(node, pair);
     this.link(node, pair);
     this.fit(node);
-    this.setRange(pair + 1, node);
-    for (let isChanging = true; node > 0 && isChanging;) {
+    this.tether(pair + 1);
+    this.climb(node, true);
+  }
+
+  /** Fits the branches above a node that has changed, as far up as they change. */
+  private climb(node: number, mayRotate: boolean): void {
+    while (node > 0) {
       node = this.parents[node >> 1];
-      this.rotate(node);
-      isChanging = this.fit(node);
+      if (mayRotate) this.rotate(node);
+      if (!this.fit(node)) return;
     }
   }
 
@@ -199,14 +200,8 @@ export class BoxTree {
     return changes !== 0;
   }
 
-  /** A leaf may roam by about the size of its parent. */
-  private setRange(leaf: number, parent: number): void {
-    const { boxes, ranges } = this;
-    const { dimension } = this.set;
-    const slack = this.girth(parent, parent) / (2 * dimension);
-    const at = 2 * dimension * ~this.links[leaf];
-    for (let i = 0; i < 2 * dimension; i++)
-      ranges[at + i] = boxes[2 * dimension * leaf + i] + (i < dimension ? -slack : slack);
+  private tether(leaf: number): void {
+    this.leashes[~this.links[leaf]] = LEASH * this.girth(leaf, leaf ^ 1);
   }
 
   private plant(node: number, item: number): void {
@@ -249,6 +244,6 @@ export class BoxTree {
     this.heights = withRoom(this.heights, nodeCount);
     this.parents = withRoom(this.parents, nodeCount >> 1);
     this.leaves = withRoom(this.leaves, item + 1);
-    this.ranges = withRoom(this.ranges, stride * (item + 1));
+    this.leashes = withRoom(this.leashes, item + 1);
   }
 }

@@ -2,19 +2,21 @@ import { withRoom } from '../../broad/box-set.js';
 import * as verdicts from '../../common/relation.js';
 import * as batches from '../../common/world/batch.js';
 import * as tolerances from '../../core/tolerances.js';
-import type { Collider } from '../collider.js';
+import { Collider } from '../collider.js';
 import { collideConvex } from '../narrow/convex-pair.js';
 import * as pushes from '../narrow/push.js';
 import { Pose } from '../pose.js';
 import { penetrate, type Penetration } from '../queries/penetration.js';
 import { intersects } from '../queries/relate.js';
 import type { Convex } from '../shapes/convex.js';
+import { circle } from '../shapes/primitives.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { SEPARATE } = verdicts;
-const { APART } = batches;
-const { DISTANCE_TOLERANCE, TINY_LENGTH } = tolerances;
-const { push } = pushes;
+const SEPARATE = verdicts.SEPARATE;
+const APART = batches.APART;
+const DISTANCE_TOLERANCE = tolerances.DISTANCE_TOLERANCE;
+const TINY_LENGTH = tolerances.TINY_LENGTH;
+const push = pushes.push;
 
 /** For each slot: x, y, cosine, sine, 8 times the phase plus a kind, and the bounding circle's x, y and radius. */
 const STRIDE = 8;
@@ -29,6 +31,7 @@ const poseB = /* @__PURE__ */ new Pose();
 export class Narrow implements batches.NarrowPhase<Collider> {
   private records = new Float64Array(0);
   private readonly convexes: (Convex | null)[] = [];
+  private readonly double = new Collider(circle(0));
 
   note({ slot, pose, convex, geometry }: Collider): void {
     const at = STRIDE * slot;
@@ -65,7 +68,7 @@ export class Narrow implements batches.NarrowPhase<Collider> {
     }
   }
 
-  collide(slotA: number, slotB: number, a: Collider, b: Collider, hit: Penetration | null): boolean {
+  collide(a: Collider, b: Collider, hit: Penetration | null, slotA: number, slotB: number): boolean {
     const convexA = this.convexes[slotA];
     const convexB = this.convexes[slotB];
     if (convexA === null || convexB === null) {
@@ -78,6 +81,15 @@ export class Narrow implements batches.NarrowPhase<Collider> {
     hit.normal.x = push.x + 0;
     hit.normal.y = push.y + 0;
     return true;
+  }
+
+  standIn(slot: number, collider: Collider): Collider {
+    const convex = this.convexes[slot];
+    if (convex === null || collider.facing !== null) return collider;
+    const { double } = this;
+    double.convex = double.geometry = convex;
+    this.load(slot, double.pose);
+    return double;
   }
 
   private load(slot: number, pose: Pose): Pose {

@@ -33,8 +33,8 @@ const plane: Space<Collider, Vector> = {
 };
 
 /** Many colliders, and which of them meet. It has no bounds, no cell size and no update call. */
-export class World<Data = unknown> extends BaseWorld<Collider<Data>, Vector, Motion, BroadPhase> {
+export class World<Data = unknown> extends BaseWorld<Collider<Data>, Vector, Motion, BroadPhase, Collider> {
   constructor(options: WorldOptions = {}) {
-    super(plane, options);
+    super(plane as Space<Collider<Data>, Vector>, options);
   }
 }

@@ -1,1 +1,12 @@
-export {};
+import type { FilterOptions } from '../../common/world/filter.js';
+import type { Found } from '../../common/world/probe.js';
+import type { Collider } from '../collider.js';
+import type { RayHit } from '../queries/raycast.js';
+import type { SweepHit } from '../queries/sweep.js';
+
+export { type BroadPhase, World, type WorldOptions } from './world.js';
+
+/** Which colliders a world's query may find. */
+export type QueryOptions<Data = unknown> = FilterOptions<Collider<Data>>;
+export type WorldRayHit<Data = unknown> = Found<Collider<Data>, RayHit>;
+export type WorldSweepHit<Data = unknown> = Found<Collider<Data>, SweepHit>;

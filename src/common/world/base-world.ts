@@ -41,12 +41,16 @@ interface Probes<C extends AnyCollider, V extends Axes> {
   sweep: SweepProbe<C, V>;
 }
 
-/** A world of either dimension, with its colliders, vectors, motions and names of broad phases. */
+/**
+ * A world of either dimension, with its colliders, vectors, motions and names of broad phases.
+ * An `Asker` is a collider with any `data`, such as a hero who asks about a level.
+ */
 export abstract class BaseWorld<
   C extends AnyCollider,
   V extends Axes = Axes,
   Motion extends PointOf<V> = PointOf<V>,
   Method = string,
+  Asker extends AnyCollider = AnyCollider,
 > {
   /** @internal */ readonly dimension: number;
   /** @internal */ readonly roster: Roster<C>;
@@ -88,7 +92,7 @@ export abstract class BaseWorld<
     return this.roster.statics.members.length + this.roster.movers.members.length;
   }
 
-  has(collider: C): boolean {
+  has(collider: Asker): boolean {
     return collider?.owner === this.roster;
   }
 
@@ -96,7 +100,7 @@ export abstract class BaseWorld<
   add(collider: C): this {
     this.space.checkCollider('add', 'collider', collider);
     if (collider.owner === null) this.roster.add(collider);
-    else if (!this.has(collider)) {
+    else if (collider.owner !== this.roster) {
       const name = collider.id === undefined ? 'the collider' : `collider ${JSON.stringify(collider.id)}`;
       throw new OneshadowError('invalid-state', `add: ${name} is in another world. Remove it from that one first.`);
     }
@@ -104,7 +108,7 @@ export abstract class BaseWorld<
   }
 
   /** False if it was not here. The next `collide` delivers the ends of its pairs. */
-  remove(collider: C): boolean {
+  remove(collider: Asker): boolean {
     this.space.checkCollider('remove', 'collider', collider);
     if (!this.has(collider)) return false;
     this.roster.remove(collider);
@@ -147,7 +151,7 @@ export abstract class BaseWorld<
   }
 
   /** The colliders that touch or overlap this one, which need not be in the world, in the order added. */
-  query(collider: C, options?: ListOptions<C, C>): C[] {
+  query(collider: Asker, options?: ListOptions<C, C>): C[] {
     return this.list('query', this.spare().overlap.atCollider('query', collider), collider, true, options);
   }
 
@@ -186,12 +190,16 @@ export abstract class BaseWorld<
   }
 
   /** The first contact that would block a collider's motion, or null. Nothing is moved. */
-  sweep(collider: C, motion: Motion, options?: NearestOptions<C, SweepHitOf<V>>): Found<C, SweepHitOf<V>> | null {
+  sweep(collider: Asker, motion: Motion, options?: NearestOptions<C, SweepHitOf<V>>): Found<C, SweepHitOf<V>> | null {
     return this.nearest('sweep', this.spare().sweep.aim('sweep', collider, motion), collider, options);
   }
 
   /** The first contact with each collider that would block a motion, soonest first. */
-  sweepAll(collider: C, motion: Motion, options?: ListOptions<C, Found<C, SweepHitOf<V>>>): Found<C, SweepHitOf<V>>[] {
+  sweepAll(
+    collider: Asker,
+    motion: Motion,
+    options?: ListOptions<C, Found<C, SweepHitOf<V>>>,
+  ): Found<C, SweepHitOf<V>>[] {
     return this.list('sweepAll', this.spare().sweep.aim('sweepAll', collider, motion), collider, false, options);
   }
 
@@ -246,7 +254,7 @@ export abstract class BaseWorld<
         if (a === null || b === null) continue;
         if (roster.refilterings !== refilterings && (!obeysMasks(a, b) || (a.isStatic && b.isStatic))) continue;
         if (roster.dirty.length > 0) roster.refresh();
-        if (!narrow.collide(slots[i], slots[i + 1], a, b, visit === undefined ? null : hit)) continue;
+        if (!narrow.collide(a, b, visit === undefined ? null : hit, slots[i], slots[i + 1])) continue;
         count++;
         if (isTracking) events.see(slots[i], slots[i + 1]);
         visit?.(a, b, hit);
@@ -267,7 +275,7 @@ export abstract class BaseWorld<
   private list<Item>(
     call: string,
     probe: Pick<OverlapProbe<C, V>, 'filter'> & { all(out: Item[]): Item[] },
-    asker: C | null,
+    asker: AnyCollider | null,
     sensorsByDefault: boolean,
     options: ListOptions<C, Item> | undefined,
   ): Item[] {
@@ -284,7 +292,7 @@ export abstract class BaseWorld<
   private nearest<Hit>(
     call: string,
     probe: Probe<C, V, Hit>,
-    asker: C | null,
+    asker: AnyCollider | null,
     options: NearestOptions<C, Hit> | undefined,
   ): Found<C, Hit> | null {
     probe.filter.read(call, asker, false, options);

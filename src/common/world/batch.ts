@@ -11,11 +11,13 @@ export interface NarrowPhase<C> {
   /** A collider has been added or has moved. */
   note(collider: C): void;
   /** Its slot has been given up. */
-  forget(slot: number): void;
+  forget?(slot: number): void;
   /** Writes the kind of each pair in a run of slots: alike for pairs that take the same path through the kernels. */
   classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void;
+  /** The collider, or one that a ray or a sweep would hit alike and is quicker to read. It lasts until the next call. */
+  standIn(slot: number, collider: C): C;
   /** Whether two colliders meet. If so, writes their minimum translation to `hit`. */
-  collide(slotA: number, slotB: number, a: C, b: C, hit: PenetrationOf<Axes> | null): boolean;
+  collide(a: C, b: C, hit: PenetrationOf<Axes> | null, slotA: number, slotB: number): boolean;
 }
 
 /** Sorts candidate pairs by kind, so that the processor can guess the kernels' branches. */

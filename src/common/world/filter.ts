@@ -1,12 +1,13 @@
 import { badArgument, checkBits, checkFlag } from '../../core/checks.js';
 import { BaseCollider } from '../collider.js';
+import type { AnyCollider } from './roster.js';
 
 /** Which colliders a world's query may find. */
 export interface FilterOptions<C> {
   /** Only those whose `category` has one of these bits. */
   mask?: number;
   /** Not this one, or these. */
-  ignore?: C | readonly C[] | ReadonlySet<C> | null;
+  ignore?: AnyCollider | readonly AnyCollider[] | ReadonlySet<AnyCollider> | null;
   /** Only those for which this is true. */
   filter?: (collider: C) => unknown;
   /** Whether sensors count. By default they do in overlap queries, and not in rays and sweeps. */
@@ -14,21 +15,26 @@ export interface FilterOptions<C> {
 }
 
 /** @internal Whether each one's mask has the other's category. */
-export function obeysMasks(a: BaseCollider<unknown>, b: BaseCollider<unknown>): boolean {
+export function obeysMasks(a: AnyCollider, b: AnyCollider): boolean {
   return (a.categoryBits & b.maskBits) !== 0 && (b.categoryBits & a.maskBits) !== 0;
 }
 
 const NO_OPTIONS = {};
 
 /** @internal The options of one query, checked. */
-export class Filter<C extends BaseCollider<unknown>> {
-  private asker: C | null = null;
+export class Filter<C extends AnyCollider> {
+  private asker: AnyCollider | null = null;
   private mask = -1;
   private sensors = true;
   private ignore: FilterOptions<C>['ignore'];
   private test: FilterOptions<C>['filter'];
 
-  read(call: string, asker: C | null, sensorsByDefault: boolean, options: FilterOptions<C> = NO_OPTIONS): void {
+  read(
+    call: string,
+    asker: AnyCollider | null,
+    sensorsByDefault: boolean,
+    options: FilterOptions<C> = NO_OPTIONS,
+  ): void {
     if (typeof options !== 'object' || options === null) throw badArgument(call, 'options', options, 'an object');
     const { mask, ignore, filter, sensors } = options;
     if (ignore && !(ignore instanceof BaseCollider || Array.isArray(ignore) || ignore instanceof Set)) {
@@ -66,10 +72,4 @@ export function checkFunction(call: string, name: string, value: unknown): void 
 export function readList<Item>(call: string, out: Item[] | undefined = []): Item[] {
   if (!Array.isArray(out)) throw badArgument(call, 'out', out, 'an array');
   return out;
-}
-
-/** @internal Setting `length` would give the array's storage away, and the next query would allocate it again. */
-export function shorten<Item>(list: Item[], length: number): Item[] {
-  while (list.length > length) list.pop();
-  return list;
 }

@@ -1,6 +1,6 @@
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
-import { Filter, shorten } from './filter.js';
+import { Filter } from './filter.js';
 import type { AnyCollider, Roster } from './roster.js';
 import { type Axes, type PointOf, type Space, writeAxes } from './space.js';
 
@@ -10,6 +10,7 @@ export class OverlapProbe<C extends AnyCollider, V extends Axes> {
   private readonly space: Space<C, V>;
   private readonly roster: Roster<C>;
   private readonly box: Float64Array;
+  private readonly shared = new Float64Array(6);
   private readonly point: V;
   private collider: C | null = null;
   private isPoint = false;
@@ -22,10 +23,10 @@ export class OverlapProbe<C extends AnyCollider, V extends Axes> {
     this.point = new space.Vector();
   }
 
-  atCollider(call: string, collider: C): this {
+  atCollider(call: string, collider: AnyCollider): this {
     this.space.checkCollider(call, 'collider', collider);
     collider.writeBox(this.box, 0);
-    this.collider = collider;
+    this.collider = collider as C;
     return this;
   }
 
@@ -64,13 +65,26 @@ export class OverlapProbe<C extends AnyCollider, V extends Axes> {
     }
     // Only now, since `out` may also be the list to ignore.
     for (let i = 0; i < kept; i++) out[i] = candidates[i];
-    return shorten(out, kept);
+    // Setting `length` would give the array's storage away, and the next query would allocate it again.
+    while (out.length > kept) out.pop();
+    return out;
   }
 
   private meets(other: C): boolean {
     const { space, collider } = this;
     if (collider !== null) return space.intersects(collider, other);
-    return this.isPoint ? space.contains(other, this.point) : space.meetsBox(other, this.box);
+    if (this.isPoint) return space.contains(other, this.point);
+    // Cut down to the collider's own box, so that a vast region does not bring its vast rounding with it.
+    const { box, shared } = this;
+    let isCut = false;
+    other.writeBox(shared, 0);
+    for (let low = 0, high = space.dimension; high < box.length; low++, high++) {
+      isCut ||= box[low] > shared[low] || box[high] < shared[high];
+      shared[low] = Math.max(shared[low], box[low]);
+      shared[high] = Math.min(shared[high], box[high]);
+      if (shared[low] > shared[high]) return false;
+    }
+    return !isCut || space.meetsBox(other, shared);
   }
 
   private readCorner(call: string, name: string, point: PointOf<V>, at: number): void {

@@ -1,7 +1,7 @@
 import { withRoom } from '../../broad/box-set.js';
 import { sortByKey } from '../../broad/sort.js';
 import { TreeCast } from '../../broad/tree-cast.js';
-import { Filter, shorten } from './filter.js';
+import { Filter } from './filter.js';
 import type { AnyCollider, Roster } from './roster.js';
 import type { Axes, Space } from './space.js';
 
@@ -25,6 +25,8 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
   private readonly struck: C[] = [];
   private moments = new Float64Array(0);
   private order = new Int32Array(0);
+  /** The hits that each `out` has had no need of, for when it grows again. */
+  private readonly spares = new WeakMap<object, Hit[]>();
 
   constructor(space: Space<C, V>, roster: Roster<C>) {
     super();
@@ -55,10 +57,12 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
       const collider = this.hitAt(i);
       // A filter may have moved or removed it since.
       if (collider.owner !== this.roster || !this.cast(collider)) continue;
-      out[length] = this.describe(collider, out[length]);
+      out[length] = this.describe(collider, out[length] ?? this.spares.get(out)?.pop());
       length++;
     }
-    return shorten(out, length);
+    if (out.length > length && !this.spares.has(out)) this.spares.set(out, []);
+    while (out.length > length) this.spares.get(out)?.push(out.pop() as Hit);
+    return out;
   }
 
   protected hitAt(rank: number): C {
@@ -66,8 +70,9 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
   }
 
   protected visit(slot: number): void {
-    const collider = this.roster.colliders[slot];
-    if (collider === null || !this.filter.allows(collider) || !this.cast(collider)) return;
+    const { colliders, narrow } = this.roster;
+    const collider = colliders[slot];
+    if (collider === null || !this.filter.allows(collider) || !this.cast(narrow.standIn(slot, collider))) return;
     const index = this.count++;
     this.struck[index] = collider;
     (this.moments = withRoom(this.moments, index + 1))[index] = this.time;

@@ -21,8 +21,9 @@ export class RayProbe<C extends AnyCollider, V extends Axes> extends Probe<C, V,
     writeAxes(space.readPoint(call, 'origin', origin, ray.origin), dimension, box, 0);
     writeAxes(space.readDirection(call, 'direction', direction, ray.direction), dimension, this.velocity, 0);
     this.until = checkReach(call, 'maxDistance', options?.maxDistance);
-    let slack = TINY_LENGTH;
-    for (let axis = 0; axis < dimension; axis++) slack += DISTANCE_TOLERANCE * Math.abs(box[axis]);
+    let distance = 0;
+    for (let axis = 0; axis < dimension; axis++) distance += Math.abs(box[axis]);
+    const slack = DISTANCE_TOLERANCE * distance + TINY_LENGTH;
     for (let axis = 0; axis < dimension; axis++) {
       box[dimension + axis] = box[axis] + slack;
       box[axis] -= slack;

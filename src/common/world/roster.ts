@@ -52,11 +52,11 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
     this.moved(collider);
   }
 
-  remove(collider: C): void {
+  remove(collider: AnyCollider): void {
     const { slot } = collider;
     this.layerOf(collider).remove(slot);
     this.colliders[slot] = null;
-    this.narrow.forget(slot);
+    this.narrow.forget?.(slot);
     (this.depth > 0 ? this.retired : this.vacant).push(slot);
     collider.owner = null;
     collider.slot = -1;

@@ -42,7 +42,7 @@ export interface Space<C extends AnyCollider, V extends Axes> {
   Vector: new () => V;
   Ray: new () => RayOf<C, V>;
   Sweep: new () => SweepOf<C, V>;
-  checkCollider(call: string, name: string, collider: C): void;
+  checkCollider(call: string, name: string, collider: AnyCollider): void;
   readPoint(call: string, name: string, point: PointOf<V>, to: V): V;
   readDirection(call: string, name: string, direction: PointOf<V>, to: V): V;
   intersects(a: C, b: C): boolean;

@@ -10,31 +10,31 @@ export class SweepProbe<C extends AnyCollider, V extends Axes> extends Probe<C, 
   private readonly vector = new this.space.Vector();
   private swept!: C;
 
-  aim(call: string, collider: C, motion: PointOf<V>): this {
+  aim(call: string, collider: AnyCollider, motion: PointOf<V>): this {
     const { sweep, space, box, velocity } = this;
     const { dimension } = space;
     space.checkCollider(call, 'collider', collider);
     sweep.read(call, motion);
     sweep.oneWayCosine = 0;
-    sweep.writeBox(collider, box);
+    this.swept = collider as C;
+    sweep.writeBox(this.swept, box);
     writeAxes(space.readPoint(call, 'motion', motion, this.vector), dimension, velocity, 0);
-    let speed = TINY_LENGTH;
-    let room = TINY_LENGTH;
+    let speed = 0;
+    let room = 0;
     for (let axis = 0; axis < dimension; axis++) {
       // The box is around the whole path: this takes it back to the start.
       box[axis] -= Math.min(velocity[axis], 0);
       box[dimension + axis] -= Math.max(velocity[axis], 0);
       speed += Math.abs(velocity[axis]);
       room += SUPPORT_TOLERANCE * (box[dimension + axis] - box[axis]);
-      room += DISTANCE_TOLERANCE * (Math.abs(box[axis]) + Math.abs(velocity[axis]));
+      room += DISTANCE_TOLERANCE * (Math.abs(box[axis]) + Math.abs(velocity[axis])) + TINY_LENGTH;
     }
     for (let axis = 0; axis < dimension; axis++) {
       box[axis] -= room;
       box[dimension + axis] += room;
     }
-    this.swept = collider;
     this.until = 1;
-    this.slack = room / speed;
+    this.slack = room / (speed + TINY_LENGTH);
     return this;
   }
 

@@ -181,7 +181,10 @@ describe('queries', () => {
         expect(world.raycast([-3 * direction, 3], [direction, -1])?.normal).toEqual({ x: 0, y: 1 });
         expect(world.raycast([-3 * direction, 1], [3 * direction, -1])?.normal).toEqual({ x: 0, y: 1 });
         const crate = at(box(1, 1), -3.5 * direction, 3.5);
-        expect(world.sweep(crate, [6 * direction, -6])).toMatchObject({ time: 0.5, normal: { x: 0, y: -1 } });
+        expect(world.sweep(crate, [6 * direction, -6])).toMatchObject({
+          time: 0.5,
+          normal: { x: 0, y: expect.closeTo(-1, 12) },
+        });
         expect(world.sweep(crate.setPosition(-3, 0.5), [6, 0])).toBeNull();
       }
     }

@@ -1,0 +1,31 @@
+import { SEPARATE } from '../../common/relation.js';
+import type { Collider } from '../collider.js';
+import { judgeConvex } from '../narrow/convex-pair.js';
+import { Pose } from '../pose.js';
+import { Convex } from '../shapes/convex.js';
+import { queriesOf } from '../shapes/geometry.js';
+
+/** Stands for each box in turn, as the hull of its corners, so that it may also be flat. */
+class Region extends Convex {
+  constructor() {
+    super(new Float64Array(24), 0);
+  }
+
+  load(box: Float64Array): void {
+    for (let corner = 0; corner < 8; corner++) {
+      for (let axis = 0; axis < 3; axis++) this.points[3 * corner + axis] = box[axis + 3 * ((corner >> axis) & 1)];
+    }
+    this.joints = null;
+    this.measure();
+  }
+}
+
+const region = /* @__PURE__ */ new Region();
+const origin = /* @__PURE__ */ new Pose();
+
+/** Whether a collider meets a box with exactly these sides: all minima, then all maxima. */
+export function meetsBox({ convex, geometry, pose }: Collider, box: Float64Array): boolean {
+  region.load(box);
+  if (convex !== null) return judgeConvex(region, origin, convex, pose) !== SEPARATE;
+  return queriesOf(region, geometry).meets(region, origin, geometry, pose);
+}

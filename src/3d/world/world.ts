@@ -1,0 +1,39 @@
+import { BaseWorld } from '../../common/world/base-world.js';
+import type { Space } from '../../common/world/space.js';
+import { checkCollider, type Collider } from '../collider.js';
+import { contains } from '../queries/contains.js';
+import { Ray } from '../queries/raycast.js';
+import { intersects } from '../queries/relate.js';
+import { type Motion, Sweep } from '../queries/sweep.js';
+import { readDirection, readPoint, Scratch, type Vector } from '../vector.js';
+import { Narrow } from './narrow.js';
+import { meetsBox } from './region.js';
+
+export type BroadPhase = 'auto' | 'grid' | 'sweep' | 'bvh';
+
+export interface WorldOptions {
+  /** How `collide` finds the pairs worth testing. Default `'auto'`. */
+  broadPhase?: BroadPhase;
+}
+
+const space: Space<Collider, Vector> = {
+  dimension: 3,
+  methods: {},
+  Narrow,
+  Vector: Scratch,
+  Ray,
+  Sweep,
+  checkCollider,
+  readPoint,
+  readDirection,
+  intersects,
+  contains,
+  meetsBox,
+};
+
+/** Many colliders, and which of them meet. It has no bounds, no cell size and no update call. */
+export class World<Data = unknown> extends BaseWorld<Collider<Data>, Vector, Motion, BroadPhase, Collider> {
+  constructor(options: WorldOptions = {}) {
+    super(space as Space<Collider<Data>, Vector>, options);
+  }
+}
