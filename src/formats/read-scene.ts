@@ -67,7 +67,8 @@ async function identify(source: Source): Promise<[Reader, Fields] | null> {
 export async function readSource(source: Source, selectors: Selectors): Promise<Scene> {
   const found = await identify(source);
   if (found) return found[0].read(found[1], selectors);
-  throw source.error('unsupported', '', 'models cannot be read yet.');
+  const { readModel } = await import('./models/index.js');
+  return readModel(source, selectors);
 }
 
 /**

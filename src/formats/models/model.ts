@@ -18,7 +18,9 @@ export interface Part {
   path: string[];
   /** Its number among the instances of one node. */
   instance?: number;
-  /** Instances share one object. */
+  /** Shared by the groups of one OBJ object, which may be patches of a single surface. */
+  object?: object;
+  /** Instances share one geometry. */
   geometry: Geometry;
   /** From the geometry to the world. Default the identity. */
   matrix?: Matrix;

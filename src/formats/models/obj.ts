@@ -1,6 +1,6 @@
 import { OneshadowError } from '../../core/errors.js';
 import { checkCornerCount, Faces, shortFaces } from './faces.js';
-import { checkPartCount, checkTriangleCount, invalid, type Model, type Part, PointPool } from './model.js';
+import { checkPartCount, checkTriangleCount, invalid, type Model, PointPool } from './model.js';
 import { NumberList } from './number-list.js';
 import { Words } from './words.js';
 
@@ -15,11 +15,6 @@ interface ObjObject {
   name: string;
   /** A group that is named again goes on. */
   groups: Map<string, Group>;
-}
-
-/** A model whose `objects` list the parts of each `o` that has several groups. */
-export interface ObjModel extends Model {
-  objects: Part[][];
 }
 
 /** A name ends at a comment, but exporters also number things, as in `Body #2`. */
@@ -40,12 +35,12 @@ class ObjReader {
     this.words = new Words(bytes, { hasComments: true });
   }
 
-  read(fileName: string): ObjModel {
+  read(fileName: string): Model {
     const { words } = this;
     while (words.nextAnywhere()) {
       if (words.is('v')) for (let axis = 0; axis < 3; axis++) this.positions.push(words.nextNumber());
       else if (words.is('f')) this.readFace();
-      else if (words.is('g')) [this.groupName, this.group] = [withoutComment(words.rest()), undefined];
+      else if (words.is('g')) this.startGroup(withoutComment(words.rest()));
       else if (words.is('o')) this.startObject(withoutComment(words.rest()));
       else if (words.is('surf')) this.counts.surfaces++;
       words.nextLine();
@@ -57,6 +52,11 @@ class ObjReader {
     this.object = { name, groups: new Map() };
     // Some exporters put a `g` just before its `o`. One that has had faces belongs to the object before.
     if (this.group) this.groupName = '';
+    this.group = undefined;
+  }
+
+  private startGroup(name: string): void {
+    this.groupName = name === 'default' ? '' : name;
     this.group = undefined;
   }
 
@@ -90,7 +90,7 @@ class ObjReader {
     checkTriangleCount((counts.triangles += triangles));
   }
 
-  private finish(fileName: string): ObjModel {
+  private finish(fileName: string): Model {
     const { greatest, counts } = this;
     const positions = this.positions.view();
     if (greatest.vertex > positions.length / 3) {
@@ -100,24 +100,18 @@ class ObjReader {
     if (counts.triangles === 0) throw this.whyEmpty();
 
     const pool = new PointPool(positions);
-    const objects = new Map<ObjObject, Part[]>();
     const parts = this.groups.flatMap(({ object, name, faces }) => {
       const geometry = pool.cut(faces.triangulate(positions));
       if (geometry.indices.length === 0) return [];
       const path = [object.name, name === object.name ? '' : name].filter((step) => step !== '');
-      const part = { path: path.length > 0 ? path : [fileName], geometry };
-      if (object.name && object.groups.size > 1) {
-        if (!objects.has(object)) objects.set(object, []);
-        objects.get(object)?.push(part);
-      }
-      return [part];
+      return [{ path: path.length > 0 ? path : [fileName], geometry, object: object.name ? object : undefined }];
     });
     const defects = shortFaces(fileName, counts.shortFaces);
     if (counts.surfaces > 0) {
       const message = `Free-form surfaces were left out: ${counts.surfaces}. Export them as polygons.`;
       defects.push({ code: 'free-form-surface', id: fileName, message });
     }
-    return { parts, defects, objects: [...objects.values()] };
+    return { parts, defects };
   }
 
   private whyEmpty(): OneshadowError {
@@ -129,6 +123,8 @@ class ObjReader {
   }
 }
 
-export function parseObj(bytes: Uint8Array, fileName: string): ObjModel {
+export function parseObj(bytes: Uint8Array, fileName: string): Model {
+  // OBJ has no signature, and unknown lines are skipped, so other data could pass for part of a model.
+  if (bytes.subarray(0, 16).includes(0)) throw invalid('it is not UTF-8 text. Save it with the UTF-8 encoding.');
   return new ObjReader(bytes).read(fileName);
 }

@@ -15,6 +15,8 @@ export function parseStl(bytes: Uint8Array, fileName: string): Model {
   if (spare !== 0 && startsAsText) return parseText(words, fileName);
 
   if (bytes.length < HEADER_BYTES) throw invalid('it is too short for binary STL, and does not start with "solid".');
+  // Letters in place of the count make a vast number too, but that file is text of some other kind.
+  if (bytes.subarray(80, HEADER_BYTES).some((byte) => byte > 0x7e || (byte > 0 && byte < 9))) checkTriangleCount(count);
   const neither = 'it is not ASCII STL (UTF-8 text that starts with "solid"), and as binary STL it declares';
   if (spare < 0 || (spare >= RECORD_BYTES && bytes.subarray(-spare).some((byte) => byte !== 0))) {
     const room = Math.floor((bytes.length - HEADER_BYTES) / RECORD_BYTES);
