@@ -37,6 +37,7 @@ export const PLANE: Space<Collider, Vector> = {
   readDirection,
   toLocal,
   vector: ({ x, y }) => ({ x: x + 0, y: y + 0 }),
+  partOf: ({ collider, index }) => collider.geometry.partOf(index),
   setPosition: (collider, { x, y }) => void collider.setPosition(x, y),
 
   readPosition({ pose }, to) {

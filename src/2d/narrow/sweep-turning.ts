@@ -71,6 +71,7 @@ export function sweepTurning(a: Convex, flightA: Flight, b: Convex, flightB: Fli
   if (isStuck(a, flightA, b, flightB)) return true;
   // Shapes with no thickness between them pass through each other without ever having a depth.
   const isFlat = a.hasThinPiece && b.hasThinPiece;
+  const areLines = isFlat && a.count + b.count === 4;
   const resting = Math.min(-push.depth, 0);
   let contactTime = 0;
   let wasApart = false;
@@ -85,6 +86,8 @@ export function sweepTurning(a: Convex, flightA: Flight, b: Convex, flightB: Fli
     // From a touch it sinks a little more each step, until it has either come up again or is clearly blocked.
     const sunk = resting - gap;
     if (sunk > push.tolerance) break;
+    // A line that is hinged on another swings through it in touch all the way, and only changes sides.
+    if (areLines && steps > 0 && gap <= near && push.x * axis.x + push.y * axis.y > 0.5) break;
     if (sunk < 0.5 * near || (gap <= near && wasApart)) {
       contactTime = clock.time;
       takePush(false);

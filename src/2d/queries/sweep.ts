@@ -27,9 +27,17 @@ export interface SweepOptions extends OutOption<SweepHit> {
 const SIDESTEP = 16;
 /** That face's hit comes within this many sidesteps of the corner's, unless it is met nearly edge on. */
 const SIDESTEP_RANGE = 4096;
+/** A turning sweep is split into spans of time if it has more pieces than this, unless it turns by more radians. */
+const MANY_PIECES = 32;
+const WIDEST_SPLIT_TURN = 16;
 
 const STILL: Motion = [0, 0];
 const walk = /* @__PURE__ */ new PieceWalk();
+/** The part of the time that `walk` covers. */
+const span = /* @__PURE__ */ new (class {
+  time = NaN;
+  length = NaN;
+})();
 const vector = /* @__PURE__ */ new Scratch();
 
 function readMotion(call: string, name: string, motion: Motion, flight: Flight): void {
@@ -196,27 +204,35 @@ export class Sweep {
   }
 
   private castEachPair(a: Geometry, b: Geometry, isTurning: boolean, isMoving: boolean): boolean {
+    // Over a whole turn every piece may meet every other. Over a short span of time, only its neighbours.
+    const angle = isTurning ? Math.abs(this.flightA.angle) + Math.abs(this.flightB.angle) : 0;
+    const pieces = a.pieceCount + b.pieceCount;
+    const spans = pieces > MANY_PIECES && angle < WIDEST_SPLIT_TURN ? Math.ceil(angle * Math.sqrt(pieces)) || 1 : 1;
     let isHit = false;
-    for (this.startWalk(a, b); walk.next();) {
-      if (!this.castPair(a.piece(walk.pieceA), b.piece(walk.pieceB), isTurning, isMoving)) continue;
-      isHit = true;
-      this.part = b.partOf(walk.pieceB);
-      walk.until = this.time;
+    span.length = 1 / spans;
+    for (let i = 0; i < spans && (span.time = i / spans) <= this.time; i++) {
+      for (this.startWalk(a, b); walk.next();) {
+        if (!this.castPair(a.piece(walk.pieceA), b.piece(walk.pieceB), isTurning, isMoving)) continue;
+        isHit = true;
+        this.part = b.partOf(walk.pieceB);
+        walk.until = Math.min(this.time - span.time, span.length);
+      }
     }
+    span.time = 0;
     return isHit;
   }
 
   private startWalk(a: Geometry, b: Geometry): PieceWalk {
     const { flightA, flightB } = this;
-    walk.start(a, flightA.start, b, flightB.start);
-    setTolerance(a, flightA.start, b, flightB.start);
+    walk.start(a, flightA.advance(span), b, flightB.advance(span));
+    setTolerance(a, flightA.now, b, flightB.now);
     walk.reach = push.tolerance;
-    if (turns(a, flightA)) walk.reach += Math.min(Math.abs(flightA.angle), 2) * a.reach;
-    if (turns(b, flightB)) walk.reach += Math.min(Math.abs(flightB.angle), 2) * b.reach;
+    if (turns(a, flightA)) walk.reach += Math.min(Math.abs(flightA.angle) * span.length, 2) * a.reach;
+    if (turns(b, flightB)) walk.reach += Math.min(Math.abs(flightB.angle) * span.length, 2) * b.reach;
     walk.motionX = flightA.x - flightB.x;
     walk.motionY = flightA.y - flightB.y;
-    walk.until = this.time;
-    walk.move(flightB.start);
+    walk.until = Math.min(this.time - span.time, span.length);
+    walk.move(flightB.now);
     return walk;
   }
 

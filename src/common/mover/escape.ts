@@ -153,6 +153,8 @@ function comeOut<C extends Solid>(stride: Stride<C>, way: Vec): boolean {
     while (probe.measure(piece, back.set(position).add(direction, length)) < -noise) length *= 2;
     position.set(back);
     if (probe.meets(piece, back.set(direction, -length), 0, 1)) position.add(back, probe.time);
+    // On a huge piece, rounding may have brought it back too far.
+    if (probe.measure(piece, position) < -4 * noise) position.add(direction, stride.slack);
   }
   return false;
 }

@@ -6,7 +6,7 @@ import { Vec } from './vec.js';
 export interface Solid extends BaseCollider<unknown> {
   readonly convex: unknown;
   readonly facing: unknown;
-  readonly geometry: { readonly outerRadius: number; partOf(piece: number): number };
+  readonly geometry: { readonly outerRadius: number };
   writeFacing(to: Vec): boolean;
 }
 
@@ -48,6 +48,8 @@ export interface Space<C, V> {
   toWorld(collider: C, point: Vec): void;
   /** Fills `found` with the pieces of a collider that is not convex which may meet a box: minima, then maxima. */
   findPieces(collider: C, box: Float64Array, found: IndexList): void;
+  /** The caller's number for the part or triangle that a piece is. */
+  partOf(piece: Piece<C>): number;
   /** Sets the piece's `gap` and `normal` for the body at its `from`. */
   measure(body: C | null, piece: Piece<C>): void;
   /** Writes the piece's nearest point to the body at its `from`. */

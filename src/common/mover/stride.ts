@@ -167,7 +167,7 @@ export class Stride<C extends Solid> implements Surroundings<C> {
     }
     (normals[hits.length] ??= new Vec()).set(normal);
     space.locate(this.body, piece, point);
-    const part = collider.geometry.partOf(piece.index);
+    const part = space.partOf(piece);
     hits.push({ collider, point: space.vector(point), normal: space.vector(normal), part });
     const lift = up === null ? 0 : normal.dot(up);
     if (lift <= -this.groundCosine) result.onCeiling = true;

@@ -176,6 +176,25 @@ test('a wheel rolls along a floor, and a box that tips on it is blocked at once'
   expect(sweep(at(box(2, 2), 0, 1), { x: 0, y: 3, angle: 1 }, floor)).toBeNull();
 });
 
+test('a line that is hinged on another is stopped as it swings through', () => {
+  const [door, sill] = [at(segment([0, 0], [0, 2])), at(segment([-5, 0], [5, 0]))];
+  expect(sweep(door, { ...STILL, angle: 1.5 }, sill)).toBeNull();
+  expect(sweep(door, { ...STILL, angle: 2 }, sill)?.time).toBeCloseTo(Math.PI / 4, 8);
+});
+
+test('turning shapes of many pieces meet when the first pair of their parts does', () => {
+  const random = seeded(17);
+  for (let i = 0; i < 12; i++) {
+    const around = () => times(2, () => random.range(-4, 4));
+    const [partsA, partsB] = times(2, () => times(20, () => ({ shape: box(0.2, 0.1), position: around() })));
+    const [motion, motionB] = [14, 1].map((x) => ({ x, y: 0, angle: random.range(-4, 4) }));
+    const timeOf = (a, b) => sweep(at(a, -12), motion, at(b), { motionB })?.time ?? 2;
+    const [singlesA, singlesB] = [partsA, partsB].map((parts) => parts.map((part) => compound([part])));
+    const first = Math.min(...singlesA.flatMap((a) => singlesB.map((b) => timeOf(a, b))));
+    expect(timeOf(compound(partsA), compound(partsB))).toBeCloseTo(first, 8);
+  }
+});
+
 test('a blade that spins a whole turn hits what it is clear of at both ends', () => {
   const hit = sweep(at(segment([0, 0], [2, 0])), { x: 0, y: 0, angle: 2 * Math.PI }, at(circle(0), 0, 1));
   expect(hit.time).toBeCloseTo(0.25, 8);

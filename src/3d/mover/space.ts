@@ -1,0 +1,91 @@
+// Space, as the mover sees it.
+import type { Piece, Space } from '../../common/mover/space.js';
+import { checkCollider, type Collider } from '../collider.js';
+import { measureSeparation } from '../narrow/convex-pair.js';
+import { push } from '../narrow/push.js';
+import { findWitnesses, witnessB } from '../narrow/witness.js';
+import { isInside } from '../pieces/inside.js';
+import { partOf, pieceOf } from '../pieces/pieces.js';
+import { PieceWalk } from '../pieces/walk.js';
+import { Pose } from '../pose.js';
+import type { Convex } from '../shapes/convex.js';
+import { DOT } from '../shapes/dot.js';
+import { Triangle } from '../shapes/triangle.js';
+import { readDirection, readPoint, Scratch, type Vector } from '../vector.js';
+
+const moved = /* @__PURE__ */ new Pose();
+const point = /* @__PURE__ */ new Scratch();
+const triangle = /* @__PURE__ */ new Triangle();
+const walk = /* @__PURE__ */ new PieceWalk();
+/** A walk looks only at the bounding box of a convex shape, so a box's diagonal can stand for the box. */
+const diagonal = /* @__PURE__ */ new Triangle();
+const middle = /* @__PURE__ */ new Pose();
+
+/** Not the shared one, which the kernels keep quick by showing it only their own kinds of vector. */
+function copy(to: Vector, { x, y, z }: Vector): Vector {
+  to.x = x;
+  to.y = y;
+  to.z = z;
+  return to;
+}
+
+function poseAt(body: Collider | null, position: Vector): Pose {
+  if (body !== null) moved.copy(body.pose);
+  copy(moved, position);
+  return moved;
+}
+
+function convexOf({ collider, index }: Piece<Collider>): Convex {
+  return pieceOf(collider.geometry, index, triangle);
+}
+
+/** @internal */
+export const SPACE: Space<Collider, Vector> = {
+  dimension: 3,
+  checkCollider,
+  readPoint,
+  readDirection,
+  vector: ({ x, y, z }) => ({ x: x + 0, y: y + 0, z: z + 0 }),
+  partOf: ({ collider, index }) => partOf(collider.geometry, index),
+  readPosition: ({ pose }, to) => void copy(to, pose),
+  setPosition: (collider, { x, y, z }) => void collider.setPosition(x, y, z),
+  toLocal: ({ pose }, vector) => void copy(vector, pose.toLocal(copy(point, vector))),
+  toWorld: ({ pose }, vector) => void copy(vector, pose.toWorld(copy(point, vector))),
+  buries: ({ geometry, pose }, body, position) => isInside(geometry, pose, body.geometry, poseAt(body, position), true),
+
+  findPieces({ geometry, pose }, box, found) {
+    const { points } = diagonal;
+    for (let axis = 0; axis < 3; axis++) {
+      points[axis] = (box[axis + 3] - box[axis]) / 2;
+      points[axis + 3] = -points[axis];
+    }
+    middle.x = box[0] + points[0];
+    middle.y = box[1] + points[1];
+    middle.z = box[2] + points[2];
+    found.length = 0;
+    for (walk.start(diagonal.reload(), middle, geometry, pose); walk.next();) found.push(walk.b.index);
+  },
+
+  measure(body, piece) {
+    measureSeparation(convexOf(piece), piece.collider.pose, body?.convex ?? DOT, poseAt(body, piece.from));
+    piece.gap = -push.depth;
+    piece.normal.x = push.x;
+    piece.normal.y = push.y;
+    piece.normal.z = push.z;
+  },
+
+  locate(body, piece, to) {
+    findWitnesses(body.convex ?? DOT, poseAt(body, piece.from), convexOf(piece), piece.collider.pose, false);
+    copy(to, witnessB);
+  },
+
+  depthBelow({ convex, pose }, { x, y, z }) {
+    const own = convex ?? DOT;
+    point.x = -x;
+    point.y = -y;
+    point.z = -z;
+    own.farthest(pose.unrotate(point));
+    pose.rotate(point);
+    return own.radius - (point.x * x + point.y * y + point.z * z);
+  },
+};
