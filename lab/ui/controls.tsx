@@ -36,10 +36,13 @@ interface SliderProps extends Field<number> {
 /** A slider, with a field beside it for an exact number. */
 export function Slider({ label, value, onChange, min, max, step = 1, unit, open }: SliderProps): JSX.Element {
   const id = useId();
-  const [draft, setDraft] = useState<string | null>(null);
+  /** What is being typed, for as long as the value is the one that it gave. */
+  const [draft, setDraft] = useState<{ text: string; value: number } | null>(null);
+  const shown = (number: number): number => Number(number.toPrecision(7));
   const type = ({ value: text, valueAsNumber: typed }: HTMLInputElement): void => {
-    setDraft(text);
-    if (Number.isFinite(typed)) onChange(open ? typed : Math.min(max, Math.max(min, typed)));
+    const next = !Number.isFinite(typed) ? value : open ? typed : Math.min(max, Math.max(min, typed));
+    setDraft({ text, value: next });
+    if (next !== value) onChange(next);
   };
   return (
     <div class="slider">
@@ -55,7 +58,7 @@ export function Slider({ label, value, onChange, min, max, step = 1, unit, open 
           type="number"
           step="any"
           aria-label={`${label}, exact`}
-          value={draft ?? Number(value.toPrecision(7))}
+          value={draft && shown(draft.value) === shown(value) ? draft.text : shown(value)}
           onInput={(event) => type(event.currentTarget)}
           onBlur={() => setDraft(null)}
         />

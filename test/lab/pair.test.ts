@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { describeLab, PHONE, readout, shows, touchDrag } from './support.js';
+import { describeLab, eventually, PHONE, readout, shows, touchDrag } from './support.js';
 
 const exact = (page: Page, label: string) => page.getByLabel(`${label}, exact`);
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
@@ -57,6 +57,23 @@ describeLab('the pair view', (lab) => {
     await touchDrag(page, from, { x: from.x - 45, y: from.y });
     await shows(page, { Verdict: 'Overlapping' });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  });
+
+  test('the background pans, two fingers zoom, and Fit undoes both', async () => {
+    const page = await lab.open('#pair', PHONE);
+    const shape = page.locator('[data-side=a] .outline');
+    const before = await shape.boundingBox();
+    const { x, y } = await page.locator('.stage').boundingBox();
+    await touchDrag(page, { x: x + 20, y: y + 15 }, { x: x + 60, y: y + 15 });
+    await eventually(async () => (await shape.boundingBox()).x).toBeCloseTo(before.x + 40, 0);
+    const fingers = (gap: number) => [
+      { x: x + 100 - gap, y: y + 15 },
+      { x: x + 100 + gap, y: y + 15 },
+    ];
+    await touchDrag(page, fingers(30), fingers(60));
+    await eventually(async () => (await shape.boundingBox()).width / before.width).toBeCloseTo(2, 0);
+    await button(page, 'Fit').click();
+    await eventually(() => shape.boundingBox()).toEqual(before);
   });
 
   test('pointing at a row of the ledger shows that axis, and "Show axes" shows all seven', async () => {

@@ -26,11 +26,13 @@ export async function shows(page: Page, values: Record<string, string>): Promise
 
 export const eventually = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 30_000 });
 
+type Finger = { x: number; y: number };
+
 /** Real touch input, which Playwright's own API has only for taps. */
-export async function touchDrag(page: Page, from: { x: number; y: number }, to: typeof from): Promise<void> {
+export async function touchDrag(page: Page, from: Finger | Finger[], to: Finger | Finger[]): Promise<void> {
   const session = await page.context().newCDPSession(page);
-  await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [from] });
-  await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [to] });
+  await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [from].flat() });
+  await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [to].flat() });
   await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
 }
 

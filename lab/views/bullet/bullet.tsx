@@ -89,13 +89,13 @@ export default function BulletView(): JSX.Element {
           {...shared}
           title="Move, then test"
           method={moveThenTest}
-          code={'bullet.setPosition(x + motion.x, y + motion.y);\nif (intersects(bullet, wall)) explode();'}
+          code={'bullet.setPosition(x + speed, y);\nif (intersects(bullet, wall)) explode();'}
         />
         <Range
           {...shared}
           title="Sweep"
           method={sweepThenMove}
-          code={'const hit = sweep(bullet, motion, wall);\nif (hit) explode(hit.point);'}
+          code={'const hit = sweep(bullet, [speed, 0], wall);\nif (hit) explode(hit.point);'}
         />
       </div>
       <p class="hint">

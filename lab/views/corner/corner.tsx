@@ -17,11 +17,12 @@ const RING = circle(7);
 
 const NAIVE = `for (const tile of world.query(hero)) {
   const push = penetration(tile, hero);
-  if (push) moveBy(hero, push.normal, push.depth);
+  if (push) pushOut(hero, push);
 }`;
-const OURS = `const mover = new Mover(world, hero, { up: { x: 0, y: -1 } });
+const OURS = `const up = { x: 0, y: -1 };
+const mover = new Mover(world, hero, { up });
 
-const { grounded, hits } = mover.move(velocity);`;
+const { grounded } = mover.move(velocity);`;
 
 function Yard({ runner, ...exhibit }: { runner: Runner; title: string; code: string; clock: Clock }): JSX.Element {
   const paint: Paint = (context, colors) => {

@@ -69,14 +69,14 @@ export default function CrateView(): JSX.Element {
           title="Push-out alone"
           stack={pushed}
           color="b"
-          code="pushApartAndStop(a, b, penetration(a, b)); // one point, no memory"
+          code={'// One point, and no memory.\npushAndStop(a, b, penetration(a, b));'}
         />
         <Room
           {...shared}
           title="Solver"
           stack={solved}
           color="a"
-          code="simulation.step(1 / 60); // with sleep turned off"
+          code={'// Sleep is turned off.\nsimulation.step(1 / 60);'}
         />
       </div>
       <Panel

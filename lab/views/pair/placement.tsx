@@ -55,7 +55,7 @@ export function Placement({ editor, ranges }: { editor: Editor; ranges: Range[] 
   // A mirrored or stretched shape from a file stays so.
   const rescale = (size: number): void => {
     const [x, y] = scale[0] === 0 ? [1, 1] : scale.map((factor) => factor / Math.abs(scale[0]));
-    if (size > 0) editor.change('b', { scale: [size * x, size * y] });
+    editor.change('b', { scale: [Math.abs(size) * x, Math.abs(size) * y] });
   };
   return (
     <Panel title="Placement" class="placement of-b">
