@@ -75,8 +75,16 @@ function play({ dimension, colliders }) {
     const start = hero.vertices().map(list);
     const reach = 1 + (2 * mover.skin) / Math.hypot(...run);
     const points = [...start, ...start.map((point) => plus(point, run, reach))];
-    return world.query(new Collider(hull(points, { radius: hero.radius + 0.9 * mover.skin })), solid).length === 0;
+    return world.query(new Collider(hull(points, { radius: hero.radius + 0.99 * mover.skin })), solid).length === 0;
   };
+  const isOnLevel = () =>
+    Math.abs(
+      world.sweep(
+        hero,
+        up.map((value) => -4 * mover.skin * value),
+      )?.normal.y,
+    ) >
+    1 - 1e-9;
   const fault = (kind, details) => counts[kind]++ < 3 && console.log(`  ${kind}: ${JSON.stringify(details)}`);
 
   let [life, rise, run, last] = [0, 0, up, null];
@@ -111,7 +119,7 @@ function play({ dimension, colliders }) {
     const isDash = random.range(0, 1) < 0.01;
     const motion = isDash ? up.map(() => random.range(-10, 10) * height) : plus(run, up, rise);
     const dropThrough = random.range(0, 1) < 0.01;
-    const isLevel = last.grounded && Math.abs(last.groundNormal.y) > 1 - 1e-9 && !isJumping && !isDash && isOpen(run);
+    const isLevel = last.grounded && isOnLevel() && !isJumping && !isDash && isOpen(run);
 
     const from = list(hero.position);
     hints.length = 0;

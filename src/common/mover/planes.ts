@@ -2,6 +2,8 @@ import { Vec } from './vec.js';
 
 /** A motion that enters a plane by less than this share of its length slides along it. */
 const PARALLEL = 1e-12;
+/** A crease with no more of a gradient than this was meant to be level. */
+const LEVEL = 1e-4;
 
 /**
  * @internal The surfaces that the body touches, and what they leave of the motion that it wants. That is always worked
@@ -82,8 +84,11 @@ export class Planes {
       const rise = wish.dot(up);
       const lift = crease.dot(up);
       const level = 1 - lift * lift;
-      if (level >= groundCosine * groundCosine) along = (along - rise * lift) / level;
-      else if (along * lift > Math.max(rise, 0)) along = rise * lift;
+      const [liftA, liftB, cosine] = [first.dot(up), second.dot(up), first.dot(second)];
+      // A gutter between steep faces is walked like ground, if the body's weight bears on both.
+      const isGutter = liftA >= cosine * liftB && liftB >= cosine * liftA && level >= groundCosine * groundCosine;
+      if (isGutter || Math.max(liftA, liftB) >= groundCosine) along = (along - rise * lift) / level;
+      else if (Math.abs(lift) > LEVEL && along * lift > Math.max(rise, 0)) along = rise * lift;
     }
     this.velocity.set(crease, along);
     return this.isFree(wish);

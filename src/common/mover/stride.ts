@@ -118,7 +118,8 @@ export class Stride<C extends Solid> implements Surroundings<C> {
       const isGround = footing.isGround(up);
       struck.copy(probe.hit);
       const isSteep = struck.normal.dot(up) < this.groundCosine;
-      const isWalkingIn = isSteep && level.set(planes.velocity).flatten(up).dot(struck.normal) < -this.noise;
+      // Sliding into it off a steep slope is not walking into it, and must not climb it.
+      const isWalkingIn = isSteep && this.leadsInto(wish, up) && this.leadsInto(planes.velocity, up);
       if (isGround && !isSteep) footing.touch(up);
       // The edge of a step carries the body as level ground would.
       else if (isGround && rise === 0) wish.flatten(up);
@@ -133,6 +134,11 @@ export class Stride<C extends Solid> implements Surroundings<C> {
       this.record(struck, isGround && !isWalkingIn);
       if (!planes.add(struck.normal)) return;
     }
+  }
+
+  /** Whether the level part of a motion, which is left in `level`, leads into `struck`. */
+  private leadsInto(motion: Vec, up: Vec): boolean {
+    return this.level.set(motion).flatten(up).dot(this.struck.normal) < -this.noise;
   }
 
   /** Whether the wish leads up by more than rounding. */

@@ -186,6 +186,14 @@ test('a box slides down a shaft of tiles that it fits exactly, and stops a skin 
   expect(hero.position.y).toBeCloseTo(8 + SKIN, 6);
 });
 
+test('sliding off a steep slope against a step is no reason to climb it', () => {
+  const solids = [block(-50, -20, 0, 0), new Collider(segment([8, -20], [28, 40]))];
+  const { hero, repeat } = scene(circle(10), solids, [5, 20], { stepHeight: 5 });
+  repeat(20, 2, -3);
+  const rest = hero.position;
+  times(5, () => expect(repeat(1, 2, -3) && hero.position).toEqual(rest));
+});
+
 test('with nothing in the way, the motion is added exactly', () => {
   const { hero, move } = scene(box(1, 1), floor(), [0.1, 50.7]);
   expect(move(0.2, -0.3)).toMatchObject({ grounded: false, ground: null, groundNormal: null, hits: [], sensors: [] });
