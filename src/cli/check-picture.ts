@@ -4,7 +4,7 @@ import { fileName } from '../formats/paths.js';
 import { MOST_ROWS, summaryOf } from './check-text.js';
 import type { Pair, Report } from './check.js';
 import type { AnyCollider } from './space.js';
-import { layOut, type View } from './views.js';
+import { layOut, shows, type View } from './views.js';
 import { length } from './words.js';
 
 /** For kinds of collider. None is red, which is for overlaps. */
@@ -42,8 +42,7 @@ export function checkPicture(report: Report): string {
   const overlaps = pairs.filter(({ relation, allowed }) => relation === 'overlapping' && !allowed);
   const overlapping = new Set(overlaps.flatMap(({ a, b }) => [a, b]));
   const floors = new Map(Array.from(ids, ([{ data }, id]) => [id, data.floor]));
-  for (const view of layOut([...ids.keys()], dimension, drawing)) {
-    const shows = (floor: string | undefined): boolean => view.floor === null || (floor || view.floor) === view.floor;
+  for (const view of layOut({ dimension, colliders: [...ids.keys()], markers }, drawing)) {
     for (const [collider, outline] of view.outlines) {
       const [id, fill] = [ids.get(collider), kinds.get(kindOf(collider))];
       const stroke = overlapping.has(collider) ? COLORS.overlap : fill;
@@ -58,14 +57,14 @@ export function checkPicture(report: Report): string {
         opacity: dimension === 2 ? 0.35 : 0.12,
       });
     }
-    for (const { id, position, data } of markers.filter((marker) => shows(marker.data.floor))) {
+    for (const { id, position, data } of markers.filter((marker) => shows(view, marker.data.floor))) {
       drawing.point(view.place(position), { stroke: MARKER, width: 1, title: id });
       if (markers.length > MOST_MARKER_LABELS) continue;
       drawing.text(view.place(position), data.name || data.class, { stroke: MARKER, size: 10, offset: [0, -11] });
     }
     drawPairs(drawing, view, pairs);
     for (const { id, message, point } of defects) {
-      if (point && shows(floors.get(id)))
+      if (point && shows(view, floors.get(id)))
         drawing.point(view.place(point), { stroke: DEFECT, width: 3, title: `${id}: ${message}` });
     }
   }

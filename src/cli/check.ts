@@ -81,8 +81,8 @@ function jsonOf({ assembly, tolerance, pairs }: Report): Record<string, unknown>
     dimension: assembly.dimension,
     tolerance,
     colliders: assembly.ids.size,
-    pairs: pairs.map(({ idA: a, idB: b, relation, depth, normal, point, distance, triangles, allowed }) => {
-      return { a, b, relation, depth, normal, point, distance, triangles, allowed: allowed || undefined };
+    pairs: pairs.map(({ idA: a, idB: b, relation, depth, normal, point, distance, triangles, piecewise, allowed }) => {
+      return { a, b, relation, depth, normal, point, distance, triangles, piecewise, allowed: allowed || undefined };
     }),
     defects: assembly.defects,
   };

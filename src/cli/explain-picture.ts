@@ -48,7 +48,7 @@ export function explainPicture(explanation: Explanation, all?: boolean): string 
   const views =
     dimension === 2
       ? [colliders as Collider[]]
-      : layOut(colliders, 3, drawing).map(({ outlines }) => [...outlines.values()]);
+      : layOut({ dimension, colliders, markers: [] }, drawing).map(({ outlines }) => [...outlines.values()]);
   for (const [a, b] of views) {
     drawing.collider(a, { stroke: COLORS.a, label: 'A', title: ids[0] });
     drawing.collider(b, { stroke: COLORS.b, label: 'B', title: ids[1] });
@@ -57,8 +57,8 @@ export function explainPicture(explanation: Explanation, all?: boolean): string 
   const pixel = drawRows(drawing, explanation, all);
   const { min, max } = drawing.bounds as Bounds;
   const legend = [
-    { color: COLORS.a, text: `A: ${ids[0]}` },
-    { color: COLORS.b, text: `B: ${ids[1]}` },
+    { color: COLORS.a, text: ids[0] },
+    { color: COLORS.b, text: ids[1] },
   ];
   return drawing.toSvg({
     width: Math.max(max.x - min.x, max.y - min.y) / pixel,

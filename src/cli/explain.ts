@@ -4,7 +4,7 @@ import type { Selectors } from '../formats/scene.js';
 import { within } from '../formats/source.js';
 import { assemble, colliderNamed } from './assembly.js';
 import { print, printJson, writeWhole } from './output.js';
-import { type AnyCollider, type AnyVector, spaceOf } from './space.js';
+import { type AnyCollider, type AnyVector, areLayers, spaceOf } from './space.js';
 import { counted, direction, length, table } from './words.js';
 
 export interface ExplainOptions {
@@ -24,6 +24,8 @@ export interface Explanation {
   depth: number;
   normal: AnyVector | null;
   distance: number;
+  /** Set if they are the critical row's all the same. */
+  piecewise?: boolean;
 }
 
 const JSON_VERSION = 1;
@@ -62,12 +64,18 @@ function barsOf(row: Row, span: number): string[] {
 
 export function verdictOf({ ids: [a, b], ledger: { relation }, depth, distance }: Explanation): string {
   if (relation === 'separate') return `${a} and ${b} are separate, ${length(distance)} apart.`;
-  return relation === 'touching'
+  return relation === 'touching' || piecewise
     ? `${a} and ${b} are touching.`
     : `${a} and ${b} are overlapping, by ${length(depth)}.`;
 }
 
-function conclusionOf({ ids, ledger: { relation, rows, critical, tested }, depth, normal }: Explanation): string[] {
+function conclusionOf({
+  ids,
+  ledger: { relation, rows, critical, tested },
+  depth,
+  normal,
+  piecewise,
+}: Explanation): string[] {
   const axes = counted(rows.length, 'axis', 'axes');
   if (relation === 'separate') {
     return [
@@ -76,7 +84,7 @@ function conclusionOf({ ids, ledger: { relation, rows, critical, tested }, depth
     ];
   }
   const lines = [`None of the ${axes} has a gap. Critical axis ${critical.label}: ${marginWords(critical)}.`];
-  return relation === 'touching'
+  return relation === 'touching' || piecewise
     ? lines
     : [...lines, `Moving ${ids[1]} by ${length(depth)} along ${direction(normal)} ends the overlap.`];
 }
@@ -121,14 +129,27 @@ export async function explain(
   if (a === b) throw new OneshadowError('invalid-argument', `${path}: both names mean ${ids[0]}. Name two colliders.`);
   const space = await spaceOf(dimension);
   const ledger = within(path, () => space.explain(a, b));
-  const { depth, normal } = space.penetration(a, b) ?? { depth: 0, normal: null };
+  const { relation, critical } = ledger;
+  const piecewise = (relation !== 'separate' && areLayers(a, b)) || undefined;
+  const push = piecewise ? { depth: critical.margin, normal: critical.axis } : space.penetration(a, b);
+  const { depth, normal } = push ?? { depth: 0, normal: null };
   const { distance } = space.closest(a, b);
-  const explanation: Explanation = { dimension, colliders: [a, b], ids, ledger, depth, normal, distance };
+  const explanation: Explanation = { dimension, colliders: [a, b], ids, ledger, depth, normal, distance, piecewise };
   if (options.svg !== undefined) {
     const { explainPicture } = await import('./explain-picture.js');
     writeWhole(options.svg, explainPicture(explanation, options.all), assembly.inputs);
   }
   if (options.json)
-    printJson({ version: JSON_VERSION, dimension, a: ids[0], b: ids[1], ...ledger, depth, normal, distance });
+    printJson({
+      version: JSON_VERSION,
+      dimension,
+      a: ids[0],
+      b: ids[1],
+      ...ledger,
+      depth,
+      normal,
+      distance,
+      piecewise,
+    });
   else print(textOf(explanation, options));
 }

@@ -1,8 +1,18 @@
-import { closest, type Collider, explain, penetration, relate, World } from '../2d/index.js';
+import {
+  closest,
+  type Collider,
+  explain,
+  intersects,
+  type Penetration,
+  penetration,
+  relate,
+  type Vector,
+  World,
+} from '../2d/index.js';
 import { normalize } from '../2d/vector.js';
 import { obeysMasks } from '../common/world/filter.js';
 import type { SceneData } from '../formats/index.js';
-import { type Finding, roundingOf, type Search, type Space } from './space.js';
+import { areLayers, type Finding, roundingOf, type Search, type Space } from './space.js';
 
 type Piece = Collider<SceneData>;
 
@@ -10,16 +20,25 @@ function shareFloor({ data: { floor: first } }: Piece, { data: { floor: second }
   return first === second || !first || !second;
 }
 
+function measureMeeting(a: Piece, b: Piece, point: Vector): Finding<Piece> {
+  if (areLayers(a, b)) {
+    const { relation, critical } = explain(a, b);
+    const note = relation === 'overlapping' ? 'deepest pieces' : undefined;
+    return { a, b, relation, depth: critical.margin, normal: critical.axis, point, distance: 0, piecewise: true, note };
+  }
+  const { depth, normal } = penetration(a, b) as Penetration;
+  return { a, b, relation: depth > 0 ? 'overlapping' : relate(a, b), depth, normal, point, distance: 0 };
+}
+
 function measure(a: Piece, b: Piece, clearance: number): Finding<Piece> | null {
-  const relation = relate(a, b);
-  if (relation === 'separate' && clearance === 0) return null;
+  const meets = intersects(a, b);
+  if (!meets && clearance === 0) return null;
   const { distance, pointA, pointB } = closest(a, b);
-  const push = penetration(a, b);
-  if (push) return { a, b, relation, ...push, point: pointA, distance: 0 };
+  if (meets) return measureMeeting(a, b, pointA);
   if (distance >= clearance) return null;
   const normal = { x: pointB.x - pointA.x, y: pointB.y - pointA.y };
   const point = { x: (pointA.x + pointB.x) / 2, y: (pointA.y + pointB.y) / 2 };
-  return { a, b, relation, depth: 0, normal: normalize(normal) ? normal : null, point, distance };
+  return { a, b, relation: 'separate', depth: 0, normal: normalize(normal) ? normal : null, point, distance };
 }
 
 function findPairs(colliders: Piece[], { clearance, progress }: Search): Finding<Piece>[] {

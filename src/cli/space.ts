@@ -25,6 +25,8 @@ export interface Finding<C = AnyCollider> {
   distance: number;
   /** How many pairs of triangles cross. */
   triangles?: number;
+  /** Whether `depth` and `normal` are those of the deepest pair of pieces, and not of the whole shapes. */
+  piecewise?: boolean;
   /** A few words for the text report. */
   note?: string;
 }
@@ -43,8 +45,17 @@ export interface Space<C = AnyCollider> {
   closest(a: C, b: C): ClosestOf<AnyVector>;
 }
 
+const MANY_PIECES = 16;
+
 export async function spaceOf(dimension: 2 | 3): Promise<Space> {
   return dimension === 2 ? (await import('./space-2d.js')).space : (await import('./space-3d.js')).space;
+}
+
+/** Whether both are such as tile layers. Pushing one wholly clear of the other is slow to work out, and tells nothing. */
+export function areLayers(...pair: AnyCollider[]): boolean {
+  return pair.every(
+    ({ shape, geometry }) => shape.type === 'compound' && 'pieceCount' in geometry && geometry.pieceCount > MANY_PIECES,
+  );
 }
 
 export function coordinatesOf({ x, y, z }: AnyVector): number[] {

@@ -2,7 +2,8 @@
 import { type Bounds, Collider, hull, type Vector } from '../2d/index.js';
 import { convexHull } from '../core/planar.js';
 import { MAX_OUTLINE_POINTS } from '../core/limits.js';
-import type { Drawing } from '../draw/index.js';
+import { Drawing } from '../draw/index.js';
+import type { Marker } from '../formats/index.js';
 import type { AnyCollider, AnyVector } from './space.js';
 
 export interface View {
@@ -27,6 +28,11 @@ const SIDES: [string, Projection][] = [
 ];
 const GUTTER = 0.12;
 
+/** What is on no floor in particular is on all of them. */
+export function shows(view: Pick<View, 'floor'>, floor: string | undefined): boolean {
+  return view.floor === null || !floor || floor === view.floor;
+}
+
 /** The convex outline of a solid, as seen from one side. */
 function shadowOf(vertices: AnyVector[], radius: number, project: Projection): Collider {
   const flat = new Float64Array(2 * vertices.length);
@@ -48,7 +54,7 @@ function sidePanels(colliders: AnyCollider[]): Panel[] {
 function floorPanels(colliders: Collider<{ floor?: string }>[]): Panel[] {
   const floors = [...new Set(colliders.map(({ data }) => data.floor ?? '').filter(Boolean))];
   return (floors.length > 1 ? floors : [null]).map((floor) => {
-    const shown = colliders.filter(({ data }) => floor === null || (data.floor || floor) === floor);
+    const shown = colliders.filter(({ data }) => shows({ floor }, data.floor));
     const outlines = new Map(
       shown.map((collider) => {
         const { shape, position, angle, scale, sensor, oneWay } = collider;
@@ -59,26 +65,23 @@ function floorPanels(colliders: Collider<{ floor?: string }>[]): Panel[] {
   });
 }
 
-export function boundsAround(colliders: Iterable<Collider>): Bounds {
-  const [min, max] = [
-    { x: Infinity, y: Infinity },
-    { x: -Infinity, y: -Infinity },
-  ];
-  for (const { bounds } of colliders) {
-    for (const axis of ['x', 'y'] as const) {
-      min[axis] = Math.min(min[axis], bounds.min[axis]);
-      max[axis] = Math.max(max[axis], bounds.max[axis]);
-    }
-  }
-  return { min, max };
+function boundsOf(panel: Panel, markers: Marker<AnyVector>[]): Bounds {
+  const drawing = new Drawing();
+  for (const { bounds } of panel.outlines.values()) drawing.line(bounds.min, bounds.max);
+  for (const { position, data } of markers) if (shows(panel, data.floor)) drawing.point(panel.place(position));
+  return drawing.bounds as Bounds;
 }
 
 /** Puts the panels in rows, and writes their titles on the drawing. */
-export function layOut(colliders: AnyCollider[], dimension: 2 | 3, drawing: Drawing): View[] {
+export function layOut(
+  scene: { dimension: 2 | 3; colliders: AnyCollider[]; markers: Marker<AnyVector>[] },
+  drawing: Drawing,
+): View[] {
+  const { dimension, colliders, markers } = scene;
   if (colliders.length === 0) return [];
   const panels = dimension === 3 ? sidePanels(colliders) : floorPanels(colliders as Collider<{ floor?: string }>[]);
   if (panels.length === 1) return panels;
-  const boxes = panels.map(({ outlines }) => boundsAround(outlines.values()));
+  const boxes = panels.map((panel) => boundsOf(panel, markers));
   const gutter = GUTTER * boxes.reduce((most, { min, max }) => Math.max(most, max.x - min.x, max.y - min.y), 0);
   const columns = Math.ceil(Math.sqrt(panels.length));
   let [left, top, bottom] = [0, 0, 0];

@@ -23,8 +23,9 @@ function kindOfJson(root: Raw): DocumentKind {
   const has = (...keys: string[]): boolean => keys.every((key) => key in root);
   const isBody = (value: unknown): boolean => isRecord(value) && value.type === 'fromPhysicsEditor';
   if (Object.values(root).some(isBody)) return 'physics-editor';
-  if (has('generator_info') || has('rigidBodies')) return 'other-physics-editor';
+  const isFixtureList = (value: unknown): boolean => Array.isArray(value) && isRecord(value[0]) && 'shape' in value[0];
   if (root.format === 'oneshadow-scene' || has('colliders')) return 'scene';
+  if (has('generator_info') || has('rigidBodies') || Object.values(root).some(isFixtureList)) return 'other-physics-editor';
   if (root.type === 'map' || root.type === 'tileset' || root.type === 'template') return root.type;
   if (has('defs') && (has('levels') || has('worlds'))) return 'ldtk';
   if (has('layerInstances')) return 'ldtk-level';
@@ -35,14 +36,20 @@ function kindOfJson(root: Raw): DocumentKind {
   return has('object') ? 'template' : 'unknown';
 }
 
-export function checkNotEmpty(source: Source): void {
+/** Refuses what is often found in a file's place: nothing, a pointer to it, or a server's page for any unknown address. */
+export function checkIsThere(source: Source): void {
   const isBlank = (byte: number, i: number): boolean =>
     byte === 32 || (byte >= 9 && byte <= 13) || (i < 3 && byte > 127);
   if (source.bytes.every(isBlank)) throw source.error('invalid-file', '', 'the file is empty. Save or copy it again.');
+  const start = String.fromCharCode(...source.bytes.subarray(0, 40));
+  if (start.startsWith('version https://git-lfs')) {
+    throw source.error('invalid-file', '', 'it is only a Git LFS pointer to the file. Run git lfs pull.');
+  }
+  if (/^\s*<(!doctype )?html/i.test(start)) throw source.error('invalid-file', '', 'it is a web page. Check the path.');
 }
 
 export async function parseDocument(source: Source): Promise<Document> {
-  checkNotEmpty(source);
+  checkIsThere(source);
   const text = source.text();
   const first = /\S/.exec(text)?.[0];
   if (first === '<') {

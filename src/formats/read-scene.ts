@@ -1,6 +1,6 @@
 // Finds the reader for a file. Each is loaded on first use, so that a game pays only for the formats that it reads.
 import { badArgument } from '../core/checks.js';
-import { checkNotEmpty, type DocumentKind, parseDocument } from './document.js';
+import { checkIsThere, type DocumentKind, parseDocument } from './document.js';
 import { Fields } from './fields.js';
 import type { ReadOptions, Scene, SceneLayer, Selectors } from './scene.js';
 import { Source } from './source.js';
@@ -54,7 +54,7 @@ async function open(call: string, path: string | URL, options: ReadOptions): Pro
 
 /** A file's reader and what it reads, or null for a model. */
 async function identify(source: Source): Promise<[Reader, Fields] | null> {
-  checkNotEmpty(source);
+  checkIsThere(source);
   const start = String.fromCharCode(...source.bytes.subarray(0, 6));
   if (MODEL_EXTENSIONS.includes(source.extension) || /^(glTF|ply\s)/.test(start)) return null;
   // A picture or an archive is not text in the wrong encoding.

@@ -1,20 +1,23 @@
 // Fills outlines that cross themselves. A line sweeps along x, and between every other pair of edges lies a trapezoid.
 import { hullOutline } from '../../2d/shapes/primitives.js';
 import { OneshadowError } from '../../core/errors.js';
+import { MinHeap } from '../../core/heap.js';
 
 /** A scribble crosses itself about as often as the square of its points. These stop it within seconds. */
-const MAX_STEPS = 300_000_000;
-const MAX_PIECES = 300_000;
+const MAX_PIECES = 250_000;
+const MAX_STEPS = 100_000_000;
+/** In the time of one step, a search passes this many edges; a crossing takes this many steps. */
+const SEARCH_SPEED = 32;
+const HEAP_STEPS = 32;
 
 /** An edge that is not vertical, from its left end. */
 class Edge {
-  /** Its height on the line that the edges are being sorted by. */
-  y = NaN;
   /** The edge that closes the open trapezoid which this one starts, and the x at which that opened. */
   partner: Edge | null = null;
   since = NaN;
 
   constructor(
+    readonly number: number,
     readonly fromX: number,
     readonly fromY: number,
     readonly toX: number,
@@ -25,93 +28,126 @@ class Edge {
     if (x === this.toX) return this.toY;
     return this.fromY + ((x - this.fromX) * (this.toY - this.fromY)) / (this.toX - this.fromX);
   }
+
+  /** How far it is above another where the first of them ends. It does not depend on the sweep, so no pair swaps twice. */
+  lastLead(other: Edge): number {
+    const end = Math.min(this.toX, other.toX);
+    return this.heightAt(end) - other.heightAt(end);
+  }
 }
 
-function edgesOf(ring: Float64Array): Edge[] {
+function edgesOf(rings: Float64Array[]): Edge[] {
   const edges: Edge[] = [];
-  for (let i = 0; i < ring.length; i += 2) {
-    const next = (i + 2) % ring.length;
-    const [left, right] = ring[i] < ring[next] ? [i, next] : [next, i];
-    if (ring[left] < ring[right]) edges.push(new Edge(ring[left], ring[left + 1], ring[right], ring[right + 1]));
+  for (const ring of rings) {
+    for (let i = 0; i < ring.length; i += 2) {
+      const next = (i + 2) % ring.length;
+      const [left, right] = ring[i] < ring[next] ? [i, next] : [next, i];
+      if (ring[left] === ring[right]) continue;
+      edges.push(new Edge(edges.length, ring[left], ring[left + 1], ring[right], ring[right + 1]));
+    }
   }
   return edges;
 }
 
 class Sweep {
   readonly pieces: Float64Array[] = [];
-  private active: Edge[] = [];
+  /** The edges that the line meets, by height. */
+  private readonly active: Edge[] = [];
+  /** Where neighbours will cross: the x, then the numbers of the lower and the upper. */
+  private readonly crossings = new MinHeap(2);
   private steps = 0;
 
-  run(edges: Edge[]): void {
-    edges.sort((p, q) => p.fromX - q.fromX);
-    const stops = Float64Array.from(new Set(edges.flatMap(({ fromX, toX }) => [fromX, toX]))).sort();
-    let next = 0;
-    stops.forEach((x, i) => {
-      this.active = this.active.filter((edge) => edge.toX > x || this.pair(edge, null, x));
-      while (edges[next]?.fromX === x) this.active.push(edges[next++]);
-      if (this.active.length > 0) this.cross(x, stops[i + 1]);
-    });
-  }
+  constructor(private readonly edges: Edge[]) {}
 
-  /** Crosses a strip in which no edge starts or ends. */
-  private cross(left: number, right: number): void {
-    const cuts = new Set([right]);
-    const last = this.sortAt(left).slice();
-    this.sortAt(right, last, (lower, upper) => {
-      const gap = upper.heightAt(left) - lower.heightAt(left);
-      const x = left + ((right - left) * gap) / (gap + lower.y - upper.y);
-      if (x > left && x < right) this.checkSize(cuts.add(x).size);
-    });
-    for (const cut of Float64Array.from(cuts).sort()) {
-      const active = this.sortAt((left + cut) / 2);
-      for (let i = 0; i < active.length; i++) this.pair(active[i], i % 2 === 0 ? active[i + 1] : null, left);
-      left = cut;
-    }
-  }
-
-  /** An insertion sort: the order changes little from one line to the next, and each swap is a crossing. */
-  private sortAt(x: number, edges = this.active, onSwap?: (lower: Edge, upper: Edge) => void): Edge[] {
-    for (let i = 0; i < edges.length; i++) {
-      const edge = edges[i];
-      edge.y = edge.heightAt(x);
-      let to = i;
-      for (; to > 0 && edges[to - 1].y > edge.y; to--) {
-        onSwap?.(edges[to - 1], edge);
-        edges[to] = edges[to - 1];
+  run(): void {
+    const { active, edges } = this;
+    const starting = edges.toSorted((p, q) => q.fromX - p.fromX);
+    const ending = edges.toSorted((p, q) => q.toX - p.toX);
+    while (ending.length > 0) {
+      const x = Math.min(starting.at(-1)?.fromX ?? Infinity, ending[ending.length - 1].toX);
+      this.swapUpTo(x);
+      // An even number of edges come or go, so below and above them inside stays inside.
+      let [below, above] = [Infinity, Infinity];
+      while (ending.at(-1)?.toX === x) {
+        const index = this.find(ending.pop() as Edge);
+        this.pair(active.splice(index, 1)[0], null, x);
+        [below, above] = [Math.min(below, index), Math.min(above, active.length - index)];
       }
-      edges[to] = edge;
-      this.steps += 1 + i - to;
-      this.checkSize(this.pieces.length);
+      while (starting.at(-1)?.fromX === x) {
+        const index = this.insert(starting.pop() as Edge);
+        [below, above] = [Math.min(below, index), Math.min(above, active.length - 1 - index)];
+      }
+      this.renew(below - 1, active.length - above, x);
     }
-    return edges;
+  }
+
+  private find(edge: Edge): number {
+    const index = this.active.indexOf(edge);
+    this.steps += index / SEARCH_SPEED;
+    return index;
+  }
+
+  private insert(edge: Edge): number {
+    const { active } = this;
+    let [low, high] = [0, active.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((edge.fromY - active[middle].heightAt(edge.fromX) || edge.lastLead(active[middle])) > 0) low = middle + 1;
+      else high = middle;
+    }
+    active.splice(low, 0, edge);
+    return low;
+  }
+
+  private swapUpTo(limit: number): void {
+    const { active, crossings, edges } = this;
+    while (crossings.pop()) {
+      const [x, lower, upper] = crossings.entry;
+      if (x > limit) return crossings.push();
+      const index = this.find(edges[lower]);
+      if (index < 0 || active[index + 1] !== edges[upper]) continue;
+      [active[index], active[index + 1]] = [edges[upper], edges[lower]];
+      this.renew(index - 1, index + 2, x);
+    }
+  }
+
+  /** Pairs a stretch of edges afresh with those above them, and notes where they will cross. */
+  private renew(from: number, to: number, x: number): void {
+    const { active, crossings } = this;
+    for (let i = Math.max(from, 0); i < to; i++) {
+      const [lower, upper] = [active[i], active[i + 1]];
+      this.pair(lower, i % 2 === 0 ? upper : null, x);
+      const lead = upper ? lower.lastLead(upper) : 0;
+      if (lead <= 0) continue;
+      const gap = Math.max(upper.heightAt(x) - lower.heightAt(x), 0);
+      const end = Math.min(lower.toX, upper.toX);
+      crossings.entry.set([Math.min(x + ((end - x) * gap) / (gap + lead), end), lower.number, upper.number]);
+      crossings.push();
+      this.steps += HEAP_STEPS;
+    }
+    this.steps += to - from;
+    if (this.pieces.length > MAX_PIECES || this.steps > MAX_STEPS) {
+      throw new OneshadowError('limit-exceeded', 'the outline crosses itself and is too tangled to fill. Redraw it.');
+    }
   }
 
   /** Gives an edge its partner from `x` on, and closes the trapezoid with its last one. */
   private pair(edge: Edge, partner: Edge | null, x: number): void {
     if (edge.partner === partner) return;
-    if (edge.partner) {
-      const sides = [edge, edge.partner].flatMap((side) => [
-        edge.since,
-        side.heightAt(edge.since),
-        x,
-        side.heightAt(x),
-      ]);
+    const { since } = edge;
+    if (edge.partner && since < x) {
+      const sides = [edge, edge.partner].flatMap((side) => [since, side.heightAt(since), x, side.heightAt(x)]);
       const piece = hullOutline(Float64Array.from(sides));
       if (piece.length > 4) this.pieces.push(piece);
     }
     edge.partner = partner;
     edge.since = x;
   }
-
-  private checkSize(pieces: number): void {
-    if (pieces <= MAX_PIECES && this.steps <= MAX_STEPS) return;
-    throw new OneshadowError('limit-exceeded', 'the outline crosses itself and is too tangled to fill. Redraw it.');
-  }
 }
 
 /** Convex pieces that cover what lies inside an odd number of the rings. Crossings are rounded to doubles. */
 export function fillEvenOdd(rings: Float64Array[]): Float64Array[] {
-  const sweep = new Sweep();
-  sweep.run(rings.flatMap(edgesOf));
+  const sweep = new Sweep(edgesOf(rings));
+  sweep.run();
   return sweep.pieces;
 }

@@ -39,7 +39,10 @@ function candidateOf(layer: Layer, meaning: Meaning, layers = layer.steps): Cand
 }
 
 function dataOf(layer: Layer, { name, class: kind, properties }: Meaning): SceneData {
-  return { name, layer: layer.entry.path, class: kind, properties: structuredClone(properties), ...layer.home };
+  // Many objects may have their properties from one tile or template.
+  const isFlat = Object.values(properties).every((value) => typeof value !== 'object');
+  const own = isFlat ? { ...properties } : structuredClone(properties);
+  return { name, layer: layer.entry.path, class: kind, properties: own, ...layer.home };
 }
 
 /** A level as it is being read: it decides what is solid, and gathers the scene. */
@@ -90,7 +93,8 @@ export class Level {
   addCollider(id: string, layer: Layer, meaning: Meaning, shape: Shape, placement: Placement): Collider<SceneData> {
     const candidate = candidateOf(layer, meaning);
     const collider = new Collider(shape, {
-      ...placement,
+      position: placement.position,
+      angle: placement.angle,
       id,
       static: true,
       sensor: isSensor(candidate),

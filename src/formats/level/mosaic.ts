@@ -46,7 +46,7 @@ export class Mosaic {
         return (parts ??= listParts(shifts));
       },
     } as const;
-    const pieces = Pieces.join({ [Symbol.iterator]: () => placeAll(shifts) } as Placed[]);
+    const pieces = Pieces.join({ [Symbol.iterator]: () => placeAll(shifts) });
     const shape = new Shape(definition, pieces, combine(Array.from(shifts, laminaOf)));
     shape.nesting = 1;
     return shape;

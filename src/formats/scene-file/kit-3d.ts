@@ -22,12 +22,15 @@ export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
       case 'ellipsoid':
         return solid.ellipsoid(entry.radiusX, entry.radiusY, entry.radiusZ);
       default:
-        throw new solid.OneshadowError('unsupported', 'meshes cannot be read yet.');
+        return solid.mesh(entry.positions, entry.indices, { solid: entry.solid ?? false });
     }
   },
-  compound() {
-    throw new solid.OneshadowError('unsupported', '3D compounds cannot be read yet.');
-  },
+  compound: (parts) =>
+    solid.compound(
+      parts.map(({ made, position, rotation }) => {
+        return { shape: made, position: position && numbersOf(position), rotation: rotation && numbersOf(rotation) };
+      }),
+    ),
   collider: (shape, options) => new solid.Collider(shape, options as solid.ColliderOptions<SceneData>),
   vector(point) {
     const [x, y, z] = numbersOf(point);

@@ -1,6 +1,7 @@
 // Version 1 of the scene file. A test keeps schema/scene.schema.json equal to what this generates.
 import * as v from 'valibot';
-import { MAX_COORDINATE, MAX_OUTLINE_POINTS } from '../../core/limits.js';
+import { isCoordinate } from '../../core/checks.js';
+import { MAX_COMPOUND_POINTS, MAX_COORDINATE, MAX_OUTLINE_POINTS } from '../../core/limits.js';
 import type { SceneData } from '../scene.js';
 import { FORMAT, VERSION } from './version.js';
 
@@ -39,8 +40,14 @@ export interface SceneEntry {
   markers?: { id: string; position: Point; data?: Partial<SceneData> }[];
 }
 
+/** A schema that lets plainly valid input pass as it is. Parsing copies each list, at several times its size. */
+function unless(isValid: (input: unknown) => boolean, schema: v.GenericSchema): v.GenericSchema {
+  const anything = v.unknown();
+  return v.lazy((input) => (isValid(input) ? anything : schema));
+}
+
 /** The parts of the schema for one dimension. They are kept apart so that the JSON Schema can name them. */
-export function definitionsFor(dimension: 2 | 3): Record<'point' | 'data' | 'part' | 'scene', v.GenericSchema> {
+export function definitionsFor(dimension: 2 | 3): Record<string, v.GenericSchema> {
   const number = v.pipe(v.number(), v.minValue(-MAX_COORDINATE), v.maxValue(MAX_COORDINATE));
   const size = v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_COORDINATE));
   const index = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -51,7 +58,10 @@ export function definitionsFor(dimension: 2 | 3): Record<'point' | 'data' | 'par
       v.strictObject(Object.fromEntries(axes.map((axis) => [axis, number]))),
     ]);
   const point = vector(['x', 'y', 'z'].slice(0, dimension));
-  const points = v.pipe(v.array(point), v.minLength(1), v.maxLength(dimension === 2 ? MAX_OUTLINE_POINTS : 1e7));
+  const most = dimension === 2 ? MAX_OUTLINE_POINTS : MAX_COMPOUND_POINTS;
+  const isPoint = (input: unknown): boolean =>
+    Array.isArray(input) && input.length === dimension && input.every(isCoordinate);
+  const points = v.pipe(v.array(unless(isPoint, point)), v.minLength(1), v.maxLength(most));
   const text = v.optional(v.string());
   const flag = v.optional(v.boolean());
   const properties = v.optional(v.looseObject({}));
@@ -72,7 +82,11 @@ export function definitionsFor(dimension: 2 | 3): Record<'point' | 'data' | 'par
           cylinder: { radius: size, height: size },
           cone: { radius: size, height: size },
           ellipsoid: { radiusX: size, radiusY: size, radiusZ: size },
-          mesh: { positions: v.array(number), indices: v.optional(v.array(index)), solid: flag },
+          mesh: {
+            positions: unless((input) => Array.isArray(input) && input.every(isCoordinate), v.array(number)),
+            indices: v.optional(v.array(index)),
+            solid: flag,
+          },
         };
   const types = Object.entries<v.ObjectEntries>({
     ...own,
@@ -110,5 +124,5 @@ export function definitionsFor(dimension: 2 | 3): Record<'point' | 'data' | 'par
     colliders: v.array(collider),
     markers: v.optional(v.array(v.strictObject({ id: v.string(), position: point, data: v.optional(data) }))),
   });
-  return { point, data, part, scene };
+  return { number, size, bits, point, points, ...turn, data, part, scene };
 }

@@ -63,7 +63,7 @@ export class Library {
     if (gid !== gid >>> 0 && gid !== (gid | 0)) throw owner.wrong('gid', 'a whole number of 32 bits');
     const tile = gid & ID_BITS ? tiles.find(gid) : null;
     if (gid & ID_BITS && !tile) throw owner.error(noTileset(gid));
-    return { ...object, gid, tile };
+    return Object.assign(object, { gid, tile });
   }
 
   private async tileset(reference: Fields): Promise<Tileset> {

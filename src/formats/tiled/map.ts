@@ -77,8 +77,8 @@ function cornerOf(alignment: string, [width, height]: Tuple): Tuple {
 }
 
 class MapReader {
-  /** Tile objects of one size and flip share a shape. */
-  private readonly drawn = new Map<TileKind, Map<string, Drawn>>();
+  /** Objects that look alike share a shape. They are found by their tile, points or kind, and then by size and flip. */
+  private readonly drawn = new Map<unknown, Map<string, Drawn>>();
   private readonly objectIds = new Set<string>();
 
   constructor(
@@ -134,9 +134,19 @@ class MapReader {
       level.addDefect({ code: 'duplicate-id', id, message, point: { ...position } });
     }
     if (isMarker) return level.addMarker(id, layer, meaning, position);
-    const { shape, faults } = tile ? this.drawTileObject(object, tile) : this.drawFigure(object);
+    const { shape, faults } = this.draw(object);
     level.addCollider(id, layer, meaning, shape, { position, angle });
     level.addFaults(id, faults, { position, angle });
+  }
+
+  private draw(object: PlacedObject): Drawn {
+    const { tile, kind, points, gid, width, height } = object;
+    const look = tile ?? (kind === 'polygon' || kind === 'polyline' ? points : kind);
+    const known = this.drawn.get(look) ?? new Map<string, Drawn>();
+    const key = `${gid >>> FLAG_BITS} ${width} ${height}`;
+    const drawn = known.get(key) ?? (tile ? this.drawTileObject(object, tile) : this.drawFigure(object));
+    this.drawn.set(look, known.set(key, drawn));
+    return drawn;
   }
 
   private drawFigure(object: PlacedObject): Drawn {
@@ -148,15 +158,9 @@ class MapReader {
 
   private drawTileObject({ gid, width, height }: PlacedObject, tile: TileKind): Drawn {
     const size: Tuple = [width || tile.width, height || tile.height];
-    const key = `${gid >>> FLAG_BITS} ${size}`;
-    const known = this.drawn.get(tile) ?? new Map<string, Drawn>();
-    this.drawn.set(tile, known);
-    if (!known.has(key)) {
-      const alignment = tile.tileset.alignment || (this.projection.isIsometric ? 'bottom' : 'bottomleft');
-      const { parts, faults } = drawTile(tile, gid, size, cornerOf(alignment, size), this.level.budget);
-      known.set(key, { shape: shapeOf(parts), faults });
-    }
-    return known.get(key) as Drawn;
+    const alignment = tile.tileset.alignment || (this.projection.isIsometric ? 'bottom' : 'bottomleft');
+    const { parts, faults } = drawTile(tile, gid, size, cornerOf(alignment, size), this.level.budget);
+    return { shape: shapeOf(parts), faults };
   }
 }
 

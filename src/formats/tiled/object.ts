@@ -21,9 +21,23 @@ export interface TiledObject extends Meaning {
 
 const MARKED_KINDS = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
 
+/** JSON has a list of points, and XML a text such as `0,0 8,4`. */
 function pointsOf(owner: Fields, kind: string): Tuple[] {
-  owner.at(() => checkPointCount(kind, owner.list(kind).length));
-  return owner.children(kind).map((point) => [point.number('x'), point.number('y')]);
+  const text = owner.raw[kind];
+  let count = 0;
+  if (typeof text === 'string') for (const word = /\S+/g; word.test(text);) count++;
+  else count = owner.list(kind).length;
+  owner.at(() => checkPointCount(kind, count));
+  const list = typeof text === 'string' ? (text.match(/\S+/g) ?? []).map(splitPair) : owner.list(kind);
+  return list.map((raw, i) => {
+    const point = owner.inner(`point ${i + 1}`, raw);
+    return [point.number('x'), point.number('y')];
+  });
+}
+
+function splitPair(pair: string): object {
+  const comma = pair.indexOf(',');
+  return comma < 0 ? { x: pair } : { x: pair.slice(0, comma), y: pair.slice(comma + 1) };
 }
 
 /** Reads an object. What it does not say comes from its template, field by field. */

@@ -25,13 +25,6 @@ function propertyOf(element: XmlElement): Raw {
   return { name, type, members: members.map(propertyOf) };
 }
 
-function pointsOf({ attributes: { points = '' } }: XmlElement): Raw[] {
-  return (points.match(/\S+/g) ?? []).map((pair) => {
-    const comma = pair.indexOf(',');
-    return comma < 0 ? { x: pair } : { x: pair.slice(0, comma), y: pair.slice(comma + 1) };
-  });
-}
-
 function cellsOf(element: XmlElement, encoding: string | undefined): unknown {
   return encoding ? element.text : elementsOf(element, 'tile').map(({ attributes }) => attributes.gid ?? 0);
 }
@@ -51,7 +44,7 @@ function convert(element: XmlElement, depth: number): Raw {
     const { name, attributes } = child;
     if (name === 'properties') raw.properties = elementsOf(child, 'property').map(propertyOf);
     else if (name === 'data') addData(raw, child);
-    else if (name === 'polygon' || name === 'polyline') raw[name] = pointsOf(child);
+    else if (name === 'polygon' || name === 'polyline') raw[name] = attributes.points || [];
     else if (['ellipse', 'capsule', 'point', 'text'].includes(name)) raw[name] = true;
     else if (name === 'tileoffset' || name === 'grid') raw[name] = { ...attributes };
     else if (name === 'image') {
