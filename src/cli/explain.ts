@@ -64,7 +64,7 @@ function barsOf(row: Row, span: number): string[] {
 
 export function verdictOf({ ids: [a, b], ledger: { relation }, depth, distance }: Explanation): string {
   if (relation === 'separate') return `${a} and ${b} are separate, ${length(distance)} apart.`;
-  return relation === 'touching' || piecewise
+  return relation === 'touching'
     ? `${a} and ${b} are touching.`
     : `${a} and ${b} are overlapping, by ${length(depth)}.`;
 }

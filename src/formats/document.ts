@@ -25,7 +25,8 @@ function kindOfJson(root: Raw): DocumentKind {
   if (Object.values(root).some(isBody)) return 'physics-editor';
   const isFixtureList = (value: unknown): boolean => Array.isArray(value) && isRecord(value[0]) && 'shape' in value[0];
   if (root.format === 'oneshadow-scene' || has('colliders')) return 'scene';
-  if (has('generator_info') || has('rigidBodies') || Object.values(root).some(isFixtureList)) return 'other-physics-editor';
+  if (has('generator_info') || has('rigidBodies') || Object.values(root).some(isFixtureList))
+    return 'other-physics-editor';
   if (root.type === 'map' || root.type === 'tileset' || root.type === 'template') return root.type;
   if (has('defs') && (has('levels') || has('worlds'))) return 'ldtk';
   if (has('layerInstances')) return 'ldtk-level';

@@ -127,7 +127,7 @@ function readEntity(level: Level, layer: Layer, entity: Fields, index: number): 
   const [width, height] = [entity.size('width', 0), entity.size('height', 0)];
   const id = level.takeId(layer, `/${name}#${entity.text('iid').slice(0, ID_LENGTH) || index + 1}`);
   if ((width === 0 && height === 0) || !level.isSolid(layer, meaning)) {
-    return level.addMarker(id, layer, meaning, position);
+    return entity.at(() => level.addMarker(id, layer, meaning, position));
   }
   const corners = rectangle(width, height).map(([x, y]) => [x - pivot.x * width, y - pivot.y * height]);
   entity.at(() => level.addCollider(id, layer, meaning, hull(corners), { position }));

@@ -1,4 +1,5 @@
 import { Collider, type Shape, type Vector } from '../../2d/index.js';
+import { readPoint } from '../../2d/vector.js';
 import { UniqueIds } from '../ids.js';
 import type { Defect, Scene2D, SceneData, SceneLayer, Selectors } from '../scene.js';
 import { type Candidate, type Properties, Selection } from '../selection.js';
@@ -107,6 +108,7 @@ export class Level {
   }
 
   addMarker(id: string, layer: Layer, meaning: Meaning, position: Vector): void {
+    readPoint('marker', 'position', position, position);
     this.scene.markers.push({ id, position, data: dataOf(layer, meaning) });
   }
 

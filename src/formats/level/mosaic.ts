@@ -68,12 +68,14 @@ function* placeAll(all: Map<FigurePart, number[]>): Generator<Placed> {
   for (const [{ shape, angle }, shifts] of all) {
     const [cos, sin] = turning(angle)([1, 0]);
     const map = { xx: cos, xy: -sin, yx: sin, yy: cos, x: NaN, y: NaN, stretch: 1 };
+    const isCurved = shape.type === 'ellipse';
     const placed = { geometry: shape.geometry, map, part };
     for (let i = 0; i < shifts.length; i += 2) {
       map.x = shifts[i];
       map.y = shifts[i + 1];
       placed.part = part++;
-      yield placed;
+      // A curved piece keeps its map.
+      yield isCurved ? { ...placed, map: { ...map } } : placed;
     }
   }
 }

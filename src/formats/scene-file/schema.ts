@@ -46,6 +46,12 @@ function unless(isValid: (input: unknown) => boolean, schema: v.GenericSchema): 
   return v.lazy((input) => (isValid(input) ? anything : schema));
 }
 
+/** An object that may have further fields. `looseObject` alone would take a list for one. */
+function openObject(entries: v.ObjectEntries): v.GenericSchema {
+  const [object, nothing] = [v.looseObject(entries), v.never()];
+  return v.lazy((input) => (Array.isArray(input) ? nothing : object));
+}
+
 /** The parts of the schema for one dimension. They are kept apart so that the JSON Schema can name them. */
 export function definitionsFor(dimension: 2 | 3): Record<string, v.GenericSchema> {
   const number = v.pipe(v.number(), v.minValue(-MAX_COORDINATE), v.maxValue(MAX_COORDINATE));
@@ -64,8 +70,8 @@ export function definitionsFor(dimension: 2 | 3): Record<string, v.GenericSchema
   const points = v.pipe(v.array(unless(isPoint, point)), v.minLength(1), v.maxLength(most));
   const text = v.optional(v.string());
   const flag = v.optional(v.boolean());
-  const properties = v.optional(v.looseObject({}));
-  const data = v.looseObject({ name: text, layer: text, class: text, properties, level: text, floor: text });
+  const properties = v.optional(openObject({}));
+  const data = openObject({ name: text, layer: text, class: text, properties, level: text, floor: text });
 
   const own: Record<string, v.ObjectEntries> =
     dimension === 2

@@ -17,6 +17,7 @@ const KINDS: Record<string, string> = {
   array: 'a list',
   integer: 'a whole number',
   strict_object: 'an object',
+  never: 'an object',
   loose_object: 'an object',
 };
 

@@ -1,0 +1,201 @@
+import { readFileSync } from 'node:fs';
+import { toJsonSchema } from '@valibot/to-json-schema';
+import Ajv from 'ajv';
+import { format } from 'prettier';
+import * as v from 'valibot';
+import { expect, test } from 'vitest';
+import { box, circle, Collider, convex, World } from '../../src/2d/index.js';
+import * as solid from '../../src/3d/index.js';
+import { type Scene3D, writeScene } from '../../src/formats/index.js';
+import { definitionsFor } from '../../src/formats/scene-file/schema.js';
+import { times } from '../support/random.js';
+import { boxOf, fixtureFiles, idsOf, read, refusal } from './support.js';
+
+const files = fixtureFiles();
+const schemaPath = new URL('../../schema/scene.schema.json', import.meta.url);
+const scene = (colliders: object[], more = {}) => ({
+  'a.json': { format: 'oneshadow-scene', version: 1, dimension: 2, colliders, ...more },
+});
+const isValid = new Ajv({ strict: false }).compile(JSON.parse(readFileSync(schemaPath, 'utf8')));
+
+test('the published schema is the one that the reader enforces', async () => {
+  const [flat, deep] = [definitionsFor(2), definitionsFor(3)];
+  const named = (parts: object, suffix: string) =>
+    Object.entries(parts).map(([name, schema]) => [name + suffix, schema]);
+  const definitions = Object.fromEntries([...named(flat, '2d'), ...named(deep, '3d')]);
+  const schema = toJsonSchema(v.pipe(v.union([flat.scene, deep.scene]), v.title('oneshadow scene file, version 1')), {
+    definitions,
+  });
+  // After a change, `npx vitest run scene-file -u` writes it again.
+  const text = await format(JSON.stringify(schema), { parser: 'json', printWidth: 120 });
+  await expect(text).toMatchFileSnapshot('../../schema/scene.schema.json');
+});
+
+test.each(['scene-v1-2d.json', 'scene-v1-3d.json'])(
+  'the stored %s fits the schema, and is written back byte for byte',
+  async (path) => {
+    expect(isValid(JSON.parse(files[path]))).toBe(true);
+    expect(writeScene(await read(files, {}, path))).toBe(files[path]);
+  },
+);
+
+test('a stored 2D file of version 1 keeps its meaning', async () => {
+  const { colliders, markers } = await read(files, {}, 'scene-v1-2d.json');
+  expect(colliders.map(boxOf)).toEqual([
+    ...[
+      [9.5, -2, 10.5, 2],
+      [-3, -3, 3, 3],
+      [0, 5, 3, 5],
+      [-0.5, -0.5, 0.5, 2.5],
+      [-0.25, -0.25, 2.25, 1.25],
+    ],
+    ...[
+      [0, 0, 2, 2],
+      [-1, -2, 1, 2],
+      [0, 0, 4, 4],
+      [0, -4, 4, 2],
+    ],
+  ]);
+  expect(colliders[1]).toMatchObject({ id: 7, sensor: true, static: false, category: 4, mask: 6 });
+  expect(colliders[2]).toMatchObject({ static: true, oneWay: { x: 0, y: -1 } });
+  expect(colliders[3].data).toEqual({
+    name: '',
+    layer: 'Actors',
+    class: 'hero',
+    properties: { lives: 3 },
+    team: 'red',
+  });
+  expect(colliders[8].shape.definition['parts'][0].shape).toBe(colliders[7].shape);
+  expect(markers[0].position).toEqual({ x: 1, y: 2 });
+});
+
+test('a stored 3D file of version 1 keeps its meaning', async () => {
+  const { dimension, colliders } = (await read(files, {}, 'scene-v1-3d.json')) as unknown as Scene3D;
+  expect([dimension, colliders[0].bounds]).toEqual([3, { min: { x: 19, y: -2, z: -6 }, max: { x: 21, y: 2, z: 6 } }]);
+  const volumes = [48, 4 / 3, 0, 2 / 3, 1 / 6, 2, 1, 8, 1].map((volume, i) =>
+    [0, 4, 8].includes(i) ? volume : volume * Math.PI,
+  );
+  volumes.forEach((volume, i) => expect(colliders[i].shape.volume).toBeCloseTo(volume, 9));
+});
+
+test('points may be objects, and colliders with no id get one that no other has', async () => {
+  const file = scene(
+    [
+      { type: 'segment', a: { y: 2, x: 1 }, b: [3, 4], position: { x: 1, y: 0 } },
+      { id: 'segment#1', type: 'circle', radius: 1 },
+    ],
+    { $schema: 'x' },
+  );
+  const loaded = await read(file);
+  expect([idsOf(loaded), boxOf(loaded.colliders[0]), isValid(file['a.json'])]).toEqual([
+    ['segment#1~2', 'segment#1'],
+    [2, 2, 4, 4],
+    true,
+  ]);
+});
+
+test.each([
+  [{ type: 'box', width: 1 }, 'invalid-file', 'height is missing'],
+  [{ type: 'circle', radius: -1 }, 'out-of-range', 'radius is -1'],
+  [{ type: 'circle', radius: null }, 'invalid-file', 'radius is null. It must be a number'],
+  [{ type: 'circle', radius: 1, postion: [0, 0] }, 'invalid-file', 'postion is not a field'],
+  [
+    { type: 'circle', radius: 1, position: [0, 0, 0] },
+    'invalid-file',
+    'position is an array of 3. It must have 2 numbers',
+  ],
+  [{ type: 'circle', radius: 1, position: { x: 1, y: '2' } }, 'invalid-file', 'position.y is "2"'],
+  [{ type: 'circle', radius: 1, scale: [1, null] }, 'invalid-file', 'scale[1] is null'],
+  [{ type: 'circle', radius: 1, data: { properties: [] } }, 'invalid-file', 'data.properties is an array of 0'],
+  [{ type: 'sphere', radius: 1 }, 'invalid-file', 'type is "sphere". It must be "circle" or'],
+  [
+    {
+      type: 'polygon',
+      points: [
+        [0, 0],
+        [1, 1e16],
+      ],
+    },
+    'limit-exceeded',
+    'points[1][1] is 10000000000000000',
+  ],
+  [{ type: 'polygon', points: times(100_001, () => [0, 0]) }, 'limit-exceeded', 'points is an array of 100001'],
+  [{ type: 'compound', parts: [{ type: 'hull', points: [] }] }, 'invalid-file', 'parts[0].points is empty'],
+])('a collider that the schema forbids is refused with its place (%#)', async (entry, code, problem) => {
+  const file = scene([{ id: 'x', ...entry }]);
+  expect(await refusal(read(file))).toContain(`${code}: a.json: colliders[0] ("x"): ${problem}`);
+  expect(isValid(file['a.json'])).toBe(false);
+});
+
+test('what no schema can see is refused too', async () => {
+  const ball = { id: 'x', type: 'circle', radius: 1 };
+  expect(await refusal(read(scene([ball], { version: 2 })))).toMatch(
+    /^unsupported-version: a.json: .*version 2.*Update/,
+  );
+  expect(await refusal(read(scene([ball, ball])))).toContain('colliders[1]: the id "x" is used twice');
+  expect(await refusal(read(scene([{ ...ball, scale: [1, 2] }])))).toMatch(/^invalid-shape: a.json: colliders\[0\]/);
+  expect(await refusal(read(scene([], { shapes: [{ type: 'shared', shape: 0 }] })))).toContain('shapes[0]: shape is 0');
+  expect(
+    await refusal(read({ 'a.json': JSON.stringify(scene([ball])['a.json']).replace('"radius":1', '"radius":1e999') })),
+  ).toMatch(/^not-finite/);
+  const unturned = { type: 'sphere', radius: 1, rotation: [0, 0, 0, 0] };
+  expect(await refusal(read(scene([unturned], { dimension: 3 })))).toMatch(/colliders\[0\].*rotation/);
+});
+
+test('parts nest 64 deep and no deeper, and shared shapes cannot multiply without bound', async () => {
+  const nested = (depth: number) =>
+    depth === 0 ? { type: 'circle', radius: 1 } : { type: 'compound', parts: [nested(depth - 1)] };
+  expect((await read(scene([nested(64)]))).colliders).toHaveLength(1);
+  expect(await refusal(read(scene([nested(65)])))).toMatch(/^limit-exceeded: .*64 deep/);
+  const shapes = times(5, (i) =>
+    i === 0 ? nested(0) : { type: 'compound', parts: times(300, () => ({ type: 'shared', shape: i - 1 })) },
+  );
+  expect(await refusal(read(scene([], { shapes })))).toMatch(/^limit-exceeded: a.json: shapes\[3\]/);
+});
+
+test('a crossing outline in a part is reported where it is in the world', async () => {
+  const part = {
+    type: 'polygon',
+    points: [
+      [0, 0],
+      [2, 2],
+      [2, 0],
+      [0, 2],
+    ],
+    position: [1, 0],
+  };
+  const { defects } = await read(scene([{ id: 'x', type: 'compound', parts: [part], position: [10, 10], scale: 2 }]));
+  expect(defects).toMatchObject([{ code: 'crossing-edges', id: 'x', point: { x: 14, y: 12 } }]);
+});
+
+test('a converted level has the same vertices and data, and can still be selected from', async () => {
+  const level = await read(files, {}, 'tiled/cave.tmx');
+  const converted = { 'a.json': writeScene(level) };
+  const facts = ({ colliders, markers }) => [
+    colliders.map((one) => [one.id, one.vertices(), one.data, one.oneWay, one.static]),
+    markers,
+  ];
+  expect(facts(await read(converted))).toEqual(facts(level));
+  expect(idsOf(await read(converted, { layers: ['platforms'], classes: ['spikes'] }))).toEqual([
+    'Café/Platforms/spikes',
+  ]);
+  expect(isValid(JSON.parse(converted['a.json']))).toBe(true);
+});
+
+test('a world can be written, less data that is not plain', () => {
+  const world = new World().add(new Collider(box(1, 2), { data: new Date() }));
+  expect(JSON.parse(writeScene({ colliders: world })).colliders).toEqual([{ type: 'box', width: 1, height: 2 }]);
+});
+
+test('what a file cannot hold is refused', () => {
+  const write =
+    (...colliders) =>
+    () =>
+      writeScene({ colliders });
+  const loop = {};
+  expect(write(new Collider(convex((direction) => direction)))).toThrow('a function cannot be stored');
+  expect(write(new Collider(circle(1)), new solid.Collider(solid.sphere(1)))).toThrow('colliders[1]');
+  expect(write(new Collider(circle(1), { id: 1 }), new Collider(circle(1), { id: '1' }))).toThrow('used twice');
+  expect(write(new Collider(circle(1), { data: Object.assign(loop, { loop }) }))).toThrow('cannot be written as JSON');
+  expect(write(circle(1))).toThrow('Pass a Collider');
+});
