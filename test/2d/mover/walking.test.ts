@@ -186,12 +186,14 @@ test('a box slides down a shaft of tiles that it fits exactly, and stops a skin 
   expect(hero.position.y).toBeCloseTo(8 + SKIN, 6);
 });
 
-test('sliding off a steep slope against a step is no reason to climb it', () => {
-  const solids = [block(-50, -20, 0, 0), new Collider(segment([8, -20], [28, 40]))];
-  const { hero, repeat } = scene(circle(10), solids, [5, 20], { stepHeight: 5 });
-  repeat(20, 2, -3);
-  const rest = hero.position;
-  times(5, () => expect(repeat(1, 2, -3) && hero.position).toEqual(rest));
+test.each([9.2, 9.6])('sliding off a steep slope against a step is no reason to climb it (%f)', (foot) => {
+  for (const shape of [circle(10), box(18, 10)]) {
+    const solids = [block(-50, -20, 0, 0), new Collider(segment([foot + 2, -20], [foot + 17, 40]))];
+    const { hero, move, repeat } = scene(shape, solids, [5, 20], { stepHeight: 5 });
+    repeat(20, 2, -3);
+    const rest = hero.position;
+    for (let i = 0; i < 5; i++) expect(move(2, -3) && hero.position).toEqual(rest);
+  }
 });
 
 test('with nothing in the way, the motion is added exactly', () => {
