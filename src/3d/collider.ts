@@ -2,6 +2,7 @@ import { BaseCollider, type BaseColliderOptions } from '../common/collider.js';
 import { badArgument, badNumber, checkNumber, isCoordinate } from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';
 import { ROUNDOFF, TINY_LENGTH } from '../core/tolerances.js';
+import { serialFor } from './narrow/box-verdict.js';
 import { Pose } from './pose.js';
 import { Convex } from './shapes/convex.js';
 import type { Geometry } from './shapes/geometry.js';
@@ -27,6 +28,8 @@ const point = /* @__PURE__ */ new Scratch();
 
 /** A shape at a place. */
 export class Collider<Data = unknown> extends BaseCollider<Data> {
+  /** @internal These two keep track of a box's record for `guessBoxes`. */ serial = 0;
+  /** @internal */ packing = -1;
   /** @internal */ readonly pose = new Pose();
   /** @internal The shape's geometry, with the scale baked in. */ geometry!: Geometry;
   /** @internal `geometry` again if it is one convex piece, which most queries take straight to a kernel. */
@@ -50,6 +53,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     pose.x = x;
     pose.y = y;
     pose.z = z;
+    this.packing = -1;
     if (this.watched === true) this.notifyMoved();
     return this;
   }
@@ -57,6 +61,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   /** Takes a quaternion of any length but zero. */
   setRotation(rotation: Rotation): this {
     this.pose.setRotation('setRotation', 'rotation', rotation);
+    this.packing = -1;
     if (this.watched === true) this.notifyMoved();
     return this;
   }
@@ -180,11 +185,18 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     boxes[at + 5] = z + halfZ;
   }
 
+  /** @internal */
+  override notifyMoved(): void {
+    this.packing = -1;
+    super.notifyMoved();
+  }
+
   private reshape(call: string, shape: Shape, factors: Vector): this {
     if (!(shape instanceof Shape)) throw badArgument(call, 'shape', shape, 'a 3D shape, such as box(2, 1, 1)');
     const geometry = shape.scaled(call, factors);
     this.geometry = geometry;
     this.convex = geometry instanceof Convex ? geometry : null;
+    this.serial = serialFor(this.convex, this.serial);
     this.form = shape;
     this.factors = factors;
     this.notifyMoved();

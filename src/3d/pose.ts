@@ -13,6 +13,12 @@ export class Pose {
   x = NaN;
   y = NaN;
   z = NaN;
+  /** Bit 0, 1 or 2 is set if a local axis lies exactly along the world's x, y or z. */
+  alignment = 7;
+  qx = NaN;
+  qy = NaN;
+  qz = NaN;
+  qw = NaN;
   xx = NaN;
   xy = NaN;
   xz = NaN;
@@ -22,12 +28,6 @@ export class Pose {
   zx = NaN;
   zy = NaN;
   zz = NaN;
-  /** Bit 0, 1 or 2 is set if a local axis lies exactly along the world's x, y or z. */
-  alignment = 7;
-  qx = NaN;
-  qy = NaN;
-  qz = NaN;
-  qw = NaN;
 
   constructor() {
     this.x = this.y = this.z = this.qx = this.qy = this.qz = 0;

@@ -6,7 +6,6 @@ import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import * as kinds from '../shapes/convex.js';
 import { copy, dot, negate, Scratch, type Vector } from '../vector.js';
-import { guessBoxes } from './box-verdict.js';
 import { testBoxes, testUprightBoxes } from './boxes.js';
 import { descend } from './descent.js';
 import * as differences from './difference.js';
@@ -38,23 +37,18 @@ const probe = /* @__PURE__ */ new Scratch();
 
 /** The exact verdict. Unless they are separate, `push` holds the minimum translation, and its depth has that sign. */
 export function collideConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
-  setError(a, poseA, b, poseB);
   push.wideDepth = Infinity;
   return decide(a, poseA, b, poseB);
 }
 
 /** The exact verdict alone, which is quicker. It leaves nothing of use in `push`. */
 export function judgeConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
-  setError(a, poseA, b, poseB);
-  if (a.kind === BOX && b.kind === BOX && (poseA.alignment & poseB.alignment) === 0) {
-    const verdict = guessBoxes(a, poseA, b, poseB);
-    if (verdict !== TOUCHING) return verdict;
-  }
   push.wideDepth = 0;
   return decide(a, poseA, b, poseB);
 }
 
 function decide(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
+  setError(a, poseA, b, poseB);
   if (a.kind === BOX && b.kind === BOX && (poseA.alignment & poseB.alignment) !== 0) {
     if (!testUprightBoxes(a, poseA, b, poseB)) return settle(a, poseA, b, poseB);
     return push.depth > 0 ? OVERLAPPING : push.depth < 0 ? SEPARATE : TOUCHING;

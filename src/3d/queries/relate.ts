@@ -1,20 +1,31 @@
-import { type Relation, relationOf, SEPARATE } from '../../common/relation.js';
+import * as verdicts from '../../common/relation.js';
 import { checkCollider, type Collider } from '../collider.js';
+import { guessBoxes } from '../narrow/box-verdict.js';
 import { judgeConvex } from '../narrow/convex-pair.js';
 import { queriesOf } from '../shapes/geometry.js';
+
+// Bound locally, where V8 can fold them: it checks an import at every use.
+const SEPARATE = verdicts.SEPARATE;
+const TOUCHING = verdicts.TOUCHING;
 
 /** Whether two colliders touch or overlap. */
 export function intersects(a: Collider, b: Collider): boolean {
   checkCollider('intersects', 'a', a);
   checkCollider('intersects', 'b', b);
+  const verdict = guessBoxes(a, b);
+  if (verdict !== TOUCHING) return verdict !== SEPARATE;
   if (a.convex !== null && b.convex !== null) return judgeConvex(a.convex, a.pose, b.convex, b.pose) !== SEPARATE;
   return queriesOf(a.geometry, b.geometry).meets(a.geometry, a.pose, b.geometry, b.pose);
 }
 
 /** Whether two colliders are apart, just meet, or overlap. */
-export function relate(a: Collider, b: Collider): Relation {
+export function relate(a: Collider, b: Collider): verdicts.Relation {
   checkCollider('relate', 'a', a);
   checkCollider('relate', 'b', b);
-  if (a.convex !== null && b.convex !== null) return relationOf(judgeConvex(a.convex, a.pose, b.convex, b.pose));
-  return relationOf(queriesOf(a.geometry, b.geometry).judge(a.geometry, a.pose, b.geometry, b.pose));
+  let verdict = guessBoxes(a, b);
+  if (verdict === TOUCHING) {
+    if (a.convex !== null && b.convex !== null) verdict = judgeConvex(a.convex, a.pose, b.convex, b.pose);
+    else verdict = queriesOf(a.geometry, b.geometry).judge(a.geometry, a.pose, b.geometry, b.pose);
+  }
+  return verdicts.relationOf(verdict);
 }

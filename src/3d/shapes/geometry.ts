@@ -9,14 +9,14 @@ import type { Convex } from './convex.js';
 
 /** What the kernels know of a shape, in its own frame: cheap bounds, and who answers for it if it is not convex. */
 export abstract class Geometry {
+  halfWidth = NaN;
+  halfHeight = NaN;
+  halfDepth = NaN;
   /** The centre of the bounding sphere and box. */
   centerX = NaN;
   centerY = NaN;
   centerZ = NaN;
   outerRadius = NaN;
-  halfWidth = NaN;
-  halfHeight = NaN;
-  halfDepth = NaN;
   /** No point is farther than this from the local origin. Rounding errors grow with it. */
   reach = NaN;
   /** Whether any piece has a radius, which an uneven scale would distort. */
