@@ -57,7 +57,7 @@ export function rapierWorld(RAPIER, descriptions, moving) {
   const track = (a, b, hasBegun) => {
     const [i, j] = [numbers.get(a), numbers.get(b)];
     const key = Math.min(i, j) * bodies.length + Math.max(i, j);
-    if (hasBegun) touching.set(key, [a, b]);
+    if (hasBegun) touching.set(key, [bodies[i], bodies[j]]);
     else touching.delete(key);
   };
   const total = { depth: 0, count: 0 };
@@ -71,7 +71,7 @@ export function rapierWorld(RAPIER, descriptions, moving) {
     total.depth = total.count = 0;
     world.step(queue);
     queue.drainCollisionEvents(track);
-    for (const [a, b] of touching.values()) world.narrowPhase.contactPair(a, b, measure);
+    for (const [a, b] of touching.values()) world.contactPair(a, b, measure);
     return total;
   };
   return { world, bodies, collide };

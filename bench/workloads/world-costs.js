@@ -7,12 +7,13 @@ const origin = { x: 0.5, y: 0.5 };
 const heading = { x: 2.5, y: 1.5 };
 
 const scene = crowd({ count: 100_000 });
-const { bytes, value: large } = retained(() => {
-  const made = ourWorld(scene);
-  made.run();
-  made.world.raycast(origin, heading);
-  return made;
+const { bytes } = retained(() => {
+  const { world, run } = ourWorld(scene);
+  run();
+  world.raycast(origin, heading);
+  return world;
 });
+const large = ourWorld(scene);
 console.log('100,000 moving colliders');
 report('memory, with the colliders, after a frame and a query', bytes / 100_000, 'bytes each', { atMost: 600 });
 

@@ -6,7 +6,7 @@ export function withRoom<List extends Uint8Array | Int32Array | Float32Array | F
   length: number,
 ): List {
   if (length <= array.length) return array;
-  const longer = new (array.constructor as new (length: number) => List)(Math.max(length, 1.25 * array.length));
+  const longer = new (array.constructor as new (length: number) => List)(Math.max(length, 1.125 * array.length + 16));
   longer.set(array);
   return longer;
 }
@@ -22,12 +22,9 @@ export class BoxSet {
   private spare = new Float64Array(0);
   /** Bits that every category and mask has had. While one is left, every pair is allowed. */
   sharedBits = -1;
-  /** Boxes this near each other are a pair too. */
-  margin = NaN;
 
   constructor(dimension: number) {
     this.dimension = dimension;
-    this.margin = 0;
   }
 
   borrow(length: number): Float64Array {
@@ -109,8 +106,8 @@ export class PairList {
   }
 }
 
-/** Told of each cell that a method looks into: its box and its depth. For inspection only. */
-export type CellObserver = (box: number[], depth: number) => void;
+/** For inspection: called once a grid has sorted this many boxes, or a quadtree has come to a square with them. */
+export type CellObserver = (depth: number, count: number) => void;
 
 /** A broad phase that starts afresh in each frame. */
 export interface PairFinder {

@@ -5,6 +5,7 @@ import { Survey } from './survey.js';
 /** A cell is as long as this many typical boxes, and is cut along x into this many columns. */
 const ROOMINESS = 1.2;
 const COLUMNS = 2;
+export const GRID_COLUMNS = COLUMNS;
 /** In a sparse world the cells grow until there are no more than this many for each box. */
 const MOST_CELLS = 4;
 /** The cells go this fraction beyond the boxes of the survey, at each end. */
@@ -18,15 +19,15 @@ export class Grid implements PairFinder {
   private readonly survey = new Survey();
   private readonly mostCrowding: number;
   /** For each axis: where the cells start, how many there are to a unit, and the last one. What lies beyond is clamped. */
-  private readonly origins = new Float64Array(3);
-  private readonly scales = new Float64Array(3);
+  readonly origins = new Float64Array(3);
+  readonly scales = new Float64Array(3);
   private readonly lasts = new Int32Array(3);
   /** How far apart the cells' numbers are along y and z. */
   private row = 0;
   private layer = 0;
   /** Where each cell starts among the sorted boxes, and the next one ends it. The large boxes come last. */
   private starts = new Int32Array(0);
-  private readonly list = new SortedBoxes();
+  readonly list = new SortedBoxes();
   /** For each box as given, its spot: 16 times its cell, plus how many more it reaches in x, 4 for y and 8 for z. */
   private spots = new Int32Array(0);
   private large = new Int32Array(0);
@@ -43,7 +44,7 @@ export class Grid implements PairFinder {
       const crowding = this.place(set, items, count, cellCount);
       if ((depth === 0 && crowding > this.mostCrowding * count) || !pairs.spend(count)) return false;
       const smallCount = this.sort(set, items, count, cellCount);
-      if (observer) this.describe(set.dimension, smallCount, depth, observer);
+      observer?.(depth, smallCount);
       if (!this.pairSmall(smallCount, set.dimension, pairs)) return false;
       items = this.large = withRoom(this.large, count - smallCount);
       for (let i = smallCount; i < count; i++) {
@@ -59,11 +60,8 @@ export class Grid implements PairFinder {
   private layOut(set: BoxSet, items: Int32Array, count: number): number {
     const { origins, scales, lasts } = this;
     const { sizes, lows, spreads } = this.survey.take(set, items, count);
-    for (
-      let size = ROOMINESS, cells = Infinity;
-      cells > MOST_CELLS * (count + 16);
-      size *= cells > 64 * count ? 2 : 1.2
-    ) {
+    let size = ROOMINESS;
+    for (let cells = Infinity; cells > MOST_CELLS * (count + 16); size *= cells > 64 * count ? 2 : 1.2) {
       cells = 1;
       for (let axis = 0; axis < set.dimension; axis++) {
         scales[axis] = (axis === 0 ? COLUMNS : 1) / (size * sizes[axis]);
@@ -79,7 +77,7 @@ export class Grid implements PairFinder {
   }
 
   /** Finds each box's spot and counts the boxes of each cell. Returns how many pairs share a cell. */
-  private place({ boxes, dimension, margin }: BoxSet, items: Int32Array, count: number, cellCount: number): number {
+  private place({ boxes, dimension }: BoxSet, items: Int32Array, count: number, cellCount: number): number {
     const { origins, scales, lasts, row, layer } = this;
     const spots = (this.spots = withRoom(this.spots, count));
     const starts = (this.starts = withRoom(this.starts, cellCount + 3)).fill(0, 0, cellCount + 3);
@@ -98,13 +96,13 @@ export class Grid implements PairFinder {
       const high = low + dimension;
       const x = clamp((boxes[low] - originX) * scaleX, lastX);
       const y = clamp((boxes[low + 1] - originY) * scaleY, lastY);
-      const spanX = clamp((boxes[high] + margin - originX) * scaleX, lastX) - x;
-      const spanY = clamp((boxes[high + 1] + margin - originY) * scaleY, lastY) - y;
+      const spanX = clamp((boxes[high] - originX) * scaleX, lastX) - x;
+      const spanY = clamp((boxes[high + 1] - originY) * scaleY, lastY) - y;
       let cell = x + COLUMNS + row * (y + 1);
       let spanZ = 0;
       if (dimension === 3) {
         const z = clamp((boxes[low + 2] - originZ) * scaleZ, lastZ);
-        spanZ = clamp((boxes[high + 2] + margin - originZ) * scaleZ, lastZ) - z;
+        spanZ = clamp((boxes[high + 2] - originZ) * scaleZ, lastZ) - z;
         cell += layer * (z + 1);
       }
       if (spanX > COLUMNS || (spanY | spanZ) > 1) {
@@ -120,7 +118,7 @@ export class Grid implements PairFinder {
 
   /** A counting sort by cell. Returns how many boxes are not large. */
   private sort(set: BoxSet, items: Int32Array, count: number, cellCount: number): number {
-    const { boxes, dimension, margin } = set;
+    const { boxes, dimension } = set;
     const { starts, spots, list } = this;
     const labels = (list.labels = withRoom(list.labels, 2 * count));
     const copies = (list.boxes = set.borrow(2 * dimension * count));
@@ -133,11 +131,11 @@ export class Grid implements PairFinder {
       const to = 2 * dimension * place;
       copies[to] = boxes[from];
       copies[to + 1] = boxes[from + 1];
-      copies[to + dimension] = boxes[from + dimension] + margin;
-      copies[to + dimension + 1] = boxes[from + dimension + 1] + margin;
-      if (dimension === 2) continue;
       copies[to + 2] = boxes[from + 2];
-      copies[to + 5] = boxes[from + 5] + margin;
+      copies[to + 3] = boxes[from + 3];
+      if (dimension === 2) continue;
+      copies[to + 4] = boxes[from + 4];
+      copies[to + 5] = boxes[from + 5];
     }
     return starts[cellCount];
   }
@@ -188,22 +186,6 @@ export class Grid implements PairFinder {
       pairs.spend(corners[dimension + 1] - corners[1]);
     }
     return list.scan(length, dimension, pairs);
-  }
-
-  /** Tells of the cell that each small box begins in. */
-  private describe(dimension: number, count: number, depth: number, observer: CellObserver): void {
-    const { origins, scales } = this;
-    const { boxes } = this.list;
-    for (let i = 0; i < count; i++) {
-      const side = (_: unknown, k: number): number => {
-        const axis = k % dimension;
-        const size = (axis === 0 ? COLUMNS : 1) / scales[axis];
-        return (
-          origins[axis] + size * (Math.floor((boxes[2 * dimension * i + axis] - origins[axis]) / size) + +(k > axis))
-        );
-      };
-      observer(Array.from({ length: 2 * dimension }, side), depth);
-    }
   }
 }
 

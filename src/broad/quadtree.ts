@@ -10,7 +10,7 @@ export class Quadtree implements PairFinder {
   /** The entries of each cell on the way down, one list after another. */
   private entries = new Int32Array(0);
   /** For each depth, the square being walked: its least x and y, and its side. */
-  private readonly squares = new Float64Array(3 * MAX_DEPTH + 3);
+  readonly squares = new Float64Array(3 * MAX_DEPTH + 3);
   private set!: BoxSet;
   private pairs!: PairList;
   private observer: CellObserver | undefined;
@@ -43,14 +43,14 @@ export class Quadtree implements PairFinder {
     const y = squares[3 * depth + 1];
     const half = squares[3 * depth + 2] / 2;
     const count = to - from;
-    this.observer?.([x, y, x + 2 * half, y + 2 * half], depth);
+    this.observer?.(depth, count);
     if (count <= LEAF_ENTRIES || isFutile || depth === MAX_DEPTH) return this.pairAll(from, to);
 
     if (!pairs.spend(count)) return false;
     // Each quarter's list gets room for all, and one to spare for an entry that is written but not kept.
     const room = count + 1;
     const entries = (this.entries = withRoom(this.entries, to + 4 * room));
-    const { boxes, margin } = this.set;
+    const { boxes } = this.set;
     let first = to;
     let second = to + room;
     let third = to + 2 * room;
@@ -60,8 +60,8 @@ export class Quadtree implements PairFinder {
       const at = 4 * (entry >> 3);
       const lowX = +(boxes[at] < x + half);
       const lowY = +(boxes[at + 1] < y + half);
-      const highX = +(boxes[at + 2] + margin >= x + half);
-      const highY = +(boxes[at + 3] + margin >= y + half);
+      const highX = +(boxes[at + 2] >= x + half);
+      const highY = +(boxes[at + 3] >= y + half);
       entries[first] = entry;
       entries[second] = entry | lowX;
       entries[third] = entry | (lowY << 1);
@@ -85,7 +85,7 @@ export class Quadtree implements PairFinder {
 
   private pairAll(from: number, to: number): boolean {
     const { entries, pairs } = this;
-    const { boxes, margin } = this.set;
+    const { boxes } = this.set;
     for (let i = from; i < to - 1; i++) {
       const found = pairs.reserve(to - i);
       const own = entries[i];
@@ -94,8 +94,8 @@ export class Quadtree implements PairFinder {
       for (let j = i + 1; j < to; j++) {
         const other = entries[j];
         const b = 4 * (other >> 3);
-        const meetsX = +(boxes[b] <= boxes[a + 2] + margin) & +(boxes[a] <= boxes[b + 2] + margin);
-        const meetsY = +(boxes[b + 1] <= boxes[a + 3] + margin) & +(boxes[a + 1] <= boxes[b + 3] + margin);
+        const meetsX = +(boxes[b] <= boxes[a + 2]) & +(boxes[a] <= boxes[b + 2]);
+        const meetsY = +(boxes[b + 1] <= boxes[a + 3]) & +(boxes[a + 1] <= boxes[b + 3]);
         const isLater = +(boxes[a] > boxes[b]) | (+(boxes[a + 1] > boxes[b + 1]) << 1);
         found[end] = own >> 3;
         found[end + 1] = other >> 3;

@@ -1,4 +1,4 @@
-import { type BoxSet, type CellObserver, withRoom } from './box-set.js';
+import { type BoxSet, withRoom } from './box-set.js';
 import { Survey } from './survey.js';
 
 /** A strip is as wide as this many typical boxes. */
@@ -16,7 +16,7 @@ export class Strips {
   ends = new Int32Array(0);
   count = 0;
   private readonly survey = new Survey();
-  private readonly sizes = new Float64Array(3);
+  readonly sizes = new Float64Array(3);
   /** After how many strips each axis repeats: a power of two. */
   private readonly periods = new Int32Array(3);
   /** The entries as they are made, each followed by its strip. */
@@ -35,23 +35,6 @@ export class Strips {
     for (let i = 0; i < length; i += 2) ends[unsorted[i + 1] + 1]++;
     for (let strip = 1; strip < stripCount; strip++) ends[strip] += ends[strip - 1];
     for (let i = 0; i < length; i += 2) entries[ends[unsorted[i + 1]]++] = unsorted[i];
-  }
-
-  /** Tells of each strip that a box is in. It has no ends. */
-  describe({ boxes, dimension }: BoxSet, observer: CellObserver): void {
-    for (let strip = 0, i = 0; strip < this.count; strip++) {
-      for (; i < this.ends[strip]; i++) {
-        const box = Array.from({ length: 2 * dimension }, (_, k) => (k < dimension ? -Infinity : Infinity));
-        for (let axis = 1, rest = strip; axis < dimension; rest = (rest / this.periods[axis++]) | 0) {
-          const size = this.sizes[axis];
-          const first = Math.floor(boxes[2 * dimension * (this.entries[i] >> 3) + axis] * (1 / size));
-          const place = first + ((rest - first) & (this.periods[axis] - 1));
-          box[axis] = place * size;
-          box[dimension + axis] = (place + 1) * size;
-        }
-        observer(box, 0);
-      }
-    }
   }
 
   /** Makes the entries, and returns their length in `unsorted`, or -1 if there are too many. */
@@ -81,7 +64,7 @@ export class Strips {
   }
 
   /** Gives each entry its strip along one more axis, and appends a copy for each further strip that its box reaches. */
-  private cut({ boxes, dimension, margin }: BoxSet, axis: number, step: number, length: number, most: number): number {
+  private cut({ boxes, dimension }: BoxSet, axis: number, step: number, length: number, most: number): number {
     const scale = 1 / this.sizes[axis];
     const wrap = this.periods[axis] - 1;
     let { unsorted } = this;
@@ -92,7 +75,7 @@ export class Strips {
       const strip = unsorted[i + 1];
       const at = 2 * dimension * (copy >> 3) + axis;
       const first = Math.floor(boxes[at] * scale);
-      const span = Math.floor((boxes[at + dimension] + margin) * scale) - first;
+      const span = Math.floor(boxes[at + dimension] * scale) - first;
       const place = first & wrap;
       unsorted[i + 1] = strip + step * place;
       // Whether a box reaches the next strip is a toss-up, so the copy is always written, and kept without a branch.

@@ -13,7 +13,7 @@ export class Survey {
   readonly lows = new Float64Array(3);
   readonly spreads = new Float64Array(3);
 
-  take({ boxes, dimension, margin }: BoxSet, items: Int32Array, count: number): this {
+  take({ boxes, dimension }: BoxSet, items: Int32Array, count: number): this {
     const samples = Math.min(count, SAMPLES);
     for (let axis = 0; axis < dimension; axis++) {
       let low = Infinity;
@@ -26,7 +26,7 @@ export class Survey {
         high = Math.max(high, boxes[at]);
       }
       sortByKey(extents, unused, samples);
-      this.sizes[axis] = extents[(3 * samples) >> 2] + margin + 1e-100;
+      this.sizes[axis] = extents[(3 * samples) >> 2] + 1e-100;
       this.lows[axis] = low;
       this.spreads[axis] = high - low;
     }

@@ -1,4 +1,4 @@
-import { type BoxSet, type CellObserver, type PairFinder, type PairList, STINT, withRoom } from './box-set.js';
+import { type BoxSet, type PairFinder, type PairList, STINT, withRoom } from './box-set.js';
 import { isHome } from './entries.js';
 import { sortByKey } from './sort.js';
 import { Strips } from './strips.js';
@@ -8,7 +8,7 @@ const CROWDED_BUCKET = 32;
 
 /** Sweep and prune along x, within strips (in 3D, beams) that keep each sweep short. */
 export class StripSweep implements PairFinder {
-  private readonly strips = new Strips();
+  readonly strips = new Strips();
   /** One strip's entries, sorted by the least x of their boxes... */
   private sorted = new Int32Array(0);
   private starts = new Float64Array(0);
@@ -16,10 +16,9 @@ export class StripSweep implements PairFinder {
   private spans = new Float64Array(0);
   private buckets = new Int32Array(0);
 
-  find(set: BoxSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
+  find(set: BoxSet, items: Int32Array, count: number, pairs: PairList): boolean {
     const { strips } = this;
     strips.fill(set, items, count);
-    if (observer) strips.describe(set, observer);
     const { ends, count: stripCount } = strips;
     for (let strip = 0, from = 0; strip < stripCount; from = ends[strip++]) {
       const length = ends[strip] - from;
@@ -61,16 +60,16 @@ export class StripSweep implements PairFinder {
     starts[length] = Infinity;
   }
 
-  private load({ boxes, dimension, margin }: BoxSet, length: number): void {
+  private load({ boxes, dimension }: BoxSet, length: number): void {
     const { sorted, spans } = this;
     for (let i = 0; i < length; i++) {
       const at = 2 * dimension * (sorted[i] >> 3);
-      spans[i << 3] = boxes[at + dimension] + margin;
+      spans[i << 3] = boxes[at + dimension];
       spans[(i << 3) | 1] = boxes[at + 1];
-      spans[(i << 3) | 2] = boxes[at + dimension + 1] + margin;
+      spans[(i << 3) | 2] = boxes[at + dimension + 1];
       if (dimension === 2) continue;
       spans[(i << 3) | 3] = boxes[at + 2];
-      spans[(i << 3) | 4] = boxes[at + 5] + margin;
+      spans[(i << 3) | 4] = boxes[at + 5];
     }
   }
 

@@ -4,19 +4,18 @@ import type { IndexList } from './packed-tree.js';
 import { type BoxTree, MAX_HEIGHT } from './tree.js';
 
 const stack = /* @__PURE__ */ new Int32Array(MAX_HEIGHT + 2);
-const region = /* @__PURE__ */ new Float64Array(6);
 
-/** Appends the items whose boxes meet `box`. */
-export function searchTree(tree: BoxTree, box: Float64Array, found: IndexList): void {
+/** Appends the items whose boxes meet the one that starts at index `at` of `box`. */
+export function searchTree(tree: BoxTree, box: Float64Array, found: IndexList, at = 0): void {
   if (tree.size === 0) return;
   const { boxes, links } = tree;
   const { dimension } = tree.set;
-  const minX = box[0];
-  const minY = box[1];
-  const minZ = box[dimension - 1];
-  const maxX = box[dimension];
-  const maxY = box[dimension + 1];
-  const maxZ = box[2 * dimension - 1];
+  const minX = box[at];
+  const minY = box[at + 1];
+  const minZ = box[at + dimension - 1];
+  const maxX = box[at + dimension];
+  const maxY = box[at + dimension + 1];
+  const maxZ = box[at + 2 * dimension - 1];
   let top = 0;
   for (let node = 0, end = 1; ; end = node + 2) {
     for (; node < end; node++) {
@@ -38,15 +37,10 @@ export function searchTree(tree: BoxTree, box: Float64Array, found: IndexList): 
 
 /** Lists the pairs of one of the first `count` items with an item of the tree. `found` is scratch. */
 export function pairWithTree(tree: BoxTree, items: Int32Array, count: number, found: IndexList, pairs: PairList): void {
-  const { boxes, dimension, margin } = tree.set;
+  const { boxes, dimension } = tree.set;
   for (let i = 0; i < count; i++) {
-    const at = 2 * dimension * items[i];
-    for (let axis = 0; axis < dimension; axis++) {
-      region[axis] = boxes[at + axis] - margin;
-      region[dimension + axis] = boxes[at + dimension + axis] + margin;
-    }
     found.length = 0;
-    searchTree(tree, region, found);
+    searchTree(tree, boxes, found, 2 * dimension * items[i]);
     const list = pairs.reserve(found.length);
     let end = pairs.length;
     for (let j = 0; j < found.length; j++) {
@@ -103,10 +97,10 @@ export class TreePairs {
   private meet(a: number, b: number): boolean {
     const { bits } = this;
     const { boxes, set } = this.tree;
-    const { dimension, margin } = set;
+    const { dimension } = set;
     let meets = +((bits[2 * a] & bits[2 * b + 1]) !== 0) & +((bits[2 * b] & bits[2 * a + 1]) !== 0);
     for (let i = 2 * dimension * a, j = 2 * dimension * b, end = i + dimension; i < end; i++, j++) {
-      meets &= +(boxes[i] <= boxes[j + dimension] + margin) & +(boxes[j] <= boxes[i + dimension] + margin);
+      meets &= +(boxes[i] <= boxes[j + dimension]) & +(boxes[j] <= boxes[i + dimension]);
     }
     return meets !== 0;
   }

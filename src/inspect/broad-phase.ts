@@ -1,5 +1,6 @@
-import { PairList } from '../broad/box-set.js';
-import { Grid } from '../broad/grid.js';
+import { type BoxSet, PairList } from '../broad/box-set.js';
+import { Grid, GRID_COLUMNS } from '../broad/grid.js';
+import { Quadtree } from '../broad/quadtree.js';
 import { StripSweep } from '../broad/sweep.js';
 import type { BoxTree } from '../broad/tree.js';
 import type { BaseWorld } from '../common/world/base-world.js';
@@ -11,12 +12,14 @@ export interface Extent {
   max: number[];
 }
 
+type Region = Extent & { depth: number };
+
 /** What a broad phase does with a world as it stands. */
 export interface BroadPhaseView<C> {
   /** The method that found the pairs: the tree takes over from any other on a layout that is bad for that. */
   method: 'grid' | 'sweep' | 'bvh' | 'quadtree';
   /** Its cells, strips or branches, over the colliders that are not static. */
-  regions: (Extent & { depth: number })[];
+  regions: Region[];
   boxes: (Extent & { collider: C })[];
   /** The allowed pairs whose boxes meet. */
   candidates: [C, C][];
@@ -29,11 +32,40 @@ function extentAt(boxes: ArrayLike<number>, index: number, dimension: number): E
   return { min: corner(2 * dimension * index), max: corner(2 * dimension * index + dimension) };
 }
 
-function branchesOf(tree: BoxTree, node: number, depth: number): BroadPhaseView<never>['regions'] {
+function branchesOf(tree: BoxTree, node: number, depth: number): Region[] {
   const child = tree.links[node];
   if (tree.size === 0 || child < 0) return [];
   const own = { ...extentAt(tree.boxes, node, tree.set.dimension), depth };
   return [own, ...branchesOf(tree, child, depth + 1), ...branchesOf(tree, child + 1, depth + 1)];
+}
+
+/** The cell that each of the first `count` sorted boxes begins in. */
+function cellsOf({ origins, scales, list }: Grid, dimension: number, depth: number, count: number): Region[] {
+  const size = (axis: number): number => (axis === 0 ? GRID_COLUMNS : 1) / scales[axis];
+  return Array.from({ length: count }, (_, i) => {
+    const places = extentAt(list.boxes, i, dimension).min.map((min, axis) =>
+      Math.floor((min - origins[axis]) / size(axis)),
+    );
+    const corner = (step: number): number[] => places.map((place, axis) => origins[axis] + size(axis) * (place + step));
+    return { min: corner(0), max: corner(1), depth };
+  });
+}
+
+function squareOf({ squares }: Quadtree, depth: number): Region {
+  const [x, y, side] = squares.subarray(3 * depth);
+  return { min: [x, y], max: [x + side, y + side], depth };
+}
+
+/** The strip that each box begins in. Strips have no ends, so they are shown as long as the boxes spread. */
+function stripsOf({ strips: { sizes } }: StripSweep, { boxes, dimension }: BoxSet, items: Int32Array): Region[] {
+  const extents = Array.from(items, (item) => extentAt(boxes, item, dimension));
+  const left = extents.reduce((least, { min }) => Math.min(least, min[0]), Infinity);
+  const right = extents.reduce((most, { max }) => Math.max(most, max[0]), -Infinity);
+  return extents.map(({ min }) => {
+    const corner = (x: number, step: number): number[] =>
+      min.map((value, axis) => (axis === 0 ? x : sizes[axis] * (Math.floor(value / sizes[axis]) + step)));
+    return { min: corner(left, 0), max: corner(right, 1), depth: 0 };
+  });
 }
 
 /** Runs a world's broad phase once more, and watches. It delivers no events. */
@@ -42,18 +74,17 @@ export function inspectBroadPhase<C extends AnyCollider, V extends Axes, Motion 
 ): BroadPhaseView<C> {
   const { roster, dimension, size } = world;
   const pairs = new PairList(roster.set);
-  const cells = new Map<string, Extent & { depth: number }>();
-  const used = roster.findPairs(world.finders, pairs);
-  const finder = world.finders.at(used);
+  const finder = world.finders.at(roster.findPairs(world.finders, pairs));
+  const regions = new Map<string, Region>();
+  const show = (region: Region): unknown => regions.set([region.min, region.max, region.depth].join(), region);
   // Once more with that finder alone, so as not to show the cells of one that gave up.
-  roster.findPairs(finder ? [finder] : [], pairs, (box, depth) => {
-    cells.set(box.join(), { ...extentAt(box, 0, dimension), depth });
+  roster.findPairs(finder ? [finder] : [], pairs, (depth, count) => {
+    if (finder instanceof Grid) cellsOf(finder, dimension, depth, count).forEach(show);
+    if (finder instanceof Quadtree) show(squareOf(finder, depth));
   });
-  const boxes = [...world].map((collider) => ({ collider, ...extentAt(roster.set.boxes, collider.slot, dimension) }));
-  // A strip has no ends: it is shown as long as the world.
-  const left = boxes.reduce((least, { min }) => Math.min(least, min[0]), Infinity);
-  const right = boxes.reduce((most, { max }) => Math.max(most, max[0]), -Infinity);
-  for (const { min, max } of cells.values()) if (min[0] === -Infinity) [min[0], max[0]] = [left, right];
+  const { items, length } = roster.movers.members;
+  if (finder instanceof StripSweep && length > 1) stripsOf(finder, roster.set, items.subarray(0, length)).forEach(show);
+  if (!finder) branchesOf(roster.movers.tree(), 0, 0).forEach(show);
 
   const colliderAt = (index: number): C => roster.colliders[pairs.items[index]] as C;
   const candidates = Array.from({ length: pairs.length / 2 }, (_, i): [C, C] => [
@@ -63,8 +94,8 @@ export function inspectBroadPhase<C extends AnyCollider, V extends Axes, Motion 
   const hits = candidates.filter(([a, b]) => world.space.intersects(a, b)).length;
   return {
     method: !finder ? 'bvh' : finder instanceof Grid ? 'grid' : finder instanceof StripSweep ? 'sweep' : 'quadtree',
-    regions: finder ? [...cells.values()] : branchesOf(roster.movers.tree(), 0, 0),
-    boxes,
+    regions: [...regions.values()],
+    boxes: [...world].map((collider) => ({ collider, ...extentAt(roster.set.boxes, collider.slot, dimension) })),
     candidates,
     counts: { all: (size * Math.max(size - 1, 0)) / 2, candidates: candidates.length, hits },
   };

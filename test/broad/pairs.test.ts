@@ -35,12 +35,9 @@ describe.each([2, 3])('in %i dimensions', (dimension) => {
     for (const count of [2, 7, 260, 40, 150]) {
       const boxes = times(count, () => randomBox(random, dimension, layout));
       const set = setOf(dimension, boxes, count === 150 ? () => [random.int(0, 3), random.int(1, 3)] : undefined);
-      set.margin = count === 40 ? 0.5 : 0;
       const allows = (i: number, j: number) => set.bits[2 * i] & set.bits[2 * j + 1];
       const wanted = boxes.flatMap((a, i) =>
-        boxes.flatMap((b, j) =>
-          i < j && allows(i, j) && allows(j, i) && meet(a, b, set.margin) ? [1000 * i + j] : [],
-        ),
+        boxes.flatMap((b, j) => (i < j && allows(i, j) && allows(j, i) && meet(a, b) ? [1000 * i + j] : [])),
       );
       for (const [name, finder] of Object.entries(finders)) {
         const pairs = new PairList(set);

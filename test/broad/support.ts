@@ -35,10 +35,10 @@ export function setOf(dimension: number, boxes: number[][], bits = () => [1, -1]
   return set;
 }
 
-export function meet(a: number[], b: number[], margin = 0) {
+export function meet(a: number[], b: number[]) {
   const dimension = a.length / 2;
   for (let axis = 0; axis < dimension; axis++) {
-    if (a[axis] > b[dimension + axis] + margin || b[axis] > a[dimension + axis] + margin) return false;
+    if (a[axis] > b[dimension + axis] || b[axis] > a[dimension + axis]) return false;
   }
   return true;
 }

@@ -1,7 +1,6 @@
 import { withRoom } from '../../broad/box-set.js';
 import * as verdicts from '../../common/relation.js';
-import * as batches from '../../common/world/batch.js';
-import * as tolerances from '../../core/tolerances.js';
+import type { NarrowPhase } from '../../common/world/batch.js';
 import { Collider } from '../collider.js';
 import { collideConvex } from '../narrow/convex-pair.js';
 import * as pushes from '../narrow/push.js';
@@ -13,13 +12,10 @@ import { circle } from '../shapes/primitives.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const SEPARATE = verdicts.SEPARATE;
-const APART = batches.APART;
-const DISTANCE_TOLERANCE = tolerances.DISTANCE_TOLERANCE;
-const TINY_LENGTH = tolerances.TINY_LENGTH;
 const push = pushes.push;
 
-/** For each slot: x, y, cosine, sine, 8 times the phase plus a kind, and the bounding circle's x, y and radius. */
-const STRIDE = 8;
+/** For each slot: x, y, cosine, sine, and 8 times the phase plus a kind. */
+const STRIDE = 5;
 
 const poseA = /* @__PURE__ */ new Pose();
 const poseB = /* @__PURE__ */ new Pose();
@@ -28,12 +24,12 @@ const poseB = /* @__PURE__ */ new Pose();
  * A collider and its pose are spread over many cache lines, and pairs come in no order of theirs. So a world keeps
  * what the kernels need of each in one line, and tests convex pairs without touching the colliders.
  */
-export class Narrow implements batches.NarrowPhase<Collider> {
+export class Narrow implements NarrowPhase<Collider> {
   private records = new Float64Array(0);
   private readonly convexes: (Convex | null)[] = [];
   private readonly double = new Collider(circle(0));
 
-  note({ slot, pose, convex, geometry }: Collider): void {
+  note({ slot, pose, convex }: Collider): void {
     const at = STRIDE * slot;
     if (slot >= this.convexes.length) this.extend(slot);
     const { records, convexes } = this;
@@ -44,10 +40,6 @@ export class Narrow implements batches.NarrowPhase<Collider> {
     records[at + 2] = cos;
     records[at + 3] = sin;
     records[at + 4] = (pose.phase << 3) | (convex === null ? 0 : convex.count & 7);
-    records[at + 5] = cos * geometry.centerX - sin * geometry.centerY + x;
-    records[at + 6] = sin * geometry.centerX + cos * geometry.centerY + y;
-    const rounding = DISTANCE_TOLERANCE * (geometry.reach + Math.abs(x) + Math.abs(y)) + TINY_LENGTH;
-    records[at + 7] = geometry.outerRadius + rounding;
   }
 
   forget(slot: number): void {
@@ -58,13 +50,7 @@ export class Narrow implements batches.NarrowPhase<Collider> {
   classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void {
     const { records } = this;
     for (let i = from; i < to; i += 2) {
-      const a = STRIDE * slots[i];
-      const b = STRIDE * slots[i + 1];
-      const x = records[b + 5] - records[a + 5];
-      const y = records[b + 6] - records[a + 6];
-      const reach = records[a + 7] + records[b + 7];
-      const kind = ((records[a + 4] & 7) << 3) | (records[b + 4] & 7);
-      kinds[(i - from) >> 1] = kind + (APART - kind) * +(x * x + y * y > reach * reach);
+      kinds[(i - from) >> 1] = ((records[STRIDE * slots[i] + 4] & 7) << 3) | (records[STRIDE * slots[i + 1] + 4] & 7);
     }
   }
 

@@ -138,7 +138,11 @@ export abstract class BaseWorld<
    */
   collide(visit?: (a: C, b: C, hit: PenetrationOf<V>) => void): number {
     if (visit !== undefined) checkFunction('collide', 'the callback', visit);
-    this.startVisit();
+    if (this.isVisiting) {
+      throw new OneshadowError('invalid-state', 'collide: called from its own callback. Use query() there.');
+    }
+    this.isVisiting = true;
+    this.roster.depth++;
     try {
       this.roster.findPairs(this.finders, this.roster.pairs);
       const isTracking = this.events.start();
@@ -146,7 +150,8 @@ export abstract class BaseWorld<
       if (isTracking) this.events.finish();
       return count;
     } finally {
-      this.endVisit();
+      this.isVisiting = false;
+      this.roster.leave();
     }
   }
 
@@ -206,38 +211,6 @@ export abstract class BaseWorld<
   /** @internal Writes every collider whose box meets `box` to the start of `into`, in the order added; counts them. */
   gather(box: Float64Array, into: C[]): number {
     return this.roster.gather(box, into);
-  }
-
-  /** @internal Visits the pairs that `collide` would test if each box were `margin` larger. */
-  visitNear(margin: number, visit: (a: C, b: C) => void): void {
-    const { roster } = this;
-    const { pairs, colliders, set } = roster;
-    this.startVisit();
-    try {
-      set.margin = margin;
-      roster.findPairs(this.finders, pairs);
-      for (let i = 0; i < pairs.length; i += 2) {
-        const a = colliders[pairs.items[i]];
-        const b = colliders[pairs.items[i + 1]];
-        if (a !== null && b !== null) visit(a, b);
-      }
-    } finally {
-      set.margin = 0;
-      this.endVisit();
-    }
-  }
-
-  private startVisit(): void {
-    if (this.isVisiting) {
-      throw new OneshadowError('invalid-state', 'collide: called from its own callback. Use query() there.');
-    }
-    this.isVisiting = true;
-    this.roster.depth++;
-  }
-
-  private endVisit(): void {
-    this.isVisiting = false;
-    this.roster.leave();
   }
 
   /** Each pair is judged when its turn comes, so a callback that pushes colliders apart never gets a stale hit. */
