@@ -20,7 +20,7 @@ export function treeDepth({ geometry }: Collider): number {
   if (!(geometry instanceof Mesh)) return 0;
   const { links } = geometry.tree();
   const depthOf = (node: number): number =>
-    links[node + LINK] < 0 ? 1 : 1 + Math.max(depthOf(node + NODE_WORDS), depthOf(links[node + LINK]));
+    links[node + LINK] < 0 ? 1 : 1 + Math.max(depthOf(links[node + LINK] + NODE_WORDS), depthOf(links[node + LINK]));
   return depthOf(0);
 }
 
@@ -37,8 +37,8 @@ export function treeLevel({ geometry, pose }: Collider, level: number): TreeBox[
   };
   const describe = (node: number): TreeBox => {
     let [first, last] = [node, node];
-    while (links[first + LINK] >= 0) first += NODE_WORDS;
-    while (links[last + LINK] >= 0) last = links[last + LINK];
+    while (links[first + LINK] >= 0) first = links[first + LINK];
+    while (links[last + LINK] >= 0) last = links[last + LINK] + NODE_WORDS;
     const { x, y, z } = turned(node);
     return {
       center: { x: shift[0] + unit * x, y: shift[1] + unit * y, z: shift[2] + unit * z },
@@ -51,7 +51,7 @@ export function treeLevel({ geometry, pose }: Collider, level: number): TreeBox[
   const found: TreeBox[] = [];
   const visit = (node: number, depth: number): void => {
     if (depth >= level || links[node + LINK] < 0) found.push(describe(node));
-    else for (const child of [node + NODE_WORDS, links[node + LINK]]) visit(child, depth + 1);
+    else for (const child of [0, NODE_WORDS]) visit(links[node + LINK] + child, depth + 1);
   };
   visit(0, 0);
   return found;

@@ -91,14 +91,16 @@ function areSound(positions: Float64Array, indices: Uint32Array): boolean {
 /** Whether every walk of a tree ends, and its leaves hold each triangle once. */
 function isSound({ boxes, links, order }: ObbTree): boolean {
   const seen = new Uint8Array(order.length);
-  let next = 0;
+  let next = NODE_WORDS;
   let slot = 0;
   const visit = (node: number, depth: number): boolean => {
-    if (node !== next || node >= links.length || depth > MAX_DEPTH) return false;
-    next += NODE_WORDS;
+    if (node >= links.length || depth > MAX_DEPTH) return false;
     for (let i = 0; i < LINK; i++) if (!Number.isFinite(boxes[node + i])) return false;
     const link = links[node + LINK];
-    if (link >= 0) return visit(next, depth + 1) && visit(link, depth + 1);
+    if (link >= 0) {
+      next += 2 * NODE_WORDS;
+      return link === next - 2 * NODE_WORDS && visit(link, depth + 1) && visit(link + NODE_WORDS, depth + 1);
+    }
     if (leafStart(link) !== slot || leafEnd(link) > slot + LEAF_SIZE) return false;
     for (; slot < leafEnd(link); slot++) if (seen[order[slot]]++ !== 0) return false;
     return true;

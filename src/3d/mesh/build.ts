@@ -32,7 +32,7 @@ class Builder {
   private readonly boxes: Float32Array;
   private readonly links: Int32Array;
   private readonly frames = Array.from({ length: MAX_DEPTH + 1 }, () => Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1));
-  private used = 0;
+  private used = NODE_WORDS;
 
   constructor(positions: Float64Array, indices: Uint32Array, extent: Extent | null) {
     const count = indices.length / 3;
@@ -50,7 +50,7 @@ class Builder {
 
   finish(): ObbTree {
     const { order, unit } = this;
-    this.grow(0, order.length, 0);
+    this.grow(0, 0, order.length, 0);
     return new ObbTree(this.boxes.slice(0, this.used), order, this.origin, unit);
   }
 
@@ -99,10 +99,8 @@ class Builder {
     }
   }
 
-  private grow(start: number, end: number, depth: number): void {
+  private grow(node: number, start: number, end: number, depth: number): void {
     const { records, links } = this;
-    const node = this.used;
-    this.used += NODE_WORDS;
     const frame = this.frames[depth + 1];
     const parent = this.frames[depth];
     for (let i = 0; i < 9; i++) frame[i] = parent[i];
@@ -115,9 +113,10 @@ class Builder {
       return;
     }
     const middle = this.split(start, end, frame);
-    this.grow(start, middle, depth + 1);
-    links[node + LINK] = this.used;
-    this.grow(middle, end, depth + 1);
+    const child = (links[node + LINK] = this.used);
+    this.used += 2 * NODE_WORDS;
+    this.grow(child, start, middle, depth + 1);
+    this.grow(child + NODE_WORDS, middle, end, depth + 1);
   }
 
   private measureItems(start: number, end: number, frame: Float64Array, extent: Extent): void {
@@ -142,11 +141,15 @@ class Builder {
     const w = 0.5 * (extents[2] + extents[5]);
     const span = extents[3] - extents[0] + extents[4] - extents[1] + extents[5] - extents[2];
     const padding = SINGLE_ERROR * (Math.abs(u) + Math.abs(v) + Math.abs(w) + span) + LEAST;
+    const width = extents[3] - extents[0];
+    const height = extents[4] - extents[1];
+    const thinnest = extents[5] - extents[2] <= Math.min(width, height) ? 2 : width < height ? 0 : 1;
     for (let k = 0; k < 3; k++) {
+      const axis = (thinnest + 1 + k) % 3;
       boxes[node + k] = u * frame[k] + v * frame[3 + k] + w * frame[6 + k];
-      boxes[node + HALVES + k] = 0.5 * (extents[3 + k] - extents[k]) + padding;
+      boxes[node + HALVES + k] = 0.5 * (extents[3 + axis] - extents[axis]) + padding;
+      for (let i = 0; i < 3; i++) boxes[node + AXES + 3 * k + i] = frame[3 * axis + i];
     }
-    for (let i = 0; i < 9; i++) boxes[node + AXES + i] = frame[i];
   }
 
   /** Splits at the mean along the best axis, or in half where that is too uneven. Returns the second part's start. */

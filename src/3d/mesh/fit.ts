@@ -16,27 +16,43 @@ const rival = /* @__PURE__ */ new Float64Array(9);
 
 /** Sets `extents` for every `step`th float of records[from..to), and returns half the area of that box. */
 export function measure(records: Float32Array, from: number, to: number, step: number, frame: Float64Array): number {
-  for (let axis = 0; axis < 3; axis++) {
-    const x = frame[3 * axis];
-    const y = frame[3 * axis + 1];
-    const z = frame[3 * axis + 2];
-    let low = Infinity;
-    let high = -Infinity;
-    for (let at = from; at < to; at += step) {
-      const first = x * records[at] + y * records[at + 1] + z * records[at + 2];
-      const second = x * records[at + 3] + y * records[at + 4] + z * records[at + 5];
-      const third = x * records[at + 6] + y * records[at + 7] + z * records[at + 8];
-      // The lesser and greater of two by arithmetic: these branches would be mispredicted half the time.
-      const middle = 0.5 * (first + second);
-      const half = 0.5 * Math.abs(first - second);
-      const least = 0.5 * (middle - half + third - Math.abs(middle - half - third));
-      const most = 0.5 * (middle + half + third + Math.abs(middle + half - third));
-      if (least < low) low = least;
-      if (most > high) high = most;
+  const xx = frame[0];
+  const xy = frame[1];
+  const xz = frame[2];
+  const yx = frame[3];
+  const yy = frame[4];
+  const yz = frame[5];
+  const zx = frame[6];
+  const zy = frame[7];
+  const zz = frame[8];
+  let lowU = Infinity;
+  let lowV = Infinity;
+  let lowW = Infinity;
+  let highU = -Infinity;
+  let highV = -Infinity;
+  let highW = -Infinity;
+  for (let record = from; record < to; record += step) {
+    for (let at = record; at < record + 9; at += 3) {
+      const x = records[at];
+      const y = records[at + 1];
+      const z = records[at + 2];
+      const u = xx * x + xy * y + xz * z;
+      const v = yx * x + yy * y + yz * z;
+      const w = zx * x + zy * y + zz * z;
+      if (u < lowU) lowU = u;
+      if (u > highU) highU = u;
+      if (v < lowV) lowV = v;
+      if (v > highV) highV = v;
+      if (w < lowW) lowW = w;
+      if (w > highW) highW = w;
     }
-    extents[axis] = low;
-    extents[3 + axis] = high;
   }
+  extents[0] = lowU;
+  extents[1] = lowV;
+  extents[2] = lowW;
+  extents[3] = highU;
+  extents[4] = highV;
+  extents[5] = highW;
   const width = extents[3] - extents[0];
   const height = extents[4] - extents[1];
   return width * height + (width + height) * (extents[5] - extents[2]);

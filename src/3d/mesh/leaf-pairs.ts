@@ -14,6 +14,9 @@ const { LEAF_SIZE, leafEnd, leafStart } = trees;
 const { approachTriangles, gap } = distances;
 const { relateTriangles } = tests;
 
+/** Of the 16 bits for the pairs of two leaves, those of an earlier triangle with a later one. */
+const ABOVE_DIAGONAL = 0b0000_1000_1100_1110;
+
 /** The pairs of triangles of two meshes that meet, one by one; or the nearest pair. */
 export class LeafPairs {
   readonly a = new MeshSite();
@@ -24,7 +27,7 @@ export class LeafPairs {
   verdict: Verdict = SEPARATE;
   atA = 0;
   atB = 0;
-  /** Whether to list only pairs whose first triangle has the lower number, for a mesh against itself. */
+  /** For a mesh against itself: whether to list each pair only once, and no triangle with itself. */
   isOrdered = false;
   /** The triangles of a leaf of `a`, then those of a leaf of `b`; and the box around each, as centre and half sizes. */
   readonly corners = new Float64Array(18 * LEAF_SIZE);
@@ -47,14 +50,14 @@ export class LeafPairs {
     for (;;) {
       while (this.untested === 0) {
         if (!this.nextLeaves()) return false;
-        this.untested = this.findClose();
+        this.untested = this.findClose() & (this.isOrdered && this.leafA === this.leafB ? ABOVE_DIAGONAL : -1);
       }
       const bit = 31 - Math.clz32(this.untested);
       this.untested ^= 1 << bit;
+      this.verdict = relateTriangles(this.corners, 9 * (bit >> 2), 9 * (LEAF_SIZE + (bit & 3)));
+      if (this.verdict === SEPARATE) continue;
       this.select(bit >> 2, bit & 3);
-      if (this.isOrdered && this.triangleA >= this.triangleB) continue;
-      this.verdict = relateTriangles(this.corners, this.atA, this.atB);
-      if (this.verdict !== SEPARATE) return true;
+      return true;
     }
   }
 
@@ -99,7 +102,8 @@ export class LeafPairs {
 
   private nextLeaves(): boolean {
     const { walk } = this;
-    if (!walk.next()) return false;
+    do if (!walk.next()) return false;
+    while (this.isOrdered && walk.leafA < walk.leafB);
     if (walk.leafA !== this.leafA) this.load(this.a, (this.leafA = walk.leafA), 0);
     if (walk.leafB !== this.leafB) this.load(this.b, (this.leafB = walk.leafB), LEAF_SIZE);
     return true;
@@ -107,9 +111,8 @@ export class LeafPairs {
 
   private load(site: MeshSite, leaf: number, place: number): void {
     const { corners, spans } = this;
-    const { order } = site.tree;
-    for (let slot = leafStart(leaf), end = leafEnd(leaf); slot < end; slot++, place++) {
-      site.writeTriangle(order[slot], corners, 9 * place);
+    site.writeLeaf(leaf, corners, 9 * place);
+    for (const end = place + leafEnd(leaf) - leafStart(leaf); place < end; place++) {
       for (let k = 0, at = 9 * place; k < 3; k++, at++) {
         // The least and greatest by arithmetic, without branches. The site's error covers its rounding.
         const middle = 0.5 * (corners[at] + corners[at + 3]);

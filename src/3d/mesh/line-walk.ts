@@ -4,6 +4,14 @@ import * as trees from './tree.js';
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const { AXES, BOX_ERROR, HALVES, LINK, MAX_DEPTH, NODE_WORDS } = trees;
 
+/** A rank beyond any that a node can have, which marks one that the ray misses. */
+const MISS = 1e200;
+/** No item is farther than √3 from the origin of its tree's space. */
+const TREE_RADIUS = 2;
+const inside = /* @__PURE__ */ new Float64Array(6);
+/** The ranks of the two children last looked at. */
+const siblings = /* @__PURE__ */ new Float64Array(2);
+
 /** Lists the leaves of a tree that a ray may pass through, or that may be near a point; nearer ones roughly first. */
 export class LineWalk {
   /** The ray in world space: its origin, then its unit direction. For a point, only the origin counts. */
@@ -15,87 +23,112 @@ export class LineWalk {
   private tree!: trees.ObbTree;
   private isRay = false;
   /** The line in the tree's space, and how far along it that starts: a far ray is first brought up to the tree. */
-  private readonly inside = new Float64Array(6);
+  private x = NaN;
+  private y = NaN;
+  private z = NaN;
+  private alongX = NaN;
+  private alongY = NaN;
+  private alongZ = NaN;
   private lead = NaN;
   private perUnit = NaN;
-  private error = NaN;
+  /** What rounding may add to a box. */
+  private margin = NaN;
   private readonly pending = new Int32Array(MAX_DEPTH + 2);
   private readonly ranks = new Float64Array(MAX_DEPTH + 2);
   private top = 0;
 
   start(site: Site, isRay: boolean): this {
-    const { line, inside } = this;
+    const { line } = this;
     this.tree = site.tree;
     this.isRay = isRay;
     this.perUnit = 1 / site.unit;
     site.bringIn(line, 0, inside, 0);
+    if (isRay) site.turnIn(line, 3, inside, 3);
     const distance = Math.abs(inside[0]) + Math.abs(inside[1]) + Math.abs(inside[2]);
-    this.error = site.error * this.perUnit + 1e-14 * distance;
-    this.lead = 0;
-    if (isRay) {
-      site.turnIn(line, 3, inside, 3);
-      // No item is farther than √3 from the tree's origin.
-      this.lead = Math.max(-(inside[0] * inside[3] + inside[1] * inside[4] + inside[2] * inside[5]) - 4, 0);
-      for (let k = 0; k < 3; k++) inside[k] += this.lead * inside[3 + k];
-    }
-    this.top = 0;
-    this.defer(0, 0);
+    const ahead = -(inside[0] * inside[3] + inside[1] * inside[4] + inside[2] * inside[5]);
+    const lead = (this.lead = isRay ? Math.max(ahead - TREE_RADIUS, 0) : 0);
+    this.x = inside[0] + lead * (this.alongX = inside[3]);
+    this.y = inside[1] + lead * (this.alongY = inside[4]);
+    this.z = inside[2] + lead * (this.alongZ = inside[5]);
+    this.margin = site.error * this.perUnit + 1e-14 * distance + (isRay ? 2 * TREE_RADIUS * BOX_ERROR : 0);
+    this.top = 1;
+    this.pending[0] = 0;
+    this.ranks[0] = -Infinity;
     return this;
   }
 
   next(): boolean {
-    const { pending, ranks } = this;
-    const { links } = this.tree;
-    const limit = this.limit * this.perUnit - this.lead;
-    while (this.top > 0) {
-      const top = --this.top;
-      if (ranks[top] > limit) continue;
-      const node = pending[top];
-      const link = links[node + LINK];
-      if (link < 0) {
-        this.leaf = link;
-        return true;
+    const { pending, ranks, isRay } = this;
+    const { boxes, links } = this.tree;
+    const limit = Math.min(this.limit * this.perUnit - this.lead, MISS);
+    let { top } = this;
+    while (top > 0) {
+      if (!(ranks[--top] <= limit)) continue;
+      let link = links[pending[top] + LINK];
+      while (link >= 0) {
+        if (isRay) this.rankAlong(boxes, link);
+        else this.rankAround(boxes, link);
+        // Without a branch, since which child is nearer cannot be predicted.
+        const nearer = +(siblings[1] < siblings[0]);
+        pending[top] = link + NODE_WORDS * (1 - nearer);
+        ranks[top] = siblings[1 - nearer];
+        top += +(siblings[1 - nearer] <= limit);
+        if (siblings[nearer] > limit) break;
+        link = links[link + NODE_WORDS * nearer + LINK];
       }
-      this.defer(link, top);
-      this.defer(node + NODE_WORDS, top);
+      if (link >= 0) continue;
+      this.top = top;
+      this.leaf = link;
+      return true;
     }
+    this.top = 0;
     return false;
   }
 
-  /** Stacks a node, unless the ray misses it; below its sibling at `base`, if that is nearer. */
-  private defer(node: number, base: number): void {
-    const { inside, pending, ranks } = this;
-    const { boxes } = this.tree;
-    const x = boxes[node] - inside[0];
-    const y = boxes[node + 1] - inside[1];
-    const z = boxes[node + 2] - inside[2];
-    const slack = BOX_ERROR * (Math.abs(x) + Math.abs(y) + Math.abs(z)) + this.error;
-    let rank = 0;
-    let leave = Infinity;
-    for (let k = 0, at = node + AXES; k < 3; k++, at += 3) {
-      const offset = boxes[at] * x + boxes[at + 1] * y + boxes[at + 2] * z;
-      const half = boxes[node + HALVES + k] + slack;
-      if (this.isRay) {
-        // A ray along a side gets a speed that is too small to matter, which spares a branch.
-        const pace = 1 / (boxes[at] * inside[3] + boxes[at + 1] * inside[4] + boxes[at + 2] * inside[5] + 1e-150);
-        const from = offset * pace - half * Math.abs(pace);
-        const to = offset * pace + half * Math.abs(pace);
-        if (from > rank) rank = from;
-        if (to < leave) leave = to;
-      } else {
-        const excess = Math.abs(offset) - half;
-        rank += 0.5 * excess * (excess + Math.abs(excess));
+  /** Ranks two siblings by how far along the ray they begin at the least. Seen along it, a box has three pairs of sides. */
+  private rankAlong(boxes: Float32Array, first: number): void {
+    const { alongX, alongY, alongZ, margin } = this;
+    for (let node = first, i = 0; i < 2; node += NODE_WORDS, i++) {
+      const x = boxes[node] - this.x;
+      const y = boxes[node + 1] - this.y;
+      const z = boxes[node + 2] - this.z;
+      const half0 = boxes[node + HALVES];
+      const half1 = boxes[node + HALVES + 1];
+      const half2 = boxes[node + HALVES + 2];
+      // The centre's miss, turned a quarter about the ray: along an axis, it is the miss across that axis's sides.
+      const missX = y * alongZ - z * alongY;
+      const missY = z * alongX - x * alongZ;
+      const missZ = x * alongY - y * alongX;
+      const at = node + AXES;
+      const lean0 = Math.abs(boxes[at] * alongX + boxes[at + 1] * alongY + boxes[at + 2] * alongZ);
+      const miss0 = Math.abs(boxes[at] * missX + boxes[at + 1] * missY + boxes[at + 2] * missZ);
+      const lean1 = Math.abs(boxes[at + 3] * alongX + boxes[at + 4] * alongY + boxes[at + 5] * alongZ);
+      const miss1 = Math.abs(boxes[at + 3] * missX + boxes[at + 4] * missY + boxes[at + 5] * missZ);
+      const lean2 = Math.abs(boxes[at + 6] * alongX + boxes[at + 7] * alongY + boxes[at + 8] * alongZ);
+      const miss2 = Math.abs(boxes[at + 6] * missX + boxes[at + 7] * missY + boxes[at + 8] * missZ);
+      const middle = x * alongX + y * alongY + z * alongZ;
+      const depth = half0 * lean0 + half1 * lean1 + half2 * lean2 + margin;
+      const isMissed =
+        +(miss0 > half1 * lean2 + half2 * lean1 + margin) |
+        +(miss1 > half2 * lean0 + half0 * lean2 + margin) |
+        +(miss2 > half0 * lean1 + half1 * lean0 + margin) |
+        +(middle + depth < 0);
+      siblings[i] = middle - depth + isMissed * 2 * MISS;
+    }
+  }
+
+  /** Ranks two siblings by their distance from the point. */
+  private rankAround(boxes: Float32Array, first: number): void {
+    for (let node = first, i = 0; i < 2; node += NODE_WORDS, i++) {
+      const x = boxes[node] - this.x;
+      const y = boxes[node + 1] - this.y;
+      const z = boxes[node + 2] - this.z;
+      let squared = 0;
+      for (let k = 0, at = node + AXES; k < 3; k++, at += 3) {
+        const excess = Math.abs(boxes[at] * x + boxes[at + 1] * y + boxes[at + 2] * z) - boxes[node + HALVES + k];
+        squared += excess * (excess + Math.abs(excess));
       }
+      siblings[i] = Math.sqrt(0.5 * squared) - BOX_ERROR * (Math.abs(x) + Math.abs(y) + Math.abs(z)) - this.margin;
     }
-    if (rank > leave) return;
-    if (!this.isRay) rank = Math.sqrt(rank);
-    let slot = this.top++;
-    if (slot > base && rank > ranks[base]) {
-      pending[slot] = pending[base];
-      ranks[slot] = ranks[base];
-      slot = base;
-    }
-    pending[slot] = node;
-    ranks[slot] = rank;
   }
 }

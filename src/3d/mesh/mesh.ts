@@ -110,7 +110,7 @@ export class Mesh extends Pieces implements Group {
     for (let pending = [0], node; (node = pending.pop()) !== undefined;) {
       if (isWithin(bounds, site, node)) continue;
       const link = links[node + LINK];
-      if (link >= 0) pending.push(link, node + NODE_WORDS);
+      if (link >= 0) pending.push(link, link + NODE_WORDS);
       for (let slot = leafStart(link); link < 0 && slot < leafEnd(link); slot++) {
         this.writeLocal(order[slot], corners);
         extendByPoints(bounds, pose, corners);
@@ -138,7 +138,6 @@ function isWithin({ min, max }: Bounds, { tree, turn, shift, unit, error }: Site
 /** A mesh at a place in the world. */
 export class MeshSite extends Site {
   mesh!: Mesh;
-  private readonly local = new Float64Array(9);
 
   set(mesh: Mesh, pose: Pose): this {
     this.mesh = mesh;
@@ -147,7 +146,31 @@ export class MeshSite extends Site {
 
   /** Writes a triangle's world-space corners, for which verdicts are exact. */
   writeTriangle(triangle: number, to: Float64Array, at: number): void {
-    this.mesh.writeLocal(triangle, this.local);
-    this.pose.place(this.local, to, at);
+    this.writeCorners(this.mesh.soup.indices, 3 * triangle, 3 * triangle + 3, to, at);
+  }
+
+  /** The same for the triangles of a leaf, one after another. */
+  writeLeaf(leaf: number, to: Float64Array, at: number): void {
+    this.writeCorners(this.mesh.soup.sorted(), 3 * leafStart(leaf), 3 * leafEnd(leaf), to, at);
+  }
+
+  /** It rounds just as `mapPoints` and then `Pose.place` do. */
+  private writeCorners(indices: Uint32Array, start: number, end: number, to: Float64Array, at: number): void {
+    const { pose } = this;
+    const { map, soup } = this.mesh;
+    const { positions } = soup;
+    const isMapped = map !== IDENTITY;
+    for (let i = start; i < end; i++, at += 3) {
+      const from = 3 * indices[i];
+      const u = positions[from];
+      const v = positions[from + 1];
+      const w = positions[from + 2];
+      const x = isMapped ? map.xx * u + map.xy * v + map.xz * w + map.x : u;
+      const y = isMapped ? map.yx * u + map.yy * v + map.yz * w + map.y : v;
+      const z = isMapped ? map.zx * u + map.zy * v + map.zz * w + map.z : w;
+      to[at] = pose.xx * x + pose.xy * y + pose.xz * z + pose.x;
+      to[at + 1] = pose.yx * x + pose.yy * y + pose.yz * z + pose.y;
+      to[at + 2] = pose.zx * x + pose.zy * y + pose.zz * z + pose.z;
+    }
   }
 }

@@ -33,6 +33,34 @@ export function sideOfPlane(points: Float64Array, p: number, q: number, r: numbe
   return settleSide(points, p, q, r, s);
 }
 
+/** `sideOfPlane` plus 1 for each corner of one triangle against another, in two bits each, the first lowest. */
+export function sidesOfPlane(points: Float64Array, plane: number, triangle: number): number {
+  const x = points[plane];
+  const y = points[plane + 1];
+  const z = points[plane + 2];
+  const ux = points[plane + 3] - x;
+  const uy = points[plane + 4] - y;
+  const uz = points[plane + 5] - z;
+  const vx = points[plane + 6] - x;
+  const vy = points[plane + 7] - y;
+  const vz = points[plane + 8] - z;
+  const normalX = uy * vz - uz * vy;
+  const normalY = uz * vx - ux * vz;
+  const normalZ = ux * vy - uy * vx;
+  const error =
+    TRIPLE_ERROR * (Math.abs(ux) + Math.abs(uy) + Math.abs(uz)) * (Math.abs(vx) + Math.abs(vy) + Math.abs(vz));
+  let sides = 0;
+  for (let shift = 0, at = triangle; shift < 6; shift += 2, at += 3) {
+    const wx = points[at] - x;
+    const wy = points[at + 1] - y;
+    const wz = points[at + 2] - z;
+    const volume = wx * normalX + wy * normalY + wz * normalZ;
+    const isSure = Math.abs(volume) > error * (Math.abs(wx) + Math.abs(wy) + Math.abs(wz)) + UNDERFLOW;
+    sides |= (isSure ? 2 * +(volume > 0) : settleSide(points, plane, plane + 3, plane + 6, at) + 1) << shift;
+  }
+  return sides;
+}
+
 function settleSide(points: Float64Array, p: number, q: number, r: number, s: number): number {
   // Faces square to an axis and shared corners are the usual ties, and need no arithmetic.
   for (let k = 0; k < 3; k++) {

@@ -30,17 +30,30 @@ const state = probe;
 
 /** Makes a node of another tree the probe. */
 export function loadProbe(boxes: Float32Array, node: number, map: Float64Array): void {
+  const xx = map[0];
+  const xy = map[1];
+  const xz = map[2];
+  const yx = map[3];
+  const yy = map[4];
+  const yz = map[5];
+  const zx = map[6];
+  const zy = map[7];
+  const zz = map[8];
   const ratio = map[RATIO];
-  for (let k = 0; k < 3; k++) {
-    const x = map[3 * k];
-    const y = map[3 * k + 1];
-    const z = map[3 * k + 2];
-    const at = node + AXES;
-    box[k] = ratio * (x * boxes[node] + y * boxes[node + 1] + z * boxes[node + 2]) + map[SHIFT + k];
+  let x = ratio * boxes[node];
+  let y = ratio * boxes[node + 1];
+  let z = ratio * boxes[node + 2];
+  box[0] = xx * x + xy * y + xz * z + map[SHIFT];
+  box[1] = yx * x + yy * y + yz * z + map[SHIFT + 1];
+  box[2] = zx * x + zy * y + zz * z + map[SHIFT + 2];
+  for (let k = 0, at = AXES; k < 3; k++, at += 3) {
+    x = boxes[node + at];
+    y = boxes[node + at + 1];
+    z = boxes[node + at + 2];
     box[HALVES + k] = ratio * boxes[node + HALVES + k];
-    box[AXES + k] = x * boxes[at] + y * boxes[at + 1] + z * boxes[at + 2];
-    box[AXES + 3 + k] = x * boxes[at + 3] + y * boxes[at + 4] + z * boxes[at + 5];
-    box[AXES + 6 + k] = x * boxes[at + 6] + y * boxes[at + 7] + z * boxes[at + 8];
+    box[at] = xx * x + xy * y + xz * z;
+    box[at + 1] = yx * x + yy * y + yz * z;
+    box[at + 2] = zx * x + zy * y + zz * z;
   }
 }
 
@@ -61,9 +74,21 @@ export function mayMeet(boxes: Float32Array, node: number): boolean {
   // It also keeps the cross product of nearly parallel edges, which is all rounding, from parting anything.
   const slack = BOX_ERROR * (a0 + a1 + a2 + b0 + b1 + b2 + state.reach) + state.reach + state.error;
 
-  let axisX = boxes[node + AXES];
-  let axisY = boxes[node + AXES + 1];
-  let axisZ = boxes[node + AXES + 2];
+  // A node's last axis is its thinnest, and parts more boxes than all the others do.
+  let axisX = boxes[node + AXES + 6];
+  let axisY = boxes[node + AXES + 7];
+  let axisZ = boxes[node + AXES + 8];
+  const t2 = axisX * x + axisY * y + axisZ * z;
+  const r20 = axisX * box[AXES] + axisY * box[AXES + 1] + axisZ * box[AXES + 2];
+  const r21 = axisX * box[AXES + 3] + axisY * box[AXES + 4] + axisZ * box[AXES + 5];
+  const r22 = axisX * box[AXES + 6] + axisY * box[AXES + 7] + axisZ * box[AXES + 8];
+  const s20 = Math.abs(r20);
+  const s21 = Math.abs(r21);
+  const s22 = Math.abs(r22);
+  if (Math.abs(t2) > a2 + b0 * s20 + b1 * s21 + b2 * s22 + slack) return false;
+  axisX = boxes[node + AXES];
+  axisY = boxes[node + AXES + 1];
+  axisZ = boxes[node + AXES + 2];
   const t0 = axisX * x + axisY * y + axisZ * z;
   const r00 = axisX * box[AXES] + axisY * box[AXES + 1] + axisZ * box[AXES + 2];
   const r01 = axisX * box[AXES + 3] + axisY * box[AXES + 4] + axisZ * box[AXES + 5];
@@ -75,28 +100,17 @@ export function mayMeet(boxes: Float32Array, node: number): boolean {
   const r10 = axisX * box[AXES] + axisY * box[AXES + 1] + axisZ * box[AXES + 2];
   const r11 = axisX * box[AXES + 3] + axisY * box[AXES + 4] + axisZ * box[AXES + 5];
   const r12 = axisX * box[AXES + 6] + axisY * box[AXES + 7] + axisZ * box[AXES + 8];
-  axisX = boxes[node + AXES + 6];
-  axisY = boxes[node + AXES + 7];
-  axisZ = boxes[node + AXES + 8];
-  const t2 = axisX * x + axisY * y + axisZ * z;
-  const r20 = axisX * box[AXES] + axisY * box[AXES + 1] + axisZ * box[AXES + 2];
-  const r21 = axisX * box[AXES + 3] + axisY * box[AXES + 4] + axisZ * box[AXES + 5];
-  const r22 = axisX * box[AXES + 6] + axisY * box[AXES + 7] + axisZ * box[AXES + 8];
   const s00 = Math.abs(r00);
   const s01 = Math.abs(r01);
   const s02 = Math.abs(r02);
   const s10 = Math.abs(r10);
   const s11 = Math.abs(r11);
   const s12 = Math.abs(r12);
-  const s20 = Math.abs(r20);
-  const s21 = Math.abs(r21);
-  const s22 = Math.abs(r22);
 
-  // Axes are tested in two batches without a branch, since which of them parts the boxes cannot be predicted.
+  // The rest are tested in two batches without a branch, since which of them parts the boxes cannot be predicted.
   const byFaces =
     +(Math.abs(t0) > a0 + b0 * s00 + b1 * s01 + b2 * s02 + slack) |
     +(Math.abs(t1) > a1 + b0 * s10 + b1 * s11 + b2 * s12 + slack) |
-    +(Math.abs(t2) > a2 + b0 * s20 + b1 * s21 + b2 * s22 + slack) |
     +(Math.abs(t0 * r00 + t1 * r10 + t2 * r20) > b0 + a0 * s00 + a1 * s10 + a2 * s20 + slack) |
     +(Math.abs(t0 * r01 + t1 * r11 + t2 * r21) > b1 + a0 * s01 + a1 * s11 + a2 * s21 + slack) |
     +(Math.abs(t0 * r02 + t1 * r12 + t2 * r22) > b2 + a0 * s02 + a1 * s12 + a2 * s22 + slack);

@@ -52,7 +52,7 @@ export function mesh(positions: Positions, indices?: Indices | null, options: Me
       `${problem}. Fill the holes, or leave out \`solid\` to use it as a surface.`,
     );
   }
-  soup.tree();
+  soup.sorted();
   return shapeOf(soup);
 }
 

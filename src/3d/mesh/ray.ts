@@ -41,9 +41,9 @@ function aim(site: MeshSite, { origin, direction }: Line): void {
   found.error = site.error / 8 + 16 * ROUNDOFF * distance;
 }
 
-function look(positions: Float64Array, indices: Uint32Array, triangle: number): void {
+function look(positions: Float64Array, indices: Uint32Array, slot: number): void {
   for (let corner = 0; corner < 3; corner++) {
-    const at = 3 * indices[3 * triangle + corner];
+    const at = 3 * indices[3 * slot + corner];
     const x = positions[at] - frame[0];
     const y = positions[at + 1] - frame[1];
     const z = positions[at + 2] - frame[2];
@@ -109,7 +109,8 @@ const normal = /* @__PURE__ */ new Scratch();
 
 /** The first triangle within the ray's `distance`, or -1. A hit lowers that, and sets the normal against the ray. */
 export function castAtTriangles(site: MeshSite, ray: Line): number {
-  const { positions, indices } = site.mesh.soup;
+  const { positions } = site.mesh.soup;
+  const indices = site.mesh.soup.sorted();
   const { order } = site.tree;
   let nearest = -1;
   let squareness = -1;
@@ -118,7 +119,7 @@ export function castAtTriangles(site: MeshSite, ray: Line): number {
   walk.limit = ray.distance + tie;
   for (walk.start(site, true); walk.next();) {
     for (let slot = leafStart(walk.leaf), end = leafEnd(walk.leaf); slot < end; slot++) {
-      look(positions, indices, order[slot]);
+      look(positions, indices, slot);
       if (!meetsSeen() || found.distance > ray.distance + tie) continue;
       // At an edge, the triangle that faces the ray best is the one hit.
       const cosine = facing(normal);

@@ -51,8 +51,8 @@ export function findSelfIntersections(mesh: Mesh): IndexList {
   pairs.isOrdered = true;
   for (pairs.start(mesh, pose, mesh, pose); pairs.next();) {
     if (!isFault(pairs, indices)) continue;
-    found.push(pairs.triangleA);
-    found.push(pairs.triangleB);
+    found.push(Math.min(pairs.triangleA, pairs.triangleB));
+    found.push(Math.max(pairs.triangleA, pairs.triangleB));
   }
   return found;
 }

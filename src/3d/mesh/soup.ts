@@ -20,6 +20,7 @@ export class Soup {
   /** For each triangle of a solid, once known: which of its sides are inside. */
   sides: Uint8Array | null = null;
   private built: ObbTree | null;
+  private leafIndices: Uint32Array | null = null;
   private exactIndices: Uint32Array | null = null;
   private shellStarts: Uint32Array | null = null;
 
@@ -54,6 +55,16 @@ export class Soup {
 
   tree(): ObbTree {
     return (this.built ??= buildTree(this.positions, this.indices));
+  }
+
+  /** The indices in the order of the tree's leaves, so that a leaf's are side by side in memory. */
+  sorted(): Uint32Array {
+    if (this.leafIndices !== null) return this.leafIndices;
+    const [{ order }, { indices }, sorted] = [this.tree(), this, new Uint32Array(3 * this.count)];
+    for (let slot = 0; slot < order.length; slot++) {
+      for (let corner = 0; corner < 3; corner++) sorted[3 * slot + corner] = indices[3 * order[slot] + corner];
+    }
+    return (this.leafIndices = sorted);
   }
 
   /** The indices, with one number for all the vertices at exactly one place. */

@@ -86,7 +86,7 @@ export class TreeWalk {
       this.aim(splitsA, kept);
       const base = top;
       for (let child = 0; child < 2; child++) {
-        const node = child === 0 ? (splitsA ? linkA : linkB) : (splitsA ? nodeA : nodeB) + NODE_WORDS;
+        const node = (splitsA ? linkA : linkB) + child * NODE_WORDS;
         if (!this.test(boxes, node)) continue;
         const rank = scale * probe.rank;
         let slot = top++;

@@ -1,4 +1,4 @@
-/** A node is 16 words, one cache line: its centre, its half sizes, its three axes, and a link. */
+/** A node is 16 words, one cache line: its centre, its half sizes, its axes with the thinnest last, and a link. */
 export const NODE_WORDS = 16;
 export const HALVES = 3;
 export const AXES = 6;
@@ -12,8 +12,8 @@ export const MAX_DEPTH = 128;
 export const BOX_ERROR = 2e-6;
 
 /**
- * A tree of oriented boxes, depth first. A node is named by the index of its first word. A branch's first child follows
- * it and its link is the second; a leaf's link is negative and names a run of `order`.
+ * A tree of oriented boxes, depth first. A node is named by the index of its first word. A branch's link is its first
+ * child, and the second follows that, since every walk tests both. A leaf's link is negative and names a run of `order`.
  *
  * Boxes are in a space of the tree's own, about one unit across, so that single precision serves for any size. A point
  * q there is `origin + unit * q` among the items.

@@ -5,18 +5,23 @@ import * as predicates from './predicates.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const { OVERLAPPING, SEPARATE, TOUCHING } = verdicts;
-const { sideOfPlane, turnAbout } = predicates;
+const { sideOfPlane, sidesOfPlane, turnAbout } = predicates;
+
+const ALL_BEHIND = 0;
+const ALL_IN_FRONT = 0b10_10_10;
 
 /** Triangles overlap only if they cross: each passes through the inside of the other. */
 export function relateTriangles(corners: Float64Array, a: number, b: number): Verdict {
-  const a0 = sideOfPlane(corners, b, b + 3, b + 6, a);
-  const a1 = sideOfPlane(corners, b, b + 3, b + 6, a + 3);
-  const a2 = sideOfPlane(corners, b, b + 3, b + 6, a + 6);
-  if (a0 === a1 && a1 === a2 && a0 !== 0) return SEPARATE;
-  const b0 = sideOfPlane(corners, a, a + 3, a + 6, b);
-  const b1 = sideOfPlane(corners, a, a + 3, a + 6, b + 3);
-  const b2 = sideOfPlane(corners, a, a + 3, a + 6, b + 6);
-  if (b0 === b1 && b1 === b2 && b0 !== 0) return SEPARATE;
+  const sidesA = sidesOfPlane(corners, b, a);
+  if (sidesA === ALL_BEHIND || sidesA === ALL_IN_FRONT) return SEPARATE;
+  const sidesB = sidesOfPlane(corners, a, b);
+  if (sidesB === ALL_BEHIND || sidesB === ALL_IN_FRONT) return SEPARATE;
+  const a0 = (sidesA & 3) - 1;
+  const a1 = ((sidesA >> 2) & 3) - 1;
+  const a2 = (sidesA >> 4) - 1;
+  const b0 = (sidesB & 3) - 1;
+  const b1 = ((sidesB >> 2) & 3) - 1;
+  const b2 = (sidesB >> 4) - 1;
   const isALevel = (a0 | a1 | a2) === 0;
   const isBLevel = (b0 | b1 | b2) === 0;
   if (isALevel && isBLevel) return meetInPlane(corners, a, b) ? TOUCHING : SEPARATE;

@@ -8,6 +8,13 @@ import { Triangle } from '../shapes/triangle.js';
 import { dot, negate, Scratch, type Vector } from '../vector.js';
 import { isPieces, pieceOf } from './pieces.js';
 
+/** Which sides of a piece are inside, if it is a triangle of a solid mesh; else 0. */
+export function innerSidesOf(geometry: Geometry, index: number): number {
+  if (!isPieces(geometry)) return 0;
+  const mesh = geometry.meshAt(index);
+  return mesh?.isSolid ? innerSides(mesh, index - geometry.startAt(index)) : 0;
+}
+
 /** One piece of a shape at a place. It keeps its own copy of a triangle. */
 export class PieceAt {
   geometry!: Geometry;
@@ -74,10 +81,7 @@ export class PieceAt {
 
   /** 1 if it is a solid's triangle that is wound outward, -1 if inward, else 0. */
   private outwardSign(): number {
-    const { geometry, index } = this;
-    const mesh = isPieces(geometry) ? geometry.meshAt(index) : null;
-    if (!mesh?.isSolid || !isPieces(geometry)) return 0;
-    const sides = innerSides(mesh, index - geometry.startAt(index));
+    const sides = innerSidesOf(this.geometry, this.index);
     return sides === BEHIND ? 1 : sides === IN_FRONT ? -1 : 0;
   }
 }

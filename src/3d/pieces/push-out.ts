@@ -32,6 +32,8 @@ class PushOut {
   private start!: Pose;
   private tolerance = NaN;
   private isSlippery = false;
+  /** Whether every wall so far is a pair's own shortest push, to the last bit of its length. */
+  private isTight = false;
   /** The shortest push so far, and the length of the one being tried. */
   private readonly best = new Scratch();
   private shortest = NaN;
@@ -50,17 +52,18 @@ class PushOut {
     this.tolerance = push.tolerance;
     this.isSlippery = maySlip(a, b);
     this.shortest = Infinity;
+    this.isTight = !this.isSlippery;
     corner.clear();
     let isBlocked = this.findDeepest();
     if (!isBlocked && !this.isEnclosed()) return false;
-    const least = isBlocked && !this.isSlippery ? corner.walls[0].offset * (1 + 1e-9) : 0;
+    const least = isBlocked && this.isTight ? corner.walls[0].offset * (1 + 1e-9) : 0;
     const [deepestA, deepestB, hasPair] = [first.index, second.index, isBlocked];
 
     while (isBlocked && corner.add()) {
       this.moveBy(corner.move, 1);
       isBlocked = corner.count < MOST_WALLS && this.findDeepest();
     }
-    if (corner.count === 1 && !isBlocked && !this.isSlippery && !this.isEnclosed()) {
+    if (corner.count === 1 && !isBlocked && this.isTight && !this.isEnclosed()) {
       // No push can be shorter than the deepest pair's, so if that one works it is the answer.
       this.shortest = corner.walls[0].offset;
       copy(this.best, corner.walls[0]);
@@ -145,8 +148,8 @@ class PushOut {
     first.load(first.index);
     second.load(second.index);
     // Something that is more than half sunk in a solid is nearer to the inner side of a face.
-    if (first.leadsInward(deepest)) first.writeFace(deepest, deepest);
-    else if (second.leadsInward(deepest)) second.writeFace(deepest, deepest);
+    const face = first.leadsInward(deepest) ? first : second.leadsInward(deepest) ? second : null;
+    if (face?.writeFace(deepest, deepest)) this.isTight = false;
     const wall = corner.walls[corner.count];
     copy(wall, copy(push, deepest));
     measureAlong(first.convex, first.pose, second.convex, this.start);

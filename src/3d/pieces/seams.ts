@@ -2,9 +2,11 @@
 // It overlaps the whole if, around some point of contact, every small push leaves it meeting one piece or another.
 import type { IndexList } from '../../broad/packed-tree.js';
 import { clip, type Facet, heightOf, type Plane, planeThrough } from '../mesh/facet.js';
+import { BEHIND, IN_FRONT } from '../mesh/locate.js';
 import type { Pose } from '../pose.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
+import { innerSidesOf } from './faces.js';
 import { Outline } from './outline.js';
 import { pieceOf } from './pieces.js';
 
@@ -20,9 +22,13 @@ interface Touch {
   ways: Plane[] | null;
 }
 
+type Body = Pick<Outline, 'corners' | 'edges' | 'faces'>;
+
 interface Piece {
   outline: Outline;
   sides: Plane[];
+  /** What blocks a push: the outline, or for a solid's triangle a prism that goes on into the solid. */
+  body: Body;
 }
 
 /** How far the shadows overlap on a plane's normal. */
@@ -35,7 +41,7 @@ function overlapAlong(plane: Plane, a: Facet, b: Facet): number {
 }
 
 /** The separating axes of a touching pair. None if the pair is flat, since then almost any push parts it. */
-function findWays(a: Outline, b: Outline, error: number): Plane[] {
+function findWays(a: Body, b: Body, error: number): Plane[] {
   const axes = [...a.faces, ...b.faces].map(([x, y, z]) => planeThrough(x, y, z, ORIGIN, 0));
   for (let i = 0; i < a.edges.length; i += 3) {
     const [x, y, z] = a.edges.slice(i, i + 3);
@@ -85,13 +91,27 @@ function commonCorners(a: Piece, b: Piece, error: number): Facet {
   return [...within(a, b), ...within(b, a)];
 }
 
+function bodyOf(outline: Outline, sides: Plane[], inner: number): Body {
+  const { corners, edges, faces } = outline;
+  if (inner === 0 || faces.length === 0) return outline;
+  const length = edges.reduce((sum, value) => sum + Math.abs(value), 0);
+  const shifted = (side: number, by: number): Facet =>
+    corners.map((value, i) => value + (inner & side ? by * faces[0][i % 3] : 0));
+  return {
+    corners: [...shifted(BEHIND, -length), ...shifted(IN_FRONT, length)],
+    edges: [...edges, ...faces[0].slice(0, 3)],
+    faces: sides,
+  };
+}
+
 function piecesOf(geometry: Geometry, pose: Pose): (index: number) => Piece | null {
   const [known, scratch] = [new Map<number, Piece | null>(), new Triangle()];
   return (index) => {
     if (!known.has(index)) {
       const convex = pieceOf(geometry, index, scratch);
       const outline = convex.isRound || convex.curve ? null : new Outline(convex, pose);
-      known.set(index, outline && { outline, sides: outline.sides() });
+      const sides = outline?.sides() ?? [];
+      known.set(index, outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index)) });
     }
     return known.get(index) ?? null;
   };
@@ -129,7 +149,7 @@ export function isSeamed(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, pai
         (byPiece.get(piece) ?? []).filter((other) => holds(other.a === piece ? other.b : other.a, point, 8 * error));
       const ways = around(touch.a)
         .flatMap((other) => around(other.b))
-        .map((other) => (other.ways ??= findWays(other.a.outline, other.b.outline, error)))
+        .map((other) => (other.ways ??= findWays(other.a.body, other.b.body, error)))
         .filter((list) => list.length > 0);
       if (ways.length > 1 && !hasWayOut(ways)) return true;
     }

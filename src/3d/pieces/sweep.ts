@@ -122,16 +122,37 @@ function preferFace(sweep: Sweep, indexA: number, indexB: number): void {
   if (isRound ? dot(push, normal) > 1 - 1e-12 : push.depth <= sweep.leastTolerance) copy(normal, push);
 }
 
-/** Makes an overlap at the start the hit, with the normal of the push out of the whole shape. False if there is none. */
-function stick(sweep: Sweep, a: Geometry, b: Geometry): boolean {
-  const [startA, startB] = [sweep.flightA.start, sweep.flightB.start];
-  if (!penetrate(a, startA, b, startB) || push.depth <= sweep.leastTolerance) return false;
+/** If the shapes overlap at `time`, makes the start a hit, with the normal of the push out of the whole shape. */
+function stick(sweep: Sweep, a: Geometry, b: Geometry, time = 0): boolean {
+  const { flightA, flightB } = sweep;
+  const [startA, startB] = [flightA.start, flightB.start];
+  if (!penetrate(a, flightA.advance({ time }), b, flightB.advance({ time })) || push.depth <= sweep.leastTolerance)
+    return false;
   copy(heading, push);
   nearest.distance = Infinity;
   findNearest(a, startA, b, startB);
   copy(push, heading);
   sweep.stick(first.load(nearest.a), second.load(nearest.b), partOf(b, nearest.b));
   return true;
+}
+
+/**
+ * Something thin that starts on a face, or on a cut, leaves each piece whichever way it goes. If it is inside the whole
+ * before it hits anything, it was blocked from the start.
+ */
+function sinksAtOnce(sweep: Sweep, a: Geometry, b: Geometry): boolean {
+  const { flightA, flightB, leastTolerance } = sweep;
+  nearest.distance = leastTolerance;
+  if (sweep.isOneWay || !findNearest(a, flightA.start, b, flightB.start)) return false;
+  subtract(heading, flightA, flightB);
+  const speed = Math.sqrt(dot(heading, heading)) + flightA.angle * a.reach + flightB.angle * b.reach;
+  const latest = sweep.time / 2;
+  for (let time = (DETOUR * leastTolerance) / speed; time < latest * DETOUR; time *= DETOUR) {
+    if (!stick(sweep, a, b, Math.min(time, latest))) continue;
+    sweep.isStuck = false;
+    return true;
+  }
+  return false;
 }
 
 export function castSweep(sweep: Sweep, a: Geometry, b: Geometry): boolean {
@@ -155,6 +176,7 @@ export function castSweep(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   }
   let [indexA, indexB] = [first.index, second.index];
   if (isSlippery && castAtSeams(sweep, a, b)) [isHit, indexA, indexB] = [true, first.index, second.index];
+  if (isSlippery && sinksAtOnce(sweep, a, b)) return true;
   if (isHit) preferFace(sweep, indexA, indexB);
   return isHit;
 }

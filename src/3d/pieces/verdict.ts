@@ -2,7 +2,7 @@
 import { IndexList } from '../../broad/packed-tree.js';
 import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../common/relation.js';
 import { LeafPairs } from '../mesh/leaf-pairs.js';
-import { MeshSite } from '../mesh/mesh.js';
+import { Mesh, MeshSite } from '../mesh/mesh.js';
 import { judgeConvex } from '../narrow/convex-pair.js';
 import { push, setError } from '../narrow/push.js';
 import type { Pose } from '../pose.js';
@@ -10,7 +10,7 @@ import type { Geometry } from '../shapes/geometry.js';
 import { cornerEnters, facetEnters, meshesEnter } from './entering.js';
 import { isInside } from './inside.js';
 import { Outline } from './outline.js';
-import { convexAt, countConvexes, isPieces, isThin, meshesOf } from './pieces.js';
+import { convexAt, countConvexes, isPieces, isThin, maySlip, meshesOf } from './pieces.js';
 import { isSeamed } from './seams.js';
 import { PieceWalk } from './walk.js';
 
@@ -90,17 +90,14 @@ function thinPieceEnters(guest: Geometry, pose: Pose, side: number, host: Geomet
   return false;
 }
 
-/** Whether a shape has cuts or edges that something thin could pass by touching each piece. */
-function hasSeams(geometry: Geometry): boolean {
-  return isThin(geometry) || countConvexes(geometry) + meshesOf(geometry).length > 1;
-}
-
 export function judge(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): Verdict {
   const verdict = gather(a, poseA, b, poseB, OVERLAPPING);
   if (verdict === OVERLAPPING || isInside(a, poseA, b, poseB, verdict === TOUCHING)) return OVERLAPPING;
   if (verdict === SEPARATE) return verdict;
   if (thinPieceEnters(a, poseA, 0, b, poseB) || thinPieceEnters(b, poseB, 1, a, poseA)) return OVERLAPPING;
-  if (met.length === 2 || !((isThin(a) && hasSeams(b)) || (isThin(b) && hasSeams(a)))) return TOUCHING;
+  // A mesh against a solid one has been through `meshesEnter`, which leaves no seam unseen.
+  const isSettled = a instanceof Mesh && b instanceof Mesh && (a.isSolid || b.isSolid);
+  if (met.length === 2 || isSettled || !maySlip(a, b)) return TOUCHING;
   setError(a, poseA, b, poseB);
   return isSeamed(a, poseA, b, poseB, met, push.error / 8) ? OVERLAPPING : TOUCHING;
 }
