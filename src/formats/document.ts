@@ -28,7 +28,7 @@ function kindOfJson(root: Raw): DocumentKind {
   if (has('generator_info') || has('rigidBodies') || Object.values(root).some(isFixtureList))
     return 'other-physics-editor';
   if (root.type === 'map' || root.type === 'tileset' || root.type === 'template') return root.type;
-  if (has('defs') && (has('levels') || has('worlds'))) return 'ldtk';
+  if ((has('defs') || has('jsonVersion')) && (has('levels') || has('worlds'))) return 'ldtk';
   if (has('layerInstances')) return 'ldtk-level';
   if (isRecord(root.asset) && 'version' in root.asset) return 'gltf';
   // Tiled did not always write a type.

@@ -26,7 +26,7 @@ interface Site {
 }
 
 function isProject(root: Fields): boolean {
-  return root.has('defs');
+  return root.has('levels') || root.has('worlds');
 }
 
 function definitionsOf(root: Fields): Map<string, Fields> {
@@ -40,7 +40,10 @@ function entryOf(name: string, type: string): SceneLayer[] {
 }
 
 export function layersOf(root: Fields): SceneLayer[] {
-  if (isProject(root)) return [...definitionsOf(root)].flatMap(([name, layer]) => entryOf(name, layer.text('__type')));
+  if (isProject(root))
+    return [...definitionsOf(root)].flatMap(([name, layer]) =>
+      entryOf(name, layer.text('__type') || layer.text('type')),
+    );
   return root.children('layerInstances').flatMap((layer) => entryOf(layer.text('__identifier'), layer.text('__type')));
 }
 
@@ -146,8 +149,8 @@ export async function read(root: Fields, selectors: Selectors): Promise<Scene2D>
       const name = instance.text('__identifier');
       const kind = KINDS.get(instance.text('__type'));
       if (!kind) continue;
-      const entry = entries.find((known) => known.name === name);
-      if (!entry) throw instance.error('the project defines no such layer. Save the project again.');
+      const entry = entries.find((known) => known.name === name) ?? { name, path: name, kind, solid: false };
+      if (!entries.includes(entry)) entries.push(entry);
       const definition = definitions.get(name);
       const [x, y] = [instance.number('__pxTotalOffsetX', 0), instance.number('__pxTotalOffsetY', 0)];
       const layer: Layer = {

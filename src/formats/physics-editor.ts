@@ -4,6 +4,7 @@ import type { Tuple } from '../2d/shapes/shape.js';
 import { checkPointCount } from '../2d/vector.js';
 import { type Fields, isRecord } from './fields.js';
 import { UniqueIds } from './ids.js';
+import { Budget } from './level/budget.js';
 import { type FigurePart, shapeOf } from './level/figure.js';
 import { defectOf, type Fault, importPolygon } from './level/outline.js';
 import type { Scene2D, Selectors } from './scene.js';
@@ -11,7 +12,7 @@ import { isSet, Selection } from './selection.js';
 
 const ORIGIN = { position: { x: 0, y: 0 } };
 
-function shapesOf(fixture: Fields, faults: Fault[]): Shape[] {
+function shapesOf(fixture: Fields, faults: Fault[], budget: Budget): Shape[] {
   if (fixture.has('circle')) {
     const circle = fixture.child('circle');
     return [hull([[circle.number('x', 0), circle.number('y', 0)]], { radius: circle.size('radius') })];
@@ -20,7 +21,7 @@ function shapesOf(fixture: Fields, faults: Fault[]): Shape[] {
     const piece = fixture.inner(`polygon ${i + 1}`, { points });
     piece.at(() => checkPointCount('polygon', piece.list('points').length));
     const ring = piece.children('points').map((point): Tuple => [point.number('x'), point.number('y')]);
-    return ring.length > 0 ? [piece.at(() => importPolygon([ring], faults))] : [];
+    return ring.length > 0 ? [piece.at(() => importPolygon([ring], faults, budget))] : [];
   });
 }
 
@@ -40,7 +41,7 @@ function split(key: string, fixtures: Fields[]): { name: string; fixtures: Field
 export function read(root: Fields, selectors: Selectors): Scene2D {
   const scene: Scene2D = { dimension: 2, colliders: [], markers: [], defects: [], layers: [], matched: [] };
   const selection = new Selection(selectors);
-  const ids = new UniqueIds();
+  const [ids, budget] = [new UniqueIds(), new Budget()];
   const keys = Object.keys(root.raw).filter((key) => key !== 'generator_info');
   // Bodies keep their keys, whatever a sensor is called.
   for (const key of keys) ids.take(key);
@@ -56,7 +57,7 @@ export function read(root: Fields, selectors: Selectors): Scene2D {
     for (const { name, fixtures, sensor } of split(key, body.children('fixtures'))) {
       const id = name === key ? key : ids.take(name);
       const faults: Fault[] = [];
-      const shapes = fixtures.flatMap((fixture) => shapesOf(fixture, faults));
+      const shapes = fixtures.flatMap((fixture) => shapesOf(fixture, faults, budget));
       const parts = shapes.map((shape): FigurePart => ({ shape, position: [0, 0], angle: 0 }));
       for (const fault of faults) scene.defects.push(defectOf(id, fault, ORIGIN));
       if (parts.length === 0) {

@@ -1,8 +1,8 @@
 // Finds the reader for a file. Each is loaded on first use, so that a game pays only for the formats that it reads.
-import { badArgument } from '../core/checks.js';
+import { badArgument, show } from '../core/checks.js';
 import { checkIsThere, type DocumentKind, parseDocument } from './document.js';
 import { Fields } from './fields.js';
-import type { ReadOptions, Scene, SceneLayer, Selectors } from './scene.js';
+import type { ReadOptions, Scene, Scene2D, Scene3D, SceneLayer, Selectors } from './scene.js';
 import { Source } from './source.js';
 
 interface Reader {
@@ -75,8 +75,15 @@ export async function readSource(source: Source, selectors: Selectors): Promise<
  * Reads a scene file, a level or a model, with the files that it mentions: from disk in Node, with `fetch` in a browser,
  * or through `read`. Selectors choose what is solid; with none, a level is read by the conventions that games use.
  */
+export function readScene(path: string | URL, options: ReadOptions & { dimension: 2 }): Promise<Scene2D>;
+export function readScene(path: string | URL, options: ReadOptions & { dimension: 3 }): Promise<Scene3D>;
+export function readScene(path: string | URL, options?: ReadOptions): Promise<Scene>;
 export async function readScene(path: string | URL, options: ReadOptions = {}): Promise<Scene> {
-  return readSource(await open('readScene', path, options), options);
+  const source = await open('readScene', path, options);
+  const scene = await readSource(source, options);
+  if (scene.dimension === (options.dimension ?? scene.dimension)) return scene;
+  const problem = `it is ${scene.dimension}D, but dimension is ${show(options.dimension)}`;
+  throw source.error('invalid-argument', '', `${problem}. Name another file, or leave that option out.`);
 }
 
 /** The layers of a level, for someone to choose from. None is marked solid. */

@@ -73,6 +73,8 @@ export interface Selectors {
 }
 
 export interface ReadOptions extends Selectors {
+  /** Refuses a file of the other dimension, and so settles the type of the result. */
+  dimension?: 2 | 3;
   /** Reads files in place of the disk or `fetch`. */
   read?: ReadFile;
 }

@@ -2,11 +2,12 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { deflateSync } from 'node:zlib';
 import { build, createLogger } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { readScene, writeScene } from '../../src/formats/index.js';
 import { describeInBrowser, serveFolder } from '../support/browser.js';
-import { fixtures } from './support.js';
+import { fixtures, xmlMap } from './support.js';
 
 const source = (name: string) => fileURLToPath(new URL(`../../src/${name}/index.ts`, import.meta.url));
 
@@ -41,6 +42,16 @@ describeInBrowser('formats and draw', (tabs) => {
         `levels/${path}`,
       );
       expect(text).toBe(writeScene(await readScene(join(fixtures, path))));
+    }
+
+    const packed = deflateSync(Buffer.alloc(1e7));
+    for (const [bytes, problem] of [
+      [packed, 'inflates past'],
+      [packed.subarray(0, 4), 'cut short'],
+    ] as const) {
+      const data = `<data encoding="base64" compression="zlib">${bytes.toString('base64')}</data>`;
+      const refuse = (text: string) => window['library'].readScene('map.tmx', { read: () => text }).catch(String);
+      expect(await page.evaluate(refuse, xmlMap(`<layer name="Walls">${data}</layer>`)['map.tmx'])).toContain(problem);
     }
 
     const painted = await page.evaluate(async () => {

@@ -98,6 +98,11 @@ test('a missing file, a folder, a file past 256 MB and a reader that gives nothi
   expect(await refusal(readScene(undefined))).toContain('path is undefined');
 });
 
+test('a file of another dimension than the one asked for is refused', async () => {
+  expect((await read(files, { dimension: 2 }, 'bodies.json')).dimension).toBe(2);
+  expect(await refusal(read(files, { dimension: 3 }, 'bodies.json'))).toContain('bodies.json: it is 2D');
+});
+
 test('groups nest 64 deep and no deeper', async () => {
   const nested = (depth: number) =>
     depth === 0 ? tiles([[1]]) : { type: 'group', name: 'g', offsetx: 1, layers: [nested(depth - 1)] };

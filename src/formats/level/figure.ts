@@ -3,6 +3,7 @@ import { capsule, compound, ellipse, hull, type Part, polygon, polyline, type Sh
 import type { Tuple } from '../../2d/shapes/shape.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { atan2 } from '../../core/trig.js';
+import type { Budget } from './budget.js';
 import { type Fault, importPolygon, noArea } from './outline.js';
 
 /** The boxed kinds reach from the origin to (width, height). */
@@ -21,10 +22,6 @@ export interface FigurePart extends Part {
 
 function unmoved(shape: Shape): FigurePart {
   return { shape, position: [0, 0], angle: 0 };
-}
-
-export function cornerCount(figure: Figure): number {
-  return 'points' in figure ? figure.points.length : 4;
 }
 
 export function rectangle(width: number, height: number): Tuple[] {
@@ -77,10 +74,11 @@ function capsuleParts(width: number, height: number, map: Mapping): FigurePart[]
 }
 
 /** The parts that a figure becomes under a map. What is wrong with it is added to `faults`. */
-export function partsOf(figure: Figure, map: Mapping, faults: Fault[]): FigurePart[] {
+export function partsOf(figure: Figure, map: Mapping, faults: Fault[], budget: Budget): FigurePart[] {
+  budget.spendOutline('points' in figure ? figure.points.length : 4);
   if ('points' in figure) {
     const points = figure.points.map(map);
-    return [unmoved(figure.kind === 'polygon' ? importPolygon([points], faults) : polyline(points))];
+    return [unmoved(figure.kind === 'polygon' ? importPolygon([points], faults, budget) : polyline(points))];
   }
   const { kind, width, height } = figure;
   if (width === 0 || height === 0) {

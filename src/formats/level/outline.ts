@@ -6,6 +6,7 @@ import { Shape as PlainShape, type Tuple, tuples } from '../../2d/shapes/shape.j
 import { OneshadowError } from '../../core/errors.js';
 import { sinCos, turned } from '../../core/trig.js';
 import type { Defect } from '../scene.js';
+import type { Budget } from './budget.js';
 import { fillEvenOdd } from './even-odd.js';
 
 /** A defect of a shape, at a point in the shape's own frame. */
@@ -39,9 +40,10 @@ export function noArea(point: Tuple): Fault {
   return { code: 'no-area', problem: 'A shape has no area', outcome: 'It was imported as a line or a point.', point };
 }
 
-function filled(rings: readonly (readonly Tuple[])[]): Shape {
+function filled(rings: readonly (readonly Tuple[])[], budget: Budget): Shape {
   const flat = rings.map((ring) => Float64Array.from(ring.flat()));
   const pieces = fillEvenOdd(flat);
+  budget.spendOutline(4 * pieces.length);
   if (pieces.length === 0) return polyline([...rings[0], rings[0][0]]);
   const definition = { type: 'polygon', points: tuples(flat[0]), holes: flat.slice(1).map(tuples) } as const;
   const vertices = Float64Array.from(rings.flat(2));
@@ -49,7 +51,7 @@ function filled(rings: readonly (readonly Tuple[])[]): Shape {
 }
 
 /** The polygon with these rings, the outer one first. If they cross, it is filled even-odd. */
-export function importPolygon(rings: readonly (readonly Tuple[])[], faults: Fault[]): Shape {
+export function importPolygon(rings: readonly (readonly Tuple[])[], faults: Fault[], budget: Budget): Shape {
   const [points, ...holes] = rings;
   try {
     const shape = polygon(points, { holes });
@@ -64,6 +66,6 @@ export function importPolygon(rings: readonly (readonly Tuple[])[], faults: Faul
       outcome: 'It was filled even-odd.',
       point: x === undefined ? points[0] : [Number(x), Number(y)],
     });
-    return filled(rings);
+    return filled(rings, budget);
   }
 }

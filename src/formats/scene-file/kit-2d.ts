@@ -8,7 +8,7 @@ import type { Point } from './schema.js';
 const tuple = (point: Point): Tuple => numbersOf(point) as Tuple;
 
 export const kit: Kit<flat.Shape, flat.Collider<SceneData>, flat.Vector> = {
-  shape(entry, faults) {
+  shape(entry, faults, budget) {
     switch (entry.type) {
       case 'circle':
         return flat.circle(entry.radius);
@@ -26,7 +26,7 @@ export const kit: Kit<flat.Shape, flat.Collider<SceneData>, flat.Vector> = {
         return flat.ellipse(entry.radiusX, entry.radiusY);
       default: {
         const rings = [entry.points, ...(entry.holes ?? [])].map((ring) => ring.map(tuple));
-        return importPolygon(rings, faults);
+        return importPolygon(rings, faults, budget);
       }
     }
   },

@@ -1,3 +1,4 @@
+import type { Budget } from '../level/budget.js';
 import type { Fault } from '../level/outline.js';
 import type { Defect, SceneData } from '../scene.js';
 import type { ColliderEntry, Numbers, PartEntry, Point, ShapeEntry } from './schema.js';
@@ -5,7 +6,7 @@ import type { ColliderEntry, Numbers, PartEntry, Point, ShapeEntry } from './sch
 /** How the entries of a scene file become things of one dimension. */
 export interface Kit<Shape, Collider, Vector> {
   /** A shape of any type but `compound` and `shared`. */
-  shape(entry: ShapeEntry, faults: Fault[]): Shape;
+  shape(entry: ShapeEntry, faults: Fault[], budget: Budget): Shape;
   compound(parts: (PartEntry & { made: Shape })[]): Shape;
   collider(shape: Shape, options: Omit<ColliderEntry, 'data'> & { data: SceneData }): Collider;
   vector(point: Point): Vector;

@@ -41,7 +41,7 @@ class ShapeMaker<Shape> {
       throw new OneshadowError('invalid-file', `${problem}. Refer to one of those, counting from 0.`);
     }
     const faults: Fault[] = [];
-    const shape = this.kit.shape(entry, faults);
+    const shape = this.kit.shape(entry, faults, this.budget);
     const corners = Math.max(4, entry.points?.length ?? 0, (entry.positions?.length ?? 0) / 3);
     return { shape, fault: faults[0], corners: corners + (entry.holes?.flat().length ?? 0) };
   }
@@ -61,7 +61,12 @@ class ShapeMaker<Shape> {
 
 function layersIn(file: SceneEntry): SceneLayer[] {
   const paths = new Set(file.colliders.map(({ data }) => data?.layer ?? '').filter(Boolean));
-  return Array.from(paths, (path) => ({ name: path.replace(/.*\//s, ''), path, kind: 'objects', solid: false }));
+  return Array.from(paths, (path) => ({
+    name: path.slice(path.lastIndexOf('/') + 1),
+    path,
+    kind: 'objects',
+    solid: false,
+  }));
 }
 
 /** Keeps every id that the file gives, and makes one for each collider that has none. */

@@ -15,7 +15,10 @@ function overflow(size: number): OneshadowError {
   return damaged(`the compressed data inflates past the ${size / 4} cells that are declared`);
 }
 
-async function inflateNative(bytes: Bytes, format: CompressionFormat, add: Add): Promise<void> {
+async function inflateNative(bytes: Bytes, format: CompressionFormat, size: number, add: Add): Promise<void> {
+  // Node's streams take ten times as long to start as a chunk of an infinite map takes to inflate.
+  const zlib = globalThis.process?.getBuiltinModule?.('node:zlib');
+  if (zlib) return add(zlib.unzipSync(bytes, { maxOutputLength: size + 1 }));
   const stream = new DecompressionStream(format);
   const [writer, reader] = [stream.writable.getWriter(), stream.readable.getReader()];
   // Any fault also reaches the reader, and is reported from there.
@@ -68,8 +71,9 @@ export async function inflate(bytes: Bytes, compression: string, size: number): 
     if (zstd) {
       checkZstdFrame(bytes, size);
       new zstd.Decompress(add).push(bytes, true);
-    } else await inflateNative(bytes, compression === 'gzip' ? 'gzip' : 'deflate', add);
+    } else await inflateNative(bytes, compression === 'gzip' ? 'gzip' : 'deflate', size, add);
   } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') throw overflow(size);
     throw error instanceof OneshadowError ? error : damaged(`the ${compression} data is damaged or cut short`);
   }
   return output.subarray(0, length);

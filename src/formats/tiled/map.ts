@@ -6,7 +6,7 @@ import { MAX_NESTING } from '../../core/limits.js';
 import { Fields } from '../fields.js';
 import { tooDeep } from '../json.js';
 import { checkCells } from '../level/budget.js';
-import { cornerCount, partsOf, shapeOf } from '../level/figure.js';
+import { partsOf, shapeOf } from '../level/figure.js';
 import { fuseLayer, type Tile } from '../level/fuse.js';
 import { type Layer, Level } from '../level/level.js';
 import type { Fault } from '../level/outline.js';
@@ -152,8 +152,8 @@ class MapReader {
   private drawFigure(object: PlacedObject): Drawn {
     const [figure, local] = figureOf(object) as NonNullable<ReturnType<typeof figureOf>>;
     const faults: Fault[] = [];
-    this.level.budget.spendOutline(cornerCount(figure));
-    return { shape: shapeOf(partsOf(figure, (point) => this.projection.offset(local(point)), faults)), faults };
+    const parts = partsOf(figure, (point) => this.projection.offset(local(point)), faults, this.level.budget);
+    return { shape: shapeOf(parts), faults };
   }
 
   private drawTileObject({ gid, width, height }: PlacedObject, tile: TileKind): Drawn {

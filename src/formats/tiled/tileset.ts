@@ -2,7 +2,7 @@ import type { Tuple } from '../../2d/shapes/shape.js';
 import { show } from '../../core/checks.js';
 import { type Fields, isRecord } from '../fields.js';
 import type { Budget } from '../level/budget.js';
-import { cornerCount, type Figure, type FigurePart, type Mapping, partsOf } from '../level/figure.js';
+import { type Figure, type FigurePart, type Mapping, partsOf } from '../level/figure.js';
 import type { Meaning } from '../level/level.js';
 import { type Fault, turning } from '../level/outline.js';
 import { figureOf, type TiledObject } from './object.js';
@@ -162,12 +162,11 @@ export function drawTile(
   const draw = tile.tileset.drawing(tile, gid, width, height);
   const found: Fault[] = [];
   const parts = tile.figures.flatMap(([figure, toImage]) => {
-    budget.spendOutline(cornerCount(figure));
     const map: Mapping = (point) => {
       const [x, y] = draw(toImage(point));
       return [x + corner[0], y + corner[1]];
     };
-    return partsOf(figure, map, found);
+    return partsOf(figure, map, found, budget);
   });
   const faults = found.map((fault) => ({ ...fault, outcome: `${fault.outcome} It is in ${tile.label}.` }));
   if (tile.fault) faults.push({ ...tile.fault, point: corner });
