@@ -1,14 +1,12 @@
-import { OneshadowError } from '../core/errors.js';
-import { roundingOf, type Space } from './space.js';
+import { closest, type Collider, explain, penetration } from '../3d/index.js';
+import type { SceneData } from '../formats/index.js';
+import { defaultTolerance, findClashes } from './clash/index.js';
+import type { Space } from './space.js';
 
-function refuse(): never {
-  throw new OneshadowError('unsupported', '3D scenes cannot be checked yet.');
-}
-
-export const space: Space = {
-  findPairs: refuse,
-  defaultTolerance: roundingOf,
-  explain: refuse,
-  penetration: refuse,
-  closest: refuse,
+export const space: Space<Collider<SceneData>> = {
+  findPairs: findClashes,
+  defaultTolerance,
+  explain,
+  penetration,
+  closest,
 };

@@ -1,0 +1,138 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  type ColorRepresentation,
+  DynamicDrawUsage,
+  LineBasicMaterial,
+  LineSegments,
+  Vector3,
+} from 'three';
+import { checkCollider } from '../../3d/collider.js';
+import type { Collider, Point, Vector } from '../../3d/index.js';
+import { readPoint } from '../../3d/vector.js';
+import type { ManifoldOf } from '../../common/results.js';
+import { checkSize } from '../../core/checks.js';
+import { wireframeOf } from '../../inspect/surface.js';
+
+const [SOLID, STATIC, SENSOR, MARK] = [0x2ecc71, 0x8fa3b8, 0xf1c40f, 0xff3d7f];
+
+const toVector = (call: string, name: string, point: Point): Vector3 =>
+  new Vector3().copy(readPoint(call, name, point, new Vector3()));
+
+/** Lines in world space, to add to a scene. Call `reset`, then draw, on each frame. */
+export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> {
+  private readonly pen = new Color();
+  /** By the collider's scaled geometry, which is replaced whenever its shape or scale changes. */
+  private readonly wireframes = new WeakMap<object, Float64Array>();
+
+  constructor() {
+    super(new BufferGeometry(), new LineBasicMaterial({ vertexColors: true, toneMapped: false, fog: false }));
+    // Its bounds change with every line, and are not kept.
+    this.frustumCulled = false;
+    this.reset().reserve(2);
+  }
+
+  /** Removes every line. */
+  reset(): this {
+    this.geometry.setDrawRange(0, 0);
+    return this;
+  }
+
+  /** A collider's edges. The default colour tells moving, static and sensor colliders apart. */
+  collider(collider: Collider, color?: ColorRepresentation): this {
+    checkCollider('DebugLines.collider', 'collider', collider);
+    const local = this.wireframes.get(collider.geometry) ?? wireframeOf(collider);
+    this.wireframes.set(collider.geometry, local);
+    const placed = new Float64Array(local.length);
+    collider.pose.place(local, placed, 0);
+    return this.append(placed, color ?? (collider.sensor ? SENSOR : collider.static ? STATIC : SOLID));
+  }
+
+  /** Every collider of a `World`, an `ObjectColliders` or an array. */
+  colliders(colliders: Iterable<Collider>, color?: ColorRepresentation): this {
+    for (const collider of colliders) this.collider(collider, color);
+    return this;
+  }
+
+  line(from: Point, to: Point, color: ColorRepresentation = MARK): this {
+    const call = 'DebugLines.line';
+    return this.append([...toVector(call, 'from', from), ...toVector(call, 'to', to)], color);
+  }
+
+  arrow(from: Point, to: Point, color: ColorRepresentation = MARK): this {
+    const [tail, tip] = [toVector('DebugLines.arrow', 'from', from), toVector('DebugLines.arrow', 'to', to)];
+    const back = tail.clone().sub(tip).multiplyScalar(0.2);
+    const side = (Math.abs(back.x) > Math.abs(back.y) ? new Vector3(0, 1, 0) : new Vector3(1, 0, 0)).cross(back);
+    const barbs = [side, side.clone().cross(back)].flatMap((across) =>
+      [0.4, -0.4].flatMap((width) => [
+        ...tip,
+        ...across
+          .clone()
+          .setLength(width * back.length())
+          .add(back)
+          .add(tip),
+      ]),
+    );
+    return this.append([...tail, ...tip, ...barbs], color);
+  }
+
+  /** A cross, `size` wide. */
+  point(point: Point, size = 0.1, color: ColorRepresentation = MARK): this {
+    const center = toVector('DebugLines.point', 'point', point).toArray();
+    const half = checkSize('DebugLines.point', 'size', size) / 2;
+    const end = (axis: number, shift: number): number[] => center.with(axis, center[axis] + shift);
+    return this.append(
+      [0, 1, 2].flatMap((axis) => [...end(axis, -half), ...end(axis, half)]),
+      color,
+    );
+  }
+
+  /** What `contacts` returned: a cross at each point, and its normal as an arrow `size` long. */
+  contacts(manifolds: readonly ManifoldOf<Vector>[], size = 0.25, color: ColorRepresentation = MARK): this {
+    for (const { normal, points } of manifolds) {
+      for (const { point } of points) {
+        this.point(point, size / 3, color).arrow(
+          point,
+          new Vector3().copy(normal).multiplyScalar(size).add(point),
+          color,
+        );
+      }
+    }
+    return this;
+  }
+
+  /** Rays pass through, since lines that were reset are still in the buffer. */
+  override raycast(): void {}
+
+  override dispose(): void {
+    this.geometry.dispose();
+    this.material.dispose();
+  }
+
+  private append(ends: ArrayLike<number>, color: ColorRepresentation): this {
+    const start = this.geometry.drawRange.count;
+    const end = start + ends.length / 3;
+    const { position, color: colors } = this.reserve(end);
+    const { r, g, b } = this.pen.set(color);
+    position.array.set(ends, 3 * start);
+    for (let i = start; i < end; i++) colors.setXYZ(i, r, g, b);
+    position.needsUpdate = colors.needsUpdate = true;
+    this.geometry.setDrawRange(0, end);
+    return this;
+  }
+
+  private reserve(count: number): BufferGeometry['attributes'] {
+    const { geometry } = this;
+    const { attributes } = geometry;
+    if (count <= (attributes.position?.count ?? 0)) return attributes;
+    // The renderer cannot grow a buffer, only drop it.
+    geometry.dispose();
+    for (const name of ['position', 'color']) {
+      const larger = new Float32Array(6 * count);
+      larger.set(attributes[name]?.array ?? []);
+      geometry.setAttribute(name, new BufferAttribute(larger, 3).setUsage(DynamicDrawUsage));
+    }
+    return attributes;
+  }
+}

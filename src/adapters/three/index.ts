@@ -1,0 +1,2 @@
+export { DebugLines } from './debug-lines.js';
+export { type ObjectData, ObjectColliders, type ObjectCollidersOptions } from './object-colliders.js';

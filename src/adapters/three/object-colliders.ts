@@ -1,0 +1,208 @@
+import { type InstancedMesh, type LOD, Matrix4, type Mesh, type Object3D } from 'three';
+import { Collider, World } from '../../3d/index.js';
+import { badArgument, checkBits, checkFlag, checkNumber, isCoordinate, show } from '../../core/checks.js';
+import { OneshadowError } from '../../core/errors.js';
+import type { Fit, Template } from '../template.js';
+import { forgetPose, templateOf } from './templates.js';
+
+/** The `data` of a collider that follows an object. */
+export interface ObjectData {
+  object: Mesh;
+  /** Its number in an `InstancedMesh`. */
+  instance?: number;
+}
+
+export interface ObjectCollidersOptions {
+  /** A world that the colliders join and leave as their objects come and go. */
+  world?: World<ObjectData> | World<unknown>;
+  /** The triangles themselves (the default), their convex hull, or the box around them in the mesh's own frame. */
+  shape?: Fit | ((mesh: Mesh) => Fit);
+  /** Whether a mesh has an inside. By default it has if it is closed. */
+  solid?: boolean | 'auto';
+  /** Return false to leave out an object and all that is below it. Hidden objects are not left out by default. */
+  filter?: (object: Object3D) => boolean;
+  static?: boolean;
+  sensor?: boolean;
+  category?: number;
+  mask?: number;
+}
+
+/** One mesh or instance, with what its collider was last made from. */
+interface Link {
+  collider: Collider<ObjectData>;
+  template: Template;
+  matrix: Float64Array;
+}
+
+const CALL = 'ObjectColliders';
+/** Turning changes a matrix's scale by this fraction, in doubles or in floats. That is no reason to scale a shape anew. */
+const [OBJECT_ROUNDING, INSTANCE_ROUNDING] = [1e-14, 3e-7];
+
+/** The fat lines of three's add-ons are meshes in name only. */
+const isMesh = (object: Object3D): object is Mesh => 'isMesh' in object && !('isLineSegments2' in object);
+
+/** Scaling to nothing is the usual way to hide an instance. */
+const hasVanished = (elements: number[]): boolean => elements.every((value, i) => value === 0 || i > 10);
+
+function checkFit(fit: Fit): Fit {
+  if (fit === 'mesh' || fit === 'hull' || fit === 'box') return fit;
+  throw badArgument(CALL, 'shape', fit, '"mesh", "hull" or "box"');
+}
+
+function checkOptions(options: ObjectCollidersOptions): ObjectCollidersOptions {
+  if (typeof options !== 'object' || options === null) throw badArgument(CALL, 'options', options, 'an object');
+  const { world, shape = 'mesh', solid = 'auto', filter } = options;
+  if (world !== undefined && !(world instanceof World)) throw badArgument(CALL, 'world', world, 'a 3D World');
+  if (filter !== undefined && typeof filter !== 'function') throw badArgument(CALL, 'filter', filter, 'a function');
+  if (typeof shape !== 'function') checkFit(shape);
+  if (solid !== 'auto') checkFlag(CALL, 'solid', solid);
+  for (const name of ['static', 'sensor'] as const) checkFlag(CALL, name, options[name] ?? false);
+  for (const name of ['category', 'mask'] as const) checkBits(CALL, name, options[name] ?? 0);
+  return { ...options };
+}
+
+/** A collider for every mesh and every instance at or below a three.js object. */
+export class ObjectColliders implements Iterable<Collider<ObjectData>> {
+  readonly root: Object3D;
+  private readonly options: ObjectCollidersOptions;
+  private links = new Map<Mesh, (Link | undefined)[]>();
+  private readonly instanceMatrix = new Matrix4();
+
+  constructor(root: Object3D, options: ObjectCollidersOptions = {}) {
+    if (!root?.isObject3D) throw badArgument(CALL, 'root', root, 'a three.js object, such as a Mesh or gltf.scene');
+    this.root = root;
+    this.options = checkOptions(options);
+    this.sync();
+  }
+
+  /** The colliders as of the last `sync`, in the order of their objects. */
+  get colliders(): Collider<ObjectData>[] {
+    return [...this.links.values()].flatMap((links) => links.flatMap((link) => link?.collider ?? []));
+  }
+
+  [Symbol.iterator](): Iterator<Collider<ObjectData>> {
+    return this.colliders.values();
+  }
+
+  /** The collider of a mesh, or of one of its instances. */
+  get(object: Object3D, instance = 0): Collider<ObjectData> | undefined {
+    return this.links.get(object as Mesh)?.[instance]?.collider;
+  }
+
+  /**
+   * Takes up every change of transform, geometry and children. A skinned or morphed mesh keeps the pose in which it
+   * was first read unless `deform` is set, which builds its shape again. If this throws, no collider has changed.
+   */
+  sync({ deform = false }: { deform?: boolean } = {}): this {
+    this.root.parent?.updateWorldMatrix(true, false);
+    // Not updateWorldMatrix, which leaves a SkinnedMesh's bind matrix behind.
+    this.root.updateMatrixWorld(true);
+    const changes: (() => void)[] = [];
+    const links = new Map<Mesh, (Link | undefined)[]>();
+    this.visit(this.root, (mesh) => {
+      if (deform) forgetPose(mesh);
+      try {
+        links.set(mesh, this.follow(mesh, changes));
+      } catch (error) {
+        if (!(error instanceof OneshadowError)) throw error;
+        const subject = mesh.name ? `the mesh ${show(mesh.name)}` : `the mesh with id ${mesh.id}`;
+        throw new OneshadowError(error.code, `${CALL}: ${subject}: ${error.message}`);
+      }
+    });
+    for (const change of changes) change();
+    this.replace(links);
+    return this;
+  }
+
+  /** Takes the colliders out of their world. A later `sync` makes new ones. */
+  dispose(): void {
+    this.replace(new Map());
+  }
+
+  private visit(object: Object3D, onMesh: (mesh: Mesh) => void): void {
+    if (this.options.filter && !this.options.filter(object)) return;
+    if (isMesh(object)) onMesh(object);
+    const coarser = 'isLOD' in object ? (object as LOD).levels.slice(1) : [];
+    for (const child of object.children) {
+      if (!coarser.some((level) => level.object === child)) this.visit(child, onMesh);
+    }
+  }
+
+  private follow(mesh: Mesh, changes: (() => void)[]): (Link | undefined)[] {
+    const { shape = 'mesh', solid = 'auto' } = this.options;
+    const template = templateOf(mesh, typeof shape === 'function' ? checkFit(shape(mesh)) : shape, solid);
+    if (!template) return [];
+    const before = this.links.get(mesh) ?? [];
+    if (!('isInstancedMesh' in mesh))
+      return [this.update(before[0], { object: mesh }, template, mesh.matrixWorld, changes)];
+    const [instanced, matrix] = [mesh as InstancedMesh, this.instanceMatrix];
+    return Array.from({ length: Math.min(instanced.count, instanced.instanceMatrix.count) }, (_, instance) => {
+      instanced.getMatrixAt(instance, matrix);
+      return this.update(
+        before[instance],
+        { object: mesh, instance },
+        template,
+        matrix.premultiply(mesh.matrixWorld),
+        changes,
+      );
+    });
+  }
+
+  /** The link that stands for a matrix. What must be done to an existing collider is left in `changes`. */
+  private update(
+    link: Link | undefined,
+    data: ObjectData,
+    template: Template,
+    { elements }: Matrix4,
+    changes: (() => void)[],
+  ): Link | undefined {
+    if (link?.template === template && elements.every((value, i) => value === link.matrix[i])) return link;
+    if (hasVanished(elements)) return undefined;
+    const wrong = elements.findIndex((value) => !isCoordinate(value));
+    if (wrong >= 0)
+      checkNumber(
+        data.instance === undefined ? 'its world matrix' : `instance ${data.instance}`,
+        `element ${wrong}`,
+        elements[wrong],
+      );
+    const { shape, position, rotation, scale } = template.place(elements);
+    const matrix = Float64Array.from(elements);
+    if (!link) {
+      const { static: isStatic, sensor, category, mask } = this.options;
+      const settings = { position, rotation, scale, data, static: isStatic, sensor, category, mask };
+      return { collider: new Collider(shape, settings), template, matrix };
+    }
+    const { collider } = link;
+    const rounding = data.instance === undefined ? OBJECT_ROUNDING : INSTANCE_ROUNDING;
+    const keepsSize =
+      collider.shape === shape &&
+      Object.values(collider.scale).every((value, axis) => Math.abs(value - scale[axis]) <= rounding * Math.abs(value));
+    // A trial, which throws now if the real one would later.
+    if (!keepsSize) new Collider(shape, { scale });
+    changes.push(() => {
+      if (!keepsSize && collider.shape !== shape) collider.setScale(1).setShape(shape);
+      if (!keepsSize) collider.setScale(...scale);
+      collider.setPosition(...position).setRotation(rotation);
+    });
+    return { collider, template, matrix };
+  }
+
+  private replace(links: Map<Mesh, (Link | undefined)[]>): void {
+    const world = this.options.world as World<ObjectData> | undefined;
+    const forEachOnlyIn = (
+      these: typeof links,
+      those: typeof links,
+      act: (collider: Collider<ObjectData>) => void,
+    ): void => {
+      for (const [mesh, list] of these) {
+        const others = those.get(mesh);
+        list.forEach((link, i) => link && link.collider !== others?.[i]?.collider && act(link.collider));
+      }
+    };
+    const before = this.links;
+    this.links = links;
+    if (!world) return;
+    forEachOnlyIn(before, links, (collider) => world.remove(collider));
+    forEachOnlyIn(links, before, (collider) => world.add(collider));
+  }
+}

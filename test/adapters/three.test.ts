@@ -1,0 +1,186 @@
+import * as THREE from 'three';
+import { describe, expect, test } from 'vitest';
+import {
+  box,
+  capsule,
+  Collider,
+  compound,
+  contacts,
+  contains,
+  cylinder,
+  mesh,
+  raycast,
+  sphere,
+  World,
+} from '../../src/3d/index.js';
+import { DebugLines, ObjectColliders } from '../../src/adapters/three/index.js';
+import { seeded, times } from '../support/random.js';
+
+const cube = (name = '') => Object.assign(new THREE.Mesh(new THREE.BoxGeometry()), { name });
+const only = (object, options) => new ObjectColliders(object, options).colliders[0];
+
+function scramble(random, object) {
+  object.position.fromArray(times(3, () => random.range(-3, 3)));
+  object.quaternion.fromArray(times(4, () => random.range(-1, 1))).normalize();
+  const even = random.chance(0.6) && random.range(0.5, 2);
+  object.scale.fromArray(times(3, () => (even || random.range(0.5, 2)) * random.pick([1, 1, -1])));
+  object.updateMatrix();
+  return object;
+}
+
+describe('ObjectColliders', () => {
+  test.each(['mesh', 'hull', 'box'])(
+    'a %s follows parents that turn, mirror and shear, as the same collider',
+    (shape) => {
+      const random = seeded(1);
+      const [object, parent, above] = [cube(), new THREE.Group(), new THREE.Group()];
+      object.geometry.translate(0.2, 0, 0);
+      above.add(parent.add(object));
+      const linked = new ObjectColliders(parent, { shape });
+      const [collider] = linked;
+      for (let round = 0; round < 60; round++) {
+        for (const each of [object, parent, above]) scramble(random, each);
+        expect(linked.sync().get(object)).toBe(collider);
+        const exact = new THREE.Box3().setFromObject(object, true);
+        expect(exact.min.distanceTo(collider.bounds.min) + exact.max.distanceTo(collider.bounds.max)).toBeLessThan(
+          1e-12,
+        );
+        const inside = object.localToWorld(new THREE.Vector3(0.3, 0.1, 0.2));
+        expect(contains(collider, inside)).toBe(true);
+        const [origin, direction] = [inside.clone().setX(100), new THREE.Vector3(-1, 0, 0)];
+        const [seen] = new THREE.Raycaster(origin, direction).intersectObject(object);
+        const hit = raycast(collider, origin, direction);
+        expect(hit.distance).toBeCloseTo(seen.distance, 9);
+        expect(hit.part).toBe(shape === 'mesh' ? seen.faceIndex : 0);
+      }
+    },
+  );
+
+  test('instances share a shape, and come and go with the count and with a scale of zero', () => {
+    const [random, world] = [seeded(2), new World()];
+    const row = new THREE.InstancedMesh(new THREE.BoxGeometry(), undefined, 20);
+    const poses = times(20, () => scramble(random, new THREE.Object3D()));
+    poses.forEach(({ matrix }, i) => row.setMatrixAt(i, matrix));
+    row.position.x = 10;
+    const linked = new ObjectColliders(row, { world });
+    expect(new Set(linked.colliders.map(({ shape }) => shape)).size).toBe(1);
+    expect(linked.get(row, 7).data).toEqual({ object: row, instance: 7 });
+    expect(linked.get(row, 7).position.x).toBeCloseTo(10 + poses[7].position.x, 6);
+    row.count = 5;
+    row.setMatrixAt(1, new THREE.Matrix4().makeScale(0, 0, 0));
+    linked.sync();
+    expect([...world].map(({ data }) => data.instance)).toEqual([0, 2, 3, 4]);
+  });
+
+  test('the world gains and loses colliders with the tree', () => {
+    const [world, group] = [new World(), new THREE.Group().add(cube('a'), new THREE.PointLight(), new THREE.Mesh())];
+    const linked = new ObjectColliders(group, {
+      world,
+      static: true,
+      category: 4,
+      filter: ({ name }) => name !== 'decor',
+    });
+    group.remove(group.children[0]).add(Object.assign(cube('b'), { visible: false }), cube('decor').add(cube('c')));
+    linked.sync();
+    expect([...world].map((each) => [each.data.object.name, each.static, each.category])).toEqual([['b', true, 4]]);
+    linked.dispose();
+    expect(world.size).toBe(0);
+  });
+
+  test('closed geometry is solid across its seams, and is built once', () => {
+    const geometry = new THREE.SphereGeometry();
+    const [first, second] = times(2, () => only(new THREE.Mesh(geometry)));
+    expect(contains(first, [0, 0, 0])).toBe(true);
+    expect(second.shape).toBe(first.shape);
+    expect(contains(only(new THREE.Mesh(geometry), { solid: false }), [0, 0, 0])).toBe(false);
+    expect(only(new THREE.Mesh(new THREE.PlaneGeometry())).shape.definition.solid).toBe(false);
+    expect(only(cube(), { shape: 'box' }).shape.type).toBe('box');
+  });
+
+  test('edited geometry, the draw range, and interleaved integers are read as drawn', () => {
+    const data = new THREE.InterleavedBuffer(Int8Array.from([0, 0, 0, 9, 127, 0, 0, 9, 0, 127, 0, 9, 0, 0, 127, 9]), 4);
+    const geometry = new THREE.BufferGeometry().setAttribute(
+      'position',
+      new THREE.InterleavedBufferAttribute(data, 3, 0, true),
+    );
+    const linked = new ObjectColliders(new THREE.Mesh(geometry));
+    const [collider] = linked;
+    expect(collider.bounds.max).toEqual({ x: 1, y: 1, z: 0 });
+    geometry.setDrawRange(1, 3);
+    linked.sync();
+    expect(collider.bounds.max).toEqual({ x: 1, y: 1, z: 1 });
+    geometry.scale(1, 1, -1);
+    linked.sync();
+    expect(collider.bounds.min.z).toBe(-1);
+  });
+
+  test('a skinned mesh takes a new pose only when asked', () => {
+    const geometry = new THREE.BoxGeometry();
+    geometry.setAttribute('skinIndex', new THREE.Uint8BufferAttribute(96, 4));
+    geometry.setAttribute(
+      'skinWeight',
+      new THREE.Float32BufferAttribute(
+        times(96, (i) => Number(i % 4 === 0)),
+        4,
+      ),
+    );
+    const [object, bone] = [new THREE.SkinnedMesh(geometry), new THREE.Bone()];
+    object.add(bone).bind(new THREE.Skeleton([bone]));
+    const linked = new ObjectColliders(object);
+    [bone.position.y, object.position.x] = [2, 5];
+    expect(linked.sync().get(object).bounds.max).toEqual({ x: 5.5, y: 0.5, z: 0.5 });
+    expect(linked.sync({ deform: true }).get(object).bounds.max).toEqual({ x: 5.5, y: 2.5, z: 0.5 });
+  });
+
+  test('only the finest level of detail collides', () => {
+    const lod = new THREE.LOD().addLevel(cube('coarse'), 50).addLevel(cube('fine'), 0);
+    expect(new ObjectColliders(lod).colliders.map(({ data }) => data.object.name)).toEqual(['fine']);
+  });
+
+  test('a refusal names the mesh, and changes no collider', () => {
+    const [good, bad] = [cube('good'), cube('bad')];
+    const linked = new ObjectColliders(new THREE.Group().add(good, bad));
+    [good.position.x, bad.position.y] = [3, NaN];
+    expect(() => linked.sync()).toThrow(/the mesh "bad": its world matrix: element \d+ is NaN/);
+    expect(linked.get(good).position.x).toBe(0);
+    bad.position.y = 0;
+    expect(linked.sync().get(good).position.x).toBe(3);
+    expect(() => only(new THREE.BoxGeometry())).toThrow(/root is an object. Pass a three.js object/);
+    expect(() => only(good, { shape: 'ball' })).toThrow(/shape is "ball"/);
+    expect(() => only(new THREE.BatchedMesh(1, 9, 9))).toThrow(/BatchedMesh/);
+    expect(() => only(new THREE.Mesh(new THREE.PlaneGeometry()), { solid: true })).toThrow(
+      expect.objectContaining({ code: 'not-closed' }),
+    );
+  });
+});
+
+describe('DebugLines', () => {
+  const drawn = ({ geometry }) =>
+    times(geometry.drawRange.count, (i) => new THREE.Vector3().fromBufferAttribute(geometry.attributes.position, i));
+
+  test.each([
+    ['box', box(1, 2, 3)],
+    ['sphere', sphere(1)],
+    ['capsule', capsule([0, -1, 0], [0, 1, 0], 0.5)],
+    ['cylinder', cylinder(1, 2)],
+    [
+      'compound',
+      compound([
+        { shape: box(1, 2, 3), position: [2, 0, 0], rotation: [0, 1, 0, 1] },
+        { shape: mesh([0, 0, 0, 1, 0, 0, 0, 5, 0]) },
+      ]),
+    ],
+  ])('the lines of a %s span its bounds', (_, shape) => {
+    const collider = new Collider(shape, { position: [5, 6, 7], rotation: [1, 0, 0, 1], scale: -2 });
+    const { min, max } = new THREE.Box3().setFromPoints(drawn(new DebugLines().collider(collider)));
+    expect(min.distanceTo(collider.bounds.min) + max.distanceTo(collider.bounds.max)).toBeLessThan(0.03);
+  });
+
+  test('lines outlast the growth of the buffer, until a reset', () => {
+    const [a, b] = [0, 0.9].map((y) => new Collider(box(1, 1, 1), { position: [0, y, 0] }));
+    const lines = new DebugLines().line([1, 2, 3], [4, 5, 6]).colliders([a, b]).contacts(contacts(a, b));
+    expect(drawn(lines).length).toBe(2 * (1 + 24 + 4 * (3 + 5)));
+    expect(drawn(lines)[1].toArray()).toEqual([4, 5, 6]);
+    expect(drawn(lines.reset())).toEqual([]);
+  });
+});
