@@ -21,6 +21,14 @@ const DISTANCE_NOISE = 1e-15;
 /** ...and the skin is never thinner than this many times that. */
 const LEAST_SKIN = 1024;
 
+/** Where a mover's `settings` has each. */
+const SKIN = 0;
+const MAX_SLOPE = 1;
+const GROUND_COSINE = 2;
+const STEP_HEIGHT = 3;
+const SNAP_DISTANCE = 4;
+const UP = 5;
+
 /** @internal */
 export interface MoverWorld<C> {
   readonly dimension: number;
@@ -35,10 +43,11 @@ export abstract class BaseMover<W, Own, C, V, P> {
   readonly world: W;
   readonly collider: Own;
   private readonly stride: Stride<C & Solid>;
-  private readonly filter = new Filter<C & Solid>();
+  private readonly filter: Filter<C & Solid> | null;
   private readonly ride = new Ride<C & Solid>();
-  private readonly settings = { skin: NaN, maxSlope: NaN, groundCosine: NaN, stepHeight: NaN, snapDistance: NaN };
-  private upward: Vec | null = null;
+  /** An array, which V8 keeps in one place as it does not an object's numbers. */
+  private readonly settings = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
+  private hasUp = false;
 
   /** @internal */
   protected constructor(space: Space<C & Solid, V>, world: W, collider: Own, options: MoverOptionsOf<C, P> = {}) {
@@ -49,7 +58,9 @@ export abstract class BaseMover<W, Own, C, V, P> {
     }
     space.checkCollider('Mover', 'collider', body);
     const size = sizeOf('Mover', body);
-    this.filter.read('Mover', body, true, options as FilterOptions<C & Solid>);
+    const filter = new Filter<C & Solid>();
+    filter.read('Mover', null, true, options as FilterOptions<C & Solid>);
+    this.filter = options.mask !== undefined || options.ignore || options.filter ? filter : null;
     this.world = world;
     this.collider = collider;
     if (!strides.has(home)) strides.set(home, new Stride(space, home));
@@ -63,50 +74,51 @@ export abstract class BaseMover<W, Own, C, V, P> {
 
   /** A unit vector, or null in a top-down game. */
   get up(): V | null {
-    return this.upward && (this.stride.space.vector(this.upward) as V);
+    return this.hasUp ? (this.stride.space.vector(new Vec().load(this.settings, UP)) as V) : null;
   }
 
   set up(direction: P | V | null | undefined) {
     const up = direction === undefined || direction === null ? null : new Vec();
     if (up !== null) this.stride.space.readDirection('Mover', 'up', direction as never, up);
-    this.upward = up;
+    up?.store(this.settings, UP);
+    this.hasUp = up !== null;
   }
 
   get skin(): number {
-    return this.settings.skin;
+    return this.settings[SKIN];
   }
 
   set skin(value: number) {
-    this.settings.skin = checkSize('Mover', 'skin', value);
+    this.settings[SKIN] = checkSize('Mover', 'skin', value);
   }
 
   get maxSlope(): number {
-    return this.settings.maxSlope;
+    return this.settings[MAX_SLOPE];
   }
 
   set maxSlope(value: number) {
     if (checkSize('Mover', 'maxSlope', value) > Math.PI / 2) {
       throw new OneshadowError('out-of-range', `Mover: maxSlope is ${value}. Pass radians, from 0 to Math.PI / 2.`);
     }
-    this.settings.maxSlope = value;
+    this.settings[MAX_SLOPE] = value;
     // A wall is never ground: climbing it would take no time.
-    this.settings.groundCosine = Math.max(cos(value) - COSINE_TOLERANCE, 100 * COSINE_TOLERANCE);
+    this.settings[GROUND_COSINE] = Math.max(cos(value) - COSINE_TOLERANCE, 100 * COSINE_TOLERANCE);
   }
 
   get stepHeight(): number {
-    return this.settings.stepHeight;
+    return this.settings[STEP_HEIGHT];
   }
 
   set stepHeight(value: number) {
-    this.settings.stepHeight = checkSize('Mover', 'stepHeight', value);
+    this.settings[STEP_HEIGHT] = checkSize('Mover', 'stepHeight', value);
   }
 
   get snapDistance(): number {
-    return this.settings.snapDistance;
+    return this.settings[SNAP_DISTANCE];
   }
 
   set snapDistance(value: number) {
-    this.settings.snapDistance = checkSize('Mover', 'snapDistance', value);
+    this.settings[SNAP_DISTANCE] = checkSize('Mover', 'snapDistance', value);
   }
 
   /** Moves the collider by a displacement, or as much of it as solids allow. If it throws, nothing has moved. */
@@ -131,17 +143,17 @@ export abstract class BaseMover<W, Own, C, V, P> {
     const { settings } = this;
     const body = (stride.body = this.collider as unknown as C & Solid);
     space.readPoint('move', 'motion', motion as never, stride.wish);
-    stride.filter.read('move', null, true, options as FilterOptions<C & Solid>);
+    stride.filter.read('move', body, true, options as FilterOptions<C & Solid>);
     stride.isDropping = checkFlag('move', 'dropThrough', options?.dropThrough ?? false);
     stride.standing = this.filter;
     stride.size = sizeOf('move', body);
     space.readPosition(body, probe.position);
     stride.noise = SIZE_NOISE * stride.size + DISTANCE_NOISE * probe.position.length();
-    stride.skin = Math.max(settings.skin, LEAST_SKIN * stride.noise);
+    stride.skin = Math.max(settings[SKIN], LEAST_SKIN * stride.noise);
     stride.slack = SLACK * stride.skin;
-    stride.up = this.upward;
-    stride.groundCosine = settings.groundCosine;
-    stride.stepHeight = settings.stepHeight;
+    stride.up = this.hasUp ? stride.upward.load(settings, UP) : null;
+    stride.groundCosine = settings[GROUND_COSINE];
+    stride.stepHeight = settings[STEP_HEIGHT];
     stride.result = {
       grounded: false,
       ground: null,
@@ -158,9 +170,9 @@ export abstract class BaseMover<W, Own, C, V, P> {
   private travel(stride: Stride<C & Solid>): void {
     const { probe, footing, wish, up, result } = stride;
     const { ride } = this;
-    const wasPlaced = !ride.position.equals(probe.position);
+    const wasPlaced = !ride.isAt(probe.position);
     const isAttached = !wasPlaced && (ride.ground === null || (this.world as MoverWorld<C>).has(ride.ground));
-    footing.wasGrounded = false;
+    footing.wasGrounded = footing.hasTouched = false;
     probe.coverStretch(wish, 0);
     if (isAttached && up !== null) ride.carry(stride, up);
     recover(stride, wasPlaced);
@@ -169,7 +181,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
       const isRising = stride.isRising(up);
       if (!isAttached && !isRising) footing.settle(up, 0);
       stride.walk(up);
-      const snap = footing.wasGrounded && !isRising ? this.settings.snapDistance : 0;
+      const snap = footing.wasGrounded && !isRising ? this.settings[SNAP_DISTANCE] : 0;
       if ((!isRising || stride.climbed > 0 || result.onCeiling) && footing.settle(up, snap + stride.climbed)) {
         result.grounded = true;
         result.ground = footing.ground.collider;

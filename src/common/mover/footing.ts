@@ -13,9 +13,11 @@ const MOST_SETTLING_SLIDES = 4;
 export class Footing<C extends Solid> {
   /** Whether the body has had ground under it at some time since this move began. */
   wasGrounded = false;
+  /** Whether it has touched `ground` in this move. */
+  hasTouched = false;
   /** The height along `up` of the last ground that it touched. */
   height = NaN;
-  /** What `settle` found to stand on, and where it touches. */
+  /** What it stood on last, and where it touches. */
   readonly ground = new Piece<C>();
   readonly point = new Vec();
   private readonly stride: Stride<C>;
@@ -50,7 +52,8 @@ export class Footing<C extends Solid> {
 
   /** Notes that the contact at `point` carries the body. */
   touch(up: Vec): void {
-    this.wasGrounded = true;
+    this.wasGrounded = this.hasTouched = true;
+    this.ground.copy(this.stride.probe.hit);
     this.height = this.point.dot(up);
   }
 
@@ -86,6 +89,9 @@ export class Footing<C extends Solid> {
   settle(up: Vec, distance: number): boolean {
     const { stride, planes, start, leg, ground } = this;
     const { probe, skin } = stride;
+    // Mostly it is still on what it has just walked along.
+    const isNear = this.hasTouched && probe.measure(ground, probe.position) <= skin + stride.noise;
+    if (isNear && ground.normal.dot(up) >= stride.groundCosine) return true;
     const down = this.down.set(up, -1);
     start.set(probe.position);
     planes.count = 0;
@@ -98,9 +104,8 @@ export class Footing<C extends Solid> {
       if (!isGround && !planes.add(probe.hit.normal)) break;
       // Steep faces that stop the fall between them are ground too, or the body could never jump out.
       if (isGround || !planes.clip(down)) {
-        ground.copy(probe.hit);
-        if (ground.normal.dot(up) < stride.groundCosine) ground.normal.set(up);
         this.touch(up);
+        if (ground.normal.dot(up) < stride.groundCosine) ground.normal.set(up);
         stride.retrace(start);
         return true;
       }

@@ -43,10 +43,10 @@ export class Probe<C extends Solid> {
   hasSeenSensor = false;
   private body: C | null = null;
   private readonly around: Surroundings<C>;
-  /** The body's box about its position, and the box within which `pieces` are all that there are. */
-  private readonly extent = new Float64Array(6);
-  private readonly covered = new Float64Array(6);
-  private readonly ends = new Float64Array(6);
+  /** While the body's position is between these corners, `pieces` are all that are near. */
+  private readonly low = new Vec();
+  private readonly high = new Vec();
+  private readonly box = new Float64Array(6);
   private readonly found = new IndexList();
   private readonly point = new Vec();
   /** The piece that a cast is judging, as measured where it would stop the body. */
@@ -60,20 +60,13 @@ export class Probe<C extends Solid> {
     this.around = around;
   }
 
-  /** Takes up a body where it is, or a point, and forgets what was near. */
+  /** Takes up a body, or a point, and forgets what was near. */
   start(body: C | null): void {
-    const { extent, position, ends } = this;
-    const { space, skin, slack } = this.around;
     this.body = body;
-    this.covered[0] = NaN;
-    this.leastGap = skin - slack;
+    this.low.x = NaN;
+    this.leastGap = this.around.skin - this.around.slack;
     this.passes = null;
     this.hasSeenSensor = false;
-    if (body === null) return;
-    space.readPosition(body, position);
-    body.writeBox(extent, 0);
-    this.writeEnd(position, 0);
-    for (let i = 0; i < 2 * space.dimension; i++) extent[i] -= ends[i % space.dimension];
   }
 
   /** The solid pieces that may come within a distance of the body. */
@@ -84,25 +77,24 @@ export class Probe<C extends Solid> {
 
   /** Makes sure that `pieces` holds all that come within a reach, and two skins, of the path between two times. */
   private cover(motion: Vec, from: number, to: number, reach = 0): void {
-    const { extent, covered, ends, point, position } = this;
-    const { space, skin, size } = this.around;
-    const { dimension } = space;
-    this.writeEnd(point.set(position).add(motion, from), 0);
-    this.writeEnd(point.set(position).add(motion, to), 3);
-    let isCovered = true;
-    for (let low = 0, high = dimension; low < dimension; low++, high++) {
-      const least = Math.min(ends[low], ends[low + 3]) + extent[low] - reach - 2 * skin;
-      ends[low + 3] = Math.max(ends[low], ends[low + 3]) + extent[high] + reach + 2 * skin;
-      ends[low] = least;
-      isCovered &&= least >= covered[low] && ends[low + 3] <= covered[high];
-    }
-    if (isCovered) return;
+    const { position, low, high } = this;
+    const middle = (from + to) / 2;
+    const x = position.x + middle * motion.x;
+    const y = position.y + middle * motion.y;
+    const z = position.z + middle * motion.z;
+    const halfX = Math.abs((to - middle) * motion.x) + reach;
+    const halfY = Math.abs((to - middle) * motion.y) + reach;
+    const halfZ = Math.abs((to - middle) * motion.z) + reach;
+    const isAbove = x - halfX >= low.x && y - halfY >= low.y && z - halfZ >= low.z;
+    if (isAbove && x + halfX <= high.x && y + halfY <= high.y && z + halfZ <= high.z) return;
     // With room to spare, the slides and the look at the ground that follow seldom need another visit to the world.
-    const room = size / 4 + 4 * skin;
-    for (let axis = 0; axis < dimension; axis++) {
-      covered[axis] = ends[axis] - room;
-      covered[axis + dimension] = ends[axis + 3] + room;
-    }
+    const room = this.around.size / 4 + 4 * this.around.skin;
+    low.x = x - halfX - room;
+    low.y = y - halfY - room;
+    low.z = z - halfZ - room;
+    high.x = x + halfX + room;
+    high.y = y + halfY + room;
+    high.z = z + halfZ + room;
     this.gather();
   }
 
@@ -182,8 +174,8 @@ export class Probe<C extends Solid> {
 
   /** Long motions go in stretches that double, so that their cost follows the way that is free. Returns its end. */
   coverStretch(motion: Vec, from: number): number {
-    const { size, skin } = this.around;
-    const to = Math.min(2 * from + (2 * (size + skin)) / motion.length(), 1);
+    const stretch = 2 * (this.around.size + this.around.skin);
+    const to = motion.dot(motion) < stretch * stretch ? 1 : Math.min(2 * from + stretch / motion.length(), 1);
     this.cover(motion, from, to);
     return to;
   }
@@ -230,8 +222,9 @@ export class Probe<C extends Solid> {
   }
 
   private gather(): void {
-    const { around, covered, colliders, found, pieces } = this;
-    const total = around.world.gather(covered, colliders);
+    const { around, box, colliders, found, pieces } = this;
+    this.writeBox();
+    const total = around.world.gather(box, colliders);
     this.count = this.colliderCount = 0;
     for (let i = 0; i < total; i++) {
       const collider = colliders[i];
@@ -240,7 +233,7 @@ export class Probe<C extends Solid> {
       this.hasSeenSensor ||= collider.isSensor;
       found.length = 1;
       found.items[0] = 0;
-      if (collider.convex === null) around.space.findPieces(collider, covered, found);
+      if (collider.convex === null) around.space.findPieces(collider, box, found);
       for (let k = 0; k < found.length; k++) {
         const piece = (pieces[this.count++] ??= new Piece());
         piece.collider = collider;
@@ -250,10 +243,25 @@ export class Probe<C extends Solid> {
     }
   }
 
-  private writeEnd({ x, y, z }: Vec, at: number): void {
-    this.ends[at] = x;
-    this.ends[at + 1] = y;
-    this.ends[at + 2] = z;
+  /** Writes the box that holds the body and two skins, wherever it is between `low` and `high`. */
+  private writeBox(): void {
+    const { box, body, low, high, point } = this;
+    const { space, skin } = this.around;
+    const { dimension } = space;
+    if (body === null) {
+      box.fill(0);
+      point.set(low, 0);
+    } else {
+      body.writeBox(box, 0);
+      space.readPosition(body, point);
+    }
+    box[0] += low.x - point.x - 2 * skin;
+    box[1] += low.y - point.y - 2 * skin;
+    box[dimension] += high.x - point.x + 2 * skin;
+    box[dimension + 1] += high.y - point.y + 2 * skin;
+    if (dimension === 2) return;
+    box[2] += low.z - point.z - 2 * skin;
+    box[5] += high.z - point.z + 2 * skin;
   }
 }
 

@@ -3,21 +3,25 @@ import type { Solid } from './space.js';
 import type { Stride } from './stride.js';
 import { Vec } from './vec.js';
 
+/** Where `points` has the body's position, and the point under its feet: in its ground's frame, and in the world. */
+const POSITION = 0;
+const ANCHOR = 3;
+const ANCHOR_WAS = 6;
+
+const anchor = /* @__PURE__ */ new Vec();
 const shift = /* @__PURE__ */ new Vec();
 
 /** @internal */
 export class Ride<C extends Solid> {
   ground: C | null = null;
-  /** Where the last move left the body. If it is found elsewhere, the caller has placed it. */
-  readonly position = new Vec();
-  /** The point under the body's feet, in its ground's frame and as it was in the world. */
-  private readonly anchor = new Vec();
-  private readonly anchorWas = new Vec();
+  /** One array, since V8 keeps each number field of an object apart, and a crowd of movers would overflow the cache. */
+  private readonly points = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
   /** The one-way platforms that were near, and where. One that rises past the feet would otherwise not be noticed. */
-  private readonly platforms: [collider: C, position: Vec][] = [];
+  private platforms: [collider: C, position: Vec][] | null = null;
 
-  constructor() {
-    this.position.x = NaN;
+  /** Whether the last move left the body here. If not, the caller has placed it. */
+  isAt(position: Vec): boolean {
+    return shift.load(this.points, POSITION).equals(position);
   }
 
   /** Applies what the ground, and any one-way platform that has come up under the body, did since the last move. */
@@ -25,14 +29,15 @@ export class Ride<C extends Solid> {
     const { space, probe, footing } = stride;
     const { ground } = this;
     if (ground !== null) {
-      space.toWorld(ground, shift.set(this.anchor));
+      space.toWorld(ground, shift.load(this.points, ANCHOR));
       footing.wasGrounded = true;
       footing.height = shift.dot(up);
-      if (!shift.equals(this.anchorWas) && stride.allows(ground) && !ground.isSensor) {
-        space.toWorld(ground, shift.set(this.anchor));
-        shove(stride, ground, new Vec().set(shift).add(this.anchorWas, -1));
+      if (!shift.equals(anchor.load(this.points, ANCHOR_WAS))) {
+        const motion = new Vec().set(shift).add(anchor, -1);
+        if (stride.allows(ground) && !ground.isSensor) shove(stride, ground, motion);
       }
     }
+    if (this.platforms === null) return;
     for (const [platform, was] of this.platforms) {
       space.readPosition(platform, shift);
       if (platform === ground || shift.equals(was)) continue;
@@ -50,22 +55,26 @@ export class Ride<C extends Solid> {
   }
 
   /** Notes how a move ended. */
-  remember({ space, probe, footing, up, result }: Stride<C>): void {
-    const { anchor, platforms } = this;
+  remember({ space, body, probe, footing, up, result }: Stride<C>): void {
+    const { points } = this;
     const ground = (this.ground = result.ground);
-    this.position.set(probe.position);
+    probe.position.store(points, POSITION);
     if (ground !== null && up !== null) {
-      anchor.set(probe.position).add(up, up.span(probe.position, footing.point));
+      space.locate(body, footing.ground, anchor);
+      const height = up.span(probe.position, anchor);
+      anchor.set(probe.position).add(up, height);
       space.toLocal(ground, anchor);
-      space.toWorld(ground, this.anchorWas.set(anchor));
+      anchor.store(points, ANCHOR);
+      space.toWorld(ground, anchor);
+      anchor.store(points, ANCHOR_WAS);
     }
-    while (platforms.length > 0) platforms.pop();
+    this.platforms = null;
     for (let i = 0; i < probe.colliderCount; i++) {
       const collider = probe.colliders[i];
       if (collider.facing === null) continue;
       const position = new Vec();
       space.readPosition(collider, position);
-      platforms.push([collider, position]);
+      (this.platforms ??= []).push([collider, position]);
     }
   }
 }

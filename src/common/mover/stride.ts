@@ -26,12 +26,14 @@ export class Stride<C extends Solid> implements Surroundings<C> {
   skin = NaN;
   slack = NaN;
   noise = NaN;
+  /** `upward`, or null in a top-down game. */
   up: Vec | null = null;
+  readonly upward = new Vec();
   groundCosine = NaN;
   stepHeight = NaN;
   isDropping = false;
   /** The mover's own filter, and this move's. */
-  standing!: Filter<C>;
+  standing: Filter<C> | null = null;
   readonly filter = new Filter<C>();
   result!: MoveResultOf<C, unknown>;
   /** The motion that was asked for. */
@@ -48,6 +50,8 @@ export class Stride<C extends Solid> implements Surroundings<C> {
   private readonly level = new Vec();
   private readonly facing = new Vec();
   private readonly point = new Vec();
+  /** What the last leg ran into, and where. */
+  private readonly contact = new Vec();
   private readonly struck = new Piece<C>();
   private readonly spot = new Piece<C>();
   /** The outward normals of `result.hits`. */
@@ -59,7 +63,7 @@ export class Stride<C extends Solid> implements Surroundings<C> {
   }
 
   allows(collider: C): boolean {
-    return this.standing.allows(collider) && this.filter.allows(collider);
+    return this.filter.allows(collider) && (this.standing === null || this.standing.allows(collider));
   }
 
   holds(piece: Piece<C>): boolean {
@@ -91,7 +95,10 @@ export class Stride<C extends Solid> implements Surroundings<C> {
       left *= 1 - probe.time;
       this.advance(planes, isReal);
       if (!isHit) return;
-      if (isReal) this.record(probe.hit);
+      if (isReal) {
+        this.space.locate(this.body, probe.hit, this.contact);
+        this.record(probe.hit);
+      }
       if (!planes.add(probe.hit.normal)) return;
     }
   }
@@ -117,6 +124,7 @@ export class Stride<C extends Solid> implements Surroundings<C> {
       }
       const isGround = footing.isGround(up);
       struck.copy(probe.hit);
+      this.contact.set(footing.point);
       const isSteep = struck.normal.dot(up) < this.groundCosine;
       // Sliding into it off a steep slope is not walking into it, and must not climb it.
       const isWalkingIn = isSteep && this.leadsInto(wish, up) && this.leadsInto(planes.velocity, up);
@@ -165,16 +173,18 @@ export class Stride<C extends Solid> implements Surroundings<C> {
   }
 
   private record(piece: Piece<C>, isGround = false): void {
-    const { result, normals, space, up, point } = this;
+    const { result, normals, space, up } = this;
     const { collider, normal } = piece;
     const { hits } = result;
     for (let i = 0; i < hits.length; i++) {
       if (hits[i].collider === collider && normals[i].dot(normal) > SAME_COSINE) return;
     }
     (normals[hits.length] ??= new Vec()).set(normal);
-    space.locate(this.body, piece, point);
     const part = space.partOf(piece);
-    hits.push({ collider, point: space.vector(point), normal: space.vector(normal), part });
+    const hit = { collider, point: space.vector(this.contact), normal: space.vector(normal), part };
+    // Most moves have one hit, and a first push would make room for seventeen.
+    if (hits.length === 0) result.hits = [hit];
+    else hits.push(hit);
     const lift = up === null ? 0 : normal.dot(up);
     if (lift <= -this.groundCosine) result.onCeiling = true;
     else if (lift < this.groundCosine && !isGround) result.onWall = true;

@@ -16,6 +16,19 @@ export class Vec {
     return this;
   }
 
+  load(numbers: number[], at: number): this {
+    this.x = numbers[at];
+    this.y = numbers[at + 1];
+    this.z = numbers[at + 2];
+    return this;
+  }
+
+  store(numbers: number[], at: number): void {
+    numbers[at] = this.x;
+    numbers[at + 1] = this.y;
+    numbers[at + 2] = this.z;
+  }
+
   add(other: Vec, factor = 1): this {
     this.x += other.x * factor;
     this.y += other.y * factor;
