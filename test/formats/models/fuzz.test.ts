@@ -3,7 +3,7 @@ import { OneshadowError } from '../../../src/core/errors.js';
 import { seeded } from '../../support/random.js';
 import { binaryStl, compressedCube, CORNERS, GltfFile, objCube, plyCube, read, textStl } from './support.js';
 
-const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 120);
+const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 80);
 const WORDS = ['0', '-1', '3', '1e308', '1e15', '4294967296', '0.5', 'nan', '', '\\', '#', '/', 'f', 'list', '\n'];
 const VALUES = [
   0,

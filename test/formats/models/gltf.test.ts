@@ -277,5 +277,5 @@ test.each([
 
 test('a GLB that is cut short, or is something else, is refused', async () => {
   expect(await refusal('a.glb', new GltfFile().glb().subarray(0, -9))).toMatch(/declares \d+ bytes but has/);
-  expect(await refusal('a.glb', '<html>Not found</html>')).toMatch(/GLB header/);
+  expect(await refusal('a.glb', 'This is no model at all.')).toMatch(/GLB header/);
 });

@@ -1,66 +1,46 @@
-// glTF Transform decodes the accessors, but trusts every size. So each is checked here, and it is shown nothing else.
-import { type GLTF, Logger, WebIO } from '@gltf-transform/core';
+// Read here rather than by glTF Transform, which checks no sizes, and whose Node imports break browser bundles.
+import type { DecoderModule } from 'draco3dgltf';
 import { show } from '../../../core/checks.js';
 import { invalid } from '../model.js';
 import type { Buffers } from './buffers.js';
-import { damaged, loadDraco, peekDracoTriangles } from './decoders.js';
 import { type Accessor, entry, type Gltf, type Primitive } from './schema.js';
 
 const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
 export type AccessorType = keyof typeof WIDTHS;
 
-/** For each component type, its size and the integer that stands for 1 where it is normalised. */
-const COMPONENTS: Record<number, { bytes: number; one: number } | undefined> = {
-  5120: { bytes: 1, one: 127 },
-  5121: { bytes: 1, one: 255 },
-  5122: { bytes: 2, one: 32767 },
-  5123: { bytes: 2, one: 65535 },
-  5125: { bytes: 4, one: 4294967295 },
-  5126: { bytes: 4, one: 1 },
-};
-const DRACO = 'KHR_draco_mesh_compression';
+export type Numbers = Float64Array | Float32Array | Uint32Array | Int32Array;
 
-export type Numbers = Float64Array | Float32Array | Uint32Array | Uint16Array | Uint8Array | Int16Array | Int8Array;
-
-/** A glTF file of one accessor, or one Draco primitive, with a buffer for each view. */
-class Excerpt {
-  readonly resources: Record<string, Uint8Array<ArrayBuffer>> = {};
-  readonly json = {
-    asset: { version: '2.0' },
-    buffers: [] as GLTF.IBuffer[],
-    bufferViews: [] as GLTF.IBufferView[],
-    accessors: [] as GLTF.IAccessor[],
-  };
-
-  addView(bytes: Uint8Array, byteStride?: number): number {
-    const buffer = this.json.buffers.length;
-    this.resources[`${buffer}.bin`] = bytes as Uint8Array<ArrayBuffer>;
-    this.json.buffers.push({ uri: `${buffer}.bin`, byteLength: bytes.length });
-    this.json.bufferViews.push({ buffer, byteLength: bytes.length, byteStride });
-    return buffer;
-  }
-
-  async decode(io: WebIO, more: Partial<GLTF.IGLTF> = {}): Promise<Numbers[]> {
-    const document = await io.readJSON({ json: { ...this.json, ...more }, resources: this.resources });
-    const accessors = document.getRoot().listAccessors();
-    return accessors.map((accessor) => accessor.getArray() as Numbers);
-  }
+interface Component {
+  bytes: number;
+  /** The value that stands for 1 where it is normalised. */
+  one: number;
+  Type: new (length: number) => Numbers;
+  read(view: DataView, at: number): number;
 }
+
+const FLOAT = 5126;
+const COMPONENTS: Record<number, Component> = {
+  5120: { bytes: 1, one: 127, Type: Int32Array, read: (view, at) => view.getInt8(at) },
+  5121: { bytes: 1, one: 255, Type: Int32Array, read: (view, at) => view.getUint8(at) },
+  5122: { bytes: 2, one: 32767, Type: Int32Array, read: (view, at) => view.getInt16(at, true) },
+  5123: { bytes: 2, one: 65535, Type: Int32Array, read: (view, at) => view.getUint16(at, true) },
+  5125: { bytes: 4, one: 4294967295, Type: Uint32Array, read: (view, at) => view.getUint32(at, true) },
+  [FLOAT]: { bytes: 4, one: 1, Type: Float32Array, read: (view, at) => view.getFloat32(at, true) },
+};
+
+/** A run of elements. With no buffer view they are zeros. */
+type Run = Pick<Accessor, 'bufferView' | 'byteOffset' | 'componentType' | 'count'>;
 
 function denormalize(values: Numbers, { normalized, componentType }: Accessor): Numbers {
-  const one = COMPONENTS[componentType]?.one ?? 1;
-  if (!normalized || one === 1) return values;
-  return new Float64Array(values).map((value) => Math.max(value / one, -1));
+  if (!normalized || componentType === FLOAT) return values;
+  return new Float64Array(values).map((value) => Math.max(value / COMPONENTS[componentType].one, -1));
 }
-
-const quietIO = (): WebIO => new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
 
 export class Accessors {
   private readonly file: Gltf;
   private readonly buffers: Buffers;
-  private readonly io = quietIO();
-  private dracoIO: WebIO | undefined;
   private readonly decoded = new Map<number, Numbers>();
+  private draco: DecoderModule | undefined;
 
   constructor(file: Gltf, buffers: Buffers) {
     this.file = file;
@@ -70,47 +50,8 @@ export class Accessors {
   /** An accessor's numbers, with sparse values in place and normalised integers as fractions. Do not change them. */
   async read(index: number, type: AccessorType): Promise<Numbers> {
     const accessor = this.checked(index, type);
-    if (!this.decoded.has(index)) this.decoded.set(index, await this.decode(index, accessor));
+    if (!this.decoded.has(index)) this.decoded.set(index, await this.decode(index, accessor, WIDTHS[type]));
     return this.decoded.get(index) as Numbers;
-  }
-
-  /** Decodes a Draco primitive, if this is one, so that `read` then gives its indices and the `wanted` attributes. */
-  async inflate(primitive: Primitive, wanted: Record<string, AccessorType>): Promise<void> {
-    const draco = primitive.extensions?.[DRACO];
-    if (!draco) return;
-    const names = Object.keys(wanted).filter((name) => name in draco.attributes && name in primitive.attributes);
-    const indices = names.map((name) => primitive.attributes[name]);
-    const accessors = names.map((name, i) => this.checked(indices[i], wanted[name]));
-    if (primitive.indices === undefined) throw invalid('a Draco primitive has no indices. Export the model again.');
-    indices.push(primitive.indices);
-    accessors.push(this.checked(primitive.indices, 'SCALAR'));
-
-    const excerpt = new Excerpt();
-    for (const accessor of accessors) {
-      this.buffers.reserve(accessor.count * elementBytes(accessor));
-      excerpt.json.accessors.push({ ...accessor, bufferView: undefined, sparse: undefined } as GLTF.IAccessor);
-    }
-    const packed = await this.buffers.view(draco.bufferView);
-    const checkCorners = (count: number): void => {
-      if (count <= accessors[names.length].count) return;
-      throw invalid(
-        `its Draco data inflates past the size that accessors.${primitive.indices} declares. Export it again.`,
-      );
-    };
-    checkCorners(3 * peekDracoTriangles(packed));
-    const bufferView = excerpt.addView(packed);
-    const compressed = {
-      attributes: Object.fromEntries(names.map((name, i) => [name, i])),
-      indices: names.length,
-      extensions: {
-        [DRACO]: { bufferView, attributes: Object.fromEntries(names.map((name) => [name, draco.attributes[name]])) },
-      },
-    };
-    const io = (this.dracoIO ??= await this.openDraco());
-    const more = { extensionsUsed: [DRACO], meshes: [{ primitives: [compressed] }] };
-    const arrays = await excerpt.decode(io, more).catch((cause) => Promise.reject(damaged('Draco', cause)));
-    checkCorners(arrays[names.length].length);
-    arrays.forEach((values, i) => this.decoded.set(indices[i], denormalize(values, accessors[i])));
   }
 
   /** Whether an accessor has numbers of its own. One that has none reads as zeros. */
@@ -119,54 +60,72 @@ export class Accessors {
     return bufferView !== undefined || sparse !== undefined || this.decoded.has(index);
   }
 
-  private async openDraco(): Promise<WebIO> {
-    const { KHRDracoMeshCompression } = await import('./draco-extension.js');
-    const decoder = await loadDraco();
-    return quietIO().registerExtensions([KHRDracoMeshCompression]).registerDependencies({ 'draco3d.decoder': decoder });
+  /**
+   * Decodes a Draco primitive, so that `read` then gives the `wanted` attributes, and returns its triangles.
+   * For any other primitive it returns undefined.
+   */
+  async inflate(
+    primitive: Primitive,
+    wanted: Record<string, AccessorType>,
+    mostTriangles: number,
+  ): Promise<Uint32Array | undefined> {
+    const compression = primitive.extensions?.KHR_draco_mesh_compression;
+    if (!compression) return undefined;
+    const attributes = Object.entries(wanted).flatMap(([name, type]) => {
+      if (!(name in compression.attributes)) return [];
+      const [index, width] = [primitive.attributes[name], WIDTHS[type]];
+      const accessor = this.checked(index, type);
+      this.buffers.reserve(4 * width * accessor.count);
+      return [{ index, accessor, width, id: compression.attributes[name], isFloat: accessor.componentType === FLOAT }];
+    });
+    const packed = await this.buffers.view(compression.bufferView);
+    const { inflateDraco, loadDraco } = await import('./draco.js');
+    const { indices, values } = inflateDraco((this.draco ??= await loadDraco()), { packed, mostTriangles, attributes });
+    attributes.forEach(({ index, accessor }, i) => this.decoded.set(index, denormalize(values[i], accessor)));
+    return indices;
   }
 
   private checked(index: number, type: AccessorType): Accessor {
     const accessor = entry(this.file, 'accessors', index);
-    if (accessor.type === type && COMPONENTS[accessor.componentType]) return accessor;
+    if (accessor.type === type && accessor.componentType in COMPONENTS) return accessor;
     const found = `accessors.${index} is ${show(accessor.type)} of component type ${accessor.componentType}`;
     throw invalid(`${found}, where ${type} of a glTF 2.0 type is needed. Export the model again.`);
   }
 
-  private async decode(index: number, accessor: Accessor): Promise<Numbers> {
-    const { count, sparse } = accessor;
-    const size = elementBytes(accessor);
-    this.buffers.reserve(count * size);
-    const excerpt = new Excerpt();
-    const place = async <At extends Span>(at: At, length: number, bytesEach: number): Promise<At> => {
-      const bytes = await this.buffers.view(at.bufferView);
-      const stride = this.file.bufferViews[at.bufferView].byteStride || bytesEach;
-      if (stride < bytesEach || at.byteOffset + (length - 1) * stride + bytesEach > bytes.length) {
-        throw invalid(`accessors.${index} does not fit in bufferViews.${at.bufferView}. Export the model again.`);
-      }
-      return { ...at, bufferView: excerpt.addView(bytes, stride) };
-    };
-    const placed =
-      accessor.bufferView === undefined ? { ...accessor } : await place(accessor as Accessor & Span, count, size);
+  private async decode(index: number, accessor: Accessor, width: number): Promise<Numbers> {
+    const values = await this.readRun(index, accessor, width);
+    const { sparse, componentType } = accessor;
     if (sparse) {
-      const indexBytes = elementBytes({ ...sparse.indices, type: 'SCALAR' });
-      const indices = await place(sparse.indices, sparse.count, indexBytes);
-      placed.sparse = { ...sparse, indices, values: await place(sparse.values, sparse.count, size) };
-      excerpt.json.accessors.push({ ...indices, count: sparse.count, type: 'SCALAR' });
-    }
-    excerpt.json.accessors.unshift(placed as GLTF.IAccessor);
-    const [values, replaced] = await excerpt.decode(this.io);
-    if (replaced?.some((element) => element >= count)) {
-      throw invalid(`accessors.${index} has a sparse index past its ${count} elements. Export the model again.`);
+      const places = await this.readRun(index, { ...sparse.indices, count: sparse.count }, 1);
+      const replacements = await this.readRun(index, { ...sparse.values, componentType, count: sparse.count }, width);
+      places.forEach((place, i) => {
+        if (place >= accessor.count) {
+          throw invalid(`accessors.${index} has a sparse index past its ${accessor.count} elements. Export it again.`);
+        }
+        values.set(replacements.subarray(width * i, width * (i + 1)), width * place);
+      });
     }
     return denormalize(values, accessor);
   }
-}
 
-interface Span {
-  bufferView: number;
-  byteOffset: number;
-}
-
-function elementBytes({ type, componentType }: Pick<Accessor, 'type' | 'componentType'>): number {
-  return WIDTHS[type as AccessorType] * (COMPONENTS[componentType]?.bytes ?? 0);
+  private async readRun(
+    index: number,
+    { bufferView, byteOffset, componentType, count }: Run,
+    width: number,
+  ): Promise<Numbers> {
+    const { bytes: size, Type, read } = COMPONENTS[componentType];
+    this.buffers.reserve(4 * width * count);
+    if (bufferView === undefined) return new Type(width * count);
+    const bytes = await this.buffers.view(bufferView);
+    const stride = this.file.bufferViews[bufferView].byteStride || width * size;
+    if (stride < width * size || byteOffset + (count - 1) * stride + width * size > bytes.length) {
+      throw invalid(`accessors.${index} does not fit in bufferViews.${bufferView}. Export the model again.`);
+    }
+    const [values, view] = [new Type(width * count), new DataView(bytes.buffer, bytes.byteOffset, bytes.length)];
+    for (let element = 0; element < count; element++) {
+      for (let k = 0; k < width; k++)
+        values[width * element + k] = read(view, byteOffset + stride * element + size * k);
+    }
+    return values;
+  }
 }

@@ -2,7 +2,7 @@ import { OneshadowError } from '../../../core/errors.js';
 import { MAX_FILE_BYTES } from '../../../core/limits.js';
 import type { Source } from '../../source.js';
 import { invalid } from '../model.js';
-import { inflateMeshopt } from './decoders.js';
+import { inflateMeshopt } from './meshopt.js';
 import { entry, type Gltf } from './schema.js';
 
 /** Room for 20 million indexed triangles, with their points. Compressed and sparse data declare sizes for free. */

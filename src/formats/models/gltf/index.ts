@@ -31,7 +31,7 @@ class GltfReader {
     this.file = file;
     this.trees = new NodeTrees(file);
     this.accessors = new Accessors(file, buffers);
-    this.primitives = new PrimitiveReader(this.accessors);
+    this.primitives = new PrimitiveReader(file, this.accessors);
   }
 
   /** The nodes that have triangles. The limits are checked on declared counts, before anything is decoded. */

@@ -57,11 +57,13 @@ function influenceSets({ attributes }: Primitive): number[] {
 export const isSkinned = (primitive: Primitive): boolean => influenceSets(primitive).length > 0;
 
 export class PrimitiveReader {
+  private readonly file: Gltf;
   private readonly accessors: Accessors;
   /** Many primitives may index one long list of points, which must then be walked only once. */
   private readonly pools = new Map<Numbers, PointPool>();
 
-  constructor(accessors: Accessors) {
+  constructor(file: Gltf, accessors: Accessors) {
+    this.file = file;
     this.accessors = accessors;
   }
 
@@ -70,16 +72,16 @@ export class PrimitiveReader {
     const wanted: Record<string, AccessorType> = { POSITION: 'VEC3' };
     for (const set of joints ? influenceSets(primitive) : [])
       wanted[`JOINTS_${set}`] = wanted[`WEIGHTS_${set}`] = 'VEC4';
-    await accessors.inflate(primitive, wanted);
-    for (const index of [primitive.attributes.POSITION, primitive.indices]) {
-      if (index === undefined || accessors.hasData(index)) continue;
+    const inflated = await accessors.inflate(primitive, wanted, countTriangles(this.file, primitive));
+    const readWhole = (index: number, type: AccessorType): Promise<Numbers> => {
+      if (accessors.hasData(index)) return accessors.read(index, type);
       throw invalid(`accessors.${index} has no data. Export the model again, with Draco, meshopt or no compression.`);
-    }
-    const stored = await accessors.read(primitive.attributes.POSITION, 'VEC3');
+    };
+    const stored = await readWhole(primitive.attributes.POSITION, 'VEC3');
     const count = stored.length / 3;
     const corners =
-      primitive.indices === undefined ? inOrder(count) : await accessors.read(primitive.indices, 'SCALAR');
-    const indices = assemble(corners, primitive.mode, count);
+      inflated ?? (primitive.indices === undefined ? inOrder(count) : await readWhole(primitive.indices, 'SCALAR'));
+    const indices = assemble(corners, inflated ? TRIANGLES : primitive.mode, count);
     let positions = await this.morph(stored, primitive, weights);
     if (joints && isSkinned(primitive)) positions = await this.skin(positions, primitive, joints);
     const pool = this.pools.get(positions) ?? new PointPool(positions);
