@@ -81,15 +81,24 @@ export async function assemble(paths: string[], selectors: Selectors): Promise<A
   return assembly;
 }
 
-/** The colliders that a name may mean: the one with that id, or else those with that name or number in their editor. */
-export function candidatesFor({ ids }: Assembly, name: string): AnyCollider[] {
-  const all = [...ids];
-  const exact = all.filter(([, id]) => id === name);
+/** The first steps of a path that all of a model's ids share. Tables leave them out. */
+export function rootOf({ ids, dimension }: Assembly): string {
+  const [first = ''] = ids.values();
+  let root = dimension === 3 ? first.slice(0, first.lastIndexOf('/') + 1) : '';
+  for (const id of ids.values()) while (!id.startsWith(root)) root = root.replace(/[^/]*\/$/, '');
+  return root;
+}
+
+/** The colliders that a name may mean: the one with that id, or else those with that name, number or end of a path. */
+export function candidatesFor(assembly: Assembly, name: string): AnyCollider[] {
+  const all = [...assembly.ids];
+  const root = rootOf(assembly);
+  const exact = all.find(([, id]) => id === name) ?? all.find(([, id]) => id === root + name);
   const wanted = fold(name);
   const number = `#${wanted.replace(/^#/, '')}`;
   const isNear = ([{ data }, id]: [AnyCollider, string]): boolean =>
-    wanted !== '' && (fold(id) === wanted || fold(data.name) === wanted || id.endsWith(number));
-  return (exact.length > 0 ? exact : all.filter(isNear)).map(([collider]) => collider);
+    wanted !== '' && (`/${fold(id)}`.endsWith(`/${wanted}`) || fold(data.name) === wanted || id.endsWith(number));
+  return (exact ? [exact] : all.filter(isNear)).map(([collider]) => collider);
 }
 
 export function colliderNamed(assembly: Assembly, name: string): AnyCollider {

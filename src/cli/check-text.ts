@@ -1,6 +1,7 @@
 import type { Selectors } from '../formats/scene.js';
-import type { Assembly } from './assembly.js';
+import { type Assembly, rootOf } from './assembly.js';
 import type { CheckOptions, Pair, Report } from './check.js';
+import { clashDigest } from './clash/digest.js';
 import { counted, direction, length, place, quoted, table } from './words.js';
 
 /** How many rows of each list are shown without `--all`. Touching is usually as it should be. */
@@ -76,14 +77,17 @@ export function checkText(report: Report, selectors: Selectors, options: CheckOp
   const { assembly, tolerance, failures } = report;
   const [overlapping, touching, near] = byRelation(report);
   const most = options.all ? Infinity : MOST_ROWS;
-  const about = (pair: Pair): string[] => [pair.idA, pair.idB, place(pair.point)];
+  const root = rootOf(assembly);
+  const about = ({ idA, idB, point }: Pair): string[] => [idA.slice(root.length), idB.slice(root.length), place(point)];
   const nouns = { overlap: 'overlap', defect: 'defect', clearance: 'pair' };
   const reasons = failures.map(
     ([kind, count]) => counted(count, nouns[kind]) + (kind === 'clearance' ? ' within the clearance' : ''),
   );
   return [
     ...describeFiles(assembly, selectors),
+    ...(root && report.pairs.length > 0 ? [`  every id starts with ${root}`] : []),
     `${summaryOf(report)}.`,
+    ...(assembly.dimension === 3 ? clashDigest(overlapping, options.all ?? false) : []),
     ...section('Overlaps, deepest first', overlapping, most, (shown) => {
       const rows = shown.map((pair) => [length(pair.depth), ...about(pair), direction(pair.normal), remarkOn(pair)]);
       return table([['depth', 'a', 'b', 'at', 'normal', ''], ...rows], [0]);

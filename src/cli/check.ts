@@ -81,8 +81,10 @@ function jsonOf({ assembly, tolerance, pairs }: Report): Record<string, unknown>
     dimension: assembly.dimension,
     tolerance,
     colliders: assembly.ids.size,
-    pairs: pairs.map(({ idA: a, idB: b, relation, depth, normal, point, distance, triangles, piecewise, allowed }) => {
-      return { a, b, relation, depth, normal, point, distance, triangles, piecewise, allowed: allowed || undefined };
+    pairs: pairs.map((pair) => {
+      const { idA: a, idB: b, relation, depth, normal, point, distance, triangles, faceting, piecewise, note } = pair;
+      const allowed = pair.allowed || undefined;
+      return { a, b, relation, depth, normal, point, distance, triangles, faceting, piecewise, note, allowed };
     }),
     defects: assembly.defects,
   };

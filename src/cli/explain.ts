@@ -83,7 +83,9 @@ function conclusionOf({
       `The test could stop after ${tested} of ${axes}.`,
     ];
   }
-  const lines = [`None of the ${axes} has a gap. Critical axis ${critical.label}: ${marginWords(critical)}.`];
+  const lines = [
+    `There is no gap on ${rows.length > 1 ? `any of the ${axes}` : 'the one axis'}. Critical axis ${critical.label}: ${marginWords(critical)}.`,
+  ];
   return relation === 'touching' || piecewise
     ? lines
     : [...lines, `Moving ${ids[1]} by ${length(depth)} along ${direction(normal)} ends the overlap.`];

@@ -27,6 +27,8 @@ export interface Finding<C = AnyCollider> {
   triangles?: number;
   /** Whether `depth` and `normal` are those of the deepest pair of pieces, and not of the whole shapes. */
   piecewise?: boolean;
+  /** Set if the flat facets of curved parts are enough to explain the overlap. */
+  faceting?: number;
   /** A few words for the text report. */
   note?: string;
 }

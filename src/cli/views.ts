@@ -90,7 +90,7 @@ export function layOut(
     if (i > 0 && i % columns === 0) [left, top] = [0, bottom + gutter];
     const [shiftX, shiftY] = [left - min.x, top - min.y];
     const shift = ({ x, y }: Vector): Vector => ({ x: x + shiftX, y: y + shiftY });
-    drawing.text([left, top], title, { align: 'left', offset: [0, -12] });
+    drawing.text([left, top], title, { align: 'left', offset: [0, markers.length > 0 ? -26 : -12] });
     for (const outline of outlines.values()) outline.position = shift(outline.position);
     left += Math.max(max.x - min.x + gutter, 4 * gutter);
     bottom = Math.max(bottom, top + max.y - min.y);

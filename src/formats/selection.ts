@@ -115,9 +115,13 @@ export class Selection {
     layers: Iterable<string>,
     others: { classes?: Set<string>; properties?: Set<string> } = {},
   ): OneshadowError {
-    const problem = this.isGiven
-      ? `nothing solid matches ${this.words().join(' with ')}`
-      : 'nothing is marked solid in any of the usual ways';
+    const given = KINDS.map((kind) => this.lists[kind].map((name) => describe(kind, name)).join(' or ')).filter(
+      Boolean,
+    );
+    const namesLayer = [...this.layerTests.values()].some((matches) => this.layerPaths.some(matches));
+    let problem = `nothing solid matches ${given.join(', with ')}`;
+    if (given.length === 0) problem = 'nothing is marked solid in any of the usual ways';
+    else if (given.length === 1 && namesLayer) problem = `there are no tiles or shapes in ${given[0]}`;
     const choices = KINDS.map((kind) => [kind, listNames(kind === 'layers' ? layers : (others[kind] ?? []))])
       .filter(([kind, names]) => names || kind === 'layers')
       .map(([kind, names]) => (names ? `Its ${kind} are ${names}.` : 'It has no layers.'));

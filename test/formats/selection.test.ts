@@ -41,6 +41,9 @@ test('a selector that selects nothing is a defect, and if none does, the error l
       /^nothing-solid: map.tmj: .*"Town\/Town", "Town\/Érable\/Trees", "Trees".*"door".*--layer/,
     );
   }
+  expect(await refusal(read(map([tiles([[0]])]), { layers: ['Walls'] }))).toContain(
+    'no tiles or shapes in layer "Walls"',
+  );
   expect(await refusal(read(town, { layers: 'Trees' as never }))).toContain('layers is "Trees". Pass an array');
 });
 

@@ -1,10 +1,7 @@
 // An assembly repeats its parts, and so its faults. This sums up the overlaps by the kinds of part that are in them.
-import type { Clash } from '../../inspect/clashes.js';
-import type { Pair as AnyPair } from '../check.js';
+import type { Pair } from '../check.js';
 import type { AnyCollider } from '../space.js';
 import { counted, length, table } from '../words.js';
-
-type Pair = AnyPair & Pick<Clash, 'faceting'>;
 
 const MOST_KINDS = 20;
 

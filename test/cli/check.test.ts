@@ -1,0 +1,156 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseXml } from '@rgrove/parse-xml';
+import { expect, test } from 'vitest';
+import { fixtures } from '../formats/support.js';
+import { times } from '../support/random.js';
+import { json, run, scratchFolder, square } from './support.js';
+
+const { folder, scene } = scratchFolder();
+const fixed = { static: true };
+const row = scene('row.json', [
+  square('a', 0, fixed),
+  square('b', 1.75, fixed),
+  square('c', 2.75),
+  square('d,1', 4.75),
+  square('e', 7.25),
+]);
+const named = ({ pairs }) => pairs.map(({ a, b, relation }) => `${a} ${b} ${relation}`);
+
+test('pairs come deepest first, static ones too, and then those that touch and those that are near', async () => {
+  const result = await json('check', row, '--clearance', '0.6');
+  expect(result).toMatchObject({ version: 1, dimension: 2, colliders: 5, defects: [] });
+  expect(named(result)).toEqual(['b c overlapping', 'a b overlapping', 'c d,1 touching', 'd,1 e separate']);
+  expect(result.pairs[0]).toMatchObject({ depth: 1, normal: { x: 1, y: 0 }, distance: 0 });
+  expect(result.pairs[3]).toMatchObject({ depth: 0, normal: { x: 1, y: 0 }, point: { x: 6 }, distance: 0.5 });
+  expect(named(await json('check', row, '--clearance', '0.5'))).toHaveLength(3);
+});
+
+test('overlaps within the tolerance count as touching, and by default those are the ones from rounding', async () => {
+  expect((await json('check', row, '--tolerance', '0.25')).pairs.map(({ depth }) => depth)).toEqual([1, 0, 0]);
+  const rounded = scene('rounded.json', [square('a', 0), square('b', 2 - 4e-16)]);
+  expect(named(await json('check', rounded))).toEqual(['a b touching']);
+  expect(named(await json('check', rounded, '--tolerance', '0'))).toEqual(['a b overlapping']);
+});
+
+test.each([
+  [[], 0],
+  [['--fail-on', 'overlap'], 1],
+  [['--fail-on', 'defect'], 0],
+  [['--fail-on', 'defect,overlap', '--allow', 'b,a'], 1],
+  [['--fail-on', 'overlap', '--allow', 'b,a', '--allow', 'b,c'], 0],
+  [['--fail-on', 'overlap', '--tolerance', '1'], 0],
+  [['--fail-on', 'clearance', '--clearance', '0.1', '--allow', 'b,a', '--allow', 'b,c'], 1],
+  [['--fail-on', 'clearance', '--clearance', '0.1', '--allow', 'b,a', '--allow', 'b,c', '--allow', 'd,1,c'], 0],
+])('with %j the status is %i', async (options, status) => {
+  expect((await run('check', row, ...options)).status).toBe(status);
+});
+
+test('options that cannot mean anything are refused', async () => {
+  await expect(run('check', row, '--allow', 'a,z')).rejects.toThrow('no collider has the id "z". Use one of "a", "b"');
+  await expect(run('check', row, '--allow', 'a')).rejects.toThrow('Give two');
+  await expect(run('check', row, '--fail-on', 'clearance')).rejects.toThrow('Add --clearance');
+  await expect(run('check', row, row, '--layer', 'x')).rejects.toThrow('nothing in these files matches "x"');
+  await expect(run('check', row, join(fixtures, 'scene-v1-3d.json'))).rejects.toThrow('it is 3D');
+});
+
+test('the text has a summary, the worst first, defects with their place, and the command that explains', async () => {
+  const { text, status } = await run('check', 'examples/level.tmx', '--fail-on', 'defect');
+  expect(status).toBe(1);
+  expect(text).toMatch(
+    /^examples\/level.tmx: 6 colliders and 2 markers in 2D\n {2}solid by convention: property "solid"/,
+  );
+  expect(text).toMatch(
+    /1 overlap, 2 touching pairs, 1 defect\.[^]* 3 +Ground +Collision\/crate#1[^]*cross at \(88, 56.4\)/,
+  );
+  expect(text).toMatch(/oneshadow explain examples\/level.tmx Ground Collision\/crate#1\n\nFailed: 1 defect.\n$/);
+});
+
+test('long lists are cut short unless all is asked for', async () => {
+  const heap = scene(
+    'heap.json',
+    times(8, (i) => square(`box${i}`, i / 8)),
+  );
+  expect((await run('check', heap)).text).toContain('and 8 more');
+  expect((await run('check', heap, '--all')).text.match(/box\d +box\d +\(/g)).toHaveLength(28);
+});
+
+test('files are one scene: ids that clash get their file, and selectors leave a file with no layers alone', async () => {
+  const hero = scene('hero.json', [square('Ground', 16.5, { position: [16.5, 40] })]);
+  const result = await json('check', 'examples/level.tmx', hero, '--layer', 'ground');
+  expect(result.pairs[0]).toMatchObject({ a: 'level.tmx:Ground', b: 'hero.json:Ground', depth: 0.5 });
+});
+
+test('pairs that their masks keep apart, and levels on different floors, do not meet', async () => {
+  expect((await json('check', scene('masks.json', [square('a', 0, { mask: 2 }), square('b', 1)]))).pairs).toEqual([]);
+  expect(named(await json('check', join(fixtures, 'ldtk/castle.ldtk')))).toEqual([
+    'Hall/Collisions/value=1 Hall/Collisions/stone touching',
+  ]);
+});
+
+test('two layers of tiles are measured by their deepest pieces', async () => {
+  const comb = (id: string, x: number) => ({
+    id,
+    type: 'compound',
+    parts: times(20, (i) => square(undefined, x + 3 * i)),
+  });
+  const combs = scene('combs.json', [comb('a', 0), comb('b', 1.25)]);
+  expect((await json('check', combs)).pairs).toMatchObject([{ relation: 'overlapping', depth: 0.75, piecewise: true }]);
+  expect(await json('explain', combs, 'a', 'b')).toMatchObject({ depth: 0.75, piecewise: true });
+});
+
+test('a name from a file stays text in the terminal, in JSON and in the picture', async () => {
+  const id = '<b>&\u001b[2J\u009b\n';
+  const [file, svg] = [scene('odd.json', [square(id, 0), square('b', 1)]), join(folder, 'odd.svg')];
+  for (const options of [['--svg', svg], ['--json']])
+    expect((await run('check', file, ...options)).text).not.toMatch(/[^\P{Cc}\n]/u);
+  expect((await json('check', file)).pairs[0].a).toBe(id);
+  expect(parseXml(readFileSync(svg, 'utf8')).root.text).toContain('<b>&');
+});
+
+test.each(['tiled/cave.tmx', 'ldtk/castle.ldtk', 'scene-v1-2d.json', 'scene-v1-3d.json'])(
+  'the picture of %s shows every collider',
+  async (path) => {
+    const svg = join(folder, 'picture.svg');
+    const { colliders } = await json('check', join(fixtures, path), '--svg', svg);
+    const converted = JSON.parse((await run('convert', join(fixtures, path), '-o', '-')).text);
+    const picture = readFileSync(svg, 'utf8');
+    expect(converted.colliders).toHaveLength(colliders);
+    for (const { id } of converted.colliders) expect(picture).toContain(`<title>${id}</title>`);
+    expect(picture).not.toMatch(/NaN|Infinity/);
+  },
+);
+
+test('a 3D scene file is checked like a 2D one', async () => {
+  const { dimension, pairs } = await json('check', join(fixtures, 'scene-v1-3d.json'));
+  expect([dimension, pairs]).toMatchObject([
+    3,
+    [{ a: 'crate', b: 'ball', relation: 'overlapping', depth: 0.5, normal: { x: 1, y: 0, z: 0 } }],
+  ]);
+});
+
+test("the steps that all of a model's ids share are said once, and an id may be given without them", async () => {
+  const ids = ['car/front/wheel', 'car/front/axle', 'car/wheel'];
+  const file = scene(
+    'car.json',
+    ids.map((id, i) => ({ id, type: 'sphere', radius: 1, position: [1.5 * i, 0, 0] })),
+    3,
+  );
+  const { text, status } = await run(
+    'check',
+    file,
+    '--fail-on',
+    'overlap',
+    '--allow',
+    'front/wheel,axle',
+    '--allow',
+    'wheel,axle',
+  );
+  expect([status, text]).toEqual([0, expect.stringMatching(/starts with car\/\n[^]* 0.5 +front\/axle +wheel /)]);
+});
+
+test('a scene with nothing in it has nothing to report', async () => {
+  expect((await run('check', scene('empty.json', []), '--svg', join(folder, 'empty.svg'))).text).toContain(
+    'no colliders',
+  );
+});
