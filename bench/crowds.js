@@ -3,7 +3,7 @@ import { circle, Collider, polygon, World } from '../dist/2d/index.js';
 import { seeded, times } from './kit.js';
 import { convexPolygon } from './shapes.js';
 
-/** Moves the first `moving` poses of `stride` numbers by their speeds. The first `dimension` of each stay in the room. */
+/** Moves the first `moving` poses, each `stride` numbers: `dimension` that stay in the room, then angles. */
 export function drift(poses, speeds, { moving, stride, dimension, side }) {
   for (let i = 0; i < stride * moving; i++) {
     poses[i] += speeds[i];

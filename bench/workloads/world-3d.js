@@ -81,6 +81,5 @@ for (const [title, kinds] of [
   ['hulls of 12 corners, boxes and balls', ['hull', 'hull', 'box', 'ball']],
 ]) {
   const sides = { oneshadow: ours(scene(kinds)), Rapier: theirs(scene(kinds)) };
-  // Rapier's depths are those of its contact points, which may fall short of the minimum translation.
-  compare(`10,000 moving ${title}`, sides, { targets: { Rapier: 4 }, agreement: 0.01, rounds: 7 });
+  compare(`10,000 moving ${title}`, sides, { targets: { Rapier: 4 }, rounds: 7 });
 }

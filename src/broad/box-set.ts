@@ -44,8 +44,10 @@ export class BoxSet {
 /** A gigabyte of pairs: about 16,000 bodies on one spot. */
 const MAX_NEAR_PAIRS = 128_000_000;
 /** A method may spend this many steps on each box, and on each pair that it finds, before the tree would do better. */
-const STEPS_PER_BOX = 100;
-const STEPS_PER_PAIR = 32;
+const STEPS_PER_BOX = 48;
+const STEPS_PER_PAIR = 16;
+/** So little work is never worth giving up on. */
+const FREE_STEPS = 50_000;
 /** The list of pairs is looked after once in this many steps, which keeps the inner loops bare. */
 export const STINT = 2048;
 
@@ -65,7 +67,7 @@ export class PairList {
     // One crowded frame should not hold its memory for good.
     if (this.items.length > 64 * (this.length + boxCount + 1024)) this.items = new Int32Array(0);
     this.length = 0;
-    this.credit = STEPS_PER_BOX * boxCount;
+    this.credit = STEPS_PER_BOX * boxCount + FREE_STEPS;
   }
 
   /** Makes room for more pairs, to be written from `length` on and then kept. */
@@ -111,6 +113,6 @@ export type CellObserver = (depth: number, count: number) => void;
 
 /** A broad phase that starts afresh in each frame. */
 export interface PairFinder {
-  /** Lists each pair among the first `count` items whose boxes meet. False if it gave up on a layout that is bad for it. */
+  /** Lists each pair of the first `count` items whose boxes meet. False if it gave up on a layout that suits it ill. */
   find(set: BoxSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean;
 }

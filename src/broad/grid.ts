@@ -18,7 +18,7 @@ const OVERHANG = 0.06;
 export class Grid implements PairFinder {
   private readonly survey = new Survey();
   private readonly mostCrowding: number;
-  /** For each axis: where the cells start, how many there are to a unit, and the last one. What lies beyond is clamped. */
+  /** For each axis: where the cells start, how many go to a unit, and the last, which takes all beyond it. */
   readonly origins = new Float64Array(3);
   readonly scales = new Float64Array(3);
   private readonly lasts = new Int32Array(3);
@@ -56,7 +56,7 @@ export class Grid implements PairFinder {
     return true;
   }
 
-  /** Chooses the cells, and returns how many there are. Each axis has empty ones before its first, to look back into. */
+  /** Chooses the cells, and counts them. Each axis has empty ones before its first, to look back into. */
   private layOut(set: BoxSet, items: Int32Array, count: number): number {
     const { origins, scales, lasts } = this;
     const { sizes, lows, spreads } = this.survey.take(set, items, count);

@@ -51,7 +51,7 @@ export function pairWithTree(tree: BoxTree, items: Int32Array, count: number, fo
   }
 }
 
-/** Finds the pairs within a tree, by descending it against itself. No layout makes it do much more than the job needs. */
+/** Finds the pairs within a tree, by descending it against itself. It is slower than the others, but never gives up. */
 export class TreePairs {
   private tree!: BoxTree;
   private pairs!: PairList;

@@ -58,7 +58,7 @@ export class BoxTree {
     this.climb(node, false);
   }
 
-  /** Moves an item's leaf to its box, but not the branches above. False if it has none, or is past the end of its leash. */
+  /** Moves an item's leaf to its box, but not the branches above. False if it has none, or its leash has run out. */
   follow(item: number): boolean {
     if (item >= this.leaves.length || this.leaves[item] === 0) return false;
     const { boxes, set } = this;

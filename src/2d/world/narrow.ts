@@ -22,7 +22,7 @@ const poseB = /* @__PURE__ */ new Pose();
 
 /**
  * A collider and its pose are spread over many cache lines, and pairs come in no order of theirs. So a world keeps
- * what the kernels need of each in one line, and tests convex pairs without touching the colliders.
+ * what the kernels need of each side by side, and tests convex pairs without touching the colliders.
  */
 export class Narrow implements NarrowPhase<Collider> {
   private records = new Float64Array(0);
@@ -69,9 +69,9 @@ export class Narrow implements NarrowPhase<Collider> {
     return true;
   }
 
-  standIn(slot: number, collider: Collider): Collider {
+  standIn(slot: number): Collider | null {
     const convex = this.convexes[slot];
-    if (convex === null || collider.facing !== null) return collider;
+    if (!convex) return null;
     const { double } = this;
     double.convex = double.geometry = convex;
     this.load(slot, double.pose);

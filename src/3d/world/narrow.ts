@@ -43,10 +43,6 @@ export class Narrow implements NarrowPhase<Collider> {
     }
   }
 
-  standIn(_: number, collider: Collider): Collider {
-    return collider;
-  }
-
   collide(a: Collider, b: Collider, hit: Penetration | null): boolean {
     if (hit === null) return intersects(a, b);
     if (!penetrate(a, b)) return false;

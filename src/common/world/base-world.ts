@@ -24,7 +24,7 @@ export interface Reach {
   maxDistance?: number;
 }
 
-/** A grid is quickest while boxes are spread evenly. Past this many to a cell they are in clumps, which strips follow. */
+/** A grid is quickest for an even crowd. With more cellmates than this, boxes are in clumps, which strips follow. */
 const MOST_CROWDING = 3;
 
 const METHODS: Record<string, () => PairFinder[]> = {

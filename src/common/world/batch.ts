@@ -14,8 +14,8 @@ export interface NarrowPhase<C> {
   forget?(slot: number): void;
   /** Writes the kind of each pair in a run of slots: alike for pairs that take the same path through the kernels. */
   classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void;
-  /** The collider, or one that a ray or a sweep would hit alike and is quicker to read. It lasts until the next call. */
-  standIn(slot: number, collider: C): C;
+  /** A collider that a ray hits just as it does the slot's own, and is quicker to read. Each call reuses it. */
+  standIn?(slot: number): C | null;
   /** Whether two colliders meet. If so, writes their minimum translation to `hit`. */
   collide(a: C, b: C, hit: PenetrationOf<Axes> | null, slotA: number, slotB: number): boolean;
 }

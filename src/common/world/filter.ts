@@ -49,9 +49,9 @@ export class Filter<C extends AnyCollider> {
   }
 
   /** It may run the caller's code, which may do anything. */
-  allows(collider: C): boolean {
+  allows(collider: C, isSensor = collider.isSensor): boolean {
     const { asker, mask, ignore, test } = this;
-    if (collider.isSensor && !this.sensors) return false;
+    if (isSensor && !this.sensors) return false;
     if (mask !== -1 && (collider.categoryBits & mask) === 0) return false;
     if (asker !== null && (asker === collider || !obeysMasks(asker, collider))) return false;
     if (ignore) {

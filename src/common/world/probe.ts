@@ -18,7 +18,7 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
   protected time = NaN;
   /** Hits this close in time may be one contact, shared by colliders that lie flush. */
   protected slack = NaN;
-  private readonly roster: Roster<C>;
+  protected readonly roster: Roster<C>;
   private wantsAll = false;
   private count = 0;
   /** What was hit, as it was found; and once sorted, the times and the places in `struck`, soonest first. */
@@ -35,7 +35,7 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
   }
 
   /** Whether it hits a collider by `until`, whatever it has hit before. A miss leaves the last hit to be reported. */
-  protected abstract cast(collider: C): boolean;
+  protected abstract cast(collider: C, slot?: number): boolean;
   /** Picks one of the first `count` hits, which come together, and leaves it to be reported. */
   protected abstract breakTie(count: number): C;
   protected abstract report(out: Partial<Hit> | undefined): Hit;
@@ -70,9 +70,9 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
   }
 
   protected visit(slot: number): void {
-    const { colliders, narrow } = this.roster;
+    const { colliders, sensors } = this.roster;
     const collider = colliders[slot];
-    if (collider === null || !this.filter.allows(collider) || !this.cast(narrow.standIn(slot, collider))) return;
+    if (collider === null || !this.filter.allows(collider, sensors[slot] === 1) || !this.cast(collider, slot)) return;
     const index = this.count++;
     this.struck[index] = collider;
     (this.moments = withRoom(this.moments, index + 1))[index] = this.time;

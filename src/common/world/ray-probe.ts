@@ -32,10 +32,12 @@ export class RayProbe<C extends AnyCollider, V extends Axes> extends Probe<C, V,
     return this;
   }
 
-  protected cast(collider: C): boolean {
+  protected cast(collider: C, slot = collider.slot): boolean {
     const { ray } = this;
+    const { narrow, dirty } = this.roster;
     ray.distance = this.until;
-    const isHit = ray.cast(collider);
+    // A filter may have moved it, and then only the collider itself is up to date.
+    const isHit = ray.cast((dirty.length === 0 && narrow.standIn?.(slot)) || collider);
     if (isHit) this.time = ray.distance;
     else ray.distance = this.time;
     return isHit;

@@ -13,6 +13,8 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
   readonly colliders: (C | null)[] = [];
   /** For each slot, how many colliders were added before its own. It orders results, and tells a return from a stay. */
   serials = new Float64Array(0);
+  /** For each slot, whether it is a sensor, so that a plain ray need not fetch the colliders that it tries. */
+  sensors = new Uint8Array(0);
   readonly set: BoxSet;
   readonly statics: Layer;
   readonly movers: Layer;
@@ -22,12 +24,12 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
   refilterings = 0;
   /** How many visits and queries are under way, one inside another's callback. */
   depth = 0;
+  /** The slots whose boxes are out of date. */
+  readonly dirty = new IndexList();
   private added = 0;
   private readonly vacant = new IndexList();
   /** Slots that stay empty until those have ended, since they may still come upon them. */
   private readonly retired = new IndexList();
-  /** The slots whose boxes are out of date. */
-  readonly dirty = new IndexList();
   private readonly found = new IndexList();
   private keys = new Float64Array(0);
   private readonly treePairs = new TreePairs();
@@ -80,6 +82,7 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
     const layer = this.layerOf(collider);
     const other = layer === this.movers ? this.statics : this.movers;
     this.refilterings = (this.refilterings + 1) | 0;
+    (this.sensors = withRoom(this.sensors, slot + 1))[slot] = +collider.isSensor;
     this.set.define(slot, collider.categoryBits, collider.maskBits);
     if (other.has(slot)) other.remove(slot);
     if (!layer.has(slot)) layer.add(slot);
@@ -128,12 +131,9 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
     this.refresh();
     pairs.start(length);
     let used = 0;
-    for (
-      ;
-      length > 1 && used < finders.length && !finders[used].find(this.set, items, length, pairs, observer);
-      used++
-    ) {
+    while (length > 1 && used < finders.length && !finders[used].find(this.set, items, length, pairs, observer)) {
       pairs.start(length);
+      used++;
     }
     if (length > 1 && used === finders.length) this.treePairs.find(movers.tree(), pairs);
     if (length > 0 && statics.members.length > 0) pairWithTree(statics.tree(), items, length, this.found, pairs);
