@@ -15,6 +15,7 @@ import { ShapePanel } from './shape-panel.js';
 import { Sharing } from './sharing.js';
 import { SweepPlot } from './sweep-plot.js';
 import './pair.css';
+import './scene.css';
 
 const WAITING = <p class="hint waiting">Waiting for two valid shapes.</p>;
 

@@ -33,6 +33,7 @@ function Measure({ camera, analysis, ghost }: { camera: Camera; analysis: Analys
   if (!push || push.depth === 0) {
     return (
       <g class="overlay">
+        <path class="nearest casing" d={linePath(camera, [nearest.pointA, nearest.pointB])} />
         <path class="nearest" d={linePath(camera, [nearest.pointA, nearest.pointB])} />
         <Dot camera={camera} at={nearest.pointA} radius={2.5} />
         <Dot camera={camera} at={nearest.pointB} radius={2.5} />
