@@ -17,6 +17,8 @@ const push = pushes.push;
 /** For each slot: x, y, cosine, sine, and 8 times the phase plus a kind. */
 const STRIDE = 5;
 
+/** Where `prefetch` leaves a number of no meaning, or the compiler would drop its reads. */
+const sink = /* @__PURE__ */ new Int32Array(1);
 const poseA = /* @__PURE__ */ new Pose();
 const poseB = /* @__PURE__ */ new Pose();
 
@@ -44,6 +46,14 @@ export class Narrow implements NarrowPhase<Collider> {
 
   forget(slot: number): void {
     if (slot < this.convexes.length) this.convexes[slot] = null;
+  }
+
+  prefetch(slots: Int32Array, from: number, to: number, colliders: unknown[]): void {
+    const { records, convexes } = this;
+    for (let i = from; i < to; i++) {
+      const slot = slots[i];
+      sink[0] = +(convexes[slot] === colliders[slot]) | records[STRIDE * slot] | records[STRIDE * slot + 4];
+    }
   }
 
   /** By the numbers of corners, which set the kernel and the lengths of its loops. */

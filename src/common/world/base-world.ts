@@ -27,6 +27,9 @@ export interface Reach {
 /** A grid is quickest for an even crowd. With more cellmates than this, boxes are in clumps, which strips follow. */
 const MOST_CROWDING = 3;
 
+/** With more colliders than this, the narrow phase would spend much of its time waiting for memory. */
+const FITS_IN_CACHE = 16_000;
+
 const METHODS: Record<string, () => PairFinder[]> = {
   auto: () => [new Grid(MOST_CROWDING), new StripSweep()],
   grid: () => [new Grid()],
@@ -219,7 +222,9 @@ export abstract class BaseWorld<
     const { colliders, pairs, narrow, refilterings } = roster;
     let count = 0;
     for (let from = 0; from < pairs.length; from += BATCH) {
-      const length = batch.screen(narrow, pairs.items, from, Math.min(from + BATCH, pairs.length));
+      const to = Math.min(from + BATCH, pairs.length);
+      if (colliders.length > FITS_IN_CACHE) narrow.prefetch?.(pairs.items, from, to, colliders);
+      const length = batch.screen(narrow, pairs.items, from, to);
       const { slots } = batch;
       for (let i = 0; i < length; i += 2) {
         const a = colliders[slots[i]];

@@ -12,6 +12,8 @@ export interface NarrowPhase<C> {
   note(collider: C): void;
   /** Its slot has been given up. */
   forget?(slot: number): void;
+  /** Reads all that the tests of a run of slots will, in one tight loop, where the cache misses overlap. */
+  prefetch?(slots: Int32Array, from: number, to: number, colliders: unknown[]): void;
   /** Writes the kind of each pair in a run of slots: alike for pairs that take the same path through the kernels. */
   classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void;
   /** A collider that a ray hits just as it does the slot's own, and is quicker to read. Each call reuses it. */
