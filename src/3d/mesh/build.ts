@@ -8,6 +8,7 @@ const { chooseFrame, extents, measure, RECORD, sampleStep } = fits;
 const SINGLE_ERROR = 4e-7;
 /** Far above where single precision underflows. It is the least half size, and the least area, in a tree's space. */
 const LEAST = 1e-30;
+const MOST_ROUNDS = 12;
 /** The least length of a tree's unit, so that any coordinate can be squared in its space. */
 export const LEAST_UNIT = 1e-100;
 
@@ -16,11 +17,17 @@ export type Extent = (item: number, x: number, y: number, z: number) => number;
 
 /** Builds a tree over triangles. With `extent`, each triangle only stands in for an item, which gets its own leaf. */
 export function buildTree(positions: Float64Array, indices: Uint32Array, extent: Extent | null = null): ObbTree {
-  return new Builder(positions, indices, extent).finish();
+  return new Builder(positions, indices, extent, true).finish();
+}
+
+/** The same tree, but with every box along the axes. */
+export function buildUpright(positions: Float64Array, indices: Uint32Array): ObbTree {
+  return new Builder(positions, indices, null, false).finish();
 }
 
 class Builder {
   private readonly extent: Extent | null;
+  private readonly isOriented: boolean;
   private readonly leafSize: number;
   private readonly origin = new Float64Array(3);
   private unit = NaN;
@@ -34,9 +41,10 @@ class Builder {
   private readonly frames = Array.from({ length: MAX_DEPTH + 1 }, () => Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1));
   private used = NODE_WORDS;
 
-  constructor(positions: Float64Array, indices: Uint32Array, extent: Extent | null) {
+  constructor(positions: Float64Array, indices: Uint32Array, extent: Extent | null, isOriented: boolean) {
     const count = indices.length / 3;
     this.extent = extent;
+    this.isOriented = isOriented;
     this.leafSize = extent ? 1 : LEAF_SIZE;
     this.records = new Float32Array(RECORD * count);
     this.order = new Uint32Array(count);
@@ -104,7 +112,7 @@ class Builder {
     const frame = this.frames[depth + 1];
     const parent = this.frames[depth];
     for (let i = 0; i < 9; i++) frame[i] = parent[i];
-    chooseFrame(records, RECORD * start, RECORD * end, frame);
+    if (this.isOriented) chooseFrame(records, RECORD * start, RECORD * end, frame);
     if (this.extent === null) measure(records, RECORD * start, RECORD * end, RECORD, frame);
     else this.measureItems(start, end, frame, this.extent);
     this.write(node, frame);
@@ -154,8 +162,28 @@ class Builder {
 
   /** Splits at the mean along the best axis, or in half where that is too uneven. Returns the second part's start. */
   private split(start: number, end: number, frame: Float64Array): number {
+    const { keys } = this;
+    const count = end - start;
+    const sum = this.writeKeys(start, end, frame, 3 * this.chooseAxis(RECORD * start, RECORD * end, frame));
+    const middle = this.partition(start, end, sum / count);
+    const lesser = Math.min(middle - start, end - middle);
+    // A run that two leaves can hold is never given three.
+    const least = count <= 2 * this.leafSize ? Math.max(count - this.leafSize, count >> 2, 2) : Math.max(count / 8, 2);
+    if (lesser >= least) return middle;
+    const half = start + (count >> 1);
+    // Quickselect, cut short: the split is in half whatever the keys, and only its quality depends on them.
+    for (let round = 0, low = start, high = end; round < MOST_ROUNDS && high - low > 1; round++) {
+      const meeting = this.partition(low, high, keys[(low + high) >> 1]);
+      if (meeting === half) break;
+      if (meeting < half) low = meeting;
+      else high = meeting;
+    }
+    return half;
+  }
+
+  /** Returns their sum. In `split`, this loop would be compiled before the rare path there had ever run. */
+  private writeKeys(start: number, end: number, frame: Float64Array, row: number): number {
     const { records, keys } = this;
-    const row = 3 * this.chooseAxis(RECORD * start, RECORD * end, frame);
     const x = frame[row];
     const y = frame[row + 1];
     const z = frame[row + 2];
@@ -168,15 +196,7 @@ class Builder {
       keys[i] = key;
       sum += key;
     }
-    const count = end - start;
-    const middle = this.partition(start, end, sum / count);
-    const lesser = Math.min(middle - start, end - middle);
-    // A run that two leaves can hold is never given three.
-    const least = count <= 2 * this.leafSize ? Math.max(count - this.leafSize, count >> 2, 2) : Math.max(count / 8, 2);
-    if (lesser >= least) return middle;
-    const median = keys.slice(start, end).sort()[count >> 1];
-    this.partition(start, end, median);
-    return start + (count >> 1);
+    return sum;
   }
 
   /**

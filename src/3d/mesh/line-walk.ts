@@ -1,8 +1,11 @@
 import type { Site } from './site.js';
 import * as trees from './tree.js';
+import type { UprightTree } from './upright.js';
+import * as uprights from './upright.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { AXES, BOX_ERROR, HALVES, LINK, MAX_DEPTH, NODE_WORDS } = trees;
+const { AXES, BOX_ERROR, HALVES, MAX_DEPTH, NODE_WORDS } = trees;
+const { UPRIGHT_WORDS } = uprights;
 
 /** A rank beyond any that a node can have, which marks one that the ray misses. */
 const MISS = 1e200;
@@ -12,6 +15,31 @@ const inside = /* @__PURE__ */ new Float64Array(6);
 /** The ranks of the two children last looked at. */
 const siblings = /* @__PURE__ */ new Float64Array(2);
 
+/** A ray's speed along an axis is taken as at least this, which bends it by far less than the margin of a box. */
+const LEAST_SPEED = 1e-8;
+/** By axis: the time that the ray takes for one unit, that without its sign, its origin in time, and its margin. */
+const slabs = /* @__PURE__ */ new Float64Array(12);
+
+/** Ranks two siblings of an upright tree by where the ray enters them. */
+function rankUpright(boxes: Float32Array, first: number): void {
+  for (let node = first, i = 0; i < 2; node += UPRIGHT_WORDS, i++) {
+    const middleX = boxes[node] * slabs[0] - slabs[6];
+    const middleY = boxes[node + 1] * slabs[1] - slabs[7];
+    const middleZ = boxes[node + 2] * slabs[2] - slabs[8];
+    const halfX = boxes[node + HALVES] * slabs[3] + slabs[9];
+    const halfY = boxes[node + HALVES + 1] * slabs[4] + slabs[10];
+    const halfZ = boxes[node + HALVES + 2] * slabs[5] + slabs[11];
+    // The latest entry and the earliest exit, by arithmetic: branches here would be mispredicted half the time.
+    const apart = middleX - middleY;
+    const wider = halfX - halfY;
+    const enterXY = 0.5 * (middleX + middleY - (halfX + halfY) + Math.abs(apart - wider));
+    const leaveXY = 0.5 * (middleX + middleY + (halfX + halfY) - Math.abs(apart + wider));
+    const enter = 0.5 * (enterXY + (middleZ - halfZ) + Math.abs(enterXY - (middleZ - halfZ)));
+    const isMissed = +(enter > leaveXY) | +(enter > middleZ + halfZ) | +(leaveXY < 0) | +(middleZ + halfZ < 0);
+    siblings[i] = enter + isMissed * 2 * MISS;
+  }
+}
+
 /** Lists the leaves of a tree that a ray may pass through, or that may be near a point; nearer ones roughly first. */
 export class LineWalk {
   /** The ray in world space: its origin, then its unit direction. For a point, only the origin counts. */
@@ -20,7 +48,9 @@ export class LineWalk {
   limit = NaN;
   /** The link of the current leaf. */
   leaf = 0;
-  private tree!: trees.ObbTree;
+  private boxes!: Float32Array;
+  private links!: Int32Array;
+  private words = NODE_WORDS;
   private isRay = false;
   /** The line in the tree's space, and how far along it that starts: a far ray is first brought up to the tree. */
   private x = NaN;
@@ -37,9 +67,11 @@ export class LineWalk {
   private readonly ranks = new Float64Array(MAX_DEPTH + 2);
   private top = 0;
 
-  start(site: Site, isRay: boolean): this {
+  start(site: Site, isRay: boolean, upright: UprightTree | null = null): this {
     const { line } = this;
-    this.tree = site.tree;
+    this.boxes = upright === null ? site.tree.boxes : upright.boxes;
+    this.links = upright === null ? site.tree.links : upright.links;
+    this.words = upright === null ? NODE_WORDS : UPRIGHT_WORDS;
     this.isRay = isRay;
     this.perUnit = 1 / site.unit;
     site.bringIn(line, 0, inside, 0);
@@ -51,6 +83,13 @@ export class LineWalk {
     this.y = inside[1] + lead * (this.alongY = inside[4]);
     this.z = inside[2] + lead * (this.alongZ = inside[5]);
     this.margin = site.error * this.perUnit + 1e-14 * distance + (isRay ? 2 * TREE_RADIUS * BOX_ERROR : 0);
+    for (let k = 0; k < 3 && upright !== null; k++) {
+      const pace = 1 / (Math.abs(inside[3 + k]) < LEAST_SPEED ? LEAST_SPEED : inside[3 + k]);
+      slabs[k] = pace;
+      slabs[3 + k] = Math.abs(pace);
+      slabs[6 + k] = (inside[k] + lead * inside[3 + k]) * pace;
+      slabs[9 + k] = this.margin * Math.abs(pace);
+    }
     this.top = 1;
     this.pending[0] = 0;
     this.ranks[0] = -Infinity;
@@ -58,23 +97,23 @@ export class LineWalk {
   }
 
   next(): boolean {
-    const { pending, ranks, isRay } = this;
-    const { boxes, links } = this.tree;
+    const { pending, ranks, isRay, boxes, links, words } = this;
     const limit = Math.min(this.limit * this.perUnit - this.lead, MISS);
     let { top } = this;
     while (top > 0) {
       if (!(ranks[--top] <= limit)) continue;
-      let link = links[pending[top] + LINK];
+      let link = links[pending[top] + words - 1];
       while (link >= 0) {
-        if (isRay) this.rankAlong(boxes, link);
+        if (words === UPRIGHT_WORDS) rankUpright(boxes, link);
+        else if (isRay) this.rankAlong(boxes, link);
         else this.rankAround(boxes, link);
         // Without a branch, since which child is nearer cannot be predicted.
         const nearer = +(siblings[1] < siblings[0]);
-        pending[top] = link + NODE_WORDS * (1 - nearer);
+        pending[top] = link + words * (1 - nearer);
         ranks[top] = siblings[1 - nearer];
         top += +(siblings[1 - nearer] <= limit);
         if (siblings[nearer] > limit) break;
-        link = links[link + NODE_WORDS * nearer + LINK];
+        link = links[link + (words << nearer) - 1];
       }
       if (link >= 0) continue;
       this.top = top;

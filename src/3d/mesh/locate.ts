@@ -4,9 +4,9 @@ import { Pose } from '../pose.js';
 import { planeOf, writeMiddle } from './facet.js';
 import { LineWalk } from './line-walk.js';
 import { Mesh, MeshSite } from './mesh.js';
-import { sideOfPlane, turnAbout } from './predicates.js';
+import { sideOfPlane } from './predicates.js';
 import { CRACKED, ORIENTED, type Soup } from './soup.js';
-import { leafEnd, leafStart } from './tree.js';
+import { LEAF_SIZE, leafEnd, leafStart } from './tree.js';
 import { approachTriangle, gap } from './triangle-distance.js';
 import { relateTriangles } from './triangle-test.js';
 
@@ -18,57 +18,70 @@ const KNOWN = 4;
 const SIDE_STEP = 1e-10;
 const CRACKED_SIDE_STEP = 8e-6;
 
+/** Multiples of these, less their whole parts, spread evenly and line up with no model's edges. */
+const SLANTS = [0.8191725133961644, 0.6710436067037892, 0.5497004779019703];
+const MOST_RAYS = 64;
+
 const walk = /* @__PURE__ */ new LineWalk();
-/** A triangle, then the point three times over, which is a triangle too. */
-const corners = /* @__PURE__ */ new Float64Array(18);
-const POINT = 9;
+const POINT = 9 * LEAF_SIZE;
+const FAR = POINT + 9;
+/** A leaf's triangles; the point three times over, which is a triangle too; and the far end of its ray. */
+const corners = /* @__PURE__ */ new Float64Array(FAR + 3);
 const home = /* @__PURE__ */ new MeshSite();
 const origin = /* @__PURE__ */ new Pose();
 const sample = /* @__PURE__ */ new Float64Array(3);
 
-/** How the point lies to an edge, seen down an axis, once it is nudged off every line by a vanishing amount. */
-function sideOfEdge(axis: number, from: number, to: number): number {
-  const u = (axis + 1) % 3;
-  const v = (axis + 2) % 3;
-  const turn = turnAbout(corners, axis, from, to, POINT);
-  return turn || Math.sign(corners[from + v] - corners[to + v] || corners[to + u] - corners[from + u]);
+/** Aims the ray from the point in one of many slanting directions, and puts its far end beyond the mesh. */
+function aim(site: MeshSite, attempt: number): void {
+  const { line } = walk;
+  let length = 4 * site.unit + 64 * site.error;
+  let squared = 0;
+  for (let k = 0; k < 3; k++) {
+    // It heads away from the middle, which is mostly the short way out.
+    line[3 + k] = (line[k] < site.shift[k] ? -1 : 1) * (0.1 + (((attempt + 1) * SLANTS[k]) % 1));
+    squared += line[3 + k] * line[3 + k];
+    length += Math.abs(line[k] - site.shift[k]);
+  }
+  for (let k = 0; k < 3; k++) corners[FAR + k] = line[k] + length * (line[3 + k] /= Math.sqrt(squared));
 }
 
-/** Counts, exactly, the triangles that a ray from the point along a world axis passes through. */
-function castAlong(site: MeshSite, axis: number): Verdict {
-  const { line } = walk;
-  const heading = line[axis] < site.shift[axis] ? -1 : 1;
-  for (let k = 0; k < 3; k++) line[3 + k] = k === axis ? heading : 0;
+/** Counts, exactly, the triangles that the ray passes through. Null if it meets an edge. */
+function cast(site: MeshSite): Verdict | null {
   let winding = 0;
+  let isClean = true;
   walk.limit = Infinity;
   for (walk.start(site, true); walk.next();) {
-    for (let slot = leafStart(walk.leaf); slot < leafEnd(walk.leaf); slot++) {
-      site.writeTriangle(site.tree.order[slot], corners, 0);
-      if (isBeside((axis + 1) % 3) || isBeside((axis + 2) % 3)) continue;
-      const side = sideOfPlane(corners, 0, 3, 6, POINT);
-      if (side === 0 && relateTriangles(corners, 0, POINT) !== SEPARATE) return TOUCHING;
-      const turn = -side * heading;
-      if (turn === 0 || sideOfEdge(axis, 0, 3) !== turn || sideOfEdge(axis, 3, 6) !== turn) continue;
-      if (sideOfEdge(axis, 6, 0) === turn) winding += turn;
+    site.writeLeaf(walk.leaf, corners, 0);
+    for (let at = 9 * (leafEnd(walk.leaf) - leafStart(walk.leaf) - 1); at >= 0; at -= 9) {
+      const side = sideOfPlane(corners, at, at + 3, at + 6, POINT);
+      if (side === 0 && relateTriangles(corners, at, POINT) !== SEPARATE) return TOUCHING;
+      if (side === 0 || side === sideOfPlane(corners, at, at + 3, at + 6, FAR)) continue;
+      let least = 1;
+      for (let edge = 0; edge < 9 && least >= 0; edge += 3) {
+        least = Math.min(least, side * sideOfPlane(corners, POINT, at + ((edge + 3) % 9), at + edge, FAR));
+      }
+      if (least > 0) winding += side;
+      if (least === 0) isClean = false;
     }
   }
+  if (!isClean) return null;
   // Where the winding can be trusted, shells that overlap add up to their union. Otherwise only parity is left.
   return (site.mesh.soup.closure & ORIENTED ? winding : winding & 1) !== 0 ? OVERLAPPING : SEPARATE;
-}
-
-function isBeside(axis: number): boolean {
-  const at = corners[POINT + axis];
-  const below = +(corners[axis] < at) + +(corners[3 + axis] < at) + +(corners[6 + axis] < at);
-  return below === 3 || (corners[axis] > at && corners[3 + axis] > at && corners[6 + axis] > at);
 }
 
 /** Exactly whether a point is outside a solid, on one of its triangles, or inside. */
 export function locate(site: MeshSite, points: Float64Array, at: number): Verdict {
   for (let i = 0; i < 9; i++) corners[POINT + i] = walk.line[i % 3] = points[at + (i % 3)];
-  const first = castAlong(site, 0);
-  // A ray may slip through a crack, so a second must agree, or a third decide.
-  if (!(site.mesh.soup.closure & CRACKED) || first === TOUCHING || first === castAlong(site, 1)) return first;
-  return castAlong(site, 2);
+  // A ray may slip through a crack, so there two more must say one thing than the other.
+  const needed = site.mesh.soup.closure & CRACKED ? 2 : 1;
+  let votes = 0;
+  for (let attempt = 0; attempt < MOST_RAYS && Math.abs(votes) < needed; attempt++) {
+    aim(site, attempt);
+    const verdict = cast(site);
+    if (verdict === TOUCHING) return verdict;
+    votes += verdict ?? 0;
+  }
+  return votes > 0 ? OVERLAPPING : SEPARATE;
 }
 
 /**
@@ -80,9 +93,9 @@ export function findNearestTriangle(site: MeshSite, points: Float64Array, at: nu
   for (let k = 0; k < 3; k++) corners[POINT + k] = walk.line[k] = points[at + k];
   walk.limit = Math.sqrt(gap.squared);
   for (walk.start(site, false); walk.next(); walk.limit = Math.sqrt(gap.squared)) {
-    for (let slot = leafStart(walk.leaf); slot < leafEnd(walk.leaf); slot++) {
-      site.writeTriangle(site.tree.order[slot], corners, 0);
-      if (approachTriangle(corners, POINT, 0, gap.second)) nearest = site.tree.order[slot];
+    site.writeLeaf(walk.leaf, corners, 0);
+    for (let slot = leafStart(walk.leaf), at = 0; slot < leafEnd(walk.leaf); slot++, at += 9) {
+      if (approachTriangle(corners, POINT, at, gap.second)) nearest = site.tree.order[slot];
     }
   }
   return nearest;

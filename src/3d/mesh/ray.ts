@@ -13,7 +13,11 @@ export interface Line {
   readonly normal: Vector;
 }
 
+/** A triangle whose normal has a smaller cosine with the ray is met edge on. */
+const EDGE_ON = 1e-12;
+
 const walk = /* @__PURE__ */ new LineWalk();
+const normal = /* @__PURE__ */ new Scratch();
 const across = /* @__PURE__ */ new Scratch();
 const upward = /* @__PURE__ */ new Scratch();
 /** The ray's frame among the soup's positions: its origin, then axes across it, upward and along it, in world units. */
@@ -22,6 +26,7 @@ const frame = /* @__PURE__ */ new Float64Array(12);
 const seen = /* @__PURE__ */ new Float64Array(9);
 const found = /* @__PURE__ */ new (class {
   distance = NaN;
+  nearest = NaN;
   error = NaN;
 })();
 
@@ -92,8 +97,8 @@ function grazesSeen(): boolean {
   return leave >= -error;
 }
 
-/** How squarely the triangle last looked at faces the ray, from 0 to 1. Leaves its normal in the ray's frame. */
-function facing(normal: Vector): number {
+/** Sets `normal`, in the ray's frame, for the triangle last looked at. It is zero if that has no area. */
+function findFacing(): void {
   load(across, seen, 3);
   load(upward, seen, 6);
   across.x -= seen[0];
@@ -102,38 +107,37 @@ function facing(normal: Vector): number {
   upward.x -= seen[0];
   upward.y -= seen[1];
   upward.z -= seen[2];
-  return normalize(cross(normal, across, upward)) ? Math.abs(normal.z) : 0;
+  normalize(cross(normal, across, upward));
 }
-
-const normal = /* @__PURE__ */ new Scratch();
 
 /** The first triangle within the ray's `distance`, or -1. A hit lowers that, and sets the normal against the ray. */
 export function castAtTriangles(site: MeshSite, ray: Line): number {
-  const { positions } = site.mesh.soup;
-  const indices = site.mesh.soup.sorted();
-  const { order } = site.tree;
+  const { soup } = site.mesh;
+  const { positions } = soup;
+  const upright = soup.treeForRay();
+  const indices = upright?.sorted ?? soup.sorted();
+  const { order } = upright ?? site.tree;
   let nearest = -1;
-  let squareness = -1;
   aim(site, ray);
   const tie = 4 * found.error;
   walk.limit = ray.distance + tie;
-  for (walk.start(site, true); walk.next();) {
+  for (walk.start(site, true, upright); walk.next();) {
     for (let slot = leafStart(walk.leaf), end = leafEnd(walk.leaf); slot < end; slot++) {
       look(positions, indices, slot);
-      if (!meetsSeen() || found.distance > ray.distance + tie) continue;
-      // At an edge, the triangle that faces the ray best is the one hit.
-      const cosine = facing(normal);
-      if (nearest >= 0 && found.distance > ray.distance - tie) {
-        if (cosine < squareness || (cosine === squareness && order[slot] > nearest)) continue;
-      }
+      if (!meetsSeen() || found.distance > walk.limit) continue;
+      findFacing();
+      // At an edge, the triangle that faces the ray best is the one hit, in whatever order they come.
+      const gain = Math.abs(normal.z) - Math.abs(ray.normal.z) || nearest - order[slot];
+      if (nearest >= 0 && found.distance > found.nearest - tie && gain < 0) continue;
       nearest = order[slot];
-      squareness = cosine;
       copy(ray.normal, normal);
-      ray.distance = found.distance > found.error ? Math.min(found.distance, ray.distance) : 0;
-      walk.limit = ray.distance + tie;
+      found.nearest = found.distance;
+      walk.limit = found.distance + tie;
     }
   }
-  if (nearest >= 0) turnOut(ray, squareness > 1e-12);
+  if (nearest < 0) return nearest;
+  ray.distance = found.nearest > found.error ? Math.min(found.nearest, ray.distance) : 0;
+  turnOut(ray, Math.abs(ray.normal.z) > EDGE_ON);
   return nearest;
 }
 

@@ -108,7 +108,8 @@ export class Site {
 
   /** Writes the map from another tree's space to this one's. */
   writeMapFrom(other: Site, map: Float64Array): void {
-    const [own, theirs] = [this.turn, other.turn];
+    const own = this.turn;
+    const theirs = other.turn;
     for (let i = 0; i < 3; i++) {
       for (let j = 0; j < 3; j++) {
         map[3 * i + j] = own[i] * theirs[j] + own[3 + i] * theirs[3 + j] + own[6 + i] * theirs[6 + j];

@@ -1,11 +1,16 @@
 import { buildTree } from './build.js';
-import type { ObbTree } from './tree.js';
+import { type ObbTree, sortIndices } from './tree.js';
+import { UprightTree } from './upright.js';
 import { countEdges, type EdgeCensus, Groups, WELD_TOLERANCE, weldExactly, weldWithin } from './weld.js';
 
 /** The bits of `Soup.closure`. A solid is ORIENTED if wound consistently, and CRACKED if only welding closes it. */
 export const SOLID = 1;
 export const ORIENTED = 2;
 export const CRACKED = 4;
+
+/** Picking with a pointer casts too few rays to be worth a second tree. Baking light or sight lines casts plenty. */
+const FEW_RAYS = 1000;
+const TRIANGLES_PER_RAY = 16;
 
 /** Triangles as the caller gave them, and what is worked out from them. Every placing of a mesh shares one. */
 export class Soup {
@@ -20,6 +25,8 @@ export class Soup {
   /** For each triangle of a solid, once known: which of its sides are inside. */
   sides: Uint8Array | null = null;
   private built: ObbTree | null;
+  private upright: UprightTree | null = null;
+  private rays = 0;
   private leafIndices: Uint32Array | null = null;
   private exactIndices: Uint32Array | null = null;
   private shellStarts: Uint32Array | null = null;
@@ -57,14 +64,14 @@ export class Soup {
     return (this.built ??= buildTree(this.positions, this.indices));
   }
 
-  /** The indices in the order of the tree's leaves, so that a leaf's are side by side in memory. */
   sorted(): Uint32Array {
-    if (this.leafIndices !== null) return this.leafIndices;
-    const [{ order }, { indices }, sorted] = [this.tree(), this, new Uint32Array(3 * this.count)];
-    for (let slot = 0; slot < order.length; slot++) {
-      for (let corner = 0; corner < 3; corner++) sorted[3 * slot + corner] = indices[3 * order[slot] + corner];
-    }
-    return (this.leafIndices = sorted);
+    return (this.leafIndices ??= sortIndices(this.indices, this.tree().order));
+  }
+
+  /** Counts a ray, and gives the tree for rays once there have been enough to be worth building it. */
+  treeForRay(): UprightTree | null {
+    if (this.upright !== null || ++this.rays < FEW_RAYS + this.count / TRIANGLES_PER_RAY) return this.upright;
+    return (this.upright = new UprightTree(this.positions, this.indices));
   }
 
   /** The indices, with one number for all the vertices at exactly one place. */

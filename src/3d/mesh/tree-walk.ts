@@ -24,8 +24,8 @@ export class TreeWalk {
   until = NaN;
   /** How the first tree moves against the second in world space, per unit of time. */
   readonly motion = new Float64Array(3);
-  private readonly a: Site;
-  private readonly b: Site;
+  readonly a: Site;
+  readonly b: Site;
   private readonly intoA = new Float64Array(MAP_RATIO + 1);
   private readonly intoB = new Float64Array(MAP_RATIO + 1);
   /** The motion in the axes of each tree. */

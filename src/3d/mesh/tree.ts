@@ -47,3 +47,12 @@ export function leafStart(link: number): number {
 export function leafEnd(link: number): number {
   return (~link >> 3) + (~link & 7);
 }
+
+/** Indices in the order of a tree's leaves, so that a leaf's are side by side in memory. */
+export function sortIndices(indices: Uint32Array, order: Uint32Array): Uint32Array {
+  const sorted = new Uint32Array(indices.length);
+  for (let slot = 0; slot < order.length; slot++) {
+    for (let corner = 0; corner < 3; corner++) sorted[3 * slot + corner] = indices[3 * order[slot] + corner];
+  }
+  return sorted;
+}

@@ -12,19 +12,31 @@ import { copy, dot, load, Scratch } from '../vector.js';
 import { PieceAt } from './faces.js';
 import { inside, isInside } from './inside.js';
 import { penetrate } from './penetrate.js';
+import { maySlip } from './pieces.js';
 import { PieceWalk } from './walk.js';
 
 /** Shapes that meet are parted by this share of the smaller's radius, so that every pair has one nearest direction. */
 const LIFT = 1e-6;
 /** Normals whose cosine is above this are those of one plane. */
 const SAME_NORMAL = 1 - 1e-10;
+/** A push is long if it is this many times the deepest pair's. */
+const LONG_PUSH = 3;
+/** Something that needs a long push is only wedged if no pair is deeper than this share of its radius. */
+const WEDGED = 1 / 4;
 
 /** A pair of pieces within the margin; and, with the shapes parted, its normal and its depth along that. */
 class Candidate extends Scratch {
   a = 0;
   b = 0;
   depth = NaN;
-  isPlane = false;
+
+  take(): this {
+    this.x = push.x;
+    this.y = push.y;
+    this.z = push.z;
+    this.depth = push.depth;
+    return this;
+  }
 }
 
 const walk = /* @__PURE__ */ new PieceWalk();
@@ -37,6 +49,7 @@ const planes: Candidate[] = [];
 const state = /* @__PURE__ */ new (class {
   count = 0;
   planeCount = 0;
+  deepest = NaN;
   /** A piece that stands no more than this above a plane is level with it. */
   level = NaN;
 })();
@@ -51,22 +64,42 @@ function measureLoaded(normal: Scratch): void {
   measureAlong(first.convex, first.pose, second.convex, parted);
 }
 
-/** Lists the pairs within the margin, nearest first. */
-function gather(poseB: Pose, margin: number): void {
+/** Lists the pairs within the margin, and finds how deep the deepest is. */
+function gather(poseB: Pose, manifolds: Manifolds): void {
   state.count = 0;
-  walk.start(first.geometry, first.pose, second.geometry, poseB).trees.reach = margin;
+  state.deepest = -Infinity;
+  walk.start(first.geometry, first.pose, second.geometry, poseB).trees.reach = manifolds.margin;
   while (walk.next()) {
     measureSeparation(walk.a.piece, first.pose, walk.b.piece, poseB);
-    if (push.depth < -margin - push.error) continue;
-    if (whole.depth >= 0) measureSeparation(walk.a.piece, first.pose, walk.b.piece, parted);
-    const candidate = (candidates[state.count] ??= new Candidate());
-    copy(candidate, push);
-    candidate.depth = push.depth;
+    if (push.depth < -manifolds.margin - push.error) continue;
+    const candidate = (candidates[state.count++] ??= new Candidate()).take();
     candidate.a = walk.a.index;
     candidate.b = walk.b.index;
-    let slot = state.count++;
-    for (; slot > 0 && candidates[slot - 1].depth < candidate.depth - state.level; slot--)
+    if (push.depth > state.deepest) state.deepest = push.depth;
+  }
+}
+
+/** Measures every pair again, with the shapes pushed just apart. */
+function part(): void {
+  const length = whole.depth + 4 * state.level;
+  parted.x += length * whole.x;
+  parted.y += length * whole.y;
+  parted.z += length * whole.z;
+  for (let i = 0; i < state.count; i++) {
+    loadPair(candidates[i]);
+    measureSeparation(first.convex, first.pose, second.convex, parted);
+    candidates[i].take();
+  }
+}
+
+/** Nearest first. It is an insertion sort, since the lists are short and `sort` allocates. */
+function sortCandidates(): void {
+  for (let i = 1; i < state.count; i++) {
+    const candidate = candidates[i];
+    let slot = i;
+    for (; slot > 0 && candidates[slot - 1].depth < candidate.depth - state.level; slot--) {
       candidates[slot] = candidates[slot - 1];
+    }
     candidates[slot] = candidate;
   }
 }
@@ -77,20 +110,17 @@ function isBehind(plane: Candidate): boolean {
   return push.depth <= plane.depth + state.level;
 }
 
-/** Gives the loaded pair the normal of its triangle's face, if that parts it too. */
+/**
+ * Gives the loaded pair the normal of its triangle's face, if that parts it too. Beside another plane, as at the foot
+ * of a ramp, it may part it by less; alone, it must part it as well as its own normal does.
+ */
 function preferFace(candidate: Candidate): void {
+  const isBeside = state.planeCount > 0;
   for (let side = 0; side < 2; side++) {
-    const piece = side === 0 ? first : second;
-    if (!piece.writeFace(push, candidate)) continue;
+    if (!(side === 0 ? first : second).writeFace(push, candidate)) continue;
     measureAlong(first.convex, first.pose, second.convex, parted);
-    const isNeeded = state.planeCount > 0 || piece.leadsInward(candidate);
-    if (
-      push.depth > (isNeeded ? 0 : candidate.depth) + state.level ||
-      (!isNeeded && push.depth < 0 && candidate.depth < -state.level && dot(push, candidate) < SAME_NORMAL)
-    )
-      continue;
-    copy(candidate, push);
-    candidate.depth = push.depth;
+    if (push.depth > (isBeside ? Math.max(candidate.depth, 0) : candidate.depth) + push.tolerance) continue;
+    candidate.take();
     return;
   }
 }
@@ -116,55 +146,45 @@ function choosePlanes(): void {
   }
 }
 
-/** Adds a pair's points along the plane that it faces or is level with. */
-function addPair(candidate: Candidate, poseB: Pose, manifolds: Manifolds): boolean {
+/** Adds a pair's points along the plane that it faces, or that it touches from behind. */
+function addPair(candidate: Candidate, poseB: Pose, manifolds: Manifolds): void {
+  const isTouching = candidate.depth > -state.level;
   loadPair(candidate);
   for (let i = 0; i < state.planeCount; i++) {
     const plane = planes[i];
-    const isLevel =
-      Math.abs(candidate.depth - plane.depth) <= state.level && candidate.depth > -state.level && isBehind(plane);
-    if (!isLevel && dot(candidate, plane) < SAME_NORMAL) continue;
+    if (dot(candidate, plane) < SAME_NORMAL && !(isTouching && isBehind(plane))) continue;
     copy(push, plane);
     measureAlong(first.convex, first.pose, second.convex, poseB);
     manifolds.salt = mixId(mixId(0, candidate.a), candidate.b);
     clipAlongPush(first.convex, first.pose, second.convex, poseB, manifolds);
-    return true;
+    return;
   }
-  return false;
 }
 
 export function addContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, manifolds: Manifolds): void {
-  const lift = LIFT * Math.min(a.outerRadius, b.outerRadius);
-  parted.copy(poseB);
-  whole.depth = -1;
-  if (penetrate(a, poseA, b, poseB)) {
-    copy(whole, push);
-    whole.depth = push.depth;
-    setTolerance(a, poseA, b, poseB);
-    const length = whole.depth + lift + push.tolerance;
-    parted.x += length * whole.x;
-    parted.y += length * whole.y;
-    parted.z += length * whole.z;
-  }
+  const size = Math.min(a.outerRadius, b.outerRadius);
+  const isMeeting = penetrate(a, poseA, b, poseB);
+  whole.take();
   setTolerance(a, poseA, b, poseB);
-  state.level = lift / 4 + push.tolerance / 4;
+  state.level = (LIFT * size + push.tolerance) / 4;
   first.of(a, poseA);
   second.of(b, poseB);
-  gather(poseB, manifolds.margin);
-  const isEnclosed = whole.depth > 0 && isInside(a, poseA, b, poseB, true);
-  if (!isEnclosed || state.count > 0) choosePlanes();
-  let deepest = -Infinity;
-  for (let i = 0; i < state.count; i++) {
-    loadPair(candidates[i]);
-    copy(push, candidates[i]);
-    measureAlong(first.convex, poseA, second.convex, poseB);
-    deepest = Math.max(deepest, push.depth);
-  }
-  if (whole.depth > state.level && deepest < whole.depth / 8) return addWhole(poseB, isEnclosed, manifolds);
+  parted.copy(poseB);
+  gather(poseB, manifolds);
+  if (isMeeting && whole.depth > LONG_PUSH * (Math.max(state.deepest, 0) + state.level)) {
+    // The push goes far, where normals would say nothing of this place. What is only wedged keeps each pair's own.
+    const isEnclosed = isInside(a, poseA, b, poseB, true);
+    const isBuried = state.deepest > WEDGED * size || (maySlip(a, b) && state.deepest <= state.level);
+    if (isEnclosed || (isBuried && state.count > 0)) {
+      return addWhole(poseB, isEnclosed, manifolds);
+    }
+  } else if (isMeeting) part();
+  sortCandidates();
+  choosePlanes();
   for (let i = 0; i < state.count; i++) addPair(candidates[i], poseB, manifolds);
 }
 
-/** One point with the whole push, for what is so far inside that the pieces it meets say nothing of the way out. */
+/** One point with the whole push, for what is far inside. */
 function addWhole(poseB: Pose, isEnclosed: boolean, manifolds: Manifolds): void {
   if (isEnclosed) load(witnessA, inside.point, 0);
   else {

@@ -21,6 +21,8 @@ const CLEARANCE = 1 / 128;
 const STEP = 1 / 8;
 /** A direction is given up after so many steps in a row that only graze pieces. */
 const MOST_GRAZES = 4;
+/** The axes are tried only for a push that may be more than this many times the shortest. */
+const GOOD_ENOUGH = 2;
 
 class PushOut {
   /** The deepest pair of pieces at the last place tried. */
@@ -38,6 +40,10 @@ class PushOut {
   private readonly best = new Scratch();
   private shortest = NaN;
   private length = NaN;
+  /** The deepest pair at the start, or -1; and a length that no push can beat. */
+  private deepestA = 0;
+  private deepestB = 0;
+  private least = NaN;
   private readonly direction = new Scratch();
   private readonly deepest = new Scratch();
   private readonly ray = { origin: new Scratch(), direction: new Scratch(), distance: NaN, normal: new Scratch() };
@@ -56,11 +62,13 @@ class PushOut {
     corner.clear();
     let isBlocked = this.findDeepest();
     if (!isBlocked && !this.isEnclosed()) return false;
-    const least = isBlocked && this.isTight ? corner.walls[0].offset * (1 + 1e-9) : 0;
-    const [deepestA, deepestB, hasPair] = [first.index, second.index, isBlocked];
+    this.least = isBlocked && this.isTight ? corner.walls[0].offset : 0;
+    this.deepestA = isBlocked ? first.index : -1;
+    this.deepestB = second.index;
 
     while (isBlocked && corner.add()) {
-      this.moveBy(corner.move, 1);
+      this.length = 1;
+      this.moveAlong(corner.move);
       isBlocked = corner.count < MOST_WALLS && this.findDeepest();
     }
     if (corner.count === 1 && !isBlocked && this.isTight && !this.isEnclosed()) {
@@ -68,16 +76,16 @@ class PushOut {
       this.shortest = corner.walls[0].offset;
       copy(this.best, corner.walls[0]);
     } else if (normalize(copy(direction, corner.move))) this.follow(direction);
-    if (this.shortest > least) this.explore(hasPair ? deepestA : -1, deepestB);
+    if (this.shortest > this.least + this.tolerance) this.explore();
     copy(push, this.best);
     push.depth = Math.max(this.shortest, Number.MIN_VALUE);
     return true;
   }
 
   /** Tries the way to a solid's nearest face, the normals met on the way, the deepest pair's faces, and the axes. */
-  private explore(deepestA: number, deepestB: number): void {
-    const { corner, first, second, direction } = this;
-    this.moveBy(corner.move, 0);
+  private explore(): void {
+    const { corner, first, second, direction, deepestA, deepestB } = this;
+    copy(this.pushed, this.start);
     if (this.isEnclosed()) {
       gap.squared = Infinity;
       findNearestTriangle(inside.solid, inside.point, 0);
@@ -91,6 +99,7 @@ class PushOut {
       first.eachFace(this.attempt);
       second.eachFace(this.attempt);
     }
+    if (this.shortest <= GOOD_ENOUGH * this.least) return;
     const { pose } = isPieces(first.geometry) ? first : second;
     for (let i = 0; i < 6 || this.shortest === Infinity; i++) {
       // Past the axes come slanting directions, for something thin that lies along cuts whichever axis it follows.
@@ -104,11 +113,11 @@ class PushOut {
     }
   }
 
-  private moveBy({ x, y, z }: Vector, times: number): void {
-    const { pushed, start } = this;
-    pushed.x = start.x + times * x;
-    pushed.y = start.y + times * y;
-    pushed.z = start.z + times * z;
+  private moveAlong({ x, y, z }: Vector): void {
+    const { pushed, start, length } = this;
+    pushed.x = start.x + length * x;
+    pushed.y = start.y + length * y;
+    pushed.z = start.z + length * z;
   }
 
   private isEnclosed(): boolean {
@@ -160,10 +169,14 @@ class PushOut {
   /** Goes along a unit direction to the first place that is free, and keeps that push if it is the shortest. */
   private follow(direction: Vector, isLastResort = false): void {
     if (this.shortest < Infinity && dot(direction, this.best) === 1) return;
-    const { ray, tolerance } = this;
+    const { ray, tolerance, first, second } = this;
     this.length = 0;
+    if (this.deepestA >= 0 && !this.isSlippery) {
+      findExit(first.load(this.deepestA), first.pose, second.load(this.deepestB), this.start, direction);
+      this.length = Math.max(push.depth, 0);
+    }
     for (let grazes = 0; this.length < this.shortest - tolerance && (grazes < MOST_GRAZES || isLastResort);) {
-      this.moveBy(direction, this.length);
+      this.moveAlong(direction);
       let step = -1;
       for (const walk = this.startWalk(); this.length + step < this.shortest && walk.next();) {
         if (!this.isInTheWay(false)) continue;

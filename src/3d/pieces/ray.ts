@@ -16,8 +16,11 @@ const site = /* @__PURE__ */ new MeshSite();
 const walk = /* @__PURE__ */ new LineWalk();
 const origin = /* @__PURE__ */ new Float64Array(3);
 const earlier = /* @__PURE__ */ new Scratch();
+const farthest = /* @__PURE__ */ new Scratch();
+/** The nearest hit on a convex piece so far. */
 const seam = /* @__PURE__ */ new (class {
   distance = NaN;
+  piece = 0;
 })();
 
 function castAtConvexes(ray: Ray, pieces: Pieces, pose: Pose): boolean {
@@ -36,15 +39,13 @@ function castAtConvexes(ray: Ray, pieces: Pieces, pose: Pose): boolean {
     const isTie = isHit && ray.distance > seam.distance - cluster.error;
     if (isNew && (!isTie || hides(ray, pieces, pose, index))) {
       isHit = true;
-      ray.part = pieces.partOf((last = index));
+      seam.piece = index;
+      ray.part = pieces.partOf(index);
     } else copy(ray.normal, earlier);
     ray.distance = Math.min(ray.distance, seam.distance);
   }
   return isHit;
 }
-
-let last = 0;
-const farthest = /* @__PURE__ */ new Scratch();
 
 /** How far a piece reaches along a normal, beyond the point of the hit. */
 function overhang(ray: Ray, pieces: Pieces, pose: Pose, index: number, normal: Scratch): number {
@@ -56,7 +57,9 @@ function overhang(ray: Ray, pieces: Pieces, pose: Pose, index: number, normal: S
 
 /** Whether the new hit's normal is better than the earlier one's: the other piece stands out less beyond it. */
 function hides(ray: Ray, pieces: Pieces, pose: Pose, index: number): boolean {
-  return overhang(ray, pieces, pose, last, ray.normal) < overhang(ray, pieces, pose, index, earlier) - cluster.error;
+  return (
+    overhang(ray, pieces, pose, seam.piece, ray.normal) < overhang(ray, pieces, pose, index, earlier) - cluster.error
+  );
 }
 
 export function castRay(ray: Ray, geometry: Geometry, pose: Pose): boolean {

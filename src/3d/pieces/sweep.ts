@@ -18,6 +18,8 @@ import { PieceWalk } from './walk.js';
 /** A turning sweep is walked in slices, in each of which no point swings farther than this share of the smaller size. */
 const SLICE_SWING = 0.5;
 const MOST_SLICES = 256;
+/** More than the pieces of any shape, so that two of their numbers make one key. */
+const PIECE_SPAN = 1 << 25;
 /** Copies of a thin shape are cast this many tolerances to the side of its path, in these directions. */
 const DETOUR = 64;
 const DETOURS = [0.96, 0.28, 0.48, 0.88, -0.28, 0.96, -0.88, 0.48];
@@ -32,6 +34,9 @@ const trial = /* @__PURE__ */ new Sweep();
 const heading = /* @__PURE__ */ new Scratch();
 const across = /* @__PURE__ */ new Scratch();
 const upward = /* @__PURE__ */ new Scratch();
+const moment = /* @__PURE__ */ new (class {
+  time = NaN;
+})();
 const slice = /* @__PURE__ */ new (class {
   time = NaN;
 })();
@@ -43,7 +48,7 @@ function castPairs(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   const swing = flightA.angle * a.reach + flightB.angle * b.reach;
   const size = Math.min(a.outerRadius, b.outerRadius) + Math.max(a.outerRadius, b.outerRadius) / 64;
   const slices = swing > 0 ? Math.min(Math.ceil(swing / (SLICE_SWING * size)), MOST_SLICES) : 1;
-  const tried = slices > 1 ? new Set<string>() : null;
+  const tried = slices > 1 ? new Set<number>() : null;
   let isHit = false;
   for (let i = 0; i < slices && i <= sweep.time * slices; i++) {
     slice.time = i / slices;
@@ -55,7 +60,7 @@ function castPairs(sweep: Sweep, a: Geometry, b: Geometry): boolean {
     trees.motion[2] = flightA.z - flightB.z;
     trees.until = Math.min(sweep.time - slice.time, 1 / slices);
     while (walk.next()) {
-      if (tried !== null && tried.size === tried.add(`${walk.a.index} ${walk.b.index}`).size) continue;
+      if (tried !== null && tried.size === tried.add(walk.a.index * PIECE_SPAN + walk.b.index).size) continue;
       if (!sweep.castPair(walk.a.piece, walk.b.piece, partOf(b, walk.b.index))) continue;
       isHit = true;
       first.index = walk.a.index;
@@ -122,15 +127,14 @@ function preferFace(sweep: Sweep, indexA: number, indexB: number): void {
   if (isRound ? dot(push, normal) > 1 - 1e-12 : push.depth <= sweep.leastTolerance) copy(normal, push);
 }
 
-/** If the shapes overlap at `time`, makes the start a hit, with the normal of the push out of the whole shape. */
-function stick(sweep: Sweep, a: Geometry, b: Geometry, time = 0): boolean {
+/** If the shapes overlap at `moment`, makes the start a hit, with the normal of the push out of the whole shape. */
+function stick(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   const { flightA, flightB } = sweep;
-  const [startA, startB] = [flightA.start, flightB.start];
-  if (!penetrate(a, flightA.advance({ time }), b, flightB.advance({ time })) || push.depth <= sweep.leastTolerance)
+  if (!penetrate(a, flightA.advance(moment), b, flightB.advance(moment)) || push.depth <= sweep.leastTolerance)
     return false;
   copy(heading, push);
   nearest.distance = Infinity;
-  findNearest(a, startA, b, startB);
+  findNearest(a, flightA.start, b, flightB.start);
   copy(push, heading);
   sweep.stick(first.load(nearest.a), second.load(nearest.b), partOf(b, nearest.b));
   return true;
@@ -148,7 +152,8 @@ function sinksAtOnce(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   const speed = Math.sqrt(dot(heading, heading)) + flightA.angle * a.reach + flightB.angle * b.reach;
   const latest = sweep.time / 2;
   for (let time = (DETOUR * leastTolerance) / speed; time < latest * DETOUR; time *= DETOUR) {
-    if (!stick(sweep, a, b, Math.min(time, latest))) continue;
+    moment.time = Math.min(time, latest);
+    if (!stick(sweep, a, b)) continue;
     sweep.isStuck = false;
     return true;
   }
@@ -166,6 +171,7 @@ export function castSweep(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   second.of(b, flightB.start);
   setTolerance(a, flightA.start, b, flightB.start);
   sweep.leastTolerance = push.tolerance;
+  moment.time = 0;
   const isSlippery = maySlip(a, b);
   const mayBeInside = isSlippery || isInside(a, flightA.start, b, flightB.start, true);
   if (mayBeInside && !sweep.isOneWay && stick(sweep, a, b)) return true;
@@ -174,8 +180,13 @@ export function castSweep(sweep: Sweep, a: Geometry, b: Geometry): boolean {
     stick(sweep, a, b);
     return true;
   }
-  let [indexA, indexB] = [first.index, second.index];
-  if (isSlippery && castAtSeams(sweep, a, b)) [isHit, indexA, indexB] = [true, first.index, second.index];
+  let indexA = first.index;
+  let indexB = second.index;
+  if (isSlippery && castAtSeams(sweep, a, b)) {
+    isHit = true;
+    indexA = first.index;
+    indexB = second.index;
+  }
   if (isSlippery && sinksAtOnce(sweep, a, b)) return true;
   if (isHit) preferFace(sweep, indexA, indexB);
   return isHit;

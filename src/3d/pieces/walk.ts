@@ -7,6 +7,7 @@ import { DOT } from '../shapes/dot.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
 import { isPieces, pieceOf } from './pieces.js';
+import { passesSieve } from './sieve.js';
 
 /** One shape of a walk: where it has got to, group by group and slot by slot. */
 class Side {
@@ -17,6 +18,7 @@ class Side {
   group = 0;
   /** The number of the group's first piece. */
   offset = 0;
+  isMesh = false;
   slot = 0;
   index = -1;
   piece = DOT;
@@ -28,18 +30,15 @@ class Side {
     if (!isPieces(geometry)) {
       if (group === 0) site.placeConvex(geometry as Convex, pose);
       this.offset = 0;
+      this.isMesh = false;
       return group === 0;
     }
     const { groups } = geometry;
     if (group === groups.length) return false;
     this.offset = group === 0 ? 0 : this.offset + groups[group - 1].count;
+    this.isMesh = group >= groups.length - geometry.meshes.length;
     site.place(groups[group], pose);
     return true;
-  }
-
-  get isMesh(): boolean {
-    const { geometry } = this;
-    return isPieces(geometry) && this.group >= geometry.groups.length - geometry.meshes.length;
   }
 
   load(): void {
@@ -76,6 +75,17 @@ export class PieceWalk {
   }
 
   next(): boolean {
+    const { a, b, trees } = this;
+    while (this.step()) {
+      if (a.isMesh === b.isMesh) return true;
+      const triangle = a.isMesh ? a : b;
+      const other = a.isMesh ? b : a;
+      if (passesSieve(triangle.piece, triangle.pose, other.piece, other.pose, trees, a.isMesh ? -1 : 1)) return true;
+    }
+    return false;
+  }
+
+  private step(): boolean {
     const { a, b, trees } = this;
     if (this.isFresh || ++b.slot === leafEnd(trees.leafB)) {
       if (this.isFresh || ++a.slot === leafEnd(trees.leafA)) {

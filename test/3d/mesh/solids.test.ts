@@ -82,7 +82,7 @@ test('cracks of under a millionth of the size are closed, and no ray leaks throu
   expect(mesh(cracked(2e-7), null, { solid: 'auto' }).definition).toMatchObject({ solid: true });
 });
 
-test('a point is in a voxel solid exactly when a cell holds it, though its ray runs along edges', () => {
+test('a point is in a voxel solid exactly when a cell holds it', () => {
   const random = seeded(2);
   const { cells, solid: shape } = voxels(random, 4);
   for (let i = 0; i < 2000; i++) {

@@ -260,3 +260,16 @@ test('the ledger of a shape in pieces is that of the deciding pair', () => {
     12,
   );
 });
+
+test('rays give the same hits before and after a mesh builds its tree for them', () => {
+  const random = seeded(7);
+  const collider = surface(torus(10, 6), { ...anyPose(random), scale: 2 });
+  const targets = collider.vertices().map(triple);
+  const rays = times(900, (i) => {
+    const target = i % 2 ? random.pick(targets) : anyPoint(random, 4);
+    const origin = i % 3 ? anyPoint(random, 9) : plus(target, [0, 9, 0]);
+    return [origin, plus(target, origin, -1)];
+  });
+  const [before, , after] = times(3, () => rays.map(([origin, direction]) => raycast(collider, origin, direction)));
+  expect(after).toEqual(before);
+});

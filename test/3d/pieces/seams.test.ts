@@ -135,3 +135,10 @@ test('a ball deep in a solid is stuck, and has a contact that leads out', () => 
   ball.setPosition(1, 4.8, 0);
   expect(contacts(rock, ball)).toMatchObject([{ normal: { y: 1 }, points: [{ depth: expect.closeTo(0.7, 9) }] }]);
 });
+
+test('a crate wedged in a corridor is held by both walls', () => {
+  const corridor = surface(join(...[-0.49, 0.49].map((x) => sheet(8, 8, (u, v) => [x, u - 4, v - 4]))));
+  const manifolds = contacts(corridor, new Collider(box(1, 1, 1), { position: [0, 0.503, 0.2] }));
+  expect(manifolds.map(({ normal }) => normal.x).sort()).toEqual([-1, 1]);
+  expect(manifolds.flatMap(({ points }) => points.map(({ depth }) => +depth.toFixed(9)))).toEqual(times(8, () => 0.01));
+});
