@@ -138,6 +138,7 @@ test('what no schema can see is refused too', async () => {
   expect(
     await refusal(read({ 'a.json': JSON.stringify(scene([ball])['a.json']).replace('"radius":1', '"radius":1e999') })),
   ).toMatch(/^not-finite/);
+  expect(await refusal(read(scene([{ ...ball, id: 1e300 }])))).toContain('id is 1e+300');
   const unturned = { type: 'sphere', radius: 1, rotation: [0, 0, 0, 0] };
   expect(await refusal(read(scene([unturned], { dimension: 3 })))).toMatch(/colliders\[0\].*rotation/);
 });
@@ -197,5 +198,6 @@ test('what a file cannot hold is refused', () => {
   expect(write(new Collider(circle(1)), new solid.Collider(solid.sphere(1)))).toThrow('colliders[1]');
   expect(write(new Collider(circle(1), { id: 1 }), new Collider(circle(1), { id: '1' }))).toThrow('used twice');
   expect(write(new Collider(circle(1), { data: Object.assign(loop, { loop }) }))).toThrow('cannot be written as JSON');
+  expect(write(new Collider(circle(1), { id: Infinity }))).toThrow('id is Infinity');
   expect(write(circle(1))).toThrow('Pass a Collider');
 });

@@ -113,7 +113,7 @@ export function definitionsFor(dimension: 2 | 3): Record<string, v.GenericSchema
   const part: v.GenericSchema = shapeWith(pose);
   const collider = shapeWith({
     ...pose,
-    id: v.optional(v.union([v.string(), v.number()])),
+    id: v.optional(v.union([v.string(), number])),
     scale: v.optional(v.union([number, point])),
     static: flag,
     sensor: flag,

@@ -118,6 +118,7 @@ function checkColliders(content: SceneContent): [Collider[], 2 | 3] {
   colliders.forEach((collider, i) => {
     if (!((collider as unknown) instanceof BaseCollider))
       throw badArgument('writeScene', `colliders[${i}]`, collider, 'a Collider');
+    if (typeof collider.id === 'number') checkNumber('writeScene', `colliders[${i}].id`, collider.id);
     const own = 'rotation' in collider ? 3 : 2;
     if (own !== (dimension ??= own))
       throw badArgument('writeScene', `colliders[${i}]`, collider, `a ${dimension}D Collider like the rest`);
