@@ -27,7 +27,7 @@ const UNSURE_SHORTFALL = 60;
  * longer than the test. A box that has lost its record to another just writes it again.
  */
 const RECORDS = 16384;
-const FIELDS = 17;
+const FIELDS = 20;
 const table = /* @__PURE__ */ new Float64Array(FIELDS * (RECORDS + 1));
 /** Each field has its own view, all of one length, so that one bounds check serves a whole record. */
 const field = (at: number): Float64Array => table.subarray(at, at + FIELDS * RECORDS);
@@ -48,6 +48,8 @@ const yAxisZ = /* @__PURE__ */ field(13);
 const zAxisX = /* @__PURE__ */ field(14);
 const zAxisY = /* @__PURE__ */ field(15);
 const zAxisZ = /* @__PURE__ */ field(16);
+/** Exactly how far it reaches from its centre along each world axis that it lies along: three fields. */
+const spans = /* @__PURE__ */ field(17);
 let lastSerial = 0;
 
 /** A collider, as this module sees it. */
@@ -93,15 +95,18 @@ function pack(box: Boxed): void {
   halfX[to] = halfWidth + growth;
   halfY[to] = halfHeight + growth;
   halfZ[to] = halfDepth + growth;
+  spans[to] = Math.abs(pose.xx * halfWidth + pose.xy * halfHeight + pose.xz * halfDepth);
+  spans[to + 1] = Math.abs(pose.yx * halfWidth + pose.yy * halfHeight + pose.yz * halfDepth);
+  spans[to + 2] = Math.abs(pose.zx * halfWidth + pose.zy * halfHeight + pose.zz * halfDepth);
   radii[to] = outerRadius + 2 * error;
   owners[to] = box.serial;
 }
 
-/** The verdict of two boxes about their positions, if they are askew and floats leave no doubt. Else `TOUCHING`. */
-export function guessBoxes(a: Boxed, b: Boxed): verdicts.Verdict {
+/** The verdict of two boxes about their positions, if floats leave no doubt. Else null. */
+export function guessBoxes(a: Boxed, b: Boxed): verdicts.Verdict | null {
   const first = recordOf(a.serial);
   const second = recordOf(b.serial);
-  if (a.serial === 0 || b.serial === 0 || first === second) return TOUCHING;
+  if (a.serial === 0 || b.serial === 0 || first === second) return null;
   if (a.packing < 0 || owners[first] !== a.serial) pack(a);
   if (b.packing < 0 || owners[second] !== b.serial) pack(b);
   const x = centerX[second] - centerX[first];
@@ -109,11 +114,29 @@ export function guessBoxes(a: Boxed, b: Boxed): verdicts.Verdict {
   const z = centerZ[second] - centerZ[first];
   const reach = radii[first] + radii[second];
   if (x * x + y * y + z * z > reach * reach) return SEPARATE;
-  return (a.packing & b.packing) === 0 ? guessByCenters(first, second) : TOUCHING;
+  const shared = a.packing & b.packing;
+  return shared === 0 ? guessByCenters(first, second, 0) : guessUpright(first, second, shared);
+}
+
+/**
+ * For boxes that both lie along the world axes whose bits are set, as those in a stack do. Along those, the ends are
+ * rounded as the vertices are, and one subtraction has the exact sign. Across them, it is as if the centres were level.
+ */
+function guessUpright(a: number, b: number, shared: number): verdicts.Verdict | null {
+  let least = Infinity;
+  for (let axis = 0; axis < 3; axis++) {
+    if (((shared >> axis) & 1) === 0) continue;
+    const forth = centerX[a + axis] + spans[a + axis] - (centerX[b + axis] - spans[b + axis]);
+    const back = centerX[b + axis] + spans[b + axis] - (centerX[a + axis] - spans[a + axis]);
+    least = Math.min(least, forth, back);
+  }
+  if (least < 0) return SEPARATE;
+  const across = shared === 7 ? OVERLAPPING : guessByCenters(a, b, shared);
+  return across === OVERLAPPING && least === 0 ? TOUCHING : across;
 }
 
 /** Most pairs are settled on the line between the centres: their shadows on it are apart, or some of it is in both. */
-function guessByCenters(a: number, b: number): verdicts.Verdict {
+function guessByCenters(a: number, b: number, level: number): verdicts.Verdict | null {
   const { abs } = Math;
   const ax = halfX[a];
   const ay = halfY[a];
@@ -121,9 +144,9 @@ function guessByCenters(a: number, b: number): verdicts.Verdict {
   const bx = halfX[b];
   const by = halfY[b];
   const bz = halfZ[b];
-  const x = centerX[b] - centerX[a];
-  const y = centerY[b] - centerY[a];
-  const z = centerZ[b] - centerZ[a];
+  const x = level & 1 ? 0 : centerX[b] - centerX[a];
+  const y = level & 2 ? 0 : centerY[b] - centerY[a];
+  const z = level & 4 ? 0 : centerZ[b] - centerZ[a];
   const inAX = abs(xAxisX[a] * x + xAxisY[a] * y + xAxisZ[a] * z);
   const inAY = abs(yAxisX[a] * x + yAxisY[a] * y + yAxisZ[a] * z);
   const inAZ = abs(zAxisX[a] * x + zAxisY[a] * y + zAxisZ[a] * z);
@@ -135,11 +158,11 @@ function guessByCenters(a: number, b: number): verdicts.Verdict {
   // The line leaves each box at one over this of its length.
   const pastA = Math.max(inAX / ax, inAY / ay, inAZ / az);
   const pastB = Math.max(inBX / bx, inBY / by, inBZ / bz);
-  return SHRUNK * (pastA + pastB) >= pastA * pastB ? OVERLAPPING : guessByAxes(a, b);
+  return SHRUNK * (pastA + pastB) >= pastA * pastB ? OVERLAPPING : guessByAxes(a, b, level);
 }
 
 /** Cross products keep their own length here, so that of two parallel edges shows neither a gap nor an overlap. */
-function guessByAxes(a: number, b: number): verdicts.Verdict {
+function guessByAxes(a: number, b: number, level: number): verdicts.Verdict | null {
   const { abs } = Math;
   const ax = halfX[a];
   const ay = halfY[a];
@@ -150,19 +173,13 @@ function guessByAxes(a: number, b: number): verdicts.Verdict {
   const distance =
     abs(centerX[a]) + abs(centerY[a]) + abs(centerZ[a]) + (abs(centerX[b]) + abs(centerY[b]) + abs(centerZ[b]));
   const error = GROWN_ERRORS * (SIZE_ERROR * (ax + ay + az + (bx + by + bz)) + POSITION_ERROR * distance + LEAST_ERROR);
+  const offsetX = level & 1 ? 0 : centerX[b] - centerX[a];
+  const offsetY = level & 2 ? 0 : centerY[b] - centerY[a];
+  const offsetZ = level & 4 ? 0 : centerZ[b] - centerZ[a];
   // The centre and the rotation of `b`, in the frame of `a`.
-  const x =
-    xAxisX[a] * (centerX[b] - centerX[a]) +
-    xAxisY[a] * (centerY[b] - centerY[a]) +
-    xAxisZ[a] * (centerZ[b] - centerZ[a]);
-  const y =
-    yAxisX[a] * (centerX[b] - centerX[a]) +
-    yAxisY[a] * (centerY[b] - centerY[a]) +
-    yAxisZ[a] * (centerZ[b] - centerZ[a]);
-  const z =
-    zAxisX[a] * (centerX[b] - centerX[a]) +
-    zAxisY[a] * (centerY[b] - centerY[a]) +
-    zAxisZ[a] * (centerZ[b] - centerZ[a]);
+  const x = xAxisX[a] * offsetX + xAxisY[a] * offsetY + xAxisZ[a] * offsetZ;
+  const y = yAxisX[a] * offsetX + yAxisY[a] * offsetY + yAxisZ[a] * offsetZ;
+  const z = zAxisX[a] * offsetX + zAxisY[a] * offsetY + zAxisZ[a] * offsetZ;
   const xx = xAxisX[a] * xAxisX[b] + xAxisY[a] * xAxisY[b] + xAxisZ[a] * xAxisZ[b];
   const xy = xAxisX[a] * yAxisX[b] + xAxisY[a] * yAxisY[b] + xAxisZ[a] * yAxisZ[b];
   const xz = xAxisX[a] * zAxisX[b] + xAxisY[a] * zAxisY[b] + xAxisZ[a] * zAxisZ[b];
@@ -183,6 +200,7 @@ function guessByAxes(a: number, b: number): verdicts.Verdict {
   let shortfall = abs(faceAX) - faceAX + (abs(faceAY) - faceAY) + (abs(faceAZ) - faceAZ);
   shortfall += abs(faceBX) - faceBX + (abs(faceBY) - faceBY) + (abs(faceBZ) - faceBZ);
   if (shortfall > UNSURE_SHORTFALL * error) return SEPARATE;
+  if (level !== 0) return shortfall === 0 ? OVERLAPPING : null;
 
   const edgeXX = ay * abs(zx) + az * abs(yx) + (by * abs(xz) + bz * abs(xy)) - (abs(z * yx - y * zx) + error);
   const edgeXY = ay * abs(zy) + az * abs(yy) + (bz * abs(xx) + bx * abs(xz)) - (abs(z * yy - y * zy) + error);
@@ -196,5 +214,5 @@ function guessByAxes(a: number, b: number): verdicts.Verdict {
   const edgeZY = ax * abs(yy) + ay * abs(xy) + (bz * abs(zx) + bx * abs(zz)) - (abs(y * xy - x * yy) + error);
   const edgeZZ = ax * abs(yz) + ay * abs(xz) + (bx * abs(zy) + by * abs(zx)) - (abs(y * xz - x * yz) + error);
   shortfall += abs(edgeZX) - edgeZX + (abs(edgeZY) - edgeZY) + (abs(edgeZZ) - edgeZZ);
-  return shortfall === 0 ? OVERLAPPING : shortfall > UNSURE_SHORTFALL * error ? SEPARATE : TOUCHING;
+  return shortfall === 0 ? OVERLAPPING : shortfall > UNSURE_SHORTFALL * error ? SEPARATE : null;
 }

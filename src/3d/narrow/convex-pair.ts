@@ -5,7 +5,7 @@ import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import * as kinds from '../shapes/convex.js';
-import { copy, dot, negate, Scratch, type Vector } from '../vector.js';
+import { copy, negate, normalize, Scratch, type Vector } from '../vector.js';
 import { testBoxes, testUprightBoxes } from './boxes.js';
 import { descend } from './descent.js';
 import * as differences from './difference.js';
@@ -33,6 +33,8 @@ const setError = pushes.setError;
 
 /** Curved shapes that are this near, as a fraction of the smaller's size, touch. */
 const CURVE_ERROR = SUPPORT_TOLERANCE / 100;
+/** A step toward a curve, for which no depth is asked, needs the gap only to within this fraction. */
+const ROUGH_GAP = 1e-3;
 const probe = /* @__PURE__ */ new Scratch();
 
 /** The exact verdict. Unless they are separate, `push` holds the minimum translation, and its depth has that sign. */
@@ -89,9 +91,7 @@ export function measureSeparation(a: Convex, poseA: Pose, b: Convex, poseB: Pose
   estimate(a, poseA, b, poseB);
   // Boxes that are apart may be nearest at a corner, along an axis that is none of the 15.
   if (a.kind === BOX && b.kind === BOX && push.depth < -push.error / 64) {
-    difference.load(a, poseA, b, poseB);
-    gjk.wideGap = Infinity;
-    gjk.run();
+    gjk.measureCores(a, poseA, b, poseB);
     if (gjk.gap <= difference.noise - push.depth) return;
     push.depth = -gjk.gap;
     poseA.rotate(copy(push, gjk.axis));
@@ -101,10 +101,12 @@ export function measureSeparation(a: Convex, poseA: Pose, b: Convex, poseB: Pose
 /** Sets `push.depth` to the overlap of the two shadows along the unit axis that is in `push`. */
 export function measureAlong(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
   a.farthest(poseA.unrotate(copy(probe, push)));
-  const reachA = dot(poseA.rotate(probe), push);
+  const { x, y, z } = poseA.rotate(probe);
   b.farthest(poseB.unrotate(negate(probe, push)));
-  const offset = (poseB.x - poseA.x) * push.x + (poseB.y - poseA.y) * push.y + (poseB.z - poseA.z) * push.z;
-  push.depth = reachA - dot(poseB.rotate(probe), push) - offset + (a.radius + b.radius);
+  poseB.rotate(probe);
+  const alongX = (x - probe.x - (poseB.x - poseA.x)) * push.x;
+  const alongY = (y - probe.y - (poseB.y - poseA.y)) * push.y;
+  push.depth = alongX + alongY + (z - probe.z - (poseB.z - poseA.z)) * push.z + (a.radius + b.radius);
 }
 
 /** GJK on the cores, then EPA if they meet. */
@@ -115,6 +117,7 @@ function testCores(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
   push.error += 4 * difference.noise;
   if (isCurved) push.error += CURVE_ERROR * Math.min(a.outerRadius, b.outerRadius);
   gjk.wideGap = radii + push.wideGap + push.error;
+  gjk.roughness = isCurved && push.wideDepth === -Infinity ? ROUGH_GAP : 0;
   gjk.run();
   let depth = -gjk.gap;
   let { axis } = gjk;
@@ -130,6 +133,8 @@ function testCores(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
       else testAxes();
     }
     ({ depth, axis } = epa);
+    // EPA scales by a reciprocal, which can leave a normal along an axis one bit short of 1.
+    normalize(axis);
   }
   push.depth = depth + radii;
   push.x = axis.x;

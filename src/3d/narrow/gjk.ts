@@ -1,4 +1,6 @@
 // GJK: the distance between two cores, as that from the origin to their difference.
+import type { Pose } from '../pose.js';
+import type { Convex } from '../shapes/convex.js';
 import * as vectors from '../vector.js';
 import * as differences from './difference.js';
 
@@ -56,10 +58,21 @@ class Gjk {
   readonly axis = new Scratch();
   /** The run stops once it has found a gap wider than this. */
   wideGap = NaN;
+  /** And once it knows the distance less the radii to within this fraction of itself. */
+  roughness = NaN;
+
+  /** Finds the distance between two cores as nearly as floats can. */
+  measureCores(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
+    difference.load(a, poseA, b, poseB);
+    this.wideGap = Infinity;
+    this.roughness = 0;
+    this.run();
+  }
 
   /** Runs on `difference`, which is loaded. It always ends, with `gap` and `distance` on either side of the truth. */
   run(): void {
     const { direction, noise } = difference;
+    const radii = difference.a.radius + difference.b.radius;
     difference.aimAtCenters();
     if (!normalize(direction)) direction.x = 1;
     this.size = this.end = 0;
@@ -70,7 +83,7 @@ class Gjk {
       difference.extend(newest);
       this.end += VERTEX;
       const gap = -difference.height;
-      const isDone = this.distance - gap <= noise;
+      const isDone = this.distance - gap <= noise + this.roughness * Math.max(gap - radii, 0);
       // Of axes that are as good as each other, the last is the normal of the nearest feature.
       if (gap > this.gap || isDone) {
         this.gap = gap;

@@ -7,8 +7,8 @@ import { push } from './push.js';
 
 /** Normals whose cosine is above this are those of one surface, even if it was stored as 32-bit floats. */
 const SAME_NORMAL = 1 - 1e-10;
-/** A later point must be better by this factor, so that rounding does not choose among equals anew on every frame. */
-const CLEARLY_BETTER = 1 + 1e-6;
+/** A later point must be better by this factor, so that tremors do not choose among equals anew on every frame. */
+const CLEARLY_BETTER = 1.01;
 /** A point is x, y, z, its depth, its id and the index of its region. A region is a normal and a tolerance. */
 const POINT = 6;
 const REGION = 4;
@@ -78,13 +78,16 @@ export class Manifolds {
         contact.depth = points[at + 3] + 0;
         contact.id = points[at + 4] | 0;
       }
-      manifold.points.length = members.length;
+      while (manifold.points.length > members.length) manifold.points.pop();
     }
-    out.length = count;
+    while (out.length > count) out.pop();
     return out;
   }
 
-  /** Lists the deepest point of a region, the farthest from it, and then each time the one that adds the most area. */
+  /**
+   * Lists up to four points of a region that span the most area. Depths play no part in that, since they change with
+   * every tremor; the deepest point then takes the place of the nearest, so that a solver keeps the other three.
+   */
   private choose(region: number): void {
     const { points, members, pointEnd } = this;
     const tolerance = this.regions[region + 3];
@@ -92,35 +95,52 @@ export class Manifolds {
     members.length = 0;
     let deepest = -1;
     for (let at = 0; at < pointEnd; at += POINT) {
-      if (points[at + 5] === region && (deepest < 0 || points[at + 3] > points[deepest + 3] + tolerance / 4))
-        deepest = at;
+      if (points[at + 5] !== region) continue;
+      if (deepest < 0) members.push(at);
+      if (deepest < 0 || points[at + 3] > points[deepest + 3]) deepest = at;
     }
-    for (let best = deepest; best >= 0;) {
-      members.push(best);
-      if (members.length === 4) return;
-      best = -1;
-      let greatest = tolerance;
-      for (let at = 0; at < pointEnd; at += POINT) {
-        const gain = points[at + 5] === region ? this.gainOf(at) : 0;
-        if (gain <= greatest * CLEARLY_BETTER) continue;
-        greatest = gain;
-        best = at;
-      }
+    if (deepest < 0) return;
+    // The farthest from any point is a corner.
+    if (this.addFarthest(region)) members.items[0] = members.items[--members.length];
+    while (members.length < 4 && this.addFarthest(region)) {
       // The corners are kept anticlockwise, so that outside is to the right of each side.
-      if (members.length === 2 && best >= 0 && this.rightOf(0, best) > 0) {
-        members.items[0] = members.items[1];
-        members.items[1] = deepest;
-      }
+      if (members.length !== 3 || this.rightOf(0, members.items[2]) < 0) continue;
+      const third = members.items[2];
+      members.items[2] = members.items[1];
+      members.items[1] = third;
     }
+    let nearest = 0;
+    for (let i = 0; i < members.length; i++) {
+      if (points[members.items[i] + 3] >= points[deepest + 3] - tolerance / 4) return;
+      if (this.across(members.items[i], deepest) < this.across(members.items[nearest], deepest)) nearest = i;
+    }
+    if (members.length < 4 && this.across(members.items[nearest], deepest) > tolerance) members.push(deepest);
+    else members.items[nearest] = deepest;
+  }
+
+  private addFarthest(region: number): boolean {
+    let best = -1;
+    let greatest = this.regions[region + 3];
+    for (let at = 0; at < this.pointEnd; at += POINT) {
+      const gain = this.points[at + 5] === region ? this.gainOf(at) : 0;
+      if (gain <= greatest * CLEARLY_BETTER) continue;
+      greatest = gain;
+      best = at;
+    }
+    if (best >= 0) this.members.push(best);
+    return best >= 0;
+  }
+
+  /** The distance between two points, seen along the normal. */
+  private across(from: number, to: number): number {
+    cross(place, normal, subtract(place, load(place, this.points, to), load(first, this.points, from)));
+    return Math.sqrt(dot(place, place));
   }
 
   /** How far a point lies, across the normal, outside what has been chosen. */
   private gainOf(at: number): number {
-    const { points, members } = this;
-    if (members.length === 1) {
-      cross(place, normal, subtract(place, load(place, points, at), load(first, points, members.items[0])));
-      return Math.sqrt(dot(place, place));
-    }
+    const { members } = this;
+    if (members.length === 1) return this.across(members.items[0], at);
     let gain = 0;
     for (let side = 0; side < members.length; side++) gain = Math.max(gain, this.rightOf(side, at));
     return gain;

@@ -1,6 +1,6 @@
 // The point of GJK's last simplex that is nearest to the origin, as a mean of its vertices with weights of 0 or more.
-import { Scratch } from '../vector.js';
-import { difference, vertices } from './difference.js';
+import { load, Scratch } from '../vector.js';
+import { difference, VERTEX, vertices } from './difference.js';
 import { gjk } from './gjk.js';
 
 const members = /* @__PURE__ */ new Int32Array(4);
@@ -9,6 +9,7 @@ const columns = /* @__PURE__ */ new Float64Array(12);
 /** Entry 4 * i + j is how much of column i was taken out of column j. */
 const shares = /* @__PURE__ */ new Float64Array(16);
 const weights = /* @__PURE__ */ new Float64Array(4);
+const blended = /* @__PURE__ */ new Float64Array(VERTEX);
 
 /** Least squares by Gram-Schmidt, whose point is right even where a thin simplex leaves the weights uncertain. */
 function solveWeights(edges: number): boolean {
@@ -40,11 +41,14 @@ function solveWeights(edges: number): boolean {
   return weights[0] >= 0;
 }
 
-function blend(count: number, offset: number): number {
-  const first = vertices[members[0] + offset];
-  let sum = first;
-  for (let i = 1; i < count; i++) sum += weights[i] * (vertices[members[i] + offset] - first);
-  return sum;
+/** Sets `blended` to the weighted mean of the members. */
+function blend(count: number): void {
+  for (let offset = 0; offset < VERTEX; offset++) {
+    const first = vertices[members[0] + offset];
+    let sum = first;
+    for (let i = 1; i < count; i++) sum += weights[i] * (vertices[members[i] + offset] - first);
+    blended[offset] = sum;
+  }
 }
 
 class Nearest {
@@ -62,18 +66,12 @@ class Nearest {
       let count = 0;
       for (let i = 0; i < size; i++) if ((part >> i) & 1) members[count++] = simplex[i];
       if (!solveWeights(count - 1)) continue;
-      const x = blend(count, 0);
-      const y = blend(count, 1);
-      const z = blend(count, 2);
-      const distance = Math.sqrt(x * x + y * y + z * z);
+      blend(count);
+      const distance = Math.sqrt(blended[0] * blended[0] + blended[1] * blended[1] + blended[2] * blended[2]);
       if (distance >= this.distance) continue;
       this.distance = distance;
-      this.offset.x = x;
-      this.offset.y = y;
-      this.offset.z = z;
-      this.onA.x = blend(count, 3);
-      this.onA.y = blend(count, 4);
-      this.onA.z = blend(count, 5);
+      load(this.offset, blended, 0);
+      load(this.onA, blended, 3);
     }
   }
 }

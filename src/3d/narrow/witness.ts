@@ -1,7 +1,6 @@
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { Scratch, type Vector } from '../vector.js';
-import { difference } from './difference.js';
 import { gjk } from './gjk.js';
 import { nearest } from './nearest.js';
 
@@ -14,9 +13,7 @@ export const witnesses = /* @__PURE__ */ new (class {
 
 /** Finds the nearest points of two convex pieces. If they are said to meet, both are one point that they share. */
 export function findWitnesses(a: Convex, poseA: Pose, b: Convex, poseB: Pose, isMeeting: boolean): void {
-  difference.load(a, poseA, b, poseB);
-  gjk.wideGap = Infinity;
-  gjk.run();
+  gjk.measureCores(a, poseA, b, poseB);
   nearest.find();
   const { distance, onA, offset } = nearest;
   // Along the line between the cores, `a` ends at its radius and `b` begins at its own short of the distance.

@@ -17,7 +17,7 @@ export const CURVED = 4;
 
 /** A look at this many corners is as quick as a look in a directory. */
 const FEW_CORNERS = 8;
-/** A directory costs about as much to make as this many searches without one. */
+/** A directory takes thousands of searches to repay, so only shapes that are in steady use get one. */
 const SEARCHES_BEFORE_DIRECTORY = 2000;
 const FACET_GRID = 8;
 
