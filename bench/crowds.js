@@ -26,7 +26,7 @@ export function crowd({ count, moving = count, giants = 0, hasDiscs = true, dens
   return { side, moving, shapes, picks: times(count, () => random.int(0, 199)), poses, prepare };
 }
 
-/** A frame poses each moving body and visits every pair. Its answer is the sum of the depths. */
+/** A frame poses each moving body and reads every pair's depth and normal. Its answer is the sum of the depths. */
 export function ourWorld({ moving, shapes, picks, poses, prepare }, options) {
   const world = new World(options);
   const made = shapes.map(({ points, radius }) => (points ? polygon(points) : circle(radius)));
@@ -35,8 +35,11 @@ export function ourWorld({ moving, shapes, picks, poses, prepare }, options) {
     return new Collider(made[pick], { ...place, static: i >= moving });
   });
   for (const body of bodies) world.add(body);
-  const sum = new Float64Array(1);
-  const visit = (_, __, hit) => void (sum[0] += hit.depth);
+  const sum = new Float64Array(2);
+  const visit = (_, __, hit) => {
+    sum[0] += hit.depth;
+    sum[1] += hit.normal.x;
+  };
   const frame = () => {
     sum[0] = 0;
     for (let i = 0; i < moving; i++) bodies[i].setPosition(poses[3 * i], poses[3 * i + 1]).setAngle(poses[3 * i + 2]);
@@ -60,11 +63,12 @@ export function rapierWorld(RAPIER, descriptions, moving) {
     if (hasBegun) touching.set(key, [bodies[i], bodies[j]]);
     else touching.delete(key);
   };
-  const total = { depth: 0, count: 0 };
+  const total = { depth: 0, count: 0, normal: 0 };
   const measure = (manifold) => {
     let depth = 0;
     for (let i = manifold.numContacts() - 1; i >= 0; i--) depth = Math.max(depth, -manifold.contactDist(i));
     total.depth += depth;
+    total.normal += manifold.normal().x;
     total.count += +(depth > 0);
   };
   const collide = () => {

@@ -39,9 +39,12 @@ function ours({ shapes, picks, poses, rotations, prepare }) {
   const made = shapes.map(({ kind, radius, halves, points }) =>
     kind === 'ball' ? sphere(radius) : kind === 'box' ? box(...halves.map((half) => 2 * half)) : hull(points),
   );
-  const [world, bodies, sum] = [new World(), picks.map((pick) => new Collider(made[pick])), new Float64Array(1)];
+  const [world, bodies, sum] = [new World(), picks.map((pick) => new Collider(made[pick])), new Float64Array(2)];
   for (const body of bodies) world.add(body);
-  const visit = (_, __, hit) => void (sum[0] += hit.depth);
+  const visit = (_, __, hit) => {
+    sum[0] += hit.depth;
+    sum[1] += hit.normal.x;
+  };
   const run = () => {
     sum[0] = 0;
     for (let i = 0; i < COUNT; i++)

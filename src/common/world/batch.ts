@@ -2,7 +2,7 @@ import type { PenetrationOf } from '../results.js';
 import type { Axes } from './space.js';
 
 /** How many slots, two to a pair, are screened at a time: what the screening reads is still in cache for the test. */
-export const BATCH = 2048;
+export const BATCH = 4096;
 /** The kind of a pair that is surely apart. The others are below it. */
 export const APART = 64;
 
