@@ -16,7 +16,7 @@ export interface BaseColliderOptions<Data> {
   mask?: number;
 }
 
-/** @internal The world that holds a collider, as the collider sees it. */
+/** The world that holds a collider, as the collider sees it. */
 export interface ColliderOwner {
   /** Its place or shape changed, for the first time since the owner last set `watched`. */
   moved(collider: BaseCollider<unknown>): void;
