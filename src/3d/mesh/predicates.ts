@@ -3,34 +3,14 @@ import { orientation } from '../../core/planar.js';
 import { orientation3 } from '../../core/spatial.js';
 import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';
 
-/** A triple product of differences rounds by less than this fraction of the sum of its terms' magnitudes. */
+/** A triple product of differences rounds by less than this fraction of the product of their sizes. */
 const TRIPLE_ERROR = 10 * ROUNDOFF;
 const UNDERFLOW = TINY_LENGTH * TINY_LENGTH;
 
 const shadow = /* @__PURE__ */ new Float64Array(6);
 
-export function isSamePoint(points: Float64Array, p: number, q: number): boolean {
+function isSamePoint(points: Float64Array, p: number, q: number): boolean {
   return points[p] === points[q] && points[p + 1] === points[q + 1] && points[p + 2] === points[q + 2];
-}
-
-/** The sign of (q - p) × (r - p) · (s - p): 1 if s is in front of the triangle p, q, r, and 0 if in its plane. */
-export function sideOfPlane(points: Float64Array, p: number, q: number, r: number, s: number): number {
-  const ux = points[q] - points[p];
-  const uy = points[q + 1] - points[p + 1];
-  const uz = points[q + 2] - points[p + 2];
-  const vx = points[r] - points[p];
-  const vy = points[r + 1] - points[p + 1];
-  const vz = points[r + 2] - points[p + 2];
-  const wx = points[s] - points[p];
-  const wy = points[s + 1] - points[p + 1];
-  const wz = points[s + 2] - points[p + 2];
-  const volume = wx * (uy * vz - uz * vy) + wy * (uz * vx - ux * vz) + wz * (ux * vy - uy * vx);
-  const terms =
-    Math.abs(wx) * (Math.abs(uy * vz) + Math.abs(uz * vy)) +
-    Math.abs(wy) * (Math.abs(uz * vx) + Math.abs(ux * vz)) +
-    Math.abs(wz) * (Math.abs(ux * vy) + Math.abs(uy * vx));
-  if (Math.abs(volume) > TRIPLE_ERROR * terms + UNDERFLOW) return volume > 0 ? 1 : -1;
-  return settleSide(points, p, q, r, s);
 }
 
 /** `sideOfPlane` plus 1 for each corner of one triangle against another, in two bits each, the first lowest. */
@@ -56,12 +36,13 @@ export function sidesOfPlane(points: Float64Array, plane: number, triangle: numb
     const wz = points[at + 2] - z;
     const volume = wx * normalX + wy * normalY + wz * normalZ;
     const isSure = Math.abs(volume) > error * (Math.abs(wx) + Math.abs(wy) + Math.abs(wz)) + UNDERFLOW;
-    sides |= (isSure ? 2 * +(volume > 0) : settleSide(points, plane, plane + 3, plane + 6, at) + 1) << shift;
+    sides |= (isSure ? 2 * +(volume > 0) : sideOfPlane(points, plane, plane + 3, plane + 6, at) + 1) << shift;
   }
   return sides;
 }
 
-function settleSide(points: Float64Array, p: number, q: number, r: number, s: number): number {
+/** The sign of (q - p) × (r - p) · (s - p): 1 if s is in front of the triangle p, q, r, and 0 if in its plane. */
+export function sideOfPlane(points: Float64Array, p: number, q: number, r: number, s: number): number {
   // Faces square to an axis and shared corners are the usual ties, and need no arithmetic.
   for (let k = 0; k < 3; k++) {
     const level = points[p + k];

@@ -46,9 +46,9 @@ function aim(site: MeshSite, { origin, direction }: Line): void {
   found.error = site.error / 8 + 16 * ROUNDOFF * distance;
 }
 
-function look(positions: Float64Array, indices: Uint32Array, slot: number): void {
+function look(positions: Float32Array | Float64Array, indices: Uint32Array | null, slot: number): void {
   for (let corner = 0; corner < 3; corner++) {
-    const at = 3 * indices[3 * slot + corner];
+    const at = 3 * (indices === null ? 3 * slot + corner : indices[3 * slot + corner]);
     const x = positions[at] - frame[0];
     const y = positions[at + 1] - frame[1];
     const z = positions[at + 2] - frame[2];
@@ -113,9 +113,9 @@ function findFacing(): void {
 /** The first triangle within the ray's `distance`, or -1. A hit lowers that, and sets the normal against the ray. */
 export function castAtTriangles(site: MeshSite, ray: Line): number {
   const { soup } = site.mesh;
-  const { positions } = soup;
   const upright = soup.treeForRay();
-  const indices = upright?.sorted ?? soup.sorted();
+  const positions = upright === null ? soup.positions : upright.corners;
+  const indices = upright === null ? soup.sorted() : null;
   const { order } = upright ?? site.tree;
   let nearest = -1;
   aim(site, ray);

@@ -12,7 +12,8 @@ export class UprightTree {
   readonly boxes: Float32Array;
   readonly links: Int32Array;
   readonly order: Uint32Array;
-  readonly sorted: Uint32Array;
+  /** Each triangle's corners, leaf after leaf, since rays wait on memory; in single precision if that loses nothing. */
+  readonly corners: Float32Array | Float64Array;
 
   constructor(positions: Float64Array, indices: Uint32Array) {
     const { boxes, links, order } = buildUpright(positions, indices);
@@ -20,7 +21,7 @@ export class UprightTree {
     this.boxes = new Float32Array(boxes.length / ratio);
     this.links = new Int32Array(this.boxes.buffer);
     this.order = order;
-    this.sorted = sortIndices(indices, order);
+    this.corners = gatherCorners(positions, sortIndices(indices, order));
     for (let node = 0, at = 0; node < boxes.length; node += NODE_WORDS, at += UPRIGHT_WORDS) {
       for (let k = 0; k < 3; k++) {
         const axis = boxes[node + AXES + 3 * k + 1] + 2 * boxes[node + AXES + 3 * k + 2];
@@ -31,4 +32,13 @@ export class UprightTree {
       this.links[at + UPRIGHT_WORDS - 1] = link < 0 ? link : link / ratio;
     }
   }
+}
+
+function gatherCorners(positions: Float64Array, indices: Uint32Array): Float32Array | Float64Array {
+  const isSingle = positions.every((value) => Math.fround(value) === value);
+  const corners = new (isSingle ? Float32Array : Float64Array)(3 * indices.length);
+  for (let i = 0; i < indices.length; i++) {
+    for (let k = 0; k < 3; k++) corners[3 * i + k] = positions[3 * indices[i] + k];
+  }
+  return corners;
 }
