@@ -22,7 +22,7 @@ export const FRAME = 1 / 60;
  * A resting contact is a spring that forgets this share of its impulse in each substep. Forgetting is what damps the
  * slow sway of a tall stack, which one pass over the contacts cannot see.
  */
-export const LEAK = 0.06;
+export const LEAK = 0.07;
 /** The spring's stiffness, as a share of the most that one pass in each substep can hold. */
 const STIFFNESS = 0.6;
 

@@ -32,6 +32,8 @@ const MOST_SUBSTEPS = 256;
 const LONGEST_STEP = 1;
 /** A shorter one moves nothing, and dividing by it could overflow. */
 const SHORTEST_STEP = 1e-12;
+/** About how many numbers a body in a stack takes, with its contacts. */
+const SNAPSHOT_GUESS = 160;
 
 const vector = /* @__PURE__ */ new Scratch();
 
@@ -40,7 +42,6 @@ export class Simulation<Data = unknown> {
   private readonly stepper = new Stepper();
   private readonly owners = new Map<Collider, Body<Data>>();
   private queried: World<Data> | null = null;
-  private added = 0;
   /** Who was here for each snapshot that is still held. */
   private readonly casts = new WeakMap<Uint8Array, Cast>();
 
@@ -151,7 +152,8 @@ export class Simulation<Data = unknown> {
 
   /** Advances by up to a second, and then delivers events. A step of 0 does nothing. */
   step(seconds: number): void {
-    if (checkSize('step', 'seconds', seconds) > LONGEST_STEP) {
+    if (typeof seconds !== 'number' || !(seconds >= 0 && seconds <= LONGEST_STEP)) {
+      checkSize('step', 'seconds', seconds);
       throw outOfRange('step', 'seconds', seconds, 'at most 1, in seconds and not milliseconds');
     }
     this.checkIdle('step');
@@ -176,7 +178,7 @@ export class Simulation<Data = unknown> {
 
   /** The state of everything here, as bytes that `restore` takes. */
   snapshot(): Uint8Array {
-    const tape = new Tape();
+    const tape = Tape.blank(SNAPSHOT_GUESS * this.owners.size);
     const cast = castOf(this.stepper);
     writeCast(cast, this.unitsPerMeter, tape);
     transferState(this.stepper, tape);
@@ -232,7 +234,7 @@ export class Simulation<Data = unknown> {
     this.owners.set(collider, body);
     this.stepper.bodies.push(rigid);
     this.stepper.graph.neighbourhood.add(rigid);
-    rigid.serial = this.added++;
+    rigid.serial = this.stepper.added++;
     rigid.isEdited = true;
   }
 

@@ -59,14 +59,11 @@ export function transferState(stepper: Stepper, tape: Tape): void {
   const { bodies, joints, settings, graph } = stepper;
   settings.transfer(tape);
   stepper.sleepClock = tape.number(stepper.sleepClock);
+  stepper.added = tape.number(stepper.added);
   for (const rigid of bodies) transferBody(rigid, tape);
   for (const joint of joints) joint.transfer(tape);
   if (!tape.isReading) return writePairs(bodies, graph.rows, tape);
-  for (const rigid of bodies) {
-    rigid.pairs.length = 0;
-    graph.neighbourhood.update(rigid);
-  }
-  graph.rows.clear();
+  graph.reset(bodies);
   for (const b of bodies) {
     for (let left = tape.integer(0); left > 0; left--) {
       transferPair(graph.join(bodies[tape.integer(0)], b), graph.rows, tape);
@@ -96,7 +93,6 @@ function transferPair(pair: Pair, rows: Rows, tape: Tape): void {
       if (last === NO_ROW) pair.firstRow = row;
       else rows.values[last | ROW.NEXT] = row;
     }
-    const { values } = rows;
-    for (let at = row; at < row + ROW.NEXT; at++) values[at] = tape.number(values[at]);
+    tape.numbers(rows.values, row, ROW.NEXT);
   }
 }

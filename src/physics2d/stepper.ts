@@ -25,6 +25,8 @@ export class Stepper {
   readonly events = new Events();
   readonly graph = new Graph(this.events);
   readonly touch = new Touch(this.settings, this.graph.rows, this.events);
+  /** The serial of the next body. */
+  added = 0;
   /** Seconds since islands were last looked at. */
   sleepClock = NaN;
 
@@ -73,12 +75,13 @@ export class Stepper {
     live.length = 0;
     for (let i = 0; i < bodies.length; i++) {
       const rigid = bodies[i];
+      rigid.isFresh = false;
       if (rigid.hasChanged()) {
         rigid.isEdited = true;
         rigid.accept();
         wakeAround(rigid);
       } else if (rigid.kind === STATIC) continue;
-      live.push(rigid);
+      live.push(rigid.locate());
     }
   }
 
@@ -88,7 +91,6 @@ export class Stepper {
     refitted.length = 0;
     for (let i = 0; i < live.length; i++) {
       const rigid = live.items[i];
-      rigid.isFresh = false;
       rigid.sunk = 0;
       if (!rigid.isAwake && !rigid.isEdited) continue;
       rigid.predict(settings);
@@ -156,7 +158,8 @@ export class Stepper {
         const pair = pairs[j];
         if (pair.b !== rigid || pair.firstRow === NO_ROW) continue;
         if (!pair.isTouching && !pair.isFresh) watched.push(pair);
-        for (let row = pair.firstRow; row !== NO_ROW; row = rows.next(row)) listed.push(row, pair.a.at, rigid.at);
+        for (let row = pair.firstRow; row !== NO_ROW; row = rows.next(row))
+          listed.push(row, pair.a.at, rigid.at, pair.bucket);
       }
     }
     for (let i = 0; i < joints.length; i++) if (joints[i].isWorking()) working.push(joints[i]);

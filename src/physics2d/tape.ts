@@ -2,17 +2,15 @@ import { withRoom } from '../broad/box-set.js';
 import { badArgument } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
 
-// The bytes are four little-endian words (this mark, the version, a count and a checksum), then that many doubles.
+// The bytes are four words (this mark, the version, a count and a checksum), then that many doubles, little-endian.
 const MARK = 0x3270736f;
 const VERSION = 1;
-const HEADER = 16;
+const HEADER_WORDS = 4;
+const HEADER_DOUBLES = 2;
 
-function checksum(view: DataView): number {
+function checksum(words: Int32Array): number {
   let sum = 0;
-  for (let at = HEADER; at < view.byteLength; at += 4) {
-    sum = Math.imul(sum ^ view.getInt32(at, true), 0x01000193);
-    sum ^= sum >>> 15;
-  }
+  for (let at = HEADER_WORDS; at < words.length; at++) sum = Math.imul((sum ^ (sum >>> 15)) + words[at], 0x01000193);
   return sum;
 }
 
@@ -23,30 +21,35 @@ function checksum(view: DataView): number {
 export class Tape {
   readonly isReading: boolean;
   private values: Float64Array;
-  private at = 0;
+  private at = HEADER_DOUBLES;
 
-  constructor(values?: Float64Array) {
-    this.isReading = values !== undefined;
-    this.values = values ?? new Float64Array(1024);
+  private constructor(values: Float64Array, isReading: boolean) {
+    this.isReading = isReading;
+    this.values = values;
+  }
+
+  /** A tape to record on, with room for about this many numbers. */
+  static blank(length: number): Tape {
+    return new Tape(new Float64Array(HEADER_DOUBLES + length), false);
   }
 
   static open(bytes: Uint8Array): Tape {
     if (!(bytes instanceof Uint8Array)) throw badArgument('restore', 'snapshot', bytes, 'the Uint8Array of snapshot()');
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-    if (bytes.length < HEADER || view.getUint32(0, true) !== MARK) {
+    // A copy is aligned, wherever the bytes lay in their buffer.
+    const { buffer } = new Uint8Array(bytes);
+    const words = new Int32Array(buffer, 0, bytes.length >> 2);
+    const [mark, version, count, sum] = words;
+    if (words.length < HEADER_WORDS || mark !== MARK) {
       throw new OneshadowError('damaged-data', 'restore: these bytes are no snapshot. Pass those of snapshot().');
     }
-    const [version, count] = [view.getUint32(4, true), view.getUint32(8, true)];
     if (version !== VERSION) {
       const problem = `restore: the snapshot has version ${version}, and this release reads version ${VERSION}`;
       throw new OneshadowError('unsupported-version', `${problem}. Use the release that took it.`);
     }
-    if (bytes.length !== HEADER + 8 * count || checksum(view) !== view.getInt32(12, true)) {
+    if (bytes.length !== 8 * (HEADER_DOUBLES + count) || checksum(words) !== sum) {
       throw new OneshadowError('damaged-data', 'restore: the snapshot is cut short or altered. Pass all of its bytes.');
     }
-    const values = new Float64Array(count);
-    for (let i = 0; i < count; i++) values[i] = view.getFloat64(HEADER + 8 * i, true);
-    return new Tape(values);
+    return new Tape(new Float64Array(buffer), true);
   }
 
   number(value: number): number {
@@ -63,10 +66,19 @@ export class Tape {
     return this.number(+value) === 1;
   }
 
+  /** The same for a stretch of an array, in place. */
+  numbers(array: Float64Array, from: number, count: number): void {
+    const values = (this.values = withRoom(this.values, this.at + count));
+    const { at } = this;
+    if (this.isReading) for (let i = 0; i < count; i++) array[from + i] = values[at + i];
+    else for (let i = 0; i < count; i++) values[at + i] = array[from + i];
+    this.at += count;
+  }
+
   close(): Uint8Array {
-    const view = new DataView(new ArrayBuffer(HEADER + 8 * this.at));
-    for (let i = 0; i < this.at; i++) view.setFloat64(HEADER + 8 * i, this.values[i], true);
-    [MARK, VERSION, this.at, checksum(view)].forEach((word, i) => view.setInt32(4 * i, word, true));
-    return new Uint8Array(view.buffer);
+    const { buffer } = this.values.slice(0, this.at);
+    const words = new Int32Array(buffer);
+    words.set([MARK, VERSION, this.at - HEADER_DOUBLES, checksum(words)]);
+    return new Uint8Array(buffer);
   }
 }

@@ -1,6 +1,6 @@
 // The points of a patch: one piece's nearest edge, cut to the width of the other's face.
-import { findWitnesses, witnessA, witnessB } from '../narrow/witness.js';
-import type { Pose } from '../pose.js';
+import { gjk } from '../narrow/gjk.js';
+import { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { Scratch } from '../vector.js';
 import type { Patch, Side } from './patch.js';
@@ -11,11 +11,14 @@ const TIE = 2e-4;
 const FEW_FACES = 8;
 /** On a curve, points nearer than this fraction of its radius are the ends of one facet, and count as one. */
 const FACET = 0.02;
+/** A wedge that is driven under a wall is up to this many times as deep in the wall's face as along its own normal. */
+const SHALLOWEST_WEDGE = 12;
 
 const direction = /* @__PURE__ */ new Scratch();
 
 /** Sets `direction` to the normal that points out of one side, in that side's frame. */
-function aimOutward(patch: Patch, side: Side, { cos, sin }: Pose): void {
+function aimOutward(patch: Patch, side: Side): void {
+  const { cos, sin } = side.pose;
   const sign = side === patch.a ? 1 : -1;
   direction.x = sign * (cos * patch.x + sin * patch.y);
   direction.y = sign * (cos * patch.y - sin * patch.x);
@@ -42,6 +45,10 @@ export class Clipper {
   /** Points that are farther apart than this are left out. */
   margin = NaN;
   private tie = NaN;
+  /** A face will not do if it is deeper than this. */
+  private limit = NaN;
+  /** Where `b` is, with its shift. */
+  private readonly poseB = new Pose();
   /** The other piece's frame, in that of the piece whose face is being tried. */
   private x = NaN;
   private y = NaN;
@@ -49,17 +56,42 @@ export class Clipper {
   private sin = NaN;
 
   /** Fills a patch whose sides, normal and depth are set. Two corners that face each other get no point here. */
-  clip(patch: Patch, poseA: Pose, poseB: Pose): void {
-    const { a, b } = patch;
-    this.tie = TIE * Math.min(a.piece.outerRadius, b.piece.outerRadius) + 1e-12 * (a.piece.reach + b.piece.reach);
-    patch.count = 0;
-    a.face = b.face = -1;
-    if (!this.tryFaces(patch, a, poseA, b, poseB)) this.tryFaces(patch, b, poseB, a, poseA);
+  clip(patch: Patch): void {
+    this.start(patch);
+    this.limit = patch.depth + this.tie;
+    for (let side = 0; side < 2; side++) {
+      const own = side === 0 ? patch.a : patch.b;
+      const { count } = own.piece;
+      const first = count > FEW_FACES ? this.nearestFace(patch, own) : 0;
+      const end = count === 1 ? 0 : count > FEW_FACES ? first + 1 : count;
+      this.relate(patch, own);
+      for (let face = first; face < end; face++) if (this.tryFace(patch, own, face)) return;
+    }
   }
 
-  /** Gives a patch one point, between the nearest points of its pieces. */
-  pinch(patch: Patch, poseA: Pose, poseB: Pose): void {
+  /** The face of one side that looks most nearly along the patch's normal. */
+  nearestFace(patch: Patch, own: Side): number {
+    aimOutward(patch, own);
+    return faceAt(own.piece, own.piece.farthestCorner(direction));
+  }
+
+  /** Fills a patch from one given face, if the other piece comes from in front of it and is not far deeper than `peer`. */
+  clipTo(patch: Patch, own: Side, face: number, peer: Patch): boolean {
+    const { faces } = own.piece;
+    const { centerX, centerY } = (own === patch.a ? patch.b : patch.a).piece;
+    this.start(patch);
+    this.relate(patch, own);
+    this.limit = SHALLOWEST_WEDGE * (Math.max(peer.depth, 0) + this.tie);
+    const x = this.x + this.cos * centerX - this.sin * centerY;
+    const y = this.y + this.sin * centerX + this.cos * centerY;
+    return x * faces[4 * face] + y * faces[4 * face + 1] > faces[4 * face + 2] && this.tryFace(patch, own, face);
+  }
+
+  /** Gives a patch that `clip` has left empty one point, between the nearest points of its pieces. */
+  pinch(patch: Patch): void {
     const { a, b } = patch;
+    const { poseB } = this;
+    const poseA = a.pose;
     const point = patch.points[0];
     if (a.piece.count === 1 || b.piece.count === 1) {
       const isA = a.piece.count === 1;
@@ -69,46 +101,54 @@ export class Clipper {
       point.x = x + (cos * centerX - sin * centerY + along * patch.x);
       point.y = y + (sin * centerX + cos * centerY + along * patch.y);
     } else {
-      findWitnesses(a.piece, poseA, b.piece, poseB, false);
-      point.x = (witnessA.x + witnessB.x) / 2;
-      point.y = (witnessA.y + witnessB.y) / 2;
+      gjk.run(a.piece, poseA, b.piece, poseB);
+      const along = a.piece.radius - patch.depth / 2;
+      point.x = poseA.x + (gjk.nearest.fromX + along * patch.x);
+      point.y = poseA.y + (gjk.nearest.fromY + along * patch.y);
     }
-    aimOutward(patch, a, poseA);
+    aimOutward(patch, a);
     const featureA = feature(a, a.piece.farthestCorner(direction), false);
-    aimOutward(patch, b, poseB);
+    aimOutward(patch, b);
     point.id = idOf(featureA, feature(b, b.piece.farthestCorner(direction), false));
     point.depth = patch.depth;
     patch.count = 1;
   }
 
-  /** Clips against the first face of `own` that is as good as the patch's normal. */
-  private tryFaces(patch: Patch, own: Side, pose: Pose, other: Side, otherPose: Pose): boolean {
-    const { faces, count, radius } = own.piece;
-    if (count === 1) return false;
-    const cos = (this.cos = pose.cos * otherPose.cos + pose.sin * otherPose.sin);
-    const sin = (this.sin = pose.cos * otherPose.sin - pose.sin * otherPose.cos);
-    const x = (this.x = pose.cos * (otherPose.x - pose.x) + pose.sin * (otherPose.y - pose.y));
-    const y = (this.y = pose.cos * (otherPose.y - pose.y) - pose.sin * (otherPose.x - pose.x));
-    const { points } = other.piece;
-    const limit = patch.depth + this.tie - radius - other.piece.radius;
-    aimOutward(patch, own, pose);
-    const first = count > FEW_FACES ? faceAt(own.piece, own.piece.farthestCorner(direction)) : 0;
-    for (let face = first, end = count > FEW_FACES ? first + 1 : count; face < end; face++) {
-      const normalX = faces[4 * face];
-      const normalY = faces[4 * face + 1];
-      direction.x = -(cos * normalX + sin * normalY);
-      direction.y = sin * normalX - cos * normalY;
-      const height = faces[4 * face + 2] - normalX * x - normalY * y;
-      // Any one corner is a lower bound, which rules out most faces without a search.
-      if (height + points[0] * direction.x + points[1] * direction.y > limit) continue;
-      const corner = other.piece.farthestCorner(direction);
-      if (height + points[2 * corner] * direction.x + points[2 * corner + 1] * direction.y > limit) continue;
-      if (this.clipEdge(patch, own, face, pose, other, faceAt(other.piece, corner))) return true;
-    }
-    return false;
+  private start(patch: Patch): void {
+    const { a, b } = patch;
+    this.tie = TIE * Math.min(a.piece.outerRadius, b.piece.outerRadius) + 1e-12 * (a.piece.reach + b.piece.reach);
+    this.poseB.copy(b.pose).x += b.shiftX;
+    this.poseB.y += b.shiftY;
+    patch.count = 0;
+    a.face = b.face = -1;
   }
 
-  private clipEdge(patch: Patch, own: Side, face: number, pose: Pose, other: Side, edge: number): boolean {
+  private relate({ a }: Patch, own: Side): void {
+    const { x, y, cos, sin } = own === a ? a.pose : this.poseB;
+    const other = own === a ? this.poseB : a.pose;
+    this.cos = cos * other.cos + sin * other.sin;
+    this.sin = cos * other.sin - sin * other.cos;
+    this.x = cos * (other.x - x) + sin * (other.y - y);
+    this.y = cos * (other.y - y) - sin * (other.x - x);
+  }
+
+  private tryFace(patch: Patch, own: Side, face: number): boolean {
+    const other = own === patch.a ? patch.b : patch.a;
+    const { faces, radius } = own.piece;
+    const { points } = other.piece;
+    const normalX = faces[4 * face];
+    const normalY = faces[4 * face + 1];
+    const x = (direction.x = -(this.cos * normalX + this.sin * normalY));
+    const y = (direction.y = this.sin * normalX - this.cos * normalY);
+    const room = this.limit - radius - other.piece.radius - faces[4 * face + 2] + normalX * this.x + normalY * this.y;
+    // Any one corner gives a lower bound, which rules out most faces without a search.
+    if (points[0] * x + points[1] * y > room) return false;
+    const corner = other.piece.farthestCorner(direction);
+    if (points[2 * corner] * x + points[2 * corner + 1] * y > room) return false;
+    return this.clipEdge(patch, own, face, other, faceAt(other.piece, corner));
+  }
+
+  private clipEdge(patch: Patch, own: Side, face: number, other: Side, edge: number): boolean {
     const { x, y, cos, sin, tie } = this;
     const { points, faces, radius } = own.piece;
     const ends = other.piece.points;
@@ -133,8 +173,9 @@ export class Clipper {
     const lowHeight = head > 0 ? headHeight : headHeight - slope * head;
     const highHeight = tail < width ? tailHeight : tailHeight - slope * (tail - width);
     const curve = own.isCurved ? own.piece.outerRadius : other.isCurved ? other.piece.outerRadius : 0;
-    const isOne = high - low <= tie + FACET * curve;
+    const isOne = high - low <= 1e-3 * tie + FACET * curve;
     const isA = own === patch.a;
+    const pose = isA ? own.pose : this.poseB;
 
     for (let end = 0; end < 2; end++) {
       const along = end === 0 ? low : high;

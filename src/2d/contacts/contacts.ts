@@ -63,9 +63,8 @@ class ContactFinder extends PatchFinder {
     // A flat face that just touches does so at both ends, whichever way each was rounded.
     setTolerance(a, poseA, b, poseB);
     clipper.margin = reach + push.tolerance;
-    clipper.clip(patch, poseA, poseB);
-    if (patch.count === 0) clipper.pinch(patch, poseA, poseB);
-    for (let i = 0; i < patch.count; i++) patch.points[i].depth = Math.max(patch.points[i].depth, -reach);
+    clipper.clip(patch);
+    if (patch.count === 0) clipper.pinch(patch);
     return true;
   }
 
@@ -125,7 +124,7 @@ export function contacts(a: Collider, b: Collider, options?: ContactOptions): Ma
       const found = patch.points[j];
       const point = (points[j] ??= { point: fill(undefined, found), depth: NaN, id: 0 });
       fill(point.point, found);
-      point.depth = found.depth + 0;
+      point.depth = Math.max(found.depth, -finder.reach) + 0;
       point.id = found.id;
     }
     if (points.length > patch.count) points.pop();

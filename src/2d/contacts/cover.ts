@@ -14,13 +14,15 @@ export class Cover {
   private readonly outward = new Scratch();
   private readonly direction = new Scratch();
 
-  /** Whether each point on one side of `patch` is covered by the piece on that side of one of the first `count`. */
+  /** Whether the deepest points on one side of `patch` are covered by pieces on that side of the first `count`. */
   hides(patch: Patch, isA: boolean, patches: Patch[], count: number): boolean {
     this.outward.x = isA ? patch.x : -patch.x;
     this.outward.y = isA ? patch.y : -patch.y;
+    const { points } = patch;
     for (let i = 0; i < patch.count; i++) {
+      if (points[i].depth < points[patch.count - 1 - i].depth - this.tolerance) continue;
       let next = 0;
-      while (next < count && !this.covers(patches[next], patch, isA, patch.points[i])) next++;
+      while (next < count && !this.covers(patches[next], patch, isA, points[i])) next++;
       if (next === count) return false;
     }
     return true;
@@ -36,7 +38,8 @@ export class Cover {
     if (own.face >= 0) this.slide(own, isA ? patch.b : patch.a, rival);
     if (!this.isIn(neighbour)) return false;
     // At a point that two pieces share, a true normal is one along which neither goes farther.
-    if (rival.outranks(patch) && this.isOvertopped(neighbour)) return true;
+    const isAhead = rival.outranks(patch) || (own.face < 0 && neighbour.face >= 0);
+    if (isAhead && this.isOvertopped(neighbour)) return true;
     probe.x += 2 * tolerance * outward.x;
     probe.y += 2 * tolerance * outward.y;
     return this.isIn(neighbour);

@@ -42,6 +42,8 @@ export class Patch {
   depth = NaN;
   /** When the pieces come to be so, as a fraction of a solver's step. */
   time = NaN;
+  /** Whether a solver has accepted this normal, and would accept no other. */
+  isOneWay = false;
   /** How many of `points` hold. With none, the patch still says that its pieces are near. */
   count = 0;
   readonly points = [new PatchPoint(), new PatchPoint()];

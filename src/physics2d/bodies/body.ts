@@ -1,7 +1,6 @@
 import { checkCollider, type Collider } from '../../2d/collider.js';
 import { type Point, readPoint, Scratch, type Vector } from '../../2d/vector.js';
 import { badArgument, checkFlag, checkNumber, checkSize } from '../../core/checks.js';
-import { OneshadowError } from '../../core/errors.js';
 import { checkOptions, checkPositive, outOfRange } from '../checks.js';
 import { wake } from './islands.js';
 import { spreadOf } from './mass.js';
@@ -76,9 +75,8 @@ export class Body<Data = unknown> {
     const { rigid } = this;
     const kind = readKind(type);
     checkWeight(kind, rigid.isMassGiven ? 'mass' : 'density', rigid.weight);
-    rigid.kind = kind;
+    this.set('kind', kind);
     this.collider.static = kind === STATIC;
-    rigid.edit();
     if (kind !== STATIC) return;
     rigid.velocityX = rigid.velocityY = rigid.spin = rigid.forceX = rigid.forceY = rigid.torque = 0;
     rigid.isAwake = false;
@@ -113,7 +111,7 @@ export class Body<Data = unknown> {
     return { x: x + 0, y: y + 0 };
   }
 
-  /** That of `center`. */
+  /** That of `center`. A static body's is always zero. */
   get velocity(): Vector {
     return { x: this.rigid.velocityX + 0, y: this.rigid.velocityY + 0 };
   }
@@ -264,10 +262,7 @@ export class Body<Data = unknown> {
     checkNumber(call, 'velocity.x', x);
     checkNumber(call, 'velocity.y', y);
     checkNumber(call, 'angularVelocity', spin);
-    if (x === rigid.velocityX && y === rigid.velocityY && spin === rigid.spin) return this;
-    if (rigid.kind === STATIC) {
-      throw new OneshadowError('invalid-state', `${call}: a static body has no velocity. Make it 'kinematic'.`);
-    }
+    if (rigid.kind === STATIC || (x === rigid.velocityX && y === rigid.velocityY && spin === rigid.spin)) return this;
     rigid.velocityX = x;
     rigid.velocityY = y;
     rigid.spin = spin;

@@ -90,6 +90,8 @@ export class Rigid {
   /** Whether this step finds its contacts anew: all of them, or those with bodies that are not dynamic. */
   isFresh = false;
   needsGround = false;
+  /** Whether its contacts were made for a body in motion. They will not do for one that a blow has stopped dead. */
+  wasFast = false;
   /** How deep this step found it in what is not dynamic. */
   sunk = NaN;
   /** Where its motion starts in the solver's arrays. 0 is shared by all that stands still. */
@@ -184,8 +186,11 @@ export class Rigid {
     const { angle } = this.collider.pose;
     this.accelerate(settings);
     const half = 0.5 * (duration + settings.substep);
-    this.travelX = duration * (this.velocityX + half * this.accelerationX);
-    this.travelY = duration * (this.velocityY + half * this.accelerationY);
+    // A fall that the margin covers is left out. Most bodies are held up, and their paths would dip into the floor.
+    const fall = duration * half * (Math.abs(this.accelerationX) + Math.abs(this.accelerationY));
+    const lead = fall > 0.25 * margin ? half : 0;
+    this.travelX = duration * (this.velocityX + lead * this.accelerationX);
+    this.travelY = duration * (this.velocityY + lead * this.accelerationY);
     const turn = duration * Math.abs(this.spin + half * this.inverseInertia * this.torque);
     this.swing = this.lever * (turn < MOST_SWING ? turn : MOST_SWING);
 
@@ -193,9 +198,11 @@ export class Rigid {
     const speed = Math.abs(this.velocityX) + Math.abs(this.velocityY) + this.lever * Math.abs(this.spin);
     this.isFresh =
       this.isEdited ||
+      this.wasFast ||
       this.kind !== DYNAMIC ||
       drift + this.lever * Math.abs(angle - this.baseAngle) + FRAME * speed > settings.drift ||
       Math.abs(this.travelX) + Math.abs(this.travelY) + this.swing > 0.5 * margin;
+    this.wasFast = FRAME * speed > settings.drift;
     if (!this.isFresh) return;
     this.baseX = this.x;
     this.baseY = this.y;
@@ -256,6 +263,7 @@ export function transferBody(rigid: Rigid, tape: Tape): void {
   pose.x = tape.number(pose.x);
   pose.y = tape.number(pose.y);
   pose.angle = tape.number(pose.angle);
+  rigid.serial = tape.number(rigid.serial);
   rigid.kind = tape.integer(rigid.kind);
   rigid.velocityX = tape.number(rigid.velocityX);
   rigid.velocityY = tape.number(rigid.velocityY);
@@ -282,6 +290,7 @@ export function transferBody(rigid: Rigid, tape: Tape): void {
   rigid.maxY = tape.number(rigid.maxY);
   rigid.isAwake = tape.flag(rigid.isAwake);
   rigid.restTime = tape.number(rigid.restTime);
+  rigid.wasFast = tape.flag(rigid.wasFast);
   rigid.needsGround = tape.flag(rigid.needsGround);
   const isSensor = tape.flag(collider.isSensor);
   const category = tape.integer(collider.categoryBits);
@@ -300,5 +309,6 @@ export function transferBody(rigid: Rigid, tape: Tape): void {
   rigid.edit();
   rigid.accept();
   rigid.isEdited = isEdited;
+  rigid.at = 0;
   rigid.accelerationX = rigid.accelerationY = rigid.travelX = rigid.travelY = rigid.swing = 0;
 }

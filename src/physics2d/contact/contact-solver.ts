@@ -10,8 +10,9 @@ const { NORMAL_X, NORMAL_Y, ARM_A1, ARM_A2, ARM_B1, ARM_B2, SLIDE_ARM_A, SLIDE_A
 const { GAP1, GAP2, TRUE_GAP1, TRUE_GAP2, IMPACT1, IMPACT2, RESPONSE11, RESPONSE22 } = ROW;
 const { IMPULSE1, IMPULSE2, SLIDE_IMPULSE, TOTAL, SLIDE_TOTAL } = ROW;
 
-/** Neighbouring rows share a body, so each would wait for the last. Rows this many parts apart are solved in turn. */
-const STREAMS = 4;
+/** A blow has no last step to start from, so its rows get extra passes: a crate that lands on two tiles must stay level. */
+const IMPACT_PASSES = 2;
+const BOUNCE_PASSES = 8;
 const PUSH_OUT_PASSES = 3;
 
 export class ContactSolver {
@@ -33,15 +34,13 @@ export class ContactSolver {
   /** Puts the rows in order, and applies the impulses that they ended the last step with. */
   start(): void {
     const { listed, all } = this;
-    all.length = this.impacts.length = this.deep.length = 0;
-    const stream = 4 * Math.ceil(listed.length / (4 * STREAMS));
-    for (let first = 0; first < stream; first += 4) {
-      for (let at = first; at < listed.length; at += stream) all.take(listed, at);
-    }
+    this.impacts.length = this.deep.length = 0;
+    all.shuffle(listed);
     for (let at = 0; at < all.length; at += 4) this.startRow(at);
   }
 
   solve(): void {
+    this.rehearse(IMPACT_PASSES);
     solveRows(this.all, this.rows.values, this.motion.values, this.settings);
   }
 
@@ -53,6 +52,25 @@ export class ContactSolver {
     for (let at = 0; at < all.length; at += 4) if (all.entries[at | 1] === 0) deep.take(all, at);
     for (let pass = 0; pass < PUSH_OUT_PASSES; pass++) {
       for (let at = 0; at < deep.length; at += 4) this.pushOut(at, pass);
+    }
+  }
+
+  /** Passes over the impacts that come before the one whose impulses are added to the totals. */
+  private rehearse(passes: number): void {
+    for (let pass = 0; pass < passes && this.impacts.length > 0; pass++) {
+      solveRows(this.impacts, this.rows.values, this.motion.values, this.settings);
+      this.withdraw();
+    }
+  }
+
+  /** Takes the impacts' impulses out of their totals, since another pass is about to revise them and add them again. */
+  private withdraw(): void {
+    const { entries, length } = this.impacts;
+    const rows = this.rows.values;
+    for (let at = 0; at < length; at += 4) {
+      const row = entries[at];
+      rows[row | TOTAL] -= rows[row | IMPULSE1] + rows[row | IMPULSE2];
+      rows[row | SLIDE_TOTAL] -= rows[row | SLIDE_IMPULSE];
     }
   }
 
@@ -112,7 +130,7 @@ export class ContactSolver {
     motion[b | SPIN] += motion[b | INVERSE_INERTIA] * twistB;
   }
 
-  /** One more pass over the impacts that came about, which asks each point that hit for its speed of parting. */
+  /** More passes over the impacts that came about, which ask each point that hit for its speed of parting. */
   private bounce(): void {
     const { impacts, opened, settings } = this;
     const rows = this.rows.values;
@@ -120,17 +138,20 @@ export class ContactSolver {
     impacts.length = 0;
     for (let at = 0; at < length; at += 4) {
       const row = impacts.entries[at];
-      if (rows[row | TOTAL] === 0) continue;
       this.measure(impacts, at);
+      const gap = Math.min(rows[row | GAP1] + opened[0], rows[row | GAP2] + opened[1]);
+      if (rows[row | TOTAL] === 0 && gap > 0.1 * settings.slop) continue;
       for (let i = 0; i < 2; i++) {
-        if (rows[(row | GAP1) + i] + opened[i] > settings.slop) continue;
+        const reach = Math.min(settings.slop + settings.substep * rows[(row | IMPACT1) + i], settings.margin);
+        if (rows[(row | GAP1) + i] + opened[i] > reach) continue;
         // The overlap at which the spring would ask for that speed.
         const speed = rows[row | RESTITUTION] * rows[(row | IMPACT1) + i];
         rows[(row | GAP1) + i] = -speed / settings.springRate - opened[i];
       }
-      rows[row | IMPULSE1] = rows[row | IMPULSE2] = rows[row | SLIDE_IMPULSE] = 0;
       impacts.take(impacts, at);
     }
+    this.withdraw();
+    this.rehearse(BOUNCE_PASSES);
     solveRows(impacts, rows, this.motion.values, settings);
     for (let at = 0; at < impacts.length; at += 4) {
       const row = impacts.entries[at];

@@ -1,6 +1,7 @@
 import { obeysMasks } from '../../common/world/filter.js';
 import { Neighbourhood } from '../bodies/neighbourhood.js';
 import { DYNAMIC, type Rigid, STATIC } from '../bodies/rigid.js';
+import { bucketOf } from './batch.js';
 import type { Events } from './events.js';
 import { Pair } from './pair.js';
 import { NO_ROW, Rows } from './rows.js';
@@ -57,10 +58,20 @@ export class Graph {
     pair.a = a;
     pair.b = b;
     pair.firstRow = NO_ROW;
+    pair.bucket = bucketOf(a.serial, b.serial);
     pair.isTouching = pair.isFresh = false;
     insert(pair, a);
     insert(pair, b);
     return pair;
+  }
+
+  /** Forgets every pair without a word, and catches up with the bodies' boxes. */
+  reset(bodies: Rigid[]): void {
+    for (const rigid of bodies) {
+      for (let pair = rigid.pairs.pop(); pair; pair = rigid.pairs.pop()) if (pair.b === rigid) this.spare.push(pair);
+      this.neighbourhood.update(rigid);
+    }
+    this.rows.clear();
   }
 
   part(pair: Pair): void {

@@ -12,7 +12,7 @@ import { ONE_WAY_COSINE } from './step-finder.js';
 /** Keeps the middle of each piece of a body from crossing an obstacle. From that side, contacts will push it back. */
 export class Guard {
   private readonly ray = new Ray();
-  private readonly facing = new Scratch();
+  private readonly probe = new Scratch();
   private readonly start = new Pose();
   private readonly from = new Scratch();
   private readonly to = new Scratch();
@@ -70,7 +70,8 @@ export class Guard {
   }
 
   private cast(rigid: Rigid, piece: Convex, other: Rigid): void {
-    const { ray, from, to, facing } = this;
+    const { ray, from, to, probe } = this;
+    const { slop, drift } = this.settings;
     const { origin, direction, normal } = ray;
     // The path as the obstacle sees it, from where that has ended up.
     const carriedX = other.x - other.baseX;
@@ -85,16 +86,20 @@ export class Guard {
     direction.y = y / length;
     ray.distance = length;
     if (!ray.cast(other.collider) || ray.distance === 0) return;
-    if (other.collider.writeFacing(facing)) {
-      if (rigid.isDropping || facing.x * normal.x + facing.y * normal.y < ONE_WAY_COSINE) return;
-      // One that had not cleared the platform is still on its way through.
-      if (-ray.distance * (direction.x * normal.x + direction.y * normal.y) < 0.5 * rigid.thickness) return;
-    }
-    // A piece with no thickness rests with its middle on the surface, and must be left to slide there.
-    const thickness = piece.innerRadius + piece.radius;
     const slant = -(direction.x * normal.x + direction.y * normal.y);
-    if (thickness < this.settings.slop && (length - ray.distance) * slant < this.settings.slop) return;
-    const kept = Math.max(ray.distance - Math.max(thickness, this.settings.drift) / Math.max(slant, 0.25), 0) / length;
+    // A piece with no thickness rests with its middle on the surface, and must be left to slide there.
+    if (piece.innerRadius + piece.radius < slop && (length - ray.distance) * slant < slop) return;
+
+    const { cos, sin } = this.start;
+    const inwardX = (probe.x = -(cos * normal.x + sin * normal.y));
+    const inwardY = (probe.y = sin * normal.x - cos * normal.y);
+    piece.farthest(probe);
+    const extent = (probe.x - piece.centerX) * inwardX + (probe.y - piece.centerY) * inwardY + piece.radius;
+    const gap = ray.distance * slant - extent;
+    if (other.collider.writeFacing(probe)) {
+      if (rigid.isDropping || gap < slop || probe.x * normal.x + probe.y * normal.y < ONE_WAY_COSINE) return;
+    }
+    const kept = gap > drift ? (gap - drift) / (slant * length) : 0;
     if (kept >= this.kept) return;
     this.kept = kept;
     this.carried.x = carriedX;

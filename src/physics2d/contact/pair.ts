@@ -6,6 +6,8 @@ export class Pair {
   a!: Rigid;
   b!: Rigid;
   firstRow = NO_ROW;
+  /** Its place in the order of solving. */
+  bucket = 0;
   isSensor = false;
   /** Whether its begin has been announced, and its end has not. */
   isTouching = false;

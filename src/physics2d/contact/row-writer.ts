@@ -5,7 +5,7 @@ import { NEVER, NO_ROW, ROW, type Rows } from './rows.js';
 
 const { NORMAL_X, NORMAL_Y, ARM_A1, ARM_A2, ARM_B1, ARM_B2, SLIDE_ARM_A, SLIDE_ARM_B, SLIDE_MASS, FRICTION } = ROW;
 const { MASS11, MASS12, MASS22, RESPONSE11, RESPONSE12, RESPONSE22, SOFTNESS, RESTITUTION } = ROW;
-const { IMPULSE1, SLIDE_IMPULSE, TRUE_GAP1, TRUE_GAP2, IMPACT1, IMPACT2, ID1, ID2 } = ROW;
+const { IMPULSE1, SLIDE_IMPULSE, TRUE_GAP1, TRUE_GAP2, IMPACT1, IMPACT2, ID1, ID2, NEXT } = ROW;
 
 /** An impact is rigid, or a fast body would sink. This trace of softness keeps two like points solvable. */
 const IMPACT_LEAK = 1e-7;
@@ -28,7 +28,7 @@ export class RowWriter {
     const { x: normalX, y: normalY, points, count } = patch;
     const { shiftX, shiftY } = patch.b;
     const { impactSpeed } = this.settings;
-    values.fill(0, row + ARM_A1, row + RESTITUTION);
+    for (let at = row; at < (row | NEXT); at++) values[at] = 0;
     values[row | NORMAL_X] = normalX;
     values[row | NORMAL_Y] = normalY;
     values[row | TRUE_GAP2] = NEVER;

@@ -7,6 +7,7 @@ import { Pose } from '../../2d/pose.js';
 import { Scratch } from '../../2d/vector.js';
 import { DYNAMIC, type Rigid } from '../bodies/rigid.js';
 import type { Settings } from '../settings.js';
+import { isGraze, isSharp } from './graze.js';
 import type { Pair } from './pair.js';
 import { RowWriter } from './row-writer.js';
 import { NO_ROW, ROW, type Rows } from './rows.js';
@@ -65,14 +66,12 @@ export class StepFinder extends PatchFinder {
     if (-patch.depth > this.reach) return false;
     if (-patch.depth > margin + this.swing && !this.lookAhead(patch)) return false;
     clipper.margin = this.reach;
-    clipper.clip(patch, a.pose, ahead);
-    if (a.piece.isRound || b.piece.isRound || a.isCurved || b.isCurved || a.piece.count === 1 || b.piece.count === 1) {
-      if (patch.count === 0) clipper.pinch(patch, a.pose, ahead);
-    } else if (patch.count === 0) {
-      if (patch.depth > slop) clipper.pinch(patch, a.pose, ahead);
-    } else if (this.isGraze(patch)) patch.count = 0;
+    clipper.clip(patch);
+    // Sharp corners that face each other pass by, or else meet a face first.
+    if (patch.count === 0 && (patch.depth > slop || !isSharp(a) || !isSharp(b))) clipper.pinch(patch);
     const { pair } = this;
-    return (pair.a.collider.facing === null && pair.b.collider.facing === null) || this.isHeld(patch);
+    patch.isOneWay = pair.a.collider.facing !== null || pair.b.collider.facing !== null;
+    return !patch.isOneWay || this.isHeld(patch);
   }
 
   private collectPair(pair: Pair): void {
@@ -93,8 +92,10 @@ export class StepFinder extends PatchFinder {
     pair.firstRow = NO_ROW;
     pair.isFresh = true;
     for (let i = from; i < pair.patchEnd; i++) {
-      if (patches[i] === buried) this.unbury(buried, pair.a.collider, pair.b.collider);
-      if (patches[i].count > 0) this.writer.write(pair, patches[i], old);
+      const patch = patches[i];
+      if (patch.count === 0 || isGraze(patch, this.settings)) continue;
+      if (patch === buried) this.unbury(patch, pair.a.collider, pair.b.collider);
+      this.writer.write(pair, patch, old);
     }
     this.rows.release(old);
   }
@@ -129,34 +130,6 @@ export class StepFinder extends PatchFinder {
     return true;
   }
 
-  /** Whether two sharp corners catch by a hair, as those of a sliding crate and of the next crate below it do. */
-  private isGraze({ a, b, points, count, x, y, depth }: Patch): boolean {
-    const hair = Math.min(this.settings.slop, 0.1 * a.piece.innerRadius, 0.1 * b.piece.innerRadius);
-    if (depth > hair) return false;
-    if (count === 2) return Math.abs(x * (points[1].y - points[0].y) - y * (points[1].x - points[0].x)) < hair;
-    // One point is a corner on a face. It grazes if its whole piece lies beyond the face's end, to within the hair.
-    const own = a.face >= 0 ? a : b;
-    const other = own === a ? b : a;
-    const { facing: along } = this;
-    const { pose, piece, face } = own;
-    for (let end = 0; end < 2; end++) {
-      const sign = (own === a ? 1 : -1) * (end === 0 ? 1 : -1);
-      const inwardX = -sign * y;
-      const inwardY = sign * x;
-      const cornerX = piece.points[2 * (face + end)];
-      const cornerY = piece.points[2 * (face + end) + 1];
-      const edgeX = pose.x + own.shiftX + (pose.cos * cornerX - pose.sin * cornerY);
-      const edgeY = pose.y + own.shiftY + (pose.sin * cornerX + pose.cos * cornerY);
-      if ((points[0].x - edgeX) * inwardX + (points[0].y - edgeY) * inwardY > hair) continue;
-      const localX = (along.x = other.pose.cos * inwardX + other.pose.sin * inwardY);
-      const localY = (along.y = other.pose.cos * inwardY - other.pose.sin * inwardX);
-      other.piece.farthest(along);
-      const origin = (other.pose.x + other.shiftX - edgeX) * inwardX + (other.pose.y + other.shiftY - edgeY) * inwardY;
-      if (origin + along.x * localX + along.y * localY < hair) return true;
-    }
-    return false;
-  }
-
   /** Whether one-way colliders hold here: the other comes from the side faced, and was not already on its way through. */
   private isHeld(patch: Patch): boolean {
     const { pair, facing, rows } = this;
@@ -175,7 +148,7 @@ export class StepFinder extends PatchFinder {
         this.settings.margin - Math.min(rows.values[row | TRUE_GAP1], rows.values[row | TRUE_GAP2], 0),
       );
     }
-    return patch.depth <= 0.5 * this.settings.margin + 2 * sunk;
+    return patch.depth <= 0.5 * this.settings.margin + sunk;
   }
 }
 

@@ -110,5 +110,9 @@ export class HingeJoint extends Joint {
       this.strength < Infinity ? -this.speed : Math.max(upperStop.bias, Math.min(-this.speed, lowerStop.bias));
     motor.most = this.strength * substep;
     motor.least = -motor.most;
+    // However slowly it turns, it is not at rest.
+    if (this.speed === 0 || this.strength === 0) return;
+    this.b.rigid.restTime = 0;
+    if (this.a) this.a.rigid.restTime = 0;
   }
 }
