@@ -1,9 +1,13 @@
 // Faces of any number of corners, as OBJ and PLY have them, and their triangles.
 import earcut from 'earcut';
+import { triangulate } from '../../2d/shapes/outline/triangulate.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_OUTLINE_POINTS } from '../../core/limits.js';
 import type { Defect } from '../scene.js';
 import { NumberList } from './number-list.js';
+
+/** Ear clipping takes quadratic time on a winding outline, so a face with more corners than this is swept instead. */
+const MOST_CLIPPED = 200;
 
 export function checkCornerCount(count: number): void {
   if (count <= MAX_OUTLINE_POINTS) return;
@@ -59,8 +63,19 @@ function cutFace(ring: Uint32Array, positions: Float64Array): number[] {
   if (ring.length === 3) return outline;
   const flat = flatten(ring, positions);
   if (outline.slice(2).every((corner) => turn(flat, 0, corner - 1, corner) > 0)) return fan(outline);
-  const triangles = earcut(flat);
-  return triangles.length === 3 * (ring.length - 2) ? triangles : triangles.concat(seal(triangles, ring.length));
+  const triangles = cutConcave(flat);
+  return triangles.concat(seal(triangles, flat));
+}
+
+function cutConcave(flat: number[]): number[] {
+  if (flat.length <= 2 * MOST_CLIPPED) return earcut(flat);
+  try {
+    return triangulate(Float64Array.from(flat), [flat.length]).map((offset) => offset / 2);
+  } catch (error) {
+    // A face that is not flat may cross itself in projection. Ear clipping still covers it.
+    if (error instanceof OneshadowError) return earcut(flat);
+    throw error;
+  }
 }
 
 function fan(loop: number[]): number[] {
@@ -92,24 +107,38 @@ function flatten(ring: Uint32Array, positions: Float64Array): number[] {
 }
 
 /**
- * Ear clipping skips corners that lie on a straight edge, but the neighbouring face still has them, which would open
+ * Triangulation may skip corners that lie on a straight edge, but the neighbouring face still has them, which would open
  * a closed model. This fills every loop between the outline and the triangles, with triangles of no area.
  */
-function seal(triangles: number[], count: number): number[] {
-  const open = Array.from({ length: count }, (_, corner) => [(corner + 1) % count]);
-  triangles.forEach((from, i) => {
-    const to = triangles[i % 3 === 2 ? i - 2 : i + 1];
-    const found = open[from].lastIndexOf(to);
-    if (found >= 0) open[from].splice(found, 1);
-    else open[to].push(from);
-  });
+function seal(triangles: number[], flat: number[]): number[] {
+  const count = flat.length / 2;
+  // A bridge to a hole visits its two points twice.
+  const places = Array.from({ length: count }, (_, corner) => `${flat[2 * corner]} ${flat[2 * corner + 1]}`);
+  const cornerAt = new Map(places.map((place, corner) => [place, corner]));
+  const open = places.map((): number[] => []);
+  const addEdge = (start: number, end: number): void => {
+    const [from, to] = [start, end].map((corner) => cornerAt.get(places[corner]) as number);
+    const opposite = open[to].lastIndexOf(from);
+    if (opposite >= 0) open[to].splice(opposite, 1);
+    else open[from].push(to);
+  };
+  for (let corner = 0; corner < count; corner++) addEdge(corner, (corner + 1) % count);
+  triangles.forEach((corner, i) => addEdge(triangles[i % 3 === 2 ? i - 2 : i + 1], corner));
   const loops = [];
+  const placeInPath = new Int32Array(count).fill(-1);
   for (let first = 0; first < count; first++) {
-    while (open[first].length > 0) {
-      const loop = [first];
-      for (let at = open[first].pop() as number; at !== first; at = open[at].pop() as number) loop.push(at);
-      loops.push(loop);
+    const path = [first];
+    placeInPath[first] = 0;
+    for (let at = open[first].pop(); at !== undefined; at = open[at].pop()) {
+      // Each loop is cut off as soon as it closes, since a fan over two that share a corner would have area.
+      if (placeInPath[at] >= 0) {
+        const loop = path.splice(placeInPath[at]);
+        for (const corner of loop) placeInPath[corner] = -1;
+        loops.push(loop);
+      }
+      placeInPath[at] = path.push(at) - 1;
     }
+    placeInPath[first] = -1;
   }
   return loops.flatMap(fan);
 }

@@ -67,9 +67,9 @@ test('a face that bridges a hole leaves the hole open', async () => {
 
 test('a prism on any outline, with corners along its edges, is closed and has its volume', async () => {
   const random = seeded(2);
-  for (let round = 0; round < 60; round++) {
+  for (let round = 0; round < 30; round++) {
     // A skyline on a lattice: concave, and rich in collinear corners.
-    const heights = times(random.int(1, 7), () => random.int(1, 3));
+    const heights = times(round % 15 ? random.int(1, 7) : 150, () => random.int(1, 3));
     const top = heights.flatMap((height, x) => [[x, height], [x + 1, height]]); // prettier-ignore
     const outline = [...times(heights.length + 1, (x) => [x, 0]), ...top.reverse()].filter(
       (point, i, all) => `${point}` !== `${all[i - 1]}`,
@@ -86,6 +86,15 @@ test('a prism on any outline, with corners along its edges, is closed and has it
     const steps = [0, ...heights].reduce((sum, height, x) => sum + Math.abs((heights[x] ?? 0) - height), 0);
     expect(prism.shape.volume).toBeCloseTo(area, 9);
     expect(areaOf(prism)).toBeCloseTo(2 * area + 2 * heights.length + steps, 9);
+  }
+});
+
+test('a large face covers its area once, whether it bridges holes or not', async () => {
+  // Each hole is reached from the bottom edge, and left the same way.
+  const hole = (x) => [[x, 0], [x, 1], [x, 2], [x + 1, 2], [x + 1, 1], [x, 1], [x, 0]]; // prettier-ignore
+  for (const count of [3, 60]) {
+    const ring = [[0, 0], ...times(count, (i) => hole(2 * i + 1)).flat(), [2 * count + 1, 0], [2 * count + 1, 3], [0, 3]]; // prettier-ignore
+    expect(areaOf(await only(face(ring.map(([x, z]) => [x, 0, z]))))).toBe(3 * (2 * count + 1) - count);
   }
 });
 

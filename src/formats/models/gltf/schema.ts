@@ -97,6 +97,8 @@ export type Primitive = Gltf['meshes'][number]['primitives'][number];
 export type Accessor = Gltf['accessors'][number];
 export type Meshopt = v.InferOutput<typeof meshopt>;
 
+/** Checking copies a list, which for a longer one could fill the heap. */
+const MAX_ENTRIES = 500_000;
 const DECODED =
   /^(KHR_draco_mesh_compression|KHR_mesh_quantization|EXT_mesh_gpu_instancing|(EXT|KHR)_meshopt_compression)$/;
 /** Extensions about looks, sound, behaviour or metadata, whoever their vendor is. */
@@ -108,6 +110,14 @@ export function parseGltfJson(json: unknown): Gltf {
   if (version === undefined) throw invalid('it has no asset.version, so it is not glTF. Export it as glTF 2.0.');
   if (!/^2(\.|$)/.test(typeof version === 'object' ? '' : String(version))) {
     throw new OneshadowError('unsupported-version', `it is glTF version ${show(version)}. Export it as glTF 2.0.`);
+  }
+  for (const list of Object.keys(gltf.entries)) {
+    const entries = (json as Record<string, unknown>)[list];
+    if (!Array.isArray(entries) || entries.length <= MAX_ENTRIES) continue;
+    throw new OneshadowError(
+      'limit-exceeded',
+      `it is past the limit of 500,000 ${list}. Join some, or split the model.`,
+    );
   }
   const result = v.safeParse(gltf, json, { abortEarly: true });
   if (!result.success) {
