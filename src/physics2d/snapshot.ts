@@ -86,6 +86,7 @@ function writePairs(bodies: Rigid[], rows: Rows, tape: Tape): void {
 
 function transferPair(pair: Pair, rows: Rows, tape: Tape): void {
   pair.isSensor = tape.flag(pair.isSensor);
+  pair.isPassing = tape.flag(pair.isPassing);
   pair.isTouching = tape.flag(pair.isTouching);
   for (let row = pair.firstRow, last = NO_ROW; tape.flag(row !== NO_ROW); last = row, row = rows.next(row)) {
     if (tape.isReading) {

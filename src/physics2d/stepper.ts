@@ -31,7 +31,7 @@ export class Stepper {
   sleepClock = NaN;
 
   private readonly motion = new Motion();
-  private readonly finder = new StepFinder(this.settings, this.graph.rows);
+  private readonly finder = new StepFinder(this.settings, this.graph.rows, this.graph.neighbourhood);
   private readonly contacts = new ContactSolver(this.settings, this.graph.rows, this.motion);
   private readonly guard = new Guard(this.settings, this.graph);
   private readonly rescale = { factor: NaN };
@@ -92,6 +92,7 @@ export class Stepper {
     for (let i = 0; i < live.length; i++) {
       const rigid = live.items[i];
       rigid.sunk = 0;
+      rigid.isStruck = false;
       if (!rigid.isAwake && !rigid.isEdited) continue;
       rigid.predict(settings);
       if (rigid.isFresh && rigid.refit(settings)) {
@@ -158,8 +159,11 @@ export class Stepper {
         const pair = pairs[j];
         if (pair.b !== rigid || pair.firstRow === NO_ROW) continue;
         if (!pair.isTouching && !pair.isFresh) watched.push(pair);
-        for (let row = pair.firstRow; row !== NO_ROW; row = rows.next(row))
-          listed.push(row, pair.a.at, rigid.at, pair.bucket);
+        // A blow runs along a row of balls one step at a time. Solved at once, they would all move off together.
+        const mayWait = pair.a.kind === DYNAMIC && (pair.a.isStruck || rigid.isStruck);
+        for (let row = pair.firstRow; row !== NO_ROW; row = rows.next(row)) {
+          if (!mayWait || !rows.isIdle(row)) listed.push(row, pair.a.at, rigid.at, pair.bucket);
+        }
       }
     }
     for (let i = 0; i < joints.length; i++) if (joints[i].isWorking()) working.push(joints[i]);

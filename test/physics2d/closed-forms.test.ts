@@ -148,6 +148,15 @@ test('collisions of any shapes keep momentum and angular momentum, and gain no e
   }
 });
 
+test.each([0, 0.01, 0.3])("a blow runs through Newton's cradle with gaps of %f", (gap) => {
+  const { add, run } = scene(SPACE);
+  const balls = times(4, (i) =>
+    add(circle(0.5), i ? i * (1 + gap) : -0.5, 0, { restitution: 1, velocity: [i ? 0 : 5, 0] }),
+  );
+  run(1);
+  expect(balls.map(({ velocity }) => velocity.x)).toEqual([0, 0, 0, 5].map((value) => expect.closeTo(value, 1)));
+});
+
 test('a perfect ball keeps its height and never gains any', () => {
   const { add, run, ground } = scene();
   ground();

@@ -51,6 +51,25 @@ test('a crate that bounces across seams stays level', () => {
   }
 });
 
+test.each([-0.3, -0.7, -2.2])('a crate that is placed at %f inside a floor of tiles comes up and sleeps', (height) => {
+  const { add, run } = scene({ sleep: true });
+  times(15 * 7, (i) => add(CRATE, (i % 15) - 7, -0.5 - Math.floor(i / 15), STATIC));
+  const crate = add(CRATE, 0.3, height);
+  run(4);
+  expect([y(crate), crate.awake]).toEqual([expect.closeTo(0.5, 2), false]);
+});
+
+test.each([
+  ['segment', segment([-0.5, 0], [0.5, 0])],
+  ['point', circle(0)],
+])('a %s lands and slides on ground with no thickness', (_, shape) => {
+  const { add, run } = scene();
+  add(polyline(times(30, (i) => [i, 0])), 0, 0, STATIC);
+  const body = add(shape, 2, 2, { friction: 0, velocity: [5, 0] });
+  expect(Math.min(...run(4, () => y(body)))).toBeGreaterThan(0);
+  expect([body.velocity.x, y(body)]).toEqual([expect.closeTo(5, 2), expect.closeTo(0, 1.9)]);
+});
+
 test('a crate slides over a row of loose crates', () => {
   const { add, run, ground } = scene();
   ground();
@@ -197,9 +216,9 @@ test.each([
       run(9);
       expect(y(hero)).toBeCloseTo(top + 0.5, 3);
       hero.dropThrough = true;
-      run(0.15);
+      run(1 / 60);
       hero.dropThrough = false;
-      run(1);
+      run(1.2);
       expect(y(hero)).toBeLessThan(-4);
     }
   }

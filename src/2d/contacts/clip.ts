@@ -190,8 +190,10 @@ export class Clipper {
       point.depth = depth;
       // Where two corners coincide, as in a neat stack, it is always the corner of b on the face of a.
       const isCut = (end === 0 ? -head : tail - width) > (isA ? tie : -tie) && other.piece.count > 1;
-      const ownFeature = feature(own, isCut ? face + end : face, !isCut);
-      const otherFeature = feature(other, isCut ? edge : edge + 1 - end, isCut);
+      // A curve is one feature, but a flat side of it has two ends.
+      const flatEnd = curve > 0 && !isOne ? (isA ? end + 1 : 2 - end) << 12 : 0;
+      const ownFeature = feature(own, isCut ? face + end : face, !isCut) + flatEnd;
+      const otherFeature = feature(other, isCut ? edge : edge + 1 - end, isCut) + flatEnd;
       point.id = isA ? idOf(ownFeature, otherFeature) : idOf(otherFeature, ownFeature);
     }
     if (patch.count === 0) return false;

@@ -92,6 +92,8 @@ export class Rigid {
   needsGround = false;
   /** Whether its contacts were made for a body in motion. They will not do for one that a blow has stopped dead. */
   wasFast = false;
+  /** Whether it is about to bounce, slowly enough that it cannot get far into a neighbour within the step. */
+  isStruck = false;
   /** How deep this step found it in what is not dynamic. */
   sunk = NaN;
   /** Where its motion starts in the solver's arrays. 0 is shared by all that stands still. */

@@ -59,7 +59,7 @@ export class Graph {
     pair.b = b;
     pair.firstRow = NO_ROW;
     pair.bucket = bucketOf(a.serial, b.serial);
-    pair.isTouching = pair.isFresh = false;
+    pair.isTouching = pair.isPassing = pair.isFresh = false;
     insert(pair, a);
     insert(pair, b);
     return pair;

@@ -4,6 +4,13 @@ import type { Settings } from '../settings.js';
 
 const probe = /* @__PURE__ */ new Scratch();
 
+/** Two pieces with no thickness would cross without ever having a depth, so they are kept this many slops apart. */
+export const SKIN = 2;
+
+export function isBare({ a, b }: Patch): boolean {
+  return a.piece.hasThinPiece && b.piece.hasThinPiece;
+}
+
 export function isSharp({ piece, isCurved }: Side): boolean {
   return !piece.isRound && !isCurved && piece.count > 1;
 }

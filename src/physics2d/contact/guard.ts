@@ -19,6 +19,7 @@ export class Guard {
   /** The share of its move that the body may keep, and how an obstacle that cut it short moved. */
   private kept = NaN;
   private readonly carried = new Scratch();
+  private isBuried = false;
 
   constructor(
     private readonly settings: Settings,
@@ -61,12 +62,16 @@ export class Guard {
     box[2] = Math.max(from.x, to.x);
     box[3] = Math.max(from.y, to.y);
     const { items: near, length: count } = neighbourhood.search(true, rigid.isBullet);
+    const { kept } = this;
+    this.isBuried = false;
     for (let i = 0; i < count; i++) {
       const other = near[i];
       if (other.isSensor || !mayMeet(rigid, other)) continue;
       // Two bullets would each be set back from where the other no longer is.
       if (other.kind === STATIC || !other.isBullet || other.serial < rigid.serial) this.cast(rigid, piece, other);
     }
+    // What starts inside the ground has no side to be kept on, and must be free to cross seams on its way out.
+    if (this.isBuried) this.kept = kept;
   }
 
   private cast(rigid: Rigid, piece: Convex, other: Rigid): void {
@@ -85,7 +90,11 @@ export class Guard {
     direction.x = x / length;
     direction.y = y / length;
     ray.distance = length;
-    if (!ray.cast(other.collider) || ray.distance === 0) return;
+    if (!ray.cast(other.collider)) return;
+    if (ray.distance === 0) {
+      this.isBuried ||= other.kind === STATIC && other.collider.facing === null;
+      return;
+    }
     const slant = -(direction.x * normal.x + direction.y * normal.y);
     // A piece with no thickness rests with its middle on the surface, and must be left to slide there.
     if (piece.innerRadius + piece.radius < slop && (length - ray.distance) * slant < slop) return;

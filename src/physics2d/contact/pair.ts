@@ -11,6 +11,8 @@ export class Pair {
   isSensor = false;
   /** Whether its begin has been announced, and its end has not. */
   isTouching = false;
+  /** Whether a body has dropped into a one-way platform, which then takes back nothing that overlaps it. */
+  isPassing = false;
   /** Whether this step has found its contacts anew. */
   isFresh = false;
   /** Where its patches end in the finder's list, while those of several pairs are found together. */

@@ -1,7 +1,8 @@
 import type { Patch } from '../../2d/contacts/patch.js';
 import { LEAK, type Settings } from '../settings.js';
+import { isBare, SKIN } from './graze.js';
 import type { Pair } from './pair.js';
-import { NEVER, NO_ROW, ROW, type Rows } from './rows.js';
+import { LIVELY, NEVER, NO_ROW, ROW, type Rows } from './rows.js';
 
 const { NORMAL_X, NORMAL_Y, ARM_A1, ARM_A2, ARM_B1, ARM_B2, SLIDE_ARM_A, SLIDE_ARM_B, SLIDE_MASS, FRICTION } = ROW;
 const { MASS11, MASS12, MASS22, RESPONSE11, RESPONSE12, RESPONSE22, SOFTNESS, RESTITUTION } = ROW;
@@ -27,7 +28,8 @@ export class RowWriter {
     const { values } = this.rows;
     const { x: normalX, y: normalY, points, count } = patch;
     const { shiftX, shiftY } = patch.b;
-    const { impactSpeed } = this.settings;
+    const { impactSpeed, slop, duration } = this.settings;
+    const skin = isBare(patch) ? SKIN * slop : 0;
     for (let at = row; at < (row | NEXT); at++) values[at] = 0;
     values[row | NORMAL_X] = normalX;
     values[row | NORMAL_Y] = normalY;
@@ -45,11 +47,14 @@ export class RowWriter {
       const { x, y, depth, id } = points[i];
       const armA = (values[(row | ARM_A1) + i] = (x - a.x) * normalY - (y - a.y) * normalX);
       const armB = (values[(row | ARM_B1) + i] = (x - shiftX - b.x) * normalY - (y - shiftY - b.y) * normalX);
-      const gap = -depth - (shiftX * normalX + shiftY * normalY);
+      const gap = -depth - skin - (shiftX * normalX + shiftY * normalY);
       values[(row | TRUE_GAP1) + i] = gap - (drift + armB * turnB - armA * turnA);
       values[(row | ID1) + i] = id;
       const speed = approach + armA * a.spin - armB * b.spin;
       if (speed <= impactSpeed) continue;
+      if (values[row | RESTITUTION] > LIVELY && speed * duration < 2 * Math.min(a.thickness, b.thickness)) {
+        a.isStruck = b.isStruck = true;
+      }
       // It gains speed over what is left of the gap, and a bounce that ignored that would lose height.
       values[(row | IMPACT1) + i] = Math.sqrt(Math.max(speed * speed + 2 * pull * gap, 0));
     }

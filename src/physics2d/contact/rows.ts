@@ -55,7 +55,10 @@ export const NO_ROW = -1;
 /** The gap of a second point that does not exist. It never closes, so one kernel serves both kinds of row. */
 export const NEVER = 1e100;
 
-const { NEXT, IMPULSE1, IMPULSE2, SLIDE_IMPULSE } = ROW;
+/** Above this restitution, it matters in which order a chain of blows is taken. */
+export const LIVELY = 0.5;
+
+const { NEXT, RESTITUTION, IMPACT1, IMPACT2, IMPULSE1, IMPULSE2, SLIDE_IMPULSE } = ROW;
 
 /** The rows of all pairs, in one array. A row stays where it is while its bodies rest. */
 export class Rows {
@@ -77,6 +80,13 @@ export class Rows {
 
   next(row: number): number {
     return this.values[row | NEXT] | 0;
+  }
+
+  /** Whether a row is lively, but bears no load and expects no blow. */
+  isIdle(row: number): boolean {
+    const { values } = this;
+    const load = values[row | IMPULSE1] + values[row | IMPULSE2];
+    return values[row | RESTITUTION] > LIVELY && load + values[row | IMPACT1] + values[row | IMPACT2] === 0;
   }
 
   /** Gives up a row and all that follow it. */

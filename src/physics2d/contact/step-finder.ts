@@ -5,9 +5,11 @@ import { estimate } from '../../2d/narrow/convex-pair.js';
 import { push, setError } from '../../2d/narrow/push.js';
 import { Pose } from '../../2d/pose.js';
 import { Scratch } from '../../2d/vector.js';
+import type { Neighbourhood } from '../bodies/neighbourhood.js';
 import { DYNAMIC, type Rigid } from '../bodies/rigid.js';
 import type { Settings } from '../settings.js';
-import { isGraze, isSharp } from './graze.js';
+import { digOut } from './dig-out.js';
+import { isBare, isGraze, isSharp, SKIN } from './graze.js';
 import type { Pair } from './pair.js';
 import { RowWriter } from './row-writer.js';
 import { NO_ROW, ROW, type Rows } from './rows.js';
@@ -31,6 +33,7 @@ export class StepFinder extends PatchFinder {
   constructor(
     private readonly settings: Settings,
     private readonly rows: Rows,
+    private readonly neighbourhood: Neighbourhood,
   ) {
     super();
     this.writer = new RowWriter(settings, rows);
@@ -89,15 +92,18 @@ export class StepFinder extends PatchFinder {
   private keep(pair: Pair, from: number, buried: Patch | null): void {
     const { patches } = this;
     const old = pair.firstRow;
+    const isInPieces = pair.a.collider.convex === null || pair.b.collider.convex === null;
     pair.firstRow = NO_ROW;
     pair.isFresh = true;
     for (let i = from; i < pair.patchEnd; i++) {
       const patch = patches[i];
       if (patch.count === 0 || isGraze(patch, this.settings)) continue;
-      if (patch === buried) this.unbury(patch, pair.a.collider, pair.b.collider);
+      if (patch === buried && isInPieces) this.unbury(patch, pair.a.collider, pair.b.collider);
+      else if (patch === buried && isGround(pair)) digOut(patch, pair.b, this.neighbourhood);
       this.writer.write(pair, patch, old);
     }
     this.rows.release(old);
+    if (pair.firstRow !== NO_ROW) pair.isPassing = false;
   }
 
   private measure(patch: Patch): void {
@@ -115,8 +121,9 @@ export class StepFinder extends PatchFinder {
    * that only passes by a corner gets none.
    */
   private lookAhead(patch: Patch): boolean {
-    const { travel, ahead, swing } = this;
+    const { travel, ahead } = this;
     const { b } = patch;
+    const swing = this.swing + (isBare(patch) ? SKIN * this.settings.slop : 0);
     for (let looks = 0; looks < MOST_LOOKS && -patch.depth > swing + 0.25 * this.settings.slop; looks++) {
       const closing = -(travel.x * patch.x + travel.y * patch.y);
       const gap = -patch.depth - swing;
@@ -134,12 +141,12 @@ export class StepFinder extends PatchFinder {
   private isHeld(patch: Patch): boolean {
     const { pair, facing, rows } = this;
     const { a, b } = pair;
-    if (a.collider.writeFacing(facing) && (b.isDropping || facing.x * patch.x + facing.y * patch.y < ONE_WAY_COSINE)) {
+    if ((a.isDropping && b.collider.facing !== null) || (b.isDropping && a.collider.facing !== null)) {
+      pair.isPassing = true;
       return false;
     }
-    if (b.collider.writeFacing(facing) && (a.isDropping || facing.x * patch.x + facing.y * patch.y > -ONE_WAY_COSINE)) {
-      return false;
-    }
+    if (a.collider.writeFacing(facing) && facing.x * patch.x + facing.y * patch.y < ONE_WAY_COSINE) return false;
+    if (b.collider.writeFacing(facing) && facing.x * patch.x + facing.y * patch.y > -ONE_WAY_COSINE) return false;
     // What it held in the last step may have sunk a little since.
     let sunk = 0;
     for (let row = pair.firstRow; row !== NO_ROW; row = rows.next(row)) {
@@ -148,7 +155,7 @@ export class StepFinder extends PatchFinder {
         this.settings.margin - Math.min(rows.values[row | TRUE_GAP1], rows.values[row | TRUE_GAP2], 0),
       );
     }
-    return patch.depth <= 0.5 * this.settings.margin + sunk;
+    return patch.depth <= (pair.isPassing ? 0 : 0.5 * this.settings.margin) + sunk;
   }
 }
 

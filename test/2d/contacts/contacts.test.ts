@@ -59,7 +59,7 @@ test.each([
   ['a support function with a flat side', convex(({ x, y }) => [x < 0 ? -1 : 1, y < 0 ? -0.5 : 0.5]), 2],
 ])('%s rests on the right number of points', (_, shape, count) => {
   const [{ normal, points }, ...rest] = contacts(floor, at(shape, 0, 0.49));
-  expect([rest.length, points.length]).toEqual([0, count]);
+  expect([rest.length, new Set(points.map(({ id }) => id)).size]).toEqual([0, count]);
   expect(normal.y).toBeCloseTo(1, 6);
   for (const { depth } of points) expect(depth).toBeCloseTo(0.01, 5);
 });
