@@ -2,12 +2,17 @@ import * as fits from './fit.js';
 import { AXES, HALVES, LEAF_SIZE, leafLink, LINK, MAX_DEPTH, NODE_WORDS, ObbTree } from './tree.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { chooseFrame, extents, measure, RECORD, sampleStep } = fits;
+const { chooseFrame, enclose, extents, measure, RECORD, sampleStep } = fits;
 
 /** Rounding corners, axes and centres to single precision moves a side by less than this share of their magnitudes. */
 const SINGLE_ERROR = 4e-7;
 /** Far above where single precision underflows. It is the least half size, and the least area, in a tree's space. */
 const LEAST = 1e-30;
+/** Boxes this many levels down fit a run of more than so many triangles nearly as tightly as its corners do. */
+const LEVELS_BELOW = 9;
+const LARGE_RUN = 1500;
+const PAIRS = RECORD / 2;
+const ORIGIN_SAMPLE = 4096;
 const MOST_ROUNDS = 12;
 /** The least length of a tree's unit, so that any coordinate can be squared in its space. */
 export const LEAST_UNIT = 1e-100;
@@ -17,12 +22,27 @@ export type Extent = (item: number, x: number, y: number, z: number) => number;
 
 /** Builds a tree over triangles. With `extent`, each triangle only stands in for an item, which gets its own leaf. */
 export function buildTree(positions: Float64Array, indices: Uint32Array, extent: Extent | null = null): ObbTree {
-  return new Builder(positions, indices, extent, true).finish();
+  return new Builder(positions, indices, extent, null).finish();
 }
 
-/** The same tree, but with every box along the axes. */
-export function buildUpright(positions: Float64Array, indices: Uint32Array): ObbTree {
-  return new Builder(positions, indices, null, false).finish();
+/** A tree over the same triangles as another, and in its space, but with every box along the axes. */
+export function buildUpright(positions: Float64Array, indices: Uint32Array, twin: ObbTree): ObbTree {
+  return new Builder(positions, indices, null, twin).finish();
+}
+
+/** The least, then the greatest, coordinates of the vertices that triangles use. */
+export function limitsOf(positions: Float64Array, indices: Uint32Array): Float64Array {
+  const limits = Float64Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+  const isUsed = new Uint8Array(positions.length / 3);
+  for (let i = 0; i < indices.length; i++) isUsed[indices[i]] = 1;
+  for (let vertex = 0; vertex < isUsed.length; vertex++) {
+    for (let k = 0; k < 3 * isUsed[vertex]; k++) {
+      const value = positions[3 * vertex + k];
+      if (value < limits[k]) limits[k] = value;
+      if (value > limits[3 + k]) limits[3 + k] = value;
+    }
+  }
+  return limits;
 }
 
 class Builder {
@@ -33,6 +53,8 @@ class Builder {
   private unit = NaN;
   /** The triangles themselves are moved as they are sorted, so that every pass reads memory in order. */
   private readonly records: Float32Array;
+  /** The same memory, to move two floats at a time. No pair of finite floats reads as a NaN, so no bit changes. */
+  private readonly pairs: Float64Array;
   private readonly order: Uint32Array;
   /** Where each triangle of the run being split lies along the axis of the split. */
   private readonly keys: Float32Array;
@@ -41,18 +63,23 @@ class Builder {
   private readonly frames = Array.from({ length: MAX_DEPTH + 1 }, () => Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1));
   private used = NODE_WORDS;
 
-  constructor(positions: Float64Array, indices: Uint32Array, extent: Extent | null, isOriented: boolean) {
+  constructor(positions: Float64Array, indices: Uint32Array, extent: Extent | null, twin: ObbTree | null) {
     const count = indices.length / 3;
     this.extent = extent;
-    this.isOriented = isOriented;
+    this.isOriented = twin === null;
     this.leafSize = extent ? 1 : LEAF_SIZE;
     this.records = new Float32Array(RECORD * count);
+    this.pairs = new Float64Array(this.records.buffer);
     this.order = new Uint32Array(count);
     this.keys = new Float32Array(count);
     // A leaf of a mesh has at least two triangles.
     this.boxes = new Float32Array(NODE_WORDS * (extent ? 2 * count : count));
     this.links = new Int32Array(this.boxes.buffer);
-    this.chooseSpace(positions, indices);
+    if (twin === null) this.chooseSpace(positions, indices);
+    else {
+      this.origin.set(twin.origin);
+      this.unit = twin.unit;
+    }
     this.load(positions, indices);
   }
 
@@ -65,21 +92,18 @@ class Builder {
   /** The origin is the mean corner, since single precision is finest there and so is most of the detail. */
   private chooseSpace(positions: Float64Array, indices: Uint32Array): void {
     const { origin, extent } = this;
+    const limits = limitsOf(positions, indices);
+    const step = Math.ceil(indices.length / ORIGIN_SAMPLE);
     let unit = LEAST_UNIT;
     for (let axis = 0; axis < 3; axis++) {
-      let [sum, low, high] = [0, Infinity, -Infinity];
-      for (let i = 0; i < indices.length; i++) {
-        const value = positions[3 * indices[i] + axis];
-        sum += value;
-        if (value < low) low = value;
-        if (value > high) high = value;
-      }
+      let [sum, low, high] = [0, limits[axis], limits[3 + axis]];
+      for (let i = 0; i < indices.length; i += step) sum += positions[3 * indices[i] + axis];
       for (let item = 0; extent !== null && item < this.order.length; item++) {
         const [x, y, z] = [+(axis === 0), +(axis === 1), +(axis === 2)];
         low = Math.min(low, -extent(item, -x, -y, -z));
         high = Math.max(high, extent(item, x, y, z));
       }
-      origin[axis] = Math.min(Math.max(sum / indices.length, low), high);
+      origin[axis] = Math.min(Math.max(sum / Math.ceil(indices.length / step), low), high);
       unit = Math.max(unit, high - low);
     }
     this.unit = unit;
@@ -113,9 +137,12 @@ class Builder {
     const parent = this.frames[depth];
     for (let i = 0; i < 9; i++) frame[i] = parent[i];
     if (this.isOriented) chooseFrame(records, RECORD * start, RECORD * end, frame);
-    if (this.extent === null) measure(records, RECORD * start, RECORD * end, RECORD, frame);
+    // A sample is enough to split a large run by. Its box is then put around smaller boxes, and not every corner.
+    const isLarge = this.extent === null && end - start > LARGE_RUN;
+    const step = isLarge ? sampleStep(RECORD * start, RECORD * end) : RECORD;
+    if (this.extent === null) measure(records, RECORD * start, RECORD * end, step, frame);
     else this.measureItems(start, end, frame, this.extent);
-    this.write(node, frame);
+    if (!isLarge) this.write(node, frame);
     if (end - start <= this.leafSize) {
       links[node + LINK] = leafLink(start, end - start);
       return;
@@ -125,6 +152,10 @@ class Builder {
     this.used += 2 * NODE_WORDS;
     this.grow(child, start, middle, depth + 1);
     this.grow(child + NODE_WORDS, middle, end, depth + 1);
+    if (!isLarge) return;
+    extents.fill(Infinity, 0, 3).fill(-Infinity, 3);
+    enclose(this.boxes, links, node, LEVELS_BELOW, frame);
+    this.write(node, frame);
   }
 
   private measureItems(start: number, end: number, frame: Float64Array, extent: Extent): void {
@@ -232,7 +263,7 @@ class Builder {
 
   /** Moves keys below the pivot before those above it; equal ones go to either side. Returns where they meet. */
   private partition(start: number, end: number, pivot: number): number {
-    const { records, keys, order } = this;
+    const { pairs, keys, order } = this;
     let low = start;
     let high = end - 1;
     for (;;) {
@@ -245,10 +276,10 @@ class Builder {
       const item = order[low];
       order[low] = order[high];
       order[high] = item;
-      for (let i = 0, first = RECORD * low++, second = RECORD * high--; i < RECORD; i++) {
-        const value = records[first + i];
-        records[first + i] = records[second + i];
-        records[second + i] = value;
+      for (let i = 0, first = PAIRS * low++, second = PAIRS * high--; i < PAIRS; i++) {
+        const pair = pairs[first + i];
+        pairs[first + i] = pairs[second + i];
+        pairs[second + i] = pair;
       }
     }
   }

@@ -1,12 +1,13 @@
 // Fitting one oriented box to a run of triangles.
 import { alignWithEdge, spread, turnToPrincipal } from './frames.js';
+import { AXES, HALVES, LINK, NODE_WORDS } from './tree.js';
 
 /** A triangle, while a tree is built, is ten floats: its corners in the tree's space, and its area. */
 export const RECORD = 10;
 /** A box's axes are chosen from at most this many of its triangles, evenly spaced. Its sides hold them all. */
-const SAMPLE = 48;
+const SAMPLE = 32;
 /** A triangle with this many times the mean area marks a modelled surface, whose edges make better axes. */
-const DOMINANT = 3;
+const DOMINANT = 6;
 /** Two spreads within this share of each other leave the axes between them undecided. */
 const ISOTROPIC = 0.02;
 
@@ -56,6 +57,34 @@ export function measure(records: Float32Array, from: number, to: number, step: n
   const width = extents[3] - extents[0];
   const height = extents[4] - extents[1];
   return width * height + (width + height) * (extents[5] - extents[2]);
+}
+
+/** Widens `extents` to hold the boxes that lie some levels below a node. */
+export function enclose(
+  boxes: Float32Array,
+  links: Int32Array,
+  node: number,
+  levels: number,
+  frame: Float64Array,
+): void {
+  const link = links[node + LINK];
+  if (link >= 0 && levels > 0) {
+    enclose(boxes, links, link, levels - 1, frame);
+    enclose(boxes, links, link + NODE_WORDS, levels - 1, frame);
+    return;
+  }
+  for (let axis = 0; axis < 3; axis++) {
+    const x = frame[3 * axis];
+    const y = frame[3 * axis + 1];
+    const z = frame[3 * axis + 2];
+    const middle = x * boxes[node] + y * boxes[node + 1] + z * boxes[node + 2];
+    let half = 0;
+    for (let k = 0, at = node + AXES; k < 3; k++, at += 3) {
+      half += boxes[node + HALVES + k] * Math.abs(x * boxes[at] + y * boxes[at + 1] + z * boxes[at + 2]);
+    }
+    if (middle - half < extents[axis]) extents[axis] = middle - half;
+    if (middle + half > extents[3 + axis]) extents[3 + axis] = middle + half;
+  }
 }
 
 /** The distance between sampled records. It is an odd number of them, since grids alternate two kinds of triangle. */

@@ -1,4 +1,4 @@
-import { buildTree } from './build.js';
+import { buildTree, limitsOf } from './build.js';
 import { type ObbTree, sortIndices } from './tree.js';
 import { UprightTree } from './upright.js';
 import { countEdges, type EdgeCensus, Groups, WELD_TOLERANCE, weldExactly, weldWithin } from './weld.js';
@@ -12,13 +12,27 @@ export const CRACKED = 4;
 const FEW_RAYS = 1000;
 const TRIANGLES_PER_RAY = 16;
 
+/** The farthest that a point within some limits is from their middle. Unused vertices may lie beyond them. */
+function radiusOf(positions: Float64Array, limits: Float64Array): number {
+  let farthest = 0;
+  for (let at = 0; at < positions.length; at += 3) {
+    let squared = 0;
+    for (let k = 0; k < 3; k++) {
+      const offset = Math.min(Math.max(positions[at + k], limits[k]), limits[3 + k]) - (limits[k] + limits[3 + k]) / 2;
+      squared += offset * offset;
+    }
+    if (squared > farthest) farthest = squared;
+  }
+  return Math.sqrt(farthest);
+}
+
 /** Triangles as the caller gave them, and what is worked out from them. Every placing of a mesh shares one. */
 export class Soup {
   readonly positions: Float64Array;
   readonly indices: Uint32Array;
   readonly count: number;
   /** The least, then the greatest, coordinates of the triangles. Unused vertices do not count. */
-  readonly limits = Float64Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+  readonly limits: Float64Array;
   /** No triangle is farther than this from the middle of `limits`. */
   readonly radius: number;
   closure = 0;
@@ -36,22 +50,8 @@ export class Soup {
     this.indices = indices;
     this.count = indices.length / 3;
     this.built = tree;
-    const { limits } = this;
-    for (let i = 0; i < indices.length; i++) {
-      for (let k = 0; k < 3; k++) {
-        const value = positions[3 * indices[i] + k];
-        if (value < limits[k]) limits[k] = value;
-        if (value > limits[3 + k]) limits[3 + k] = value;
-      }
-    }
-    let farthest = 0;
-    for (let i = 0; i < indices.length; i++) {
-      const x = positions[3 * indices[i]] - (limits[0] + limits[3]) / 2;
-      const y = positions[3 * indices[i] + 1] - (limits[1] + limits[4]) / 2;
-      const z = positions[3 * indices[i] + 2] - (limits[2] + limits[5]) / 2;
-      if (x * x + y * y + z * z > farthest) farthest = x * x + y * y + z * z;
-    }
-    this.radius = Math.sqrt(farthest);
+    this.limits = limitsOf(positions, indices);
+    this.radius = radiusOf(positions, this.limits);
   }
 
   /** The diagonal of the box around it. */
@@ -71,7 +71,7 @@ export class Soup {
   /** Counts a ray, and gives the tree for rays once there have been enough to be worth building it. */
   treeForRay(): UprightTree | null {
     if (this.upright !== null || ++this.rays < FEW_RAYS + this.count / TRIANGLES_PER_RAY) return this.upright;
-    return (this.upright = new UprightTree(this.positions, this.indices));
+    return (this.upright = new UprightTree(this.positions, this.indices, this.tree()));
   }
 
   /** The indices, with one number for all the vertices at exactly one place. */

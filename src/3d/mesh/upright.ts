@@ -1,5 +1,5 @@
 import { buildUpright } from './build.js';
-import { AXES, HALVES, LINK, NODE_WORDS, sortIndices } from './tree.js';
+import { AXES, HALVES, LINK, NODE_WORDS, type ObbTree, sortIndices } from './tree.js';
 
 /** A node is its centre, its half sizes along the axes, a spare word and its link. */
 export const UPRIGHT_WORDS = 8;
@@ -15,8 +15,8 @@ export class UprightTree {
   /** Each triangle's corners, leaf after leaf, since rays wait on memory; in single precision if that loses nothing. */
   readonly corners: Float32Array | Float64Array;
 
-  constructor(positions: Float64Array, indices: Uint32Array) {
-    const { boxes, links, order } = buildUpright(positions, indices);
+  constructor(positions: Float64Array, indices: Uint32Array, first: ObbTree) {
+    const { boxes, links, order } = buildUpright(positions, indices, first);
     const ratio = NODE_WORDS / UPRIGHT_WORDS;
     this.boxes = new Float32Array(boxes.length / ratio);
     this.links = new Int32Array(this.boxes.buffer);

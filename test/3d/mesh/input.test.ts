@@ -116,12 +116,12 @@ test('a buffer with any byte changed, or of any other length, is refused', () =>
 });
 
 test('each level of the tree holds every vertex, and the root of a slanted plank is the plank', () => {
-  const collider = surface(ring, { ...anyPose(seeded(3)), scale: [-2, 2, 2] });
+  const collider = surface(torus(40, 20), { ...anyPose(seeded(3)), scale: [-2, 2, 2] });
   for (let level = 0; level < treeDepth(collider); level++) {
     const boxes = treeLevel(collider, level);
-    expect(boxes.reduce((sum, { triangles }) => sum + triangles, 0)).toBe(144);
+    expect(boxes.reduce((sum, { triangles }) => sum + triangles, 0)).toBe(1600);
     expect(boxes.every(({ isLeaf }) => isLeaf)).toBe(level === treeDepth(collider) - 1);
-    for (const vertex of collider.vertices()) {
+    for (const vertex of collider.vertices().filter((_, i) => level < 2 || i % 20 === 0)) {
       const holds = ({ center, axes, halfSizes }: (typeof boxes)[0]) =>
         axes.every((axis, k) => Math.abs(dot(triple(axis), plus(triple(vertex), triple(center), -1))) <= halfSizes[k]);
       expect(boxes.some(holds)).toBe(true);

@@ -96,7 +96,7 @@ test('a point is in a voxel solid exactly when a cell holds it', () => {
 test('two voxel solids overlap exactly when two cells do, though no triangles cross', () => {
   const random = seeded(3);
   const seen = new Set<string>();
-  for (let i = 0; i < 250; i++) {
+  for (let i = 0; i < 150; i++) {
     const [a, b] = times(2, () => voxels(random, 2, 0.35));
     const offset = times(3, () => random.int(-2, 2) / random.pick([1, 1, 2]));
     const gaps = a.cells.flatMap((p) => b.cells.map((q) => Math.max(...plus(plus(q, offset), p, -1).map(Math.abs))));

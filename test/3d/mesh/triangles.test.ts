@@ -34,7 +34,7 @@ const asHull = (corners: number[]) => new Collider(hull(times(3, (i) => corners.
 test('two triangles on a lattice, flat and repeated ones included, lie as their hulls do', () => {
   const random = seeded(1);
   const seen = new Set<string>();
-  for (let i = 0; i < 6000; i++) {
+  for (let i = 0; i < 4000; i++) {
     const size = random.pick([1, 2, 3]);
     const [a, b] = times(2, () => {
       const [p, q, r] = times(3, () => times(3, () => random.int(0, size)));

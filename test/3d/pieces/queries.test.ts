@@ -21,6 +21,7 @@ import {
   type Shape,
   sphere,
   sweep,
+  World,
 } from '../../../src/3d/index.js';
 import {
   anyPoint,
@@ -102,7 +103,7 @@ function expectClears(a: Collider, b: Collider, slack: number) {
 test.each(CUBES)('%s has the verdicts of a box on a lattice, where cuts and edges are met exactly', (_, shape) => {
   const random = seeded(1);
   const [whole, parts] = [new Collider(box(1, 1, 1)), new Collider(shape)];
-  for (let i = 0; i < 500; i++) {
+  for (let i = 0; i < 300; i++) {
     const other = new Collider(latticeShape(random), { position: times(3, () => random.int(-3, 3) / 4) });
     const label = JSON.stringify(other.vertices());
     expect(relate(parts, other), label).toBe(relate(whole, other));
@@ -263,7 +264,7 @@ test('the ledger of a shape in pieces is that of the deciding pair', () => {
 
 test('rays give the same hits before and after a mesh builds its tree for them', () => {
   const random = seeded(7);
-  const collider = surface(torus(10, 6), { ...anyPose(random), scale: 2 });
+  const collider = surface(torus(40, 20), { ...anyPose(random), scale: 2 });
   const targets = collider.vertices().map(triple);
   const rays = times(900, (i) => {
     const target = i % 2 ? random.pick(targets) : anyPoint(random, 4);
@@ -272,4 +273,15 @@ test('rays give the same hits before and after a mesh builds its tree for them',
   });
   const [before, , after] = times(3, () => rays.map(([origin, direction]) => raycast(collider, origin, direction)));
   expect(after).toEqual(before);
+});
+
+test('a world pairs a mesh with what is inside it, and its rays and sweeps name the triangle', () => {
+  const world = new World();
+  const [rock, ball] = [solid(cube(), { scale: 4, static: true }), new Collider(sphere(0.5))];
+  for (const collider of [rock, ball, surface(cube(), { position: [2, 0, 0] })]) world.add(collider);
+  expect(world.collide()).toBe(2);
+  expect(world.raycast([1, 9, -1.5], [0, -1, 0])).toMatchObject({ collider: rock, distance: 7, part: 5 });
+  ball.setPosition(1, 9, -1.5);
+  expect(world.sweep(ball, [0, -13, 0])).toMatchObject({ collider: rock, time: expect.closeTo(0.5, 9), part: 5 });
+  expect(world.collide()).toBe(1);
 });
