@@ -11,6 +11,9 @@ import { Pieces } from '../shapes/pieces.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../vector.js';
 import { blocks } from './blocks.js';
 
+/** The exact push takes a curve as thousands of facets, and crosses them with one another for every piece. */
+const MOST_PIECES_FOR_CURVE = 8;
+
 const moved = /* @__PURE__ */ new Pose();
 const point = /* @__PURE__ */ new Scratch();
 const localBox = /* @__PURE__ */ new Float64Array(4);
@@ -93,6 +96,7 @@ export const PLANE: Space<Collider, Vector> = {
   },
 
   findPush(body, position, pieces, to) {
+    if (body.convex?.support && pieces.length > MOST_PIECES_FOR_CURVE) return false;
     const members = pieces.map(({ collider: { geometry, pose }, index }) => {
       const { cos, sin, x, y } = pose;
       return { geometry: geometry.piece(index), map: { xx: cos, xy: -sin, yx: sin, yy: cos, x, y, stretch: 1 } };
@@ -102,6 +106,7 @@ export const PLANE: Space<Collider, Vector> = {
       : 0;
     to.x = depth * push.x;
     to.y = depth * push.y;
+    return true;
   },
 
   depthBelow({ geometry, pose }, up) {

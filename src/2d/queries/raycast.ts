@@ -1,3 +1,4 @@
+import { readOut } from '../../common/options.js';
 import { SEPARATE } from '../../common/relation.js';
 import type { OutOption, RayHitOf } from '../../common/results.js';
 import { checkReach } from '../../core/checks.js';
@@ -142,6 +143,7 @@ export function raycast(collider: Collider, origin: Point, direction: Point, opt
   checkCollider('raycast', 'collider', collider);
   readPoint('raycast', 'origin', origin, ray.origin);
   readDirection('raycast', 'direction', direction, ray.direction);
+  const out = readOut('raycast', options);
   ray.distance = checkReach('raycast', 'maxDistance', options?.maxDistance);
-  return ray.cast(collider) ? ray.report(options?.out) : null;
+  return ray.cast(collider) ? ray.report(out) : null;
 }

@@ -180,6 +180,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
     else {
       const isRising = stride.isRising(up);
       if (!isAttached && !isRising) footing.settle(up, 0);
+      if (stride.isDropping && !isRising && isAttached && ride.ground?.facing) stride.sink(up);
       stride.walk(up);
       const snap = footing.wasGrounded && !isRising ? this.settings[SNAP_DISTANCE] : 0;
       if ((!isRising || stride.climbed > 0 || result.onCeiling) && footing.settle(up, snap + stride.climbed)) {

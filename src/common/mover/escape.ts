@@ -79,7 +79,7 @@ function pushOut<C extends Solid>(stride: Stride<C>, deepest: Vec, isConfined: b
   const way = new Vec().set(deepest);
   for (let reach = 0; way.length() > reach;) {
     reach = 1.5 * way.length();
-    space.findPush(body, probe.position, probe.solidsWithin(reach), way);
+    if (!space.findPush(body, probe.position, probe.solidsWithin(reach), way)) return false;
   }
   if (isConfined && freeShare(stride, way) * way.length() < way.length() - slack) return false;
   probe.position.add(way);

@@ -55,6 +55,8 @@ export class Probe<C extends Solid> {
   private clock = NaN;
   private until = NaN;
   private level = NaN;
+  /** Of pieces that block at the same time, the one with the least gap is the hit. */
+  private hitGap = NaN;
 
   constructor(around: Surroundings<C>) {
     this.around = around;
@@ -127,7 +129,7 @@ export class Probe<C extends Solid> {
   cast(motion: Vec): boolean {
     const length = motion.length();
     const beyond = 1 + (LOOKAHEAD * this.around.skin) / length;
-    this.hit.gap = Infinity;
+    this.hitGap = Infinity;
     this.time = 1;
     for (let from = 0; from < 1 && length > 0; from = this.time) {
       this.time = this.coverStretch(motion, from);
@@ -135,7 +137,7 @@ export class Probe<C extends Solid> {
         this.clock = from;
         this.castAt(this.pieces[i], motion, beyond);
       }
-      if (this.hit.gap < Infinity) return true;
+      if (this.hitGap < Infinity) return true;
     }
     return false;
   }
@@ -192,7 +194,7 @@ export class Probe<C extends Solid> {
     this.until = this.time;
     if (!this.approach(piece, motion)) return;
     const { clock } = this;
-    if (clock === this.time && piece.gap >= hit.gap) return;
+    if (clock === this.time && piece.gap >= this.hitGap) return;
     const isOneWay = collider.facing !== null;
     if (piece.gap < -around.slack && (isOneWay || passes !== null)) return;
     first.copy(piece);
@@ -200,7 +202,13 @@ export class Probe<C extends Solid> {
     this.level = Math.min(this.leastGap, piece.gap - 3 * around.noise);
     this.until = beyond;
     if (!this.approach(piece, motion) || (isOneWay && !around.holds(first))) return;
+    // With no skin left, a corner touches as a face does, and has two normals. Pressed along either, it gives way.
+    const { slack } = around;
+    let hitGap = first.gap;
+    if (hitGap < slack) hitGap = this.measure(piece, this.point.set(first.from).add(first.normal, -slack)) + slack;
+    if (clock === this.time && hitGap >= this.hitGap) return;
     this.time = clock;
+    this.hitGap = hitGap;
     hit.copy(first);
   }
 

@@ -56,8 +56,8 @@ export interface Space<C, V> {
   locate(body: C, piece: Piece<C>, to: Vec): void;
   /** How far the body reaches from its position against a unit vector. */
   depthBelow(body: C, up: Vec): number;
-  /** Where it can be had exactly: writes the shortest push that frees the body from all of some pieces. */
-  findPush?(body: C, position: Vec, pieces: Piece<C>[], to: Vec): void;
+  /** Writes the exact shortest push that frees the body from all of some pieces. False if that would take too long. */
+  findPush?(body: C, position: Vec, pieces: Piece<C>[], to: Vec): boolean;
   /** For colliders whose pieces are only their skin: whether the body, clear of those at `position`, is inside. */
   buries?(collider: C, body: C, position: Vec): boolean;
 }

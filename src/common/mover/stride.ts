@@ -154,6 +154,11 @@ export class Stride<C extends Solid> implements Surroundings<C> {
     return this.wish.dot(up) > 1e-12 * this.wish.length();
   }
 
+  /** Makes the wish lead down past the skin, so that one request to drop is enough however slow the fall. */
+  sink(up: Vec): void {
+    this.wish.add(up, Math.min(-2 * this.skin - this.wish.dot(up), 0));
+  }
+
   /** Notes the sensors on the straight way from a place to where the body now is. */
   retrace(from: Vec): void {
     const { probe, leg, point: end } = this;

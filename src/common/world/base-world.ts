@@ -3,6 +3,7 @@ import { Grid } from '../../broad/grid.js';
 import { StripSweep } from '../../broad/sweep.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
+import { checkObject, readOut } from '../options.js';
 import type { OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../results.js';
 import { Batch, BATCH } from './batch.js';
 import { PairEvents } from './events.js';
@@ -68,7 +69,7 @@ export abstract class BaseWorld<
 
   /** @internal */
   protected constructor(space: Space<C, V>, options: { broadPhase?: Method }) {
-    if (typeof options !== 'object' || options === null) throw badArgument('World', 'options', options, 'an object');
+    checkObject('World', 'options', options);
     this.dimension = space.dimension;
     this.space = space;
     this.roster = new Roster(space.dimension, new space.Narrow());
@@ -276,7 +277,7 @@ export abstract class BaseWorld<
     probe.filter.read(call, asker, false, options);
     this.roster.depth++;
     try {
-      return probe.nearest(options?.out);
+      return probe.nearest(readOut(call, options));
     } finally {
       this.roster.leave();
     }

@@ -1,5 +1,6 @@
 import { badArgument, checkBits, checkFlag } from '../../core/checks.js';
 import { BaseCollider } from '../collider.js';
+import { checkObject } from '../options.js';
 import type { AnyCollider } from './roster.js';
 
 /** Which colliders a world's query may find. */
@@ -35,7 +36,7 @@ export class Filter<C extends AnyCollider> {
     sensorsByDefault: boolean,
     options: FilterOptions<C> = NO_OPTIONS,
   ): void {
-    if (typeof options !== 'object' || options === null) throw badArgument(call, 'options', options, 'an object');
+    checkObject(call, 'options', options);
     const { mask, ignore, filter, sensors } = options;
     if (ignore && !(ignore instanceof BaseCollider || Array.isArray(ignore) || ignore instanceof Set)) {
       throw badArgument(call, 'ignore', ignore, 'a collider, or an array or Set of them');

@@ -42,3 +42,23 @@ test('a body that grows into the floor is lifted out of it', () => {
   expect(move(0, -1).grounded).toBe(true);
   expect(hero.position.x).toBe(16);
 });
+
+test('a box that fits a tiled corridor exactly passes its seams while pressed against a side', () => {
+  const walls = () => times(12, (i) => [tile(i - 6, -1), tile(i - 6, 1)]).flat();
+  for (const tiles of [walls, () => walls().reverse()]) {
+    for (const [x, y] of times(8, (i) => [i & 1 ? 4 : -4, [1, -1, 4, -4][i >> 1]])) {
+      const { hero, repeat } = scene(box(16, 16), tiles(), [8, 8], { up: null });
+      const hits = repeat(10, x, y).flatMap((result) => result.hits);
+      expect(hero.position).toEqual({ x: 8 + 10 * x, y: 8 });
+      expect(hits.filter(({ normal }) => normal.x !== 0)).toEqual([]);
+    }
+  }
+});
+
+test.each(bodies)('a %s buried among hundreds of tiles leaves by the nearest side', (_, shape) => {
+  const rock = times(400, (i) => tile(i % 20, -1 - Math.floor(i / 20)));
+  const { hero, move } = scene(shape, rock, [150, -60]);
+  expect(move(0, 0).grounded).toBe(true);
+  expect(hero.position.x).toBeCloseTo(150, 1);
+  expect(hero.position.y).toBeCloseTo(12 + SKIN, 2);
+});

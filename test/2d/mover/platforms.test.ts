@@ -27,6 +27,14 @@ describe.each(bodies)('a %s', (_, shape) => {
     expect(hero.position.y).toBeCloseTo(12 + SKIN, 4);
   });
 
+  test.each([0, -SKIN / 10])('drops on one request whose fall is only %f', (fall) => {
+    const { hero, move, repeat } = scene(shape, [...floor(), ...platforms.tiles()], [3, 61]);
+    move(0, -3);
+    expect(move(0, fall, { dropThrough: true }).grounded).toBe(false);
+    repeat(20, 0, -3);
+    expect(hero.position.y).toBeCloseTo(12 + SKIN, 4);
+  });
+
   test('falls back from a jump that does not clear a one-way platform, and walks through its side', () => {
     const { hero, repeat } = scene(shape, [...floor(), block(40, 10, 80, 18, oneWay)], [0, 12]);
     repeat(20, 3, -1);
