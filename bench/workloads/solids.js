@@ -78,7 +78,7 @@ const clouds = times(32, (i) => times(16 + (i % 16), () => unit(3).map(Math.frou
 const ours = clouds.map((points) => new Collider(hull(points)));
 const theirs = clouds.map((points) => world.createCollider(ColliderDesc.convexHull(Float32Array.from(points.flat()))));
 const meetings = times(PAIRS / 2, () =>
-  posePair().map((one, side) => ({ ...one, pick: 16 * side + random.int(0, 15) })),
+  posePair().map(({ position, rotation }, side) => ({ position, rotation, pick: 16 * side + random.int(0, 15) })),
 );
 const placeOurs = ({ pick, position: { x, y, z }, rotation }) => ours[pick].setPosition(x, y, z).setRotation(rotation);
 function placeTheirs({ pick, position, rotation }) {

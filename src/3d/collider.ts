@@ -8,7 +8,7 @@ import { Convex } from './shapes/convex.js';
 import type { Geometry } from './shapes/geometry.js';
 import { Shape } from './shapes/shape.js';
 import type { Bounds, Point, Quaternion, Rotation, Vector } from './vector.js';
-import { copy, fill, load, normalize, readDirection, readPoint, Scratch } from './vector.js';
+import { fill, load, normalize, readDirection, readPoint, Scratch } from './vector.js';
 
 export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Data> {
   position?: Point;
@@ -159,7 +159,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     to.x = facing.x * Math.sign(factors.x) * Math.abs(factors.y * factors.z);
     to.y = facing.y * Math.sign(factors.y) * Math.abs(factors.z * factors.x);
     to.z = facing.z * Math.sign(factors.z) * Math.abs(factors.x * factors.y);
-    if (!normalize(to)) normalize(copy(to, facing));
+    if (!normalize(to)) normalize(Object.assign(to, facing));
     this.pose.rotate(to);
     return true;
   }

@@ -72,7 +72,9 @@ class Clip {
     return true;
   }
 
-  private locateOnEdge({ points, count }: Feature, isFromEdge: boolean): boolean {
+  private locateOnEdge(feature: Feature, isFromEdge: boolean): boolean {
+    const { points, count } = feature;
+    const isOfA = feature === featureA;
     const last = 4 * (count - 1);
     const edgeX = points[last] - points[0];
     const edgeY = points[last + 1] - points[1];
@@ -83,8 +85,14 @@ class Clip {
     const aside = Math.sqrt(x * x + y * y);
     const skew = isFromEdge && share === along ? SKEW * (this.radiusA + this.radiusB) : 0;
     this.height = points[2] + share * (points[last + 2] - points[2]);
-    this.aside = aside > push.tolerance ? aside : 0;
-    return aside <= push.tolerance + skew;
+    this.aside = 0;
+    if (aside <= push.tolerance || aside > skew) return aside <= push.tolerance;
+    // The two round surfaces face each other part of the way across, in the ratio of their radii.
+    const across = (isOfA ? this.radiusB : this.radiusA) / (this.radiusA + this.radiusB);
+    this.aside = aside;
+    this.x -= across * x;
+    this.y -= across * y;
+    return true;
   }
 
   private addCrossing(fromA: number, fromB: number): void {
@@ -122,7 +130,7 @@ class Clip {
     const reach = aside === 0 ? radii : Math.sqrt(Math.max(radii * radii - aside * aside, 0));
     const depth = this.heightA - this.heightB + reach;
     if (depth < -manifolds.margin - push.tolerance) return;
-    const z = 0.5 * (this.heightA + this.radiusA + (this.heightB - this.radiusB));
+    const z = 0.5 * (this.heightA + this.heightB + (this.radiusA - this.radiusB) * (aside === 0 ? 1 : reach / radii));
     point.x = origin.x + (x * east.x + y * north.x + z * up.x);
     point.y = origin.y + (x * east.y + y * north.y + z * up.y);
     point.z = origin.z + (x * east.z + y * north.z + z * up.z);

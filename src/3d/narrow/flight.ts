@@ -25,9 +25,19 @@ export class Flight {
   }
 
   copy(other: Flight): void {
-    copy(this, other);
+    this.x = other.x;
+    this.y = other.y;
+    this.z = other.z;
     copy(this.turn, other.turn);
     this.depart(other.start);
+  }
+
+  /** Writes how it moves as seen from another. */
+  writeMotionFrom(other: Flight, to: Scratch): Scratch {
+    to.x = this.x - other.x;
+    to.y = this.y - other.y;
+    to.z = this.z - other.z;
+    return to;
   }
 
   advance({ time }: { time: number }): Pose {

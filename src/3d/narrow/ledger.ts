@@ -33,6 +33,6 @@ export function ledgerRows(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Ledg
   if (!a.isRound && !b.isRound && !a.curve && !b.curve && !(a.isThin && b.isThin)) return rows;
   measureSeparation(a, poseA, b, poseB);
   const nearest = copy(new Scratch(), push);
-  const isRepeat = rows.some(({ axis }) => dot(cross(point, axis, nearest), point) <= SAME_AXIS);
+  const isRepeat = rows.some(({ axis }) => dot(cross(point, Object.assign(point, axis), nearest), point) <= SAME_AXIS);
   return isRepeat ? rows : [...rows, row('nearest', nearest)];
 }

@@ -2,7 +2,7 @@
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
-import { copy, dot, negate, normalize, Scratch, subtract, type Vector } from '../vector.js';
+import { copy, dot, negate, normalize, Scratch, type Vector } from '../vector.js';
 import { approach } from './approach.js';
 import { measureAlong, measureSeparation } from './convex-pair.js';
 import { difference } from './difference.js';
@@ -64,8 +64,8 @@ function isLeavingSheet(a: Convex, b: Convex): boolean {
 export function sweepStraight(a: Convex, flightA: Flight, b: Convex, flightB: Flight): boolean {
   const { heading } = approach;
   setTouchTolerance(a, flightA.start, b, flightB.start);
-  if (!normalize(subtract(heading, flightB, flightA))) return isStuck(a, flightA, b, flightB);
-  const length = dot(subtract(vector, flightB, flightA), heading);
+  if (!normalize(flightB.writeMotionFrom(flightA, heading))) return isStuck(a, flightA, b, flightB);
+  const length = dot(flightB.writeMotionFrom(flightA, vector), heading);
   const { tolerance } = push;
   approach.limit = impact.time * length + tolerance;
   approach.near = CONTACT * tolerance;

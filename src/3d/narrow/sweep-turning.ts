@@ -35,6 +35,9 @@ const probe = /* @__PURE__ */ new (class {
 })();
 const axis = /* @__PURE__ */ new Scratch();
 const fixedAxis = /* @__PURE__ */ new Scratch();
+/** Both poses at `clock.time`. */
+const atA = /* @__PURE__ */ new Pose();
+const atB = /* @__PURE__ */ new Pose();
 /** The other shape's pose at the start of a step, from the position of the one that holds the axis. */
 const before = /* @__PURE__ */ new Pose();
 /** The way toward that one, in the other's frame, at both ends of the step. */
@@ -86,9 +89,8 @@ function lengthenStep(a: Convex, flightA: Flight, b: Convex, flightB: Flight, is
   const own = isFixedInA ? flightA : flightB;
   const other = isFixedInA ? flightB : flightA;
   const piece = isFixedInA ? b : a;
-  own.advance(clock).unrotate(copy(fixedAxis, axis));
-  before.copy(other.advance(clock));
-  subtract(before, before, own.now);
+  (isFixedInA ? atA : atB).unrotate(copy(fixedAxis, axis));
+  subtract(before, before.copy(isFixedInA ? atB : atA), isFixedInA ? atA : atB);
   before.unrotate(isFixedInA ? negate(downBefore, axis) : copy(downBefore, axis));
   measure(SWAY, cross(vector, own.turn, axis));
   measure(SPIN, subtract(spin, other.turn, own.turn));
@@ -172,13 +174,13 @@ export function sweepTurning(a: Convex, flightA: Flight, b: Convex, flightB: Fli
   let wasLevel = false;
   measureRim(RIM_A, a, flightA);
   measureRim(RIM_B, b, flightB);
-  measure(SPEED, subtract(velocity, flightB, flightA));
+  measure(SPEED, flightB.writeMotionFrom(flightA, velocity));
   clock.time = 0;
   clock.hope = Infinity;
   takePush(false);
   for (let steps = 0; steps < MOST_STEPS; steps++) {
-    const poseA = flightA.advance(clock);
-    const poseB = flightB.advance(clock);
+    const poseA = atA.copy(flightA.advance(clock));
+    const poseB = atB.copy(flightB.advance(clock));
     setTouchTolerance(a, poseA, b, poseB);
     if (steps > 0) measureSeparation(a, poseA, b, poseB);
     const gap = (clock.gap = -push.depth);

@@ -24,7 +24,7 @@ class Moments implements Bulk {
 
 function mean(...points: Vector[]): Vector {
   const of = (axis: keyof Vector): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-  return { x: of('x'), y: of('y'), z: of('z') };
+  return Object.assign(new Scratch(), { x: of('x'), y: of('y'), z: of('z') });
 }
 
 function angleBetween(a: Vector, b: Vector): number {

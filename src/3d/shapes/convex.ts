@@ -110,31 +110,21 @@ export class Convex extends Geometry {
 
   /** The index in `points` of the first corner that lies farthest along a local direction. */
   farthestCorner(direction: Vector): number {
-    const { points, directory } = this;
-    const { x, y, z } = direction;
+    return this.directory === null ? this.search(direction) : this.directory.farthestCorner(direction);
+  }
+
+  private search({ x, y, z }: Vector): number {
+    const { points } = this;
     let best = 0;
     let greatest = -Infinity;
-    if (directory === null) {
-      for (let at = 0; at < points.length; at += 3) {
-        const height = points[at] * x + points[at + 1] * y + points[at + 2] * z;
-        if (height > greatest) {
-          greatest = height;
-          best = at;
-        }
-      }
-      if (this.count > FEW_CORNERS && ++this.searches > SEARCHES_BEFORE_DIRECTORY) this.index();
-      return best;
-    }
-    const { starts, corners } = directory;
-    const cell = directory.cellOf(direction);
-    for (let i = starts[cell], end = starts[cell + 1]; i < end; i++) {
-      const at = corners[i];
+    for (let at = 0; at < points.length; at += 3) {
       const height = points[at] * x + points[at + 1] * y + points[at + 2] * z;
       if (height > greatest) {
         greatest = height;
         best = at;
       }
     }
+    if (this.count > FEW_CORNERS && ++this.searches > SEARCHES_BEFORE_DIRECTORY) this.index();
     return best;
   }
 

@@ -12,11 +12,14 @@ const JUST_UNDER_ONE = 1 - 8 * ROUNDOFF;
  */
 export class Directory {
   /** Cells along an edge of the cube. */
-  readonly side: number;
+  private readonly side: number;
   /** Where each cell's list starts in `corners`, and where the last ends. */
-  readonly starts: Int32Array;
+  private readonly starts: Int32Array;
   /** Indices of x, rising within each cell. */
-  readonly corners: Int32Array;
+  private readonly corners: Int32Array;
+  /** For each cell, a list of up to four low corner numbers again, a byte each; or -1. */
+  private readonly quartets: Int32Array;
+  private readonly points: Float64Array;
 
   constructor(points: Float64Array, reach: number) {
     const count = points.length / 3;
@@ -38,10 +41,14 @@ export class Directory {
     this.starts = new Int32Array(lists.length + 1);
     lists.forEach((list, cell) => (this.starts[cell + 1] = this.starts[cell] + list.length));
     this.corners = Int32Array.from(lists.flat());
+    this.quartets = Int32Array.from(lists, quartetOf);
+    this.points = points;
   }
 
-  cellOf({ x, y, z }: Vector): number {
-    const { side } = this;
+  /** The index of x of the first corner that lies farthest along a direction. */
+  farthestCorner(direction: Vector): number {
+    const { x, y, z } = direction;
+    const { side, points } = this;
     const sizeX = Math.abs(x);
     const sizeY = Math.abs(y);
     const sizeZ = Math.abs(z);
@@ -54,8 +61,43 @@ export class Directory {
     const scale = (half * JUST_UNDER_ONE) / Math.abs(main);
     const row = ((isX * y + isY * z + isZ * x) * scale + half) | 0;
     const column = ((isX * z + isY * x + isZ * y) * scale + half) | 0;
-    return ((2 * isY + 4 * isZ + +(main < 0)) * side + row) * side + column;
+    const cell = ((2 * isY + 4 * isZ + +(main < 0)) * side + row) * side + column;
+    const quartet = this.quartets[cell];
+    if (quartet === -1) return this.search(cell, direction);
+    // So is the best of four.
+    const p = 3 * (quartet & 255);
+    const q = 3 * ((quartet >> 8) & 255);
+    const r = 3 * ((quartet >> 16) & 255);
+    const s = 3 * ((quartet >> 24) & 255);
+    const first = points[p] * x + points[p + 1] * y + points[p + 2] * z;
+    const second = points[q] * x + points[q + 1] * y + points[q + 2] * z;
+    const third = points[r] * x + points[r + 1] * y + points[r + 2] * z;
+    const fourth = points[s] * x + points[s + 1] * y + points[s + 2] * z;
+    const isFourth = +(fourth > first) & +(fourth > second) & +(fourth > third);
+    const isThirdOrLater = (+(third > first) & +(third > second)) | isFourth;
+    const isOdd = isFourth | (+(second > first) & (isThirdOrLater ^ 1));
+    return 3 * ((quartet >> ((isThirdOrLater << 4) | (isOdd << 3))) & 255);
   }
+
+  private search(cell: number, { x, y, z }: Vector): number {
+    const { starts, corners, points } = this;
+    let best = 0;
+    let greatest = -Infinity;
+    for (let i = starts[cell], end = starts[cell + 1]; i < end; i++) {
+      const at = corners[i];
+      const height = points[at] * x + points[at + 1] * y + points[at + 2] * z;
+      if (height > greatest) {
+        greatest = height;
+        best = at;
+      }
+    }
+    return best;
+  }
+}
+
+function quartetOf(list: number[]): number {
+  if (list.length > 4 || list[list.length - 1] >= 3 * 255) return -1;
+  return [0, 1, 2, 3].reduce((bytes, i) => bytes | (((list[i] ?? list[0]) / 3) << (8 * i)), 0);
 }
 
 /** The direction through a place, from 0 to 1 each way, on a face of the cube: +x, -x, +y, -y, +z or -z. */

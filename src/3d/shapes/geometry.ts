@@ -51,9 +51,9 @@ export interface PieceQueries {
   findDeciding(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): Deciding;
   encloses(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): boolean;
   addContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, manifolds: Manifolds): void;
-  /** Whether the ray hits within its `distance`. If so, sets its `distance`, `normal` and `part`. */
+  /** @internal Whether the ray hits within its `distance`. If so, sets its `distance`, `normal` and `part`. */
   castRay(ray: Ray, geometry: Geometry, pose: Pose): boolean;
-  /** Whether `b` blocks `a` by the sweep's `time`. Their poses are the starts of its flights. */
+  /** @internal Whether `b` blocks `a` by the sweep's `time`. Their poses are the starts of its flights. */
   castSweep(sweep: Sweep, a: Geometry, b: Geometry): boolean;
 }
 

@@ -102,6 +102,18 @@ test('capsules side by side touch at both ends, and crossed at one point', () =>
   expect(placesOf(at(log), at(log, [0.5, 1, 0], about([0, 1, 0], 1)))).toEqual(['0.5,0.5,0']);
 });
 
+test('capsules that are a little askew still touch at two points, each on both surfaces', () => {
+  const a = at(capsule([-2, 0, 0], [2, 0, 0], 0.2));
+  const b = at(capsule([-1, 0, 0], [1, 0, 0], 0.8), [0, 0.9, 0], about([0, 1, 0], 0.01));
+  const [{ points }] = contacts(a, b);
+  expect(points.length).toBeGreaterThan(1);
+  for (const { point, depth } of points) {
+    const depthIn = (one, way) => penetration(one, at(sphere(1e-3), plus(triple(point), [0, way, 0], depth / 2))).depth;
+    expect(depthIn(a, 1)).toBeCloseTo(1e-3, 7);
+    expect(depthIn(b, -1)).toBeCloseTo(1e-3, 7);
+  }
+});
+
 test('a face that 32-bit rounding split into triangles still rests on four points', () => {
   const turn = [0.1, 0.2, 0.3, 0.9];
   const saved = at(hull(cubeCorners()), [0, 0, 0], turn)

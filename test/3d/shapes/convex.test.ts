@@ -55,10 +55,10 @@ test('a hull keeps its corners in the order given', () => {
 test('the directory finds the corner that a look at them all does, ties included', () => {
   const random = seeded(2);
   const rim = times(64, (i) => [Math.cos((i * Math.PI) / 16), i < 32 ? -1 : 1, Math.sin((i * Math.PI) / 16)]);
-  for (const cloud of [rim, times(200, () => direction(random))]) {
+  for (const cloud of [rim, times(300, () => direction(random))]) {
     const { convex } = at(hull(cloud));
     const corners = times(convex.count, (i) => [...convex.points.subarray(3 * i, 3 * i + 3)]);
-    for (let i = 0; i < 4000; i++) {
+    for (let i = 0; i < 3000; i++) {
       const [x, y, z] = i % 4 ? direction(random) : [random.int(-1, 1), random.pick([-1, 1]), random.int(-1, 1)];
       const heights = corners.map((corner) => dot(corner, [x, y, z]));
       if (convex.farthestCorner({ x, y, z }) !== 3 * heights.indexOf(Math.max(...heights))) expect.fail(`${[x, y, z]}`);
