@@ -28,7 +28,7 @@ function windings(mesh: Mesh, areas: Float64Array): (triangle: number) => number
 /** A solid's volume and centroid. A surface has no volume, and the centroid of its area. */
 export function bulkOfMesh(mesh: Mesh): Bulk {
   const { positions, indices, count } = mesh.soup;
-  const center = { x: mesh.centerX, y: mesh.centerY, z: mesh.centerZ };
+  const center = Object.assign(new Scratch(), { x: mesh.centerX, y: mesh.centerY, z: mesh.centerZ });
   const [a, b, c, normal, edge] = Array.from({ length: 5 }, () => new Scratch());
   const loadTriangle = (triangle: number): void => {
     [a, b, c].forEach((corner, i) => subtract(corner, load(corner, positions, 3 * indices[3 * triangle + i]), center));

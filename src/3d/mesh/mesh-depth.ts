@@ -45,7 +45,7 @@ class Clash {
     if (met.length === 0) {
       // It stands only if what is inside is so by no more than rounding.
       load(this.point, inside.point, 0);
-      copy(this.normal, { x: 1, y: 0, z: 0 });
+      Object.assign(this.normal, { x: 1, y: 0, z: 0 });
     }
     setTolerance(a, poseA, b, poseB);
     if (hasSolid) this.sink(new DepthSearch(Math.max(floor, push.tolerance / 2)));

@@ -7,13 +7,17 @@ import type { Affine } from '../shapes/affine.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry, PieceQueries } from '../shapes/geometry.js';
 import type { Triangle } from '../shapes/triangle.js';
-import { type Bounds, dot, Scratch } from '../vector.js';
+import { type Bounds, Scratch, type Vector } from '../vector.js';
 import { convexAt, countConvexes, meshesOf, Pieces } from './pieces.js';
 
 /** A convex piece or a mesh in a compound's frame, and the caller's number of the part that it came from. */
 interface Member<T> {
   geometry: T;
   part: number;
+}
+
+function lengthOf({ x, y, z }: Vector): number {
+  return Math.sqrt(x * x + y * y + z * z);
 }
 
 /** A triangle from some of a piece's corners, by which the tree turns and splits its boxes. */
@@ -49,7 +53,7 @@ class Cluster implements Group {
     const extent = (item: number, x: number, y: number, z: number): number => {
       const { radius, curve, outerRadius } = convexes[item];
       convexes[item].farthest(Object.assign(farthest, { x, y, z }));
-      return dot(farthest, { x, y, z }) + radius + (curve ? 1e-6 * outerRadius : 0);
+      return farthest.x * x + farthest.y * y + farthest.z * z + radius + (curve ? 1e-6 * outerRadius : 0);
     };
     const indices = new Uint32Array(3 * this.count).map((_, i) => i);
     return buildTree(Float64Array.from(convexes.flatMap(standIn)), indices, extent);
@@ -149,12 +153,12 @@ export class Assembly extends Pieces {
     let [radius, reach] = [0, 0];
     for (const member of this.members()) {
       const offset = { x: member.centerX - center.x, y: member.centerY - center.y, z: member.centerZ - center.z };
-      radius = Math.max(radius, Math.sqrt(dot(offset, offset)) + member.outerRadius);
+      radius = Math.max(radius, lengthOf(offset) + member.outerRadius);
       reach = Math.max(reach, member.reach);
       this.isRound ||= member.isRound;
       this.isThin ||= member.isThin;
     }
-    this.outerRadius = Math.min(radius, Math.sqrt(dot(half, half)));
+    this.outerRadius = Math.min(radius, lengthOf(half));
     this.reach = reach;
   }
 }

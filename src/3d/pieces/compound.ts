@@ -4,7 +4,7 @@ import { MAX_COMPOUND_POINTS, MAX_NESTING, MAX_TRIANGLES } from '../../core/limi
 import { Pose } from '../pose.js';
 import { placing } from '../shapes/affine.js';
 import { type Bulk, Shape } from '../shapes/shape.js';
-import { type Point, readPoint, type Rotation } from '../vector.js';
+import { type Point, readPoint, type Rotation, Scratch } from '../vector.js';
 import { Assembly } from './assembly.js';
 import { convexAt, countConvexes, meshesOf } from './pieces.js';
 import { pieceQueries } from './queries.js';
@@ -42,7 +42,7 @@ function combine(shapes: Shape[], poses: Pose[]): Bulk {
   const bulk = { volume, x: 0, y: 0, z: 0 };
   shapes.forEach((shape, i) => {
     const share = volume > 0 ? shape.volume / volume : 1 / shapes.length;
-    const { x, y, z } = poses[i].toWorld(shape.centroid);
+    const { x, y, z } = poses[i].toWorld(Object.assign(new Scratch(), shape.centroid));
     bulk.x += share * x;
     bulk.y += share * y;
     bulk.z += share * z;

@@ -25,15 +25,14 @@ const LONG_PUSH = 3;
 const WEDGED = 1 / 4;
 
 /** A pair of pieces within the margin; and, with the shapes parted, its normal and its depth along that. */
-class Candidate extends Scratch {
+class Candidate {
+  readonly normal = new Scratch();
   a = 0;
   b = 0;
   depth = NaN;
 
   take(): this {
-    this.x = push.x;
-    this.y = push.y;
-    this.z = push.z;
+    copy(this.normal, push);
     this.depth = push.depth;
     return this;
   }
@@ -82,9 +81,9 @@ function gather(poseB: Pose, manifolds: Manifolds): void {
 /** Measures every pair again, with the shapes pushed just apart. */
 function part(): void {
   const length = whole.depth + 4 * state.level;
-  parted.x += length * whole.x;
-  parted.y += length * whole.y;
-  parted.z += length * whole.z;
+  parted.x += length * whole.normal.x;
+  parted.y += length * whole.normal.y;
+  parted.z += length * whole.normal.z;
   for (let i = 0; i < state.count; i++) {
     loadPair(candidates[i]);
     measureSeparation(first.convex, first.pose, second.convex, parted);
@@ -106,7 +105,7 @@ function sortCandidates(): void {
 
 /** Whether the loaded pair lies behind a plane's contact, so that clearing that one clears it. */
 function isBehind(plane: Candidate): boolean {
-  measureLoaded(plane);
+  measureLoaded(plane.normal);
   return push.depth <= plane.depth + state.level;
 }
 
@@ -117,7 +116,7 @@ function isBehind(plane: Candidate): boolean {
 function preferFace(candidate: Candidate): void {
   const isBeside = state.planeCount > 0;
   for (let side = 0; side < 2; side++) {
-    if (!(side === 0 ? first : second).writeFace(push, candidate)) continue;
+    if (!(side === 0 ? first : second).writeFace(push, candidate.normal)) continue;
     measureAlong(first.convex, first.pose, second.convex, parted);
     if (push.depth > (isBeside ? Math.max(candidate.depth, 0) : candidate.depth) + push.tolerance) continue;
     candidate.take();
@@ -152,8 +151,8 @@ function addPair(candidate: Candidate, poseB: Pose, manifolds: Manifolds): void 
   loadPair(candidate);
   for (let i = 0; i < state.planeCount; i++) {
     const plane = planes[i];
-    if (dot(candidate, plane) < SAME_NORMAL && !(isTouching && isBehind(plane))) continue;
-    copy(push, plane);
+    if (dot(candidate.normal, plane.normal) < SAME_NORMAL && !(isTouching && isBehind(plane))) continue;
+    copy(push, plane.normal);
     measureAlong(first.convex, first.pose, second.convex, poseB);
     manifolds.salt = mixId(mixId(0, candidate.a), candidate.b);
     clipAlongPush(first.convex, first.pose, second.convex, poseB, manifolds);
@@ -192,7 +191,7 @@ function addWhole(poseB: Pose, isEnclosed: boolean, manifolds: Manifolds): void 
     findWitnesses(first.convex, first.pose, second.convex, poseB, true);
   }
   setTolerance(first.geometry, first.pose, second.geometry, poseB);
-  copy(push, whole);
+  copy(push, whole.normal);
   manifolds.salt = 0;
   manifolds.depth = whole.depth;
   manifolds.open();

@@ -4,7 +4,8 @@ export const MOST_WALLS = 12;
 /** Normals that are nearer than this to lying in one plane, or one line, do not make a corner. */
 const FLAT = 1e-9;
 
-class Wall extends Scratch {
+class Wall {
+  readonly normal = new Scratch();
   /** A move clears the wall if it goes at least this far along its normal. */
   offset = NaN;
 }
@@ -32,10 +33,10 @@ export class Corner {
     this.shortest = Infinity;
     // The new wall is one that the answer rests on, with at most two of the others.
     trial.x = trial.y = trial.z = 0;
-    this.advance(wall, wall);
+    this.advance(wall.normal, wall);
     this.consider();
     for (let i = 0; i < last; i++) {
-      cross(level, wall, walls[i]);
+      cross(level.normal, wall.normal, walls[i].normal);
       level.offset = 0;
       this.meet(wall, walls[i], level);
       for (let j = 0; j < i; j++) this.meet(wall, walls[i], walls[j]);
@@ -51,12 +52,12 @@ export class Corner {
 
   private meet(first: Wall, second: Wall, third: Wall): void {
     const { trial, term } = this;
-    const volume = dot(cross(term, first, second), third);
+    const volume = dot(cross(term, first.normal, second.normal), third.normal);
     if (!(Math.abs(volume) > FLAT)) return;
     trial.x = trial.y = trial.z = 0;
     this.advance(term, third);
-    this.advance(cross(term, second, third), first);
-    this.advance(cross(term, third, first), second);
+    this.advance(cross(term, second.normal, third.normal), first);
+    this.advance(cross(term, third.normal, first.normal), second);
     trial.x /= volume;
     trial.y /= volume;
     trial.z /= volume;
@@ -67,7 +68,7 @@ export class Corner {
     const { trial, walls } = this;
     const length = Math.sqrt(dot(trial, trial));
     if (!(length < this.shortest)) return;
-    for (let i = 0; i < this.count; i++) if (dot(trial, walls[i]) < walls[i].offset - 1e-12 * length) return;
+    for (let i = 0; i < this.count; i++) if (dot(trial, walls[i].normal) < walls[i].offset - 1e-12 * length) return;
     this.shortest = length;
     copy(this.move, trial);
   }

@@ -60,7 +60,7 @@ export class Outline {
     const { corners, edges } = this;
     const at = edges.findIndex((value) => value !== 0);
     const [x, y, z] = at < 0 ? [1, 0, 0] : edges.slice(at - (at % 3));
-    const u = perpendicular(new Scratch(), { x, y, z });
+    const u = perpendicular(new Scratch(), Object.assign(new Scratch(), { x, y, z }));
     const axes = [
       [x, y, z],
       [u.x, u.y, u.z],

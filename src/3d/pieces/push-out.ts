@@ -74,7 +74,7 @@ class PushOut {
     if (corner.count === 1 && !isBlocked && this.isTight && !this.isEnclosed()) {
       // No push can be shorter than the deepest pair's, so if that one works it is the answer.
       this.shortest = corner.walls[0].offset;
-      copy(this.best, corner.walls[0]);
+      copy(this.best, corner.walls[0].normal);
     } else if (normalize(copy(direction, corner.move))) this.follow(direction);
     if (this.shortest > this.least + this.tolerance) this.explore();
     copy(push, this.best);
@@ -92,7 +92,7 @@ class PushOut {
       for (let k = 0; k < 3; k++) gap.second[k] = inside.sign * (gap.second[k] - inside.point[k]);
       if (normalize(load(direction, gap.second, 0))) this.follow(direction);
     }
-    for (let i = 0; i < corner.count; i++) this.follow(corner.walls[i]);
+    for (let i = 0; i < corner.count; i++) this.follow(corner.walls[i].normal);
     if (deepestA >= 0) {
       first.load(deepestA);
       second.load(deepestB);
@@ -160,7 +160,7 @@ class PushOut {
     const face = first.leadsInward(deepest) ? first : second.leadsInward(deepest) ? second : null;
     if (face?.writeFace(deepest, deepest)) this.isTight = false;
     const wall = corner.walls[corner.count];
-    copy(wall, copy(push, deepest));
+    copy(wall.normal, copy(push, deepest));
     measureAlong(first.convex, first.pose, second.convex, this.start);
     wall.offset = push.depth + (this.isSlippery ? STEP * this.tolerance : 0);
     return true;

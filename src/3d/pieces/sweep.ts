@@ -7,7 +7,7 @@ import { push, setTolerance } from '../narrow/push.js';
 import { Pose } from '../pose.js';
 import { Sweep } from '../queries/sweep.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { copy, cross, dot, normalize, perpendicular, Scratch, subtract } from '../vector.js';
+import { copy, cross, dot, normalize, perpendicular, Scratch } from '../vector.js';
 import { PieceAt } from './faces.js';
 import { isInside } from './inside.js';
 import { findNearest, nearest } from './nearest.js';
@@ -92,7 +92,7 @@ function castAtSeams(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   imitate(sweep);
   trial.countsGrazes = true;
   if (!castPairs(trial, a, b) || (sweep.hasHit && trial.time >= sweep.time)) return false;
-  if (!normalize(subtract(heading, sweep.flightA, sweep.flightB))) {
+  if (!normalize(sweep.flightA.writeMotionFrom(sweep.flightB, heading))) {
     if (!sweep.isTurning) return false;
     copy(heading, trial.normal);
   }
@@ -121,7 +121,7 @@ function preferFace(sweep: Sweep, indexA: number, indexB: number): void {
   first.of(first.geometry, flightA.advance(sweep)).load(indexA);
   second.of(second.geometry, flightB.advance(sweep)).load(indexB);
   if (sweep.isOneWay || !(second.writeFace(push, normal) || first.writeFace(push, normal))) return;
-  if (dot(push, subtract(heading, flightA, flightB)) <= 1e-6 * dot(normal, heading)) return;
+  if (dot(push, flightA.writeMotionFrom(flightB, heading)) <= 1e-6 * dot(normal, heading)) return;
   measureAlong(first.convex, first.pose, second.convex, second.pose);
   const isRound = first.convex.isRound || second.convex.isRound || first.convex.curve || second.convex.curve;
   if (isRound ? dot(push, normal) > 1 - 1e-12 : push.depth <= sweep.leastTolerance) copy(normal, push);
@@ -148,7 +148,7 @@ function sinksAtOnce(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   const { flightA, flightB, leastTolerance } = sweep;
   nearest.distance = leastTolerance;
   if (sweep.isOneWay || !findNearest(a, flightA.start, b, flightB.start)) return false;
-  subtract(heading, flightA, flightB);
+  flightA.writeMotionFrom(flightB, heading);
   const speed = Math.sqrt(dot(heading, heading)) + flightA.angle * a.reach + flightB.angle * b.reach;
   const latest = sweep.time / 2;
   for (let time = (DETOUR * leastTolerance) / speed; time < latest * DETOUR; time *= DETOUR) {
