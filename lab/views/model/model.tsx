@@ -48,7 +48,11 @@ export default function Model(): JSX.Element {
   useSignalEffect(() => {
     const [shown, model, chosen] = [picture.value, store.model.value, store.chosen.value];
     if (!shown || !model) return;
-    const rows = store.rows.value.filter(({ parts }) => chosen.every((part) => parts.includes(part)));
+    // Drawing a large model again for every few rows would slow the check down, so the highlights wait for its end.
+    const found = store.isBusy.value && chosen.length === 0 ? [] : store.rows.value;
+    const rows = found.filter(({ parts, faceting }) =>
+      chosen.length > 0 ? chosen.every((part) => parts.includes(part)) : !faceting,
+    );
     shown.showParts(model, (part) => store.positionOf(part), chosen, rows);
     const deepest = chosen.length > 0 ? rows[0] : undefined;
     shown.stage.label('measure', deepest ? describeRow(deepest) : '', deepest?.point ?? null);

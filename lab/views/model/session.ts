@@ -39,6 +39,7 @@ export interface Row {
   depth: number;
   point: Vector;
   note?: string;
+  faceting?: number;
   /** For a clash of two meshes, the triangles of each that meet the other. */
   triangles: [Uint32Array, Uint32Array];
 }
@@ -132,8 +133,8 @@ export class Session {
     const [a, b] = parts.map((part) => this.parts[part]);
     const clash = examine(a, b, { tolerance: this.tolerance, rounding: this.tolerance, clearance: 0 });
     if (!clash) return [];
-    const { relation, depth, point, note, sides } = clash;
+    const { relation, depth, point, note, faceting, sides } = clash;
     const side = (which: number): Uint32Array => Uint32Array.from(sides?.[which] ?? []);
-    return [{ parts, relation, depth, point, note, triangles: [side(0), side(1)] }];
+    return [{ parts, relation, depth, point, note, faceting, triangles: [side(0), side(1)] }];
   }
 }

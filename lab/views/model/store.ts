@@ -1,5 +1,5 @@
 // The state of the model view, kept in step with the worker.
-import { batch, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { Vector } from 'oneshadow/3d';
 import { messageOf } from '../../ui/format.js';
 import { Client } from './client.js';
@@ -13,6 +13,7 @@ export class ModelStore {
   readonly rows = signal<Row[]>([]);
   /** What the worker is busy with, and what fraction of it is done if that is known. */
   readonly work = signal<{ words: string; done?: number } | null>(null);
+  readonly isBusy = computed(() => this.work.value !== null);
   readonly problem = signal<string | null>(null);
   /** The parts in the foreground: none, one, or the two of a row. The sliders move the last. */
   readonly chosen = signal<number[]>([]);

@@ -68,7 +68,7 @@ export const PRESETS: Record<string, Pair> = {
   'Edge past edge': { a: at('beam', [0, -0.5, 0], [45, 10, 0]), b: at('beam', [0, 0.95, 0], [-8, 80, 40]) },
   Overlap: { a: at('box', [-0.8, 0, 0], [0, 20, 0]), b: at('gem', [0.65, -0.2, -0.55], [10, 25, -8]) },
   'Flush stack': { a: at('box', [0, -0.625, 0]), b: at('box', [0.5, 0.625, 0.25], [0, 30, 0]) },
-  Curves: { a: at('cylinder', [-1, 0, 0], [0, 0, 20]), b: at('capsule', [0.9, 0.2, 0], [50, 0, -15]) },
+  Curves: { a: at('cylinder', [-1, 0, 0], [0, 0, 20]), b: at('capsule', [0.9, 0.2, 0], [-20, 0, -25]) },
 };
 
 export function rotationOf({ turn }: Body): Quaternion {
