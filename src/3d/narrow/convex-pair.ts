@@ -134,7 +134,7 @@ function testCores(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
     }
     ({ depth, axis } = epa);
     // EPA scales by a reciprocal, which can leave a normal along an axis one bit short of 1.
-    normalize(axis);
+    if (!normalize(axis)) axis.x = 1;
   }
   push.depth = depth + radii;
   push.x = axis.x;

@@ -1,3 +1,4 @@
+import { readOut } from '../../common/options.js';
 import { SEPARATE } from '../../common/relation.js';
 import type { ClosestOf, OutOption } from '../../common/results.js';
 import { checkCollider, type Collider } from '../collider.js';
@@ -12,10 +13,10 @@ export type Closest = ClosestOf<Vector>;
 export function closest(a: Collider, b: Collider, options?: OutOption<Closest>): Closest {
   checkCollider('closest', 'a', a);
   checkCollider('closest', 'b', b);
+  const out = readOut('closest', options) ?? {};
   if (a.convex !== null && b.convex !== null) {
     findWitnesses(a.convex, a.pose, b.convex, b.pose, judgeConvex(a.convex, a.pose, b.convex, b.pose) !== SEPARATE);
   } else queriesOf(a.geometry, b.geometry).findClosest(a.geometry, a.pose, b.geometry, b.pose);
-  const out = options?.out ?? {};
   out.distance = witnesses.distance;
   out.pointA = fill(out.pointA, witnessA);
   out.pointB = fill(out.pointB, witnessB);

@@ -1,3 +1,4 @@
+import { checkObject } from '../../common/options.js';
 import type { ContactPointOf, ManifoldOf } from '../../common/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
 import { checkCollider, type Collider } from '../collider.js';
@@ -22,6 +23,7 @@ const manifolds = /* @__PURE__ */ new Manifolds();
 export function contacts(a: Collider, b: Collider, options?: ContactOptions): Manifold[] {
   checkCollider('contacts', 'a', a);
   checkCollider('contacts', 'b', b);
+  if (options !== undefined) checkObject('contacts', 'options', options);
   const out = options?.out ?? [];
   if (!Array.isArray(out)) throw badArgument('contacts', 'out', out, 'an array, such as []');
   manifolds.margin = checkSize('contacts', 'margin', options?.margin ?? 0);

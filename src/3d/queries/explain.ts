@@ -1,3 +1,4 @@
+import { readOut } from '../../common/options.js';
 import { closeLedger } from '../../common/ledger.js';
 import type { LedgerOf, OutOption } from '../../common/results.js';
 import { checkCollider, type Collider } from '../collider.js';
@@ -12,10 +13,11 @@ export type Ledger = LedgerOf<Vector>;
 export function explain(a: Collider, b: Collider, options?: OutOption<Ledger>): Ledger {
   checkCollider('explain', 'a', a);
   checkCollider('explain', 'b', b);
+  const out = readOut('explain', options);
   if (a.convex !== null && b.convex !== null) {
     const verdict = judgeConvex(a.convex, a.pose, b.convex, b.pose);
-    return closeLedger(verdict, ledgerRows(a.convex, a.pose, b.convex, b.pose), null, options?.out);
+    return closeLedger(verdict, ledgerRows(a.convex, a.pose, b.convex, b.pose), null, out);
   }
   const pieces = queriesOf(a.geometry, b.geometry).findDeciding(a.geometry, a.pose, b.geometry, b.pose);
-  return closeLedger(pieces.verdict, ledgerRows(pieces.pieceA, a.pose, pieces.pieceB, b.pose), pieces, options?.out);
+  return closeLedger(pieces.verdict, ledgerRows(pieces.pieceA, a.pose, pieces.pieceB, b.pose), pieces, out);
 }

@@ -1,3 +1,4 @@
+import { readOut } from '../../common/options.js';
 import * as verdicts from '../../common/relation.js';
 import type { OutOption, PenetrationOf } from '../../common/results.js';
 import { checkCollider, type Collider } from '../collider.js';
@@ -25,8 +26,8 @@ export function penetrate(a: Collider, b: Collider): boolean {
 export function penetration(a: Collider, b: Collider, options?: OutOption<Penetration>): Penetration | null {
   checkCollider('penetration', 'a', a);
   checkCollider('penetration', 'b', b);
+  const out = readOut('penetration', options);
   if (!penetrate(a, b)) return null;
-  const out = options?.out;
   if (out === undefined) return { depth: push.depth, normal: { x: push.x + 0, y: push.y + 0, z: push.z + 0 } };
   out.depth = push.depth;
   const normal = (out.normal ??= fill(undefined, push));

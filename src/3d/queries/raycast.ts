@@ -1,3 +1,4 @@
+import { readOut } from '../../common/options.js';
 import { SEPARATE } from '../../common/relation.js';
 import type { OutOption, RayHitOf } from '../../common/results.js';
 import { checkReach } from '../../core/checks.js';
@@ -116,8 +117,9 @@ const ray = /* @__PURE__ */ new Ray();
 /** Where a ray first meets a collider, or null. Grazing counts, and a ray that starts inside hits at distance 0. */
 export function raycast(collider: Collider, origin: Point, direction: Point, options?: RayOptions): RayHit | null {
   checkCollider('raycast', 'collider', collider);
+  const out = readOut('raycast', options);
   readPoint('raycast', 'origin', origin, ray.origin);
   readDirection('raycast', 'direction', direction, ray.direction);
   ray.distance = checkReach('raycast', 'maxDistance', options?.maxDistance);
-  return ray.cast(collider) ? ray.report(options?.out) : null;
+  return ray.cast(collider) ? ray.report(out) : null;
 }

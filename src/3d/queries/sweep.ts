@@ -1,3 +1,4 @@
+import { readOut } from '../../common/options.js';
 import type { OutOption, SweepHitOf } from '../../common/results.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
@@ -184,5 +185,6 @@ const shared = /* @__PURE__ */ new Sweep();
 export function sweep(a: Collider, motion: Motion, b: Collider, options?: SweepOptions): SweepHit | null {
   checkCollider('sweep', 'a', a);
   checkCollider('sweep', 'b', b);
-  return shared.read('sweep', motion, options?.motionB).cast(a, b) ? shared.report(options?.out) : null;
+  const out = readOut('sweep', options);
+  return shared.read('sweep', motion, options?.motionB).cast(a, b) ? shared.report(out) : null;
 }

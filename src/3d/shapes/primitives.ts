@@ -1,4 +1,5 @@
 // The shapes that are the hull of some points, grown by a radius.
+import { checkObject } from '../../common/options.js';
 import { checkSize } from '../../core/checks.js';
 import { type Point, readPoint, readPoints, Scratch } from '../vector.js';
 import { convexBulk } from './bulk.js';
@@ -54,6 +55,7 @@ export function capsule(a: Point, b: Point, radius: number): Shape {
 
 /** The convex hull of any points, even flat or repeated ones, with edges rounded by growing it by `radius`. */
 export function hull(points: readonly Point[], options?: { radius?: number }): Shape {
+  if (options !== undefined) checkObject('hull', 'options', options);
   const flat = readPoints('hull', 'points', points);
   const radius = checkSize('hull', 'radius', options?.radius ?? 0);
   return convexShape({ type: 'hull', points: tuples(flat), radius }, Convex.around(flat, radius));

@@ -236,6 +236,17 @@ describe('exact verdicts', () => {
     }
   });
 
+  test('they hold, with a unit normal, for shapes so small that their products underflow', () => {
+    const random = seeded(12);
+    for (let i = 0; i < 60; i++) {
+      const [a, b] = times(2, () => anywhere(random, randomShape(random)));
+      const [want, factor] = [relate(a, b), random.pick([1e-60, 1e-90, 1e-150, 1e-200])];
+      for (const one of [a, b]) one.setScale(factor).position = scaled(triple(one.position), factor);
+      expect(relate(a, b)).toBe(want);
+      if (want !== 'separate') expect(Math.hypot(...triple(penetration(a, b).normal))).toBeCloseTo(1, 12);
+    }
+  });
+
   test('a reloaded triangle is judged as a new hull would be, even with no area', () => {
     const random = seeded(11);
     const [triangle, other] = [new Triangle(), new Collider(box(2, 1, 1))];
