@@ -1,4 +1,5 @@
-import { badArgument, checkBits, checkFlag } from '../core/checks.js';
+import { checkBits, checkFlag } from '../core/checks.js';
+import { checkObject } from './options.js';
 
 /** The options of a collider that have no dimension. */
 export interface BaseColliderOptions<Data> {
@@ -26,8 +27,8 @@ export interface ColliderOwner {
 
 /** What colliders of both dimensions share: identity, filters, and the link to their world. */
 export abstract class BaseCollider<Data> {
-  readonly id: string | number | undefined;
   data: Data;
+  private readonly identity: string | number | undefined;
   /** @internal */ owner: ColliderOwner | null = null;
   /** @internal The owner's number for this collider. */ slot = -1;
   /** @internal Whether the owner wants to hear of the next move. */ watched = false;
@@ -37,13 +38,17 @@ export abstract class BaseCollider<Data> {
   /** @internal */ maskBits: number;
 
   protected constructor(options: BaseColliderOptions<Data>) {
-    if (typeof options !== 'object' || options === null) throw badArgument('Collider', 'options', options, 'an object');
-    this.id = options.id;
+    checkObject('Collider', 'options', options);
+    this.identity = options.id;
     this.data = options.data as Data;
     this.isStatic = checkFlag('Collider', 'static', options.static ?? false);
     this.isSensor = checkFlag('Collider', 'sensor', options.sensor ?? false);
     this.categoryBits = checkBits('Collider', 'category', options.category ?? 1);
     this.maskBits = checkBits('Collider', 'mask', options.mask ?? -1);
+  }
+
+  get id(): string | number | undefined {
+    return this.identity;
   }
 
   get static(): boolean {

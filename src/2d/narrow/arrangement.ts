@@ -11,6 +11,11 @@ const ROW = 7;
 /** What lies within this fraction of the distance reached has been dealt with, whatever the rounding. */
 const BEHIND = 0.999;
 
+/** Whether the way from one point to another never comes nearer to the origin. */
+function leadsAway(points: Float64Array, from: number, to: number): boolean {
+  return points[from] * (points[to] - points[from]) + points[from + 1] * (points[to + 1] - points[from + 1]) >= 0;
+}
+
 /**
  * The boundaries of some rounded convex regions. The point nearest to the origin that lies in none of them is a corner,
  * the origin's foot on a curve, or a crossing of two curves: this hands out all such candidates, nearest first.
@@ -71,7 +76,9 @@ export class Arrangement {
     const first = this.end;
     if (first + 2 * CURVE * count > this.curves.length) this.curves = grown(this.curves, first + 2 * CURVE * count);
     for (let i = 0; i < 2 * count; i += 2) {
-      this.addCorner(points, i);
+      // A ring of many corners is a curve, of which only the corner that is nearer than its neighbours can matter.
+      const isCandidate = count <= RUN || (leadsAway(points, i, i + 2) && leadsAway(points, i, (i || 2 * count) - 2));
+      if (isCandidate || this.radius > 0) this.addCorner(points, i);
       if (count > 1) this.addEdge(points, i);
     }
     const older = this.dropRunsBehind();

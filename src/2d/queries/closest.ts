@@ -1,3 +1,4 @@
+import { readOut } from '../../common/options.js';
 import type { ClosestOf, OutOption } from '../../common/results.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { gjk } from '../narrow/gjk.js';
@@ -11,12 +12,12 @@ export type Closest = ClosestOf<Vector>;
 export function closest(a: Collider, b: Collider, options?: OutOption<Closest>): Closest {
   checkCollider('closest', 'a', a);
   checkCollider('closest', 'b', b);
+  const out = readOut('closest', options) ?? {};
   const isMeeting = meets(a.geometry, a.pose, b.geometry, b.pose);
   if (!isMeeting) findNearest(a.geometry, a.pose, b.geometry, b.pose);
   const first = a.geometry.piece(deciding.a);
   const second = b.geometry.piece(deciding.b);
   findWitnesses(first, a.pose, second, b.pose, isMeeting);
-  const out = options?.out ?? {};
   out.distance = isMeeting ? 0 : Math.max(gjk.distance - first.radius - second.radius, Number.MIN_VALUE);
   out.pointA = fill(out.pointA, witnessA);
   out.pointB = fill(out.pointB, witnessB);

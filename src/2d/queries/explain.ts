@@ -1,4 +1,5 @@
 import { closeLedger } from '../../common/ledger.js';
+import { readOut } from '../../common/options.js';
 import { SEPARATE } from '../../common/relation.js';
 import type { LedgerOf, OutOption } from '../../common/results.js';
 import { checkCollider, type Collider } from '../collider.js';
@@ -15,5 +16,5 @@ export function explain(a: Collider, b: Collider, options?: OutOption<Ledger>): 
   const verdict = judge(a.geometry, a.pose, b.geometry, b.pose, true);
   if (verdict === SEPARATE) findNearest(a.geometry, a.pose, b.geometry, b.pose);
   const rows = ledgerRows(a.geometry.piece(deciding.a), a.pose, b.geometry.piece(deciding.b), b.pose);
-  return closeLedger(verdict, rows, a.convex && b.convex ? null : deciding, options?.out);
+  return closeLedger(verdict, rows, a.convex && b.convex ? null : deciding, readOut('explain', options));
 }

@@ -1,3 +1,4 @@
+import { readOut } from '../../common/options.js';
 import * as verdicts from '../../common/relation.js';
 import type { OutOption, PenetrationOf } from '../../common/results.js';
 import { checkCollider, type Collider } from '../collider.js';
@@ -23,7 +24,7 @@ export function penetration(a: Collider, b: Collider, options?: OutOption<Penetr
   checkCollider('penetration', 'a', a);
   checkCollider('penetration', 'b', b);
   if (!penetrate(a, b)) return null;
-  const out = options?.out;
+  const out = readOut('penetration', options);
   if (out === undefined) return { depth: push.depth, normal: { x: push.x + 0, y: push.y + 0 } };
   out.depth = push.depth;
   const normal = (out.normal ??= fill(undefined, push));

@@ -1,3 +1,4 @@
+import { checkObject } from '../../common/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { comparePoints, orientation, samePoint } from '../../core/planar.js';
@@ -46,8 +47,9 @@ function checkHoles(rings: Float64Array[], pieces: Float64Array[]): void {
  * The region inside an outline, convex or not, less any holes. Rings may wind either way and may touch, but not cross.
  * An outline that encloses nothing stands for its edges.
  */
-export function polygon(points: readonly Point[], options?: { holes?: readonly (readonly Point[])[] }): Shape {
-  const holes = options?.holes ?? [];
+export function polygon(points: readonly Point[], options: { holes?: readonly (readonly Point[])[] } = {}): Shape {
+  checkObject('polygon', 'options', options);
+  const holes = options.holes ?? [];
   if (!Array.isArray(holes)) throw badArgument('polygon', 'holes', holes, 'an array of rings');
   const outer = readPoints('polygon', 'points', points);
   const count = holes.reduce((total: number, hole) => total + (Array.isArray(hole) ? hole.length : 0), points.length);

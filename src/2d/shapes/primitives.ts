@@ -1,4 +1,5 @@
 // The shapes that are the hull of some points, grown by a radius.
+import { checkObject } from '../../common/options.js';
 import { checkSize } from '../../core/checks.js';
 import { convexHull } from '../../core/planar.js';
 import { refine } from '../narrow/separation.js';
@@ -60,8 +61,9 @@ export function capsule(a: Point, b: Point, radius: number): Shape {
 }
 
 /** The convex hull of points in any order, with corners rounded by growing it by `radius`. */
-export function hull(points: readonly Point[], options?: { radius?: number }): Shape {
+export function hull(points: readonly Point[], options: { radius?: number } = {}): Shape {
+  checkObject('hull', 'options', options);
   const flat = readPoints('hull', 'points', points);
-  const radius = checkSize('hull', 'radius', options?.radius ?? 0);
+  const radius = checkSize('hull', 'radius', options.radius ?? 0);
   return roundedShape({ type: 'hull', points: tuples(flat), radius }, hullOutline(flat), radius);
 }

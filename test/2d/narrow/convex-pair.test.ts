@@ -142,4 +142,5 @@ test('out is filled in place, and a miss leaves it alone', () => {
   expect(hit).toBe(out);
   expect(penetration(at(circle(1)), at(circle(1), 9, 0), { out })).toBeNull();
   expect(out).toEqual({ depth: 0.5, normal: { x: 1, y: 0 } });
+  expect(penetration(at(circle(1)), at(circle(1), 1.5, 0), { out: null as never })).toEqual(out);
 });
