@@ -1,9 +1,10 @@
 // What is done for the contacts once in a step, before and after its substeps.
+import { withRoom } from '../../broad/box-set.js';
 import { MOTION, type Motion } from '../motion.js';
 import type { Settings } from '../settings.js';
 import { Batch } from './batch.js';
 import { solveRows } from './kernel.js';
-import { ROW, type Rows } from './rows.js';
+import { ROW, ROW_LENGTH, type Rows } from './rows.js';
 
 const { VELOCITY_X, VELOCITY_Y, SPIN, INVERSE_MASS, MOVE_X, MOVE_Y, TURN, INVERSE_INERTIA } = MOTION;
 const { NORMAL_X, NORMAL_Y, ARM_A1, ARM_A2, ARM_B1, ARM_B2, SLIDE_ARM_A, SLIDE_ARM_B, SOFTNESS, RESTITUTION } = ROW;
@@ -13,6 +14,8 @@ const { IMPULSE1, IMPULSE2, SLIDE_IMPULSE, TOTAL, SLIDE_TOTAL } = ROW;
 /** A blow has no last step to start from, so its rows get extra passes: a crate that lands on two tiles must stay level. */
 const IMPACT_PASSES = 2;
 const BOUNCE_PASSES = 8;
+/** More rows than this outgrow the processor's cache, and then each pass must find them one after another in memory. */
+const MOST_UNPACKED = 3000;
 const PUSH_OUT_PASSES = 3;
 
 export class ContactSolver {
@@ -22,6 +25,9 @@ export class ContactSolver {
   private readonly impacts = new Batch();
   /** The rows with more overlap than their load explains, and then those against what stands still. */
   private readonly deep = new Batch();
+  /** The rows being solved: all rows where they are, or `packed`. */
+  private values: Float64Array = new Float64Array(0);
+  private packed = new Float64Array(0);
   /** What `measure` found: how much each point's gap has grown since the bodies were at their bases. */
   private readonly opened = new Float64Array(2);
 
@@ -36,19 +42,46 @@ export class ContactSolver {
     const { listed, all } = this;
     this.impacts.length = this.deep.length = 0;
     all.shuffle(listed);
+    this.values = all.length > 4 * MOST_UNPACKED ? this.pack() : this.rows.values;
     for (let at = 0; at < all.length; at += 4) this.startRow(at);
   }
 
   solve(): void {
     this.rehearse(IMPACT_PASSES);
-    solveRows(this.all, this.rows.values, this.motion.values, this.settings);
+    solveRows(this.all, this.values, this.motion.values, this.settings);
   }
 
   /** Call once the bodies have made the last substep's move. */
   finish(): void {
     if (this.impacts.length > 0) this.bounce();
+    if (this.deep.length > 0) this.pushAllOut();
+    if (this.values === this.packed) this.unpack();
+  }
+
+  /** Copies the rows into the order of solving, and notes in place of each one's bucket where it came from. */
+  private pack(): Float64Array {
+    const { entries, length } = this.all;
+    const from = this.rows.values;
+    const packed = (this.packed = withRoom(this.packed, (ROW_LENGTH * length) / 4));
+    for (let at = 0, to = 0; at < length; at += 4, to += ROW_LENGTH) {
+      const row = (entries[at | 3] = entries[at]);
+      for (let i = 0; i < ROW_LENGTH; i++) packed[to | i] = from[row | i];
+      entries[at] = to;
+    }
+    return packed;
+  }
+
+  private unpack(): void {
+    const { entries, length } = this.all;
+    const { packed } = this;
+    const to = this.rows.values;
+    for (let at = 0; at < length; at += 4) {
+      for (let i = IMPULSE1; i <= SLIDE_TOTAL; i++) to[entries[at | 3] | i] = packed[entries[at] | i];
+    }
+  }
+
+  private pushAllOut(): void {
     const { deep, all } = this;
-    if (deep.length === 0) return;
     for (let at = 0; at < all.length; at += 4) if (all.entries[at | 1] === 0) deep.take(all, at);
     for (let pass = 0; pass < PUSH_OUT_PASSES; pass++) {
       for (let at = 0; at < deep.length; at += 4) this.pushOut(at, pass);
@@ -58,7 +91,7 @@ export class ContactSolver {
   /** Passes over the impacts that come before the one whose impulses are added to the totals. */
   private rehearse(passes: number): void {
     for (let pass = 0; pass < passes && this.impacts.length > 0; pass++) {
-      solveRows(this.impacts, this.rows.values, this.motion.values, this.settings);
+      solveRows(this.impacts, this.values, this.motion.values, this.settings);
       this.withdraw();
     }
   }
@@ -66,7 +99,7 @@ export class ContactSolver {
   /** Takes the impacts' impulses out of their totals, since another pass is about to revise them and add them again. */
   private withdraw(): void {
     const { entries, length } = this.impacts;
-    const rows = this.rows.values;
+    const rows = this.values;
     for (let at = 0; at < length; at += 4) {
       const row = entries[at];
       rows[row | TOTAL] -= rows[row | IMPULSE1] + rows[row | IMPULSE2];
@@ -75,7 +108,7 @@ export class ContactSolver {
   }
 
   private measure({ entries }: Batch, at: number): void {
-    const rows = this.rows.values;
+    const rows = this.values;
     const motion = this.motion.values;
     const row = entries[at];
     const a = entries[at | 1];
@@ -90,7 +123,7 @@ export class ContactSolver {
   private startRow(at: number): void {
     const { all, opened } = this;
     const { slop, springRate, drift, isWarm } = this.settings;
-    const rows = this.rows.values;
+    const rows = this.values;
     const motion = this.motion.values;
     const row = all.entries[at];
     const a = all.entries[at | 1];
@@ -133,7 +166,7 @@ export class ContactSolver {
   /** More passes over the impacts that came about, which ask each point that hit for its speed of parting. */
   private bounce(): void {
     const { impacts, opened, settings } = this;
-    const rows = this.rows.values;
+    const rows = this.values;
     const { length } = impacts;
     impacts.length = 0;
     for (let at = 0; at < length; at += 4) {
@@ -166,7 +199,7 @@ export class ContactSolver {
   private pushOut(at: number, pass: number): void {
     const { deep, opened } = this;
     const { slop, springRate, pushOut } = this.settings;
-    const rows = this.rows.values;
+    const rows = this.values;
     const motion = this.motion.values;
     const row = deep.entries[at];
     const a = deep.entries[at | 1];
