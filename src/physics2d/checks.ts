@@ -1,4 +1,4 @@
-import { badArgument, checkNumber } from '../core/checks.js';
+import { checkNumber } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
 
 /** The inverse of anything smaller would be past the limit on numbers. */
@@ -12,8 +12,4 @@ export function checkPositive(call: string, name: string, value: unknown): numbe
   const size = checkNumber(call, name, value);
   if (size < LEAST) throw outOfRange(call, name, size, size > 0 ? 'at least 1e-15' : 'more than zero');
   return size;
-}
-
-export function checkOptions(call: string, options: unknown): void {
-  if (typeof options !== 'object' || options === null) throw badArgument(call, 'options', options, 'an object');
 }

@@ -1,12 +1,13 @@
 import type { Collider } from '../2d/collider.js';
 import { type Point, readPoint, Scratch, type Vector } from '../2d/vector.js';
 import { World } from '../2d/world/index.js';
+import { checkObject } from '../common/options.js';
 import { badArgument, checkFlag, checkNumber, checkSize } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
 import { Body, checkBody } from './bodies/body.js';
 import { wake, wakeAround } from './bodies/islands.js';
 import { NO_SLOT } from './bodies/rigid.js';
-import { checkOptions, checkPositive, outOfRange } from './checks.js';
+import { checkPositive, outOfRange } from './checks.js';
 import type { Contact, ContactEvent, ContactListener } from './contact/events.js';
 import { Joint } from './joints/joint.js';
 import { FRAME } from './settings.js';
@@ -46,7 +47,7 @@ export class Simulation<Data = unknown> {
   private readonly casts = new WeakMap<Uint8Array, Cast>();
 
   constructor(options: SimulationOptions = {}) {
-    checkOptions('Simulation', options);
+    checkObject('Simulation', 'options', options);
     const { settings } = this.stepper;
     settings.unit = checkPositive('Simulation', 'unitsPerMeter', options.unitsPerMeter ?? 1);
     this.gravity = options.gravity ?? [0, 0];

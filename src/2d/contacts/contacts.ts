@@ -1,4 +1,5 @@
 import { SEPARATE } from '../../common/relation.js';
+import { checkObject } from '../../common/options.js';
 import type { ContactPointOf, ManifoldOf } from '../../common/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
 import { checkCollider, type Collider } from '../collider.js';
@@ -111,6 +112,7 @@ const finder = /* @__PURE__ */ new ContactFinder();
 export function contacts(a: Collider, b: Collider, options?: ContactOptions): Manifold[] {
   checkCollider('contacts', 'a', a);
   checkCollider('contacts', 'b', b);
+  if (options !== undefined) checkObject('contacts', 'options', options);
   const out = options?.out ?? [];
   if (!Array.isArray(out)) throw badArgument('contacts', 'out', out, 'an array');
   finder.find(a, b, options);

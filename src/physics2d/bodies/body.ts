@@ -1,7 +1,8 @@
 import { checkCollider, type Collider } from '../../2d/collider.js';
 import { type Point, readPoint, Scratch, type Vector } from '../../2d/vector.js';
+import { checkObject } from '../../common/options.js';
 import { badArgument, checkFlag, checkNumber, checkSize } from '../../core/checks.js';
-import { checkOptions, checkPositive, outOfRange } from '../checks.js';
+import { checkPositive, outOfRange } from '../checks.js';
 import { wake } from './islands.js';
 import { spreadOf } from './mass.js';
 import { DYNAMIC, Rigid, STATIC } from './rigid.js';
@@ -47,7 +48,7 @@ export class Body<Data = unknown> {
 
   constructor(collider: Collider<Data>, options: BodyOptions = {}) {
     checkCollider('Body', 'collider', collider);
-    checkOptions('Body', options);
+    checkObject('Body', 'options', options);
     this.collider = collider;
     const rigid = (this.rigid = new Rigid(this, collider));
     rigid.kind = readKind(options.type ?? (collider.static ? 'static' : 'dynamic'));

@@ -1,10 +1,10 @@
 import { type Point, readPoint, type Vector } from '../../2d/vector.js';
+import { checkObject } from '../../common/options.js';
 import { checkFlag } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { type Body, checkBody } from '../bodies/body.js';
 import { wake } from '../bodies/islands.js';
 import { DYNAMIC, type Rigid } from '../bodies/rigid.js';
-import { checkOptions } from '../checks.js';
 import type { Settings } from '../settings.js';
 import type { Tape } from '../tape.js';
 import { Anchor, Link, type Twist } from './link.js';
@@ -37,7 +37,7 @@ export abstract class Joint {
   protected constructor(call: string, a: Body | null, b: Body, options: JointOptions, anchors: () => Vector[]) {
     if (a !== null) checkBody(call, 'a', a);
     checkBody(call, 'b', b);
-    checkOptions(call, options);
+    checkObject(call, 'options', options);
     if (a === b) throw new OneshadowError('invalid-argument', `${call}: a and b are one body. Pass two, or null as a.`);
     this.a = a;
     this.b = b;

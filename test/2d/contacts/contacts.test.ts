@@ -265,6 +265,7 @@ test('out is refilled with its own objects, and emptied by a miss', () => {
 });
 
 test('bad arguments are named', () => {
+  expect(() => contacts(floor, floor, 0.1 as never)).toThrow(/options is 0.1/);
   expect(() => contacts(floor, box(1, 1) as never)).toThrow(/contacts: b is/);
   expect(() => contacts(floor, floor, { margin: -1 })).toThrow(/margin is -1/);
   expect(() => contacts(floor, floor, { margin: NaN })).toThrow(/margin is NaN/);
