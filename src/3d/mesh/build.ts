@@ -5,9 +5,9 @@ import { AXES, HALVES, LEAF_SIZE, leafLink, LINK, MAX_DEPTH, NODE_WORDS, ObbTree
 const { chooseFrame, enclose, extents, measure, RECORD, sampleStep } = fits;
 
 /** Rounding corners, axes and centres to single precision moves a side by less than this share of their magnitudes. */
-const SINGLE_ERROR = 4e-7;
+export const SINGLE_ERROR = 4e-7;
 /** Far above where single precision underflows. It is the least half size, and the least area, in a tree's space. */
-const LEAST = 1e-30;
+export const LEAST = 1e-30;
 /** Boxes this many levels down fit a run of more than so many triangles nearly as tightly as its corners do. */
 const LEVELS_BELOW = 9;
 const LARGE_RUN = 1500;
@@ -22,12 +22,7 @@ export type Extent = (item: number, x: number, y: number, z: number) => number;
 
 /** Builds a tree over triangles. With `extent`, each triangle only stands in for an item, which gets its own leaf. */
 export function buildTree(positions: Float64Array, indices: Uint32Array, extent: Extent | null = null): ObbTree {
-  return new Builder(positions, indices, extent, null).finish();
-}
-
-/** A tree over the same triangles as another, and in its space, but with every box along the axes. */
-export function buildUpright(positions: Float64Array, indices: Uint32Array, twin: ObbTree): ObbTree {
-  return new Builder(positions, indices, null, twin).finish();
+  return new Builder(positions, indices, extent).finish();
 }
 
 /** The least, then the greatest, coordinates of the vertices that triangles use. */
@@ -47,7 +42,6 @@ export function limitsOf(positions: Float64Array, indices: Uint32Array): Float64
 
 class Builder {
   private readonly extent: Extent | null;
-  private readonly isOriented: boolean;
   private readonly leafSize: number;
   private readonly origin = new Float64Array(3);
   private unit = NaN;
@@ -63,10 +57,9 @@ class Builder {
   private readonly frames = Array.from({ length: MAX_DEPTH + 1 }, () => Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1));
   private used = NODE_WORDS;
 
-  constructor(positions: Float64Array, indices: Uint32Array, extent: Extent | null, twin: ObbTree | null) {
+  constructor(positions: Float64Array, indices: Uint32Array, extent: Extent | null) {
     const count = indices.length / 3;
     this.extent = extent;
-    this.isOriented = twin === null;
     this.leafSize = extent ? 1 : LEAF_SIZE;
     this.records = new Float32Array(RECORD * count);
     this.pairs = new Float64Array(this.records.buffer);
@@ -75,11 +68,7 @@ class Builder {
     // A leaf of a mesh has at least two triangles.
     this.boxes = new Float32Array(NODE_WORDS * (extent ? 2 * count : count));
     this.links = new Int32Array(this.boxes.buffer);
-    if (twin === null) this.chooseSpace(positions, indices);
-    else {
-      this.origin.set(twin.origin);
-      this.unit = twin.unit;
-    }
+    this.chooseSpace(positions, indices);
     this.load(positions, indices);
   }
 
@@ -136,7 +125,7 @@ class Builder {
     const frame = this.frames[depth + 1];
     const parent = this.frames[depth];
     for (let i = 0; i < 9; i++) frame[i] = parent[i];
-    if (this.isOriented) chooseFrame(records, RECORD * start, RECORD * end, frame);
+    chooseFrame(records, RECORD * start, RECORD * end, frame);
     // A sample is enough to split a large run by. Its box is then put around smaller boxes, and not every corner.
     const isLarge = this.extent === null && end - start > LARGE_RUN;
     const step = isLarge ? sampleStep(RECORD * start, RECORD * end) : RECORD;

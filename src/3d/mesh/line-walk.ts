@@ -1,7 +1,7 @@
 import type { Site } from './site.js';
 import * as trees from './tree.js';
 import type { UprightTree } from './upright.js';
-import * as uprights from './upright.js';
+import * as uprights from './upright-build.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const { AXES, BOX_ERROR, HALVES, MAX_DEPTH, NODE_WORDS } = trees;
