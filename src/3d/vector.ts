@@ -90,7 +90,7 @@ export function normalize(vector: Vector): boolean {
 
 /** Copies a vector into a result's own, which is made on first use. Adding 0 turns -0 into 0. */
 export function fill(result: Vector | undefined, from: Vector): Vector {
-  if (result === undefined) return { x: from.x + 0, y: from.y + 0, z: from.z + 0 };
+  if (!result) return { x: from.x + 0, y: from.y + 0, z: from.z + 0 };
   result.x = from.x + 0;
   result.y = from.y + 0;
   result.z = from.z + 0;

@@ -184,3 +184,9 @@ describe('DebugLines', () => {
     expect(drawn(lines.reset())).toEqual([]);
   });
 });
+
+test('a missing list, or null for options, is refused by name', () => {
+  expect(() => new DebugLines().colliders(undefined as never)).toThrow('colliders is undefined');
+  expect(() => new DebugLines().contacts(null as never)).toThrow('manifolds is null');
+  expect(() => new ObjectColliders(new THREE.Group()).sync(null as never)).toThrow('options is null');
+});

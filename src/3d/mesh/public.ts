@@ -1,4 +1,5 @@
 import { IndexList } from '../../broad/packed-tree.js';
+import { checkObject } from '../../common/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { checkCollider, type Collider } from '../collider.js';
@@ -39,7 +40,7 @@ function shapeOf(soup: Soup): Shape {
  * The arrays are copied.
  */
 export function mesh(positions: Positions, indices?: Indices | null, options: MeshOptions = {}): Shape {
-  if (typeof options !== 'object' || options === null) throw badArgument('mesh', 'options', options, 'an object');
+  checkObject('mesh', 'options', options);
   const solid = options.solid ?? false;
   if (typeof solid !== 'boolean' && solid !== 'auto')
     throw badArgument('mesh', 'solid', solid, `true, false or 'auto'`);

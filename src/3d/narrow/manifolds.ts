@@ -42,6 +42,10 @@ export class Manifolds {
     this.pointEnd = this.regionEnd = this.salt = 0;
   }
 
+  get isEmpty(): boolean {
+    return this.pointEnd === 0;
+  }
+
   /** The points that follow have the normal in `push`. Those within `push.tolerance` of each other are one. */
   open(): void {
     let at = 0;

@@ -57,6 +57,9 @@ export function compound(parts: readonly Part[]): Shape {
   const copies = Array.from(parts, (part: Part, i) => {
     const shape = part?.shape;
     if (!(shape instanceof Shape)) throw badArgument('compound', `parts[${i}].shape`, shape, 'a 3D shape');
+    if ('angle' in part && part.angle) {
+      throw badArgument('compound', `parts[${i}].angle`, part.angle, 'rotation, a quaternion, to turn a 3D part');
+    }
     const pose = new Pose().setRotation('compound', `parts[${i}].rotation`, part.rotation ?? [0, 0, 0, 1]);
     const { x, y, z } = readPoint('compound', `parts[${i}].position`, part.position ?? [0, 0, 0], pose);
     poses.push(pose);

@@ -11,6 +11,7 @@ import type { Geometry } from '../shapes/geometry.js';
 import { copy, dot, load, Scratch } from '../vector.js';
 import { PieceAt } from './faces.js';
 import { inside, isInside } from './inside.js';
+import { findClosest } from './nearest.js';
 import { penetrate } from './penetrate.js';
 import { maySlip } from './pieces.js';
 import { PieceWalk } from './walk.js';
@@ -181,6 +182,10 @@ export function addContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, 
   sortCandidates();
   choosePlanes();
   for (let i = 0; i < state.count; i++) addPair(candidates[i], poseB, manifolds);
+  if (!isMeeting || !manifolds.isEmpty) return;
+  // The push has led to other pieces than those that meet here.
+  findClosest(a, poseA, b, poseB);
+  addWitness(poseB, manifolds);
 }
 
 /** One point with the whole push, for what is far inside. */
@@ -190,6 +195,10 @@ function addWhole(poseB: Pose, isEnclosed: boolean, manifolds: Manifolds): void 
     loadPair(candidates[0]);
     findWitnesses(first.convex, first.pose, second.convex, poseB, true);
   }
+  addWitness(poseB, manifolds);
+}
+
+function addWitness(poseB: Pose, manifolds: Manifolds): void {
   setTolerance(first.geometry, first.pose, second.geometry, poseB);
   copy(push, whole.normal);
   manifolds.salt = 0;

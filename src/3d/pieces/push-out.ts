@@ -111,6 +111,14 @@ class PushOut {
       normalize(direction);
       this.follow(pose.rotate(direction), i > 12);
     }
+    // Something thin that is sunk in a corner stays within a wall along any axis. A true diagonal would follow the cut.
+    for (let i = 0; i < 8 && this.isSlippery; i++) {
+      direction.x = i & 1 ? -1 : 1;
+      direction.y = i & 2 ? -0.9 : 0.9;
+      direction.z = i & 4 ? -0.8 : 0.8;
+      normalize(direction);
+      this.follow(pose.rotate(direction));
+    }
   }
 
   private moveAlong({ x, y, z }: Vector): void {

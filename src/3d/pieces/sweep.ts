@@ -7,9 +7,9 @@ import { push, setTolerance } from '../narrow/push.js';
 import { Pose } from '../pose.js';
 import { Sweep } from '../queries/sweep.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { copy, cross, dot, normalize, perpendicular, Scratch } from '../vector.js';
+import { copy, cross, dot, load, normalize, perpendicular, Scratch } from '../vector.js';
 import { PieceAt } from './faces.js';
-import { isInside } from './inside.js';
+import { inside, isInside } from './inside.js';
 import { findNearest, nearest } from './nearest.js';
 import { penetrate } from './penetrate.js';
 import { maySlip, partOf } from './pieces.js';
@@ -23,6 +23,8 @@ const PIECE_SPAN = 1 << 25;
 /** Copies of a thin shape are cast this many tolerances to the side of its path, in these directions. */
 const DETOUR = 64;
 const DETOURS = [0.96, 0.28, 0.48, 0.88, -0.28, 0.96, -0.88, 0.48];
+/** So many tolerances out of a corner, even a narrow one has room for them. */
+const LEAD = DETOUR * DETOUR;
 
 const walk = /* @__PURE__ */ new PieceWalk();
 const first = /* @__PURE__ */ new PieceAt(1);
@@ -34,6 +36,13 @@ const trial = /* @__PURE__ */ new Sweep();
 const heading = /* @__PURE__ */ new Scratch();
 const across = /* @__PURE__ */ new Scratch();
 const upward = /* @__PURE__ */ new Scratch();
+const detour = /* @__PURE__ */ new (class {
+  time = NaN;
+  a = 0;
+  b = 0;
+  /** Whether any of the paths began in an overlap. */
+  isStuck = false;
+})();
 const moment = /* @__PURE__ */ new (class {
   time = NaN;
 })();
@@ -84,6 +93,28 @@ function imitate(sweep: Sweep): Flight {
 }
 
 /**
+ * Whether every path a little to the side, begun `lead` farther on, is blocked. If so, `detour` has the last of the
+ * hits.
+ */
+function castDetours(sweep: Sweep, a: Geometry, b: Geometry, lead: number): boolean {
+  detour.time = -1;
+  detour.isStuck = false;
+  for (let i = 0; i < 2 * DETOURS.length; i += 2) {
+    const { start } = imitate(sweep);
+    const length = (i < DETOURS.length ? DETOUR : -DETOUR) * sweep.leastTolerance;
+    const u = length * DETOURS[i % DETOURS.length];
+    const v = length * DETOURS[(i + 1) % DETOURS.length];
+    start.x += u * across.x + v * upward.x + lead * heading.x;
+    start.y += u * across.y + v * upward.y + lead * heading.y;
+    start.z += u * across.z + v * upward.z + lead * heading.z;
+    if (!castPairs(trial, a, b)) return false;
+    detour.isStuck ||= trial.isStuck;
+    if (trial.time > detour.time) [detour.time, detour.a, detour.b] = [trial.time, first.index, second.index];
+  }
+  return true;
+}
+
+/**
  * Something thin that goes through an edge between triangles, or into a cut, only grazes each piece. It is blocked if
  * every path a little to the side is, and then by the piece that blocks the last of them.
  */
@@ -92,25 +123,20 @@ function castAtSeams(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   imitate(sweep);
   trial.countsGrazes = true;
   if (!castPairs(trial, a, b) || (sweep.hasHit && trial.time >= sweep.time)) return false;
-  if (!normalize(sweep.flightA.writeMotionFrom(sweep.flightB, heading))) {
+  sweep.flightA.writeMotionFrom(sweep.flightB, heading);
+  const speed = Math.sqrt(dot(heading, heading));
+  const isAtStart = !sweep.isTurning && trial.time * speed <= leastTolerance;
+  if (!normalize(heading)) {
     if (!sweep.isTurning) return false;
     copy(heading, trial.normal);
   }
   cross(upward, heading, perpendicular(across, heading));
-  let [latest, indexA, indexB] = [-1, 0, 0];
-  for (let i = 0; i < 2 * DETOURS.length; i += 2) {
-    const { start } = imitate(sweep);
-    const length = (i < DETOURS.length ? DETOUR : -DETOUR) * leastTolerance;
-    const u = length * DETOURS[i % DETOURS.length];
-    const v = length * DETOURS[(i + 1) % DETOURS.length];
-    start.x += u * across.x + v * upward.x;
-    start.y += u * across.y + v * upward.y;
-    start.z += u * across.z + v * upward.z;
-    if (!castPairs(trial, a, b)) return false;
-    if (trial.time > latest) [latest, indexA, indexB] = [trial.time, first.index, second.index];
-  }
+  if (!castDetours(sweep, a, b, 0)) return false;
+  // Beside a path that leaves a corner, the others begin behind its walls.
+  const mayBeLeaving = isAtStart && (detour.isStuck || detour.time * speed > leastTolerance);
+  if (mayBeLeaving && !castDetours(sweep, a, b, LEAD * leastTolerance)) return false;
   sweep.countsGrazes = true;
-  const isHit = sweep.castPair(first.load(indexA), second.load(indexB), partOf(b, indexB));
+  const isHit = sweep.castPair(first.load(detour.a), second.load(detour.b), partOf(b, detour.b));
   sweep.countsGrazes = false;
   return isHit;
 }
@@ -137,6 +163,8 @@ function stick(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   findNearest(a, flightA.start, b, flightB.start);
   copy(push, heading);
   sweep.stick(first.load(nearest.a), second.load(nearest.b), partOf(b, nearest.b));
+  sweep.isEnclosed = nearest.distance > sweep.leastTolerance && isInside(a, flightA.start, b, flightB.start, false);
+  if (sweep.isEnclosed) load(sweep.inner, inside.point, 0);
   return true;
 }
 

@@ -1,5 +1,6 @@
 import { readOut } from '../../common/options.js';
 import type { OutOption, SweepHitOf } from '../../common/results.js';
+import { badArgument } from '../../core/checks.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { measureAlong } from '../narrow/convex-pair.js';
@@ -28,6 +29,9 @@ const TIE_DEPTH = 4;
 
 function readMotion(call: string, name: string, turnName: string, motion: Motion, flight: Flight): void {
   readPoint(call, name, motion, flight);
+  if ('angle' in motion && motion.angle) {
+    throw badArgument(call, `${name}.angle`, motion.angle, 'turn, an axis times an angle, to turn in 3D');
+  }
   readPoint(call, turnName, ('turn' in motion ? motion.turn : null) ?? STILL, flight.turn);
 }
 
@@ -48,6 +52,9 @@ export class Sweep {
   part = 0;
   /** Whether the hit is an overlap that was there from the start. */
   isStuck = false;
+  /** Whether one is wholly inside a solid mesh of the other. No two pieces meet then, and `inner` is a point of both. */
+  isEnclosed = false;
+  readonly inner = new Scratch();
   /**
    * A one-way target blocks only on surfaces whose normals make a cosine above this with the way it faces, and never
    * what has started inside it. NaN treats it as solid.
@@ -110,7 +117,8 @@ export class Sweep {
 
   /** Writes the hit to a result. */
   report(out: Partial<SweepHit> = {}): SweepHit {
-    findWitnesses(this.pieceA, this.flightA.advance(this), this.pieceB, this.struck.advance(this), true);
+    if (this.isEnclosed) copy(witnessA, this.inner);
+    else findWitnesses(this.pieceA, this.flightA.advance(this), this.pieceB, this.struck.advance(this), true);
     out.time = this.time;
     out.point = fill(out.point, witnessA);
     out.normal = fill(out.normal, this.normal);
@@ -167,6 +175,7 @@ export class Sweep {
     this.time = Math.min(impact.time, this.time);
     copy(this.normal, impact.normal);
     this.isStuck = impact.isStuck;
+    this.isEnclosed = false;
     this.slack = impact.slack;
     this.part = part;
     this.pieceA = keep(a, this.spareA);

@@ -12,7 +12,7 @@ import { checkCollider } from '../../3d/collider.js';
 import type { Collider, Point, Vector } from '../../3d/index.js';
 import { readPoint } from '../../3d/vector.js';
 import type { ManifoldOf } from '../../common/results.js';
-import { checkSize } from '../../core/checks.js';
+import { badArgument, checkSize } from '../../core/checks.js';
 import { wireframeOf } from '../../inspect/surface.js';
 
 const [SOLID, STATIC, SENSOR, MARK] = [0x2ecc71, 0x8fa3b8, 0xf1c40f, 0xff3d7f];
@@ -51,6 +51,7 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
 
   /** Every collider of a `World`, an `ObjectColliders` or an array. */
   colliders(colliders: Iterable<Collider>, color?: ColorRepresentation): this {
+    checkIterable('DebugLines.colliders', 'colliders', colliders);
     for (const collider of colliders) this.collider(collider, color);
     return this;
   }
@@ -90,6 +91,7 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
 
   /** What `contacts` returned: a cross at each point, and its normal as an arrow `size` long. */
   contacts(manifolds: readonly ManifoldOf<Vector>[], size = 0.25, color: ColorRepresentation = MARK): this {
+    checkIterable('DebugLines.contacts', 'manifolds', manifolds);
     for (const { normal, points } of manifolds) {
       for (const { point } of points) {
         this.point(point, size / 3, color).arrow(
@@ -135,4 +137,8 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
     }
     return attributes;
   }
+}
+
+function checkIterable(call: string, name: string, list: Iterable<unknown>): void {
+  if (typeof list?.[Symbol.iterator] !== 'function') throw badArgument(call, name, list, 'an array or other iterable');
 }

@@ -1,5 +1,6 @@
 import { type InstancedMesh, type LOD, Matrix4, type Mesh, type Object3D } from 'three';
 import { Collider, World } from '../../3d/index.js';
+import { checkObject } from '../../common/options.js';
 import { badArgument, checkBits, checkFlag, checkNumber, isCoordinate, show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import type { Fit, Template } from '../template.js';
@@ -50,7 +51,7 @@ function checkFit(fit: Fit): Fit {
 }
 
 function checkOptions(options: ObjectCollidersOptions): ObjectCollidersOptions {
-  if (typeof options !== 'object' || options === null) throw badArgument(CALL, 'options', options, 'an object');
+  checkObject(CALL, 'options', options);
   const { world, shape = 'mesh', solid = 'auto', filter } = options;
   if (world !== undefined && !(world instanceof World)) throw badArgument(CALL, 'world', world, 'a 3D World');
   if (filter !== undefined && typeof filter !== 'function') throw badArgument(CALL, 'filter', filter, 'a function');
@@ -93,7 +94,9 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
    * Takes up every change of transform, geometry and children. A skinned or morphed mesh keeps the pose in which it
    * was first read unless `deform` is set, which builds its shape again. If this throws, no collider has changed.
    */
-  sync({ deform = false }: { deform?: boolean } = {}): this {
+  sync(options: { deform?: boolean } = {}): this {
+    checkObject('ObjectColliders.sync', 'options', options);
+    const { deform } = options;
     this.root.parent?.updateWorldMatrix(true, false);
     // Not updateWorldMatrix, which leaves a SkinnedMesh's bind matrix behind.
     this.root.updateMatrixWorld(true);
