@@ -4,13 +4,14 @@ import { MOVING } from '../mesh/tree-walk.js';
 import { measureAlong } from '../narrow/convex-pair.js';
 import type { Flight } from '../narrow/flight.js';
 import { push, setTolerance } from '../narrow/push.js';
+import { witnessA } from '../narrow/witness.js';
 import { Pose } from '../pose.js';
 import { Sweep } from '../queries/sweep.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { copy, cross, dot, load, normalize, perpendicular, Scratch } from '../vector.js';
+import { copy, cross, dot, normalize, perpendicular, Scratch } from '../vector.js';
 import { PieceAt } from './faces.js';
-import { inside, isInside } from './inside.js';
-import { findNearest, nearest } from './nearest.js';
+import { isInside } from './inside.js';
+import { findClosest, findNearest, nearest } from './nearest.js';
 import { penetrate } from './penetrate.js';
 import { maySlip, partOf } from './pieces.js';
 import { PieceWalk } from './walk.js';
@@ -163,8 +164,11 @@ function stick(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   findNearest(a, flightA.start, b, flightB.start);
   copy(push, heading);
   sweep.stick(first.load(nearest.a), second.load(nearest.b), partOf(b, nearest.b));
-  sweep.isEnclosed = nearest.distance > sweep.leastTolerance && isInside(a, flightA.start, b, flightB.start, false);
-  if (sweep.isEnclosed) load(sweep.inner, inside.point, 0);
+  if (nearest.distance > sweep.leastTolerance) {
+    findClosest(a, flightA.start, b, flightB.start);
+    copy(sweep.point, witnessA);
+    sweep.hasPoint = true;
+  }
   return true;
 }
 

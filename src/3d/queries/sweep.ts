@@ -52,9 +52,9 @@ export class Sweep {
   part = 0;
   /** Whether the hit is an overlap that was there from the start. */
   isStuck = false;
-  /** Whether one is wholly inside a solid mesh of the other. No two pieces meet then, and `inner` is a point of both. */
-  isEnclosed = false;
-  readonly inner = new Scratch();
+  /** Whether `point` is the hit's, because its two pieces do not meet, as when one is deep inside a solid mesh. */
+  hasPoint = false;
+  readonly point = new Scratch();
   /**
    * A one-way target blocks only on surfaces whose normals make a cosine above this with the way it faces, and never
    * what has started inside it. NaN treats it as solid.
@@ -117,7 +117,7 @@ export class Sweep {
 
   /** Writes the hit to a result. */
   report(out: Partial<SweepHit> = {}): SweepHit {
-    if (this.isEnclosed) copy(witnessA, this.inner);
+    if (this.hasPoint) copy(witnessA, this.point);
     else findWitnesses(this.pieceA, this.flightA.advance(this), this.pieceB, this.struck.advance(this), true);
     out.time = this.time;
     out.point = fill(out.point, witnessA);
@@ -175,7 +175,7 @@ export class Sweep {
     this.time = Math.min(impact.time, this.time);
     copy(this.normal, impact.normal);
     this.isStuck = impact.isStuck;
-    this.isEnclosed = false;
+    this.hasPoint = false;
     this.slack = impact.slack;
     this.part = part;
     this.pieceA = keep(a, this.spareA);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import {
   box,
+  closest,
   compound,
   contacts,
   contains,
@@ -12,7 +13,7 @@ import {
   sweep,
 } from '../../../src/3d/index.js';
 import { cube, solid } from '../../support/meshes.js';
-import { at } from '../../support/solids.js';
+import { at, triple } from '../../support/solids.js';
 
 // A floor and a wall, which make a corner along the z axis. The room is where x and y are positive.
 const bricks = compound(
@@ -85,5 +86,14 @@ test('a sweep that starts wholly inside a solid reports a point of both', () => 
   for (const hit of [sweep(speck, [1, 0, 0], rock), sweep(rock, [1, 0, 0], speck)]) {
     expect(hit?.time).toBe(0);
     expect(hit && contains(speck, hit.point)).toBe(true);
+  }
+});
+
+test('so does one that starts with a mesh part across another mesh', () => {
+  const rock = solid(cube());
+  const other = at(compound([{ shape: rock.shape }]), [0.7, 0.6, 0.3], [0.1, 0.2, 0.3, 1]);
+  const hit = sweep(other, [1, 0, 0], rock);
+  for (const collider of [rock, other]) {
+    expect(hit && closest(collider, at(sphere(0), triple(hit.point))).distance).toBeCloseTo(0, 9);
   }
 });
