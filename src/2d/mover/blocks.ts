@@ -4,7 +4,8 @@ import type { Convex } from '../shapes/convex.js';
 import * as kinds from '../shapes/convex.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
-const { BOX, SEGMENT } = kinds;
+const BOX = kinds.BOX;
+const SEGMENT = kinds.SEGMENT;
 
 /** Whether a core is a rectangle, segment or point along the world's axes. */
 function isBlock({ kind, points }: Convex, { cos, sin }: Pose): boolean {

@@ -1,7 +1,7 @@
 // The plane, as the mover sees it.
 import type { Space } from '../../common/mover/space.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { measureSeparation } from '../narrow/convex-pair.js';
+import { measureSeparation } from '../narrow/separation.js';
 import { collidePieces } from '../narrow/pair.js';
 import { push } from '../narrow/push.js';
 import { findWitnesses, witnessB } from '../narrow/witness.js';

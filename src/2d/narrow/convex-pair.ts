@@ -76,5 +76,3 @@ export function estimate(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
     if (refine !== null && push.depth >= -push.wideGap) refine(a, poseA, b, poseB);
   }
 }
-
-export { measureSeparation } from './separation.js';

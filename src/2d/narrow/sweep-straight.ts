@@ -2,7 +2,7 @@
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Convex } from '../shapes/convex.js';
 import { normalize, Scratch } from '../vector.js';
-import { measureSeparation } from './convex-pair.js';
+import { measureSeparation } from './separation.js';
 import { difference } from './difference.js';
 import { type Flight, heading, impact } from './flight.js';
 import { Corner, farthestOfDifference } from './gjk.js';

@@ -1,7 +1,7 @@
 // A sweep with rotation advances by steps that provably cannot cross a contact.
 import type { Convex } from '../shapes/convex.js';
 import { Scratch } from '../vector.js';
-import { measureSeparation } from './convex-pair.js';
+import { measureSeparation } from './separation.js';
 import { type Flight, impact } from './flight.js';
 import { push, setTolerance } from './push.js';
 import { isStuck, takePush } from './sweep-straight.js';
