@@ -2,7 +2,7 @@
 import { ROUNDOFF } from '../../core/tolerances.js';
 import { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
-import { copy, cross, load, negate, Scratch, subtract, type Vector } from '../vector.js';
+import { copy, cross, dot, load, negate, normalize, Scratch, subtract, type Vector } from '../vector.js';
 import { measureAlong, measureSeparation } from './convex-pair.js';
 import { type Flight, impact } from './flight.js';
 import { push } from './push.js';
@@ -162,6 +162,19 @@ function lengthenStepByBalls(a: Convex, flightA: Flight, b: Convex, flightB: Fli
   if (gap > 0) clock.step = closing > 0 ? gap / closing : Infinity;
 }
 
+/** Whether they only turn about one axis and slide across it, each on its own side of a plane, as on a floor. */
+function staysLevel(a: Convex, flightA: Flight, b: Convex, flightB: Flight): boolean {
+  normalize(copy(axis, flightA.angle > 0 ? flightA.turn : flightB.turn));
+  measure(TILT, cross(vector, flightB.turn, axis));
+  const drift = Math.abs(dot(velocity, axis)) + lengths[TILT] * b.reach;
+  for (let side = 0; side < 2; side++) {
+    copy(push, negate(axis, axis));
+    measureAlong(a, flightA.start, b, flightB.start);
+    if (Math.max(push.depth, 0) + drift <= push.tolerance) return true;
+  }
+  return false;
+}
+
 /** Whether the pair is blocked by `impact.time`. Fills `impact` if so. */
 export function sweepTurning(a: Convex, flightA: Flight, b: Convex, flightB: Flight): boolean {
   setTouchTolerance(a, flightA.start, b, flightB.start);
@@ -178,11 +191,12 @@ export function sweepTurning(a: Convex, flightA: Flight, b: Convex, flightB: Fli
   clock.time = 0;
   clock.hope = Infinity;
   takePush(false);
+  if (isFlat && !impact.countsGrazes && staysLevel(a, flightA, b, flightB)) return false;
   for (let steps = 0; steps < MOST_STEPS; steps++) {
     const poseA = atA.copy(flightA.advance(clock));
     const poseB = atB.copy(flightB.advance(clock));
     setTouchTolerance(a, poseA, b, poseB);
-    if (steps > 0) measureSeparation(a, poseA, b, poseB);
+    if (steps > 0 || isFlat) measureSeparation(a, poseA, b, poseB);
     const gap = (clock.gap = -push.depth);
     const near = CONTACT * push.tolerance + push.error / 8;
     // From a touch it sinks a little more each step, until it has either come up again or is clearly blocked.

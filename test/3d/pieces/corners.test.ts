@@ -97,3 +97,11 @@ test('so does one that starts with a mesh part across another mesh', () => {
     expect(hit && closest(collider, at(sphere(0), triple(hit.point))).distance).toBeCloseTo(0, 9);
   }
 });
+
+test('a mesh that turns as it slides over the rim of a flat floor is not stopped', () => {
+  const floor = at(box(4, 0, 4), [0, -0.5, 0]);
+  for (let i = 0; i < 20; i++) {
+    const crate = solid(cube(), { position: [3, 0, i / 4 - 2.5] });
+    expect(sweep(crate, { x: -3, y: 0, z: 0.5, turn: [0, 1 + i / 10, 0] }, floor)).toBeNull();
+  }
+});
