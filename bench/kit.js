@@ -91,9 +91,14 @@ export function allocated(run) {
     // Less than before means that it filled the young heap and was collected.
     return used() < before ? Infinity : used() - before;
   };
-  sample({ run }, 1000);
   const least = (work) => Math.min(...times(7, () => growth(work)));
-  return Math.max(least(run) - least(() => {}), 0);
+  let bytes = Infinity;
+  // Until a rare path has been compiled too, the interpreter boxes its numbers.
+  for (let seconds = 0; seconds < 8 && bytes > 0; seconds++) {
+    sample({ run }, 1000);
+    bytes = Math.max(least(run) - least(() => {}), 0);
+  }
+  return bytes;
 }
 
 /** The bytes that what `make` returns keeps alive, typed arrays included. */

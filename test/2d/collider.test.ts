@@ -67,6 +67,7 @@ test.each([
   ],
   ['invalid-argument', 'hull: options is 2', () => hull([[0, 0]], 2 as never)],
   ['invalid-argument', 'options is an array of 2', () => new Collider(box(1, 1), [3, 4] as never)],
+  ['invalid-argument', 'parts[0].scale', () => compound([{ shape: box(1, 1), scale: 2 } as never])],
   ['invalid-argument', 'a 2D Collider', (c) => intersects(c, circle(1) as never)],
 ])('a refusal (%s: %s) leaves the collider as it was', (code, text, misuse) => {
   const collider = at(circle(1), 2, 3, 0.5);

@@ -23,6 +23,8 @@ export function compound(parts: readonly Part[]): Shape {
   const copies = Array.from(parts, (part: Part, i) => {
     const shape = part?.shape;
     if (!(shape instanceof Shape)) throw badArgument('compound', `parts[${i}].shape`, shape, 'a 2D shape');
+    if ('scale' in part)
+      throw badArgument('compound', `parts[${i}].scale`, part.scale, 'a shape of the size that you want');
     const { x, y } = readPoint('compound', `parts[${i}].position`, part.position ?? [0, 0], position);
     const angle = checkNumber('compound', `parts[${i}].angle`, part.angle ?? 0);
     sinCos(angle);

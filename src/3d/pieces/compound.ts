@@ -57,6 +57,8 @@ export function compound(parts: readonly Part[]): Shape {
   const copies = Array.from(parts, (part: Part, i) => {
     const shape = part?.shape;
     if (!(shape instanceof Shape)) throw badArgument('compound', `parts[${i}].shape`, shape, 'a 3D shape');
+    if ('scale' in part)
+      throw badArgument('compound', `parts[${i}].scale`, part.scale, 'a shape of the size that you want');
     if ('angle' in part && part.angle) {
       throw badArgument('compound', `parts[${i}].angle`, part.angle, 'rotation, a quaternion, to turn a 3D part');
     }
