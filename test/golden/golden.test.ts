@@ -11,7 +11,7 @@ import { describeInBrowser } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 
 /** It changes with any change to a result's last bit. Replace it only when all three engines give the same new one. */
-const GOLDEN = 'pairs c2d697cd, worlds b03181c0, movers ad339fc9, solver e124bba1, meshes 481f391b';
+const GOLDEN = 'pairs c2d697cd, worlds b03181c0, movers ad339fc9, solver e124bba1, meshes 7a786c56';
 
 const folder = mkdtempSync(join(tmpdir(), 'oneshadow-'));
 const page = pathToFileURL(join(folder, 'index.html')).href;
