@@ -1,5 +1,6 @@
 import { BaseCollider, type BaseColliderOptions } from '../common/collider.js';
-import { badArgument, badNumber, checkNumber, isCoordinate } from '../core/checks.js';
+import { badArgument, badNumber, checkNumber } from '../core/checks.js';
+import * as checks from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';
 import { ROUNDOFF, TINY_LENGTH } from '../core/tolerances.js';
 import { Pose } from './pose.js';
@@ -20,6 +21,9 @@ export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Dat
   /** The local direction that a one-way platform faces. It blocks only what comes from that side. */
   oneWay?: Point | null;
 }
+
+// Bound locally, where V8 can fold it: it checks an import at every use.
+const isCoordinate = checks.isCoordinate;
 
 const UNSCALED: Vector = { x: 1, y: 1 };
 /** Placing a vertex, and placing the box around it, round by less than this fraction of their magnitudes. */

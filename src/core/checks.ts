@@ -1,8 +1,5 @@
 import { OneshadowError } from './errors.js';
-import * as limits from './limits.js';
-
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const MAX_COORDINATE = limits.MAX_COORDINATE;
+import type { MAX_COORDINATE } from './limits.js';
 
 /** A value as a message shows it. */
 export function show(value: unknown): string {
@@ -12,9 +9,9 @@ export function show(value: unknown): string {
   return Array.isArray(value) ? `an array of ${value.length}` : 'an object';
 }
 
-/** Whether a value is a number within the stated limit. Small enough to inline in a hot setter. */
+/** Whether a value is a number within the stated limit. Literals keep it so short that V8 always inlines it. */
 export function isCoordinate(value: unknown): value is number {
-  return typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE;
+  return typeof value === 'number' && value <= (1e15 satisfies typeof MAX_COORDINATE) && value >= -1e15;
 }
 
 /** The error for a value that failed `isCoordinate`. `call` is the function that the user called. */

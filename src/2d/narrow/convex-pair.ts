@@ -7,8 +7,8 @@ import * as kinds from '../shapes/convex.js';
 import { testAlignedBoxes, testBoxes } from './boxes.js';
 import { exactVerdict } from './exact.js';
 import * as pushes from './push.js';
-import { testCircles, testCorner } from './round.js';
-import { testFaces } from './sat.js';
+import * as round from './round.js';
+import * as sat from './sat.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const OVERLAPPING = verdicts.OVERLAPPING;
@@ -17,9 +17,13 @@ const TOUCHING = verdicts.TOUCHING;
 const BOX = kinds.BOX;
 const CURVED = kinds.CURVED;
 const POINT = kinds.POINT;
+const POLYGON = kinds.POLYGON;
 const push = pushes.push;
 const reversePush = pushes.reversePush;
 const setError = pushes.setError;
+const testCircles = round.testCircles;
+const testCorner = round.testCorner;
+const testFaces = sat.testFaces;
 
 /** The exact verdict. Unless they are separate, `push` holds the minimum translation, and its depth has that sign. */
 export function collideConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
@@ -43,7 +47,9 @@ export function collideConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose): V
   if (x * x + y * y > reach * reach) return SEPARATE;
 
   push.wideGap = error;
-  estimate(a, poseA, b, poseB);
+  // Two plain polygons are the usual pair.
+  if (a.kind === POLYGON && b.kind === POLYGON && a.refine === null && b.refine === null) testFaces(a, poseA, b, poseB);
+  else estimate(a, poseA, b, poseB);
   if (push.depth > push.error) return OVERLAPPING;
   return push.depth < -push.error ? SEPARATE : settle(a, poseA, b, poseB);
 }

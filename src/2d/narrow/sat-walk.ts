@@ -1,11 +1,12 @@
 // The separating axis test for polygons with many corners, of which few faces need a look.
 import { PHASES, type Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
-import { roughPhase } from '../shapes/directory.js';
+import * as directories from '../shapes/directory.js';
 import { Scratch } from '../vector.js';
 import * as pushes from './push.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
+const roughPhase = directories.roughPhase;
 const push = pushes.push;
 const reversePush = pushes.reversePush;
 

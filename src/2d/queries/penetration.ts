@@ -1,20 +1,25 @@
 import { readOut } from '../../common/options.js';
 import * as verdicts from '../../common/relation.js';
 import type { OutOption, PenetrationOf } from '../../common/results.js';
-import { checkCollider, type Collider } from '../collider.js';
-import { collideConvex } from '../narrow/convex-pair.js';
+import type { Collider } from '../collider.js';
+import * as colliders from '../collider.js';
+import * as convexPairs from '../narrow/convex-pair.js';
 import { collidePieces } from '../narrow/pair.js';
 import * as pushes from '../narrow/push.js';
 import { fill, type Vector } from '../vector.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const SEPARATE = verdicts.SEPARATE;
+const checkCollider = colliders.checkCollider;
+const collideConvex = convexPairs.collideConvex;
 const push = pushes.push;
 
 export type Penetration = PenetrationOf<Vector>;
 
 /** @internal Whether two colliders meet. If so, `push` is their minimum translation. */
-export function penetrate(a: Collider, b: Collider): boolean {
+export const penetrate = findPush;
+
+function findPush(a: Collider, b: Collider): boolean {
   if (a.convex === null || b.convex === null) return collidePieces(a.geometry, a.pose, b.geometry, b.pose);
   return collideConvex(a.convex, a.pose, b.convex, b.pose) !== SEPARATE;
 }
@@ -23,8 +28,9 @@ export function penetrate(a: Collider, b: Collider): boolean {
 export function penetration(a: Collider, b: Collider, options?: OutOption<Penetration>): Penetration | null {
   checkCollider('penetration', 'a', a);
   checkCollider('penetration', 'b', b);
-  if (!penetrate(a, b)) return null;
-  const out = readOut('penetration', options);
+  if (!findPush(a, b)) return null;
+  // An `out` that has been filled before needs no check.
+  const out = options?.out?.normal === undefined ? readOut('penetration', options) : options.out;
   if (out === undefined) return { depth: push.depth, normal: { x: push.x + 0, y: push.y + 0 } };
   out.depth = push.depth;
   const normal = (out.normal ??= fill(undefined, push));

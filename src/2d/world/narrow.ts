@@ -2,7 +2,7 @@ import { withRoom } from '../../broad/box-set.js';
 import * as verdicts from '../../common/relation.js';
 import type { NarrowPhase } from '../../common/world/batch.js';
 import { Collider } from '../collider.js';
-import { collideConvex } from '../narrow/convex-pair.js';
+import * as convexPairs from '../narrow/convex-pair.js';
 import * as pushes from '../narrow/push.js';
 import { Pose } from '../pose.js';
 import { penetrate, type Penetration } from '../queries/penetration.js';
@@ -12,6 +12,7 @@ import { circle } from '../shapes/primitives.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const SEPARATE = verdicts.SEPARATE;
+const collideConvex = convexPairs.collideConvex;
 const push = pushes.push;
 
 /** For each slot: x, y, cosine, sine, and 8 times the phase plus a kind. */
