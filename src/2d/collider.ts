@@ -2,7 +2,6 @@ import { BaseCollider, type BaseColliderOptions } from '../common/collider.js';
 import { badArgument, badNumber, checkNumber } from '../core/checks.js';
 import * as checks from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';
-import { ROUNDOFF, TINY_LENGTH } from '../core/tolerances.js';
 import { Pose } from './pose.js';
 import { mapPoints, scaling } from './shapes/affine.js';
 import { boundsOf } from './shapes/bounds.js';
@@ -10,7 +9,7 @@ import { Convex } from './shapes/convex.js';
 import type { Geometry } from './shapes/geometry.js';
 import { pointsOf } from './shapes/pieces.js';
 import { Shape } from './shapes/shape.js';
-import { type Bounds, normalize, type Point, readDirection, readPoint, Scratch, type Vector } from './vector.js';
+import { type Bounds, type Point, readDirection, readPoint, Scratch, type Vector } from './vector.js';
 
 export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Data> {
   position?: Point;
@@ -26,9 +25,6 @@ export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Dat
 const isCoordinate = checks.isCoordinate;
 
 const UNSCALED: Vector = { x: 1, y: 1 };
-/** Placing a vertex, and placing the box around it, round by less than this fraction of their magnitudes. */
-const BOX_ERROR = 32 * ROUNDOFF;
-const LEAST_ERROR = TINY_LENGTH;
 const point = /* @__PURE__ */ new Scratch();
 
 /** A shape at a place. */
@@ -39,7 +35,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   convex: Convex | null = null;
   /** @internal `oneWay`, as it was given. */ facing: Vector | null = null;
   private form!: Shape;
-  private factors = UNSCALED;
+  /** @internal */ factors = UNSCALED;
 
   constructor(shape: Shape, options: ColliderOptions<Data> = {}) {
     super(options);
@@ -47,7 +43,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     this.reshape('Collider', shape, scale === undefined ? UNSCALED : readScale('Collider', scale));
     if (position !== undefined) this.position = position;
     if (angle !== undefined) this.setAngle(checkNumber('Collider', 'angle', angle));
-    if (oneWay !== undefined) this.oneWay = oneWay;
+    this.oneWay = oneWay;
   }
 
   setPosition(x: number, y: number): this {
@@ -142,38 +138,6 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     return Array.from({ length: local.length / 2 }, (_, i) => ({ x: placed[2 * i] + 0, y: placed[2 * i + 1] + 0 }));
   }
 
-  /** @internal Writes the unit world direction that a one-way collider faces. False if it is not one-way. */
-  writeFacing(to: Vector): boolean {
-    const { facing, factors, pose } = this;
-    if (facing === null) return false;
-    // It is a normal, so each part scales with the other axis, and flips only with its own.
-    const x = facing.x * Math.sign(factors.x) * Math.abs(factors.y);
-    const y = facing.y * Math.sign(factors.y) * Math.abs(factors.x);
-    const isFlat = x === 0 && y === 0;
-    to.x = pose.cos * (isFlat ? facing.x : x) - pose.sin * (isFlat ? facing.y : y);
-    to.y = pose.sin * (isFlat ? facing.x : x) + pose.cos * (isFlat ? facing.y : y);
-    return normalize(to);
-  }
-
-  /** @internal */
-  writeBox(boxes: Float64Array, at: number): void {
-    const { geometry, pose } = this;
-    const { cos, sin } = pose;
-    const x = cos * geometry.centerX - sin * geometry.centerY + pose.x;
-    const y = sin * geometry.centerX + cos * geometry.centerY + pose.y;
-    const turnedWidth = Math.abs(cos) * geometry.halfWidth + Math.abs(sin) * geometry.halfHeight;
-    const turnedHeight = Math.abs(sin) * geometry.halfWidth + Math.abs(cos) * geometry.halfHeight;
-    const { outerRadius } = geometry;
-    const error = BOX_ERROR * (geometry.reach + Math.abs(x) + Math.abs(y)) + LEAST_ERROR;
-    // The lesser of the turned box and the circle, without a branch that would be mispredicted half the time.
-    const halfWidth = 0.5 * (turnedWidth + outerRadius - Math.abs(turnedWidth - outerRadius)) + error;
-    const halfHeight = 0.5 * (turnedHeight + outerRadius - Math.abs(turnedHeight - outerRadius)) + error;
-    boxes[at] = x - halfWidth;
-    boxes[at + 1] = y - halfHeight;
-    boxes[at + 2] = x + halfWidth;
-    boxes[at + 3] = y + halfHeight;
-  }
-
   private turn(): void {
     this.pose.turn();
     if (this.watched === true) this.notifyMoved();
@@ -193,7 +157,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
 
 function readScale(call: string, scale: number | Point): Vector {
   const factors = typeof scale === 'number' ? [checkNumber(call, 'scale', scale), scale] : scale;
-  return readPoint(call, 'scale', factors, { x: 1, y: 1 });
+  return readPoint(call, 'scale', factors, { x: 0, y: 0 });
 }
 
 function badPosition(x: unknown, y: unknown): OneshadowError {

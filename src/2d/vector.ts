@@ -24,22 +24,19 @@ export class Scratch implements Vector {
 
 /** Checks a point and copies it into `to`. `call`, `name` and `index` are for the message. */
 export function readPoint(call: string, name: string, point: Point, to: Vector, index = -1): Vector {
-  if (typeof point === 'object' && point !== null) {
-    const x = 'x' in point ? point.x : point[0];
-    const y = 'x' in point ? point.y : point[1];
-    if (isCoordinate(x) && isCoordinate(y)) {
-      to.x = x;
-      to.y = y;
-      return to;
-    }
-  }
-  throw badPoint(call, index < 0 ? name : `${name}[${index}]`, point);
+  if (typeof point !== 'object' || point === null)
+    throw badArgument(call, nameAt(name, index), point, '{x, y} or [x, y]');
+  const x = 'x' in point ? point.x : point[0];
+  const y = 'x' in point ? point.y : point[1];
+  if (!isCoordinate(x)) throw badNumber(call, nameAt(name, index) + '.x', x);
+  if (!isCoordinate(y)) throw badNumber(call, nameAt(name, index) + '.y', y);
+  to.x = x;
+  to.y = y;
+  return to;
 }
 
-function badPoint(call: string, name: string, point: unknown): OneshadowError {
-  if (typeof point !== 'object' || point === null) return badArgument(call, name, point, '{x, y} or [x, y]');
-  const [x, y] = 'x' in point ? [point.x, (point as Vector).y] : [(point as number[])[0], (point as number[])[1]];
-  return isCoordinate(x) ? badNumber(call, `${name}.y`, y) : badNumber(call, `${name}.x`, x);
+function nameAt(name: string, index: number): string {
+  return index < 0 ? name : `${name}[${index}]`;
 }
 
 /** Checks a direction of any length but zero, and writes it to `to` as a unit vector. */

@@ -1,14 +1,13 @@
 import { BaseCollider, type BaseColliderOptions } from '../common/collider.js';
 import { badArgument, badNumber, checkNumber, isCoordinate } from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';
-import { ROUNDOFF, TINY_LENGTH } from '../core/tolerances.js';
 import { serialFor } from './narrow/box-verdict.js';
 import { Pose } from './pose.js';
 import { Convex } from './shapes/convex.js';
 import type { Geometry } from './shapes/geometry.js';
 import { Shape } from './shapes/shape.js';
 import type { Bounds, Point, Quaternion, Rotation, Vector } from './vector.js';
-import { fill, load, normalize, readDirection, readPoint, Scratch } from './vector.js';
+import { fill, load, readDirection, readPoint, Scratch } from './vector.js';
 
 export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Data> {
   position?: Point;
@@ -21,9 +20,6 @@ export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Dat
 }
 
 const UNSCALED: Vector = { x: 1, y: 1, z: 1 };
-/** Placing a vertex, and placing the box around it, round by less than this fraction of their magnitudes. */
-const BOX_ERROR = 64 * ROUNDOFF;
-const LEAST_ERROR = TINY_LENGTH;
 const point = /* @__PURE__ */ new Scratch();
 
 /** A shape at a place. */
@@ -36,7 +32,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   convex: Convex | null = null;
   /** @internal `oneWay`, as it was given. */ facing: Vector | null = null;
   private form!: Shape;
-  private factors = UNSCALED;
+  /** @internal */ factors = UNSCALED;
 
   constructor(shape: Shape, options: ColliderOptions<Data> = {}) {
     super(options);
@@ -149,43 +145,6 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     const local = this.geometry.vertices();
     const vertex = (_: unknown, i: number): Vector => fill(undefined, this.pose.toWorld(load(point, local, 3 * i)));
     return Array.from({ length: local.length / 3 }, vertex);
-  }
-
-  /** @internal Writes the unit world direction that a one-way collider faces. False if it is not one-way. */
-  writeFacing(to: Vector): boolean {
-    const { facing, factors } = this;
-    if (facing === null) return false;
-    // It is a normal, so each part scales with the other axes, and flips only with its own.
-    to.x = facing.x * Math.sign(factors.x) * Math.abs(factors.y * factors.z);
-    to.y = facing.y * Math.sign(factors.y) * Math.abs(factors.z * factors.x);
-    to.z = facing.z * Math.sign(factors.z) * Math.abs(factors.x * factors.y);
-    if (!normalize(to)) normalize(Object.assign(to, facing));
-    this.pose.rotate(to);
-    return true;
-  }
-
-  /** @internal */
-  writeBox(boxes: Float64Array, at: number): void {
-    const { centerX, centerY, centerZ, halfWidth, halfHeight, halfDepth, outerRadius, reach } = this.geometry;
-    const { pose } = this;
-    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = pose;
-    const x = xx * centerX + xy * centerY + xz * centerZ + pose.x;
-    const y = yx * centerX + yy * centerY + yz * centerZ + pose.y;
-    const z = zx * centerX + zy * centerY + zz * centerZ + pose.z;
-    const turnedX = Math.abs(xx) * halfWidth + Math.abs(xy) * halfHeight + Math.abs(xz) * halfDepth;
-    const turnedY = Math.abs(yx) * halfWidth + Math.abs(yy) * halfHeight + Math.abs(yz) * halfDepth;
-    const turnedZ = Math.abs(zx) * halfWidth + Math.abs(zy) * halfHeight + Math.abs(zz) * halfDepth;
-    const error = BOX_ERROR * (reach + Math.abs(x) + Math.abs(y) + Math.abs(z)) + LEAST_ERROR;
-    // The lesser of the turned box and the sphere, without a branch that would be mispredicted half the time.
-    const halfX = 0.5 * (turnedX + outerRadius - Math.abs(turnedX - outerRadius)) + error;
-    const halfY = 0.5 * (turnedY + outerRadius - Math.abs(turnedY - outerRadius)) + error;
-    const halfZ = 0.5 * (turnedZ + outerRadius - Math.abs(turnedZ - outerRadius)) + error;
-    boxes[at] = x - halfX;
-    boxes[at + 1] = y - halfY;
-    boxes[at + 2] = z - halfZ;
-    boxes[at + 3] = x + halfX;
-    boxes[at + 4] = y + halfY;
-    boxes[at + 5] = z + halfZ;
   }
 
   /** @internal */

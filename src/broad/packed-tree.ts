@@ -14,108 +14,64 @@ export class IndexList {
 }
 
 /**
- * A balanced tree over boxes that never move, such as the pieces of one shape. A box is its minima, then its maxima.
- * Nodes lie depth first, so a walk needs no stack: go on to `node + 1` to enter a node, or to `skip(node)` to pass it.
+ * A tree over 2D boxes that never move, such as the pieces of one shape. A box is its minima, then its maxima.
+ * Nodes lie depth first, so a branch's first child is the next node.
  */
 export class PackedTree {
-  readonly dimension: number;
-  readonly nodeCount: number;
   readonly boxes: Float64Array;
-  /** For a leaf, the complement (~) of its item; for a branch, the first node after its subtree. */
+  /** For a leaf, the complement (~) of its item; for a branch, its second child. */
   readonly links: Int32Array;
 
   /** Takes at least one box. */
-  constructor(itemBoxes: Float64Array, dimension: number) {
-    const count = itemBoxes.length / (2 * dimension);
-    this.dimension = dimension;
-    this.nodeCount = 2 * count - 1;
-    this.boxes = new Float64Array(2 * dimension * this.nodeCount);
-    this.links = new Int32Array(this.nodeCount);
-    this.build(
-      itemBoxes,
-      new Int32Array(count).map((_, i) => i),
-      new Float64Array(count),
-      0,
-      0,
-      count,
-    );
-  }
-
-  skip(node: number): number {
-    return this.links[node] < 0 ? node + 1 : this.links[node];
-  }
-
-  /** Fills `found` with the items whose boxes meet `box`. */
-  search(box: Float64Array, found: IndexList): void {
-    const { boxes, links, dimension, nodeCount } = this;
-    found.length = 0;
-    for (let node = 0; node < nodeCount;) {
-      const at = 2 * dimension * node;
-      let axis = 0;
-      while (axis < dimension && boxes[at + axis] <= box[dimension + axis] && boxes[at + dimension + axis] >= box[axis])
-        axis++;
-      if (axis === dimension && links[node] < 0) found.push(~links[node]);
-      node = axis === dimension ? node + 1 : this.skip(node);
-    }
-  }
-
-  private build(
-    itemBoxes: Float64Array,
-    items: Int32Array,
-    keys: Float64Array,
-    node: number,
-    from: number,
-    to: number,
-  ): void {
-    const { boxes, dimension } = this;
-    const stride = 2 * dimension;
-    const at = stride * node;
-    let widest = 0;
-    for (let axis = 0; axis < dimension; axis++) {
-      let min = Infinity;
-      let max = -Infinity;
-      for (let i = from; i < to; i++) {
-        min = Math.min(min, itemBoxes[stride * items[i] + axis]);
-        max = Math.max(max, itemBoxes[stride * items[i] + dimension + axis]);
+  constructor(itemBoxes: Float64Array) {
+    const count = itemBoxes.length / 4;
+    const links = (this.links = new Int32Array(2 * count - 1));
+    const boxes = (this.boxes = new Float64Array(4 * links.length));
+    const items = new Int32Array(count).map((_, i) => i);
+    const build = (node: number, from: number, to: number): void => {
+      const at = 4 * node;
+      for (let axis = 0; axis < 2; axis++) {
+        let min = Infinity;
+        let max = -Infinity;
+        for (let i = from; i < to; i++) {
+          min = Math.min(min, itemBoxes[4 * items[i] + axis]);
+          max = Math.max(max, itemBoxes[4 * items[i] + axis + 2]);
+        }
+        boxes[at + axis] = min;
+        boxes[at + axis + 2] = max;
       }
-      boxes[at + axis] = min;
-      boxes[at + dimension + axis] = max;
-      if (max - min > boxes[at + dimension + widest] - boxes[at + widest]) widest = axis;
-    }
-    if (to - from === 1) {
-      this.links[node] = ~items[from];
-      return;
-    }
-    for (let i = from; i < to; i++) {
-      keys[i] = itemBoxes[stride * items[i] + widest] + itemBoxes[stride * items[i] + dimension + widest];
-    }
-    const middle = (from + to) >> 1;
-    partitionAround(keys, items, from, to - 1, middle);
-    this.links[node] = node + 2 * (to - from) - 1;
-    this.build(itemBoxes, items, keys, node + 1, from, middle);
-    this.build(itemBoxes, items, keys, node + 2 * (middle - from), middle, to);
+      links[node] = ~items[from];
+      if (to - from === 1) return;
+      const axis = +(boxes[at + 3] - boxes[at + 1] > boxes[at + 2] - boxes[at]);
+      const middle = divide(itemBoxes, items, from, to, axis);
+      build(node + 1, from, middle);
+      build((links[node] = node + 2 * (middle - from)), middle, to);
+    };
+    build(0, 0, count);
   }
 }
 
-/** Quickselect: reorders keys[low..high] and their items so that none before `rank` is greater than one after it. */
-function partitionAround(keys: Float64Array, items: Int32Array, low: number, high: number, rank: number): void {
-  for (let scatter = 1; low < high; scatter = (scatter * 48271) % 2147483647) {
-    // A scattered pivot, as the middle one is the worst on a symmetric shape.
-    const pivot = keys[low + ((scatter * 40503) % (high - low + 1))];
-    let left = low;
-    let right = high;
-    while (left <= right) {
-      while (keys[left] < pivot) left++;
-      while (keys[right] > pivot) right--;
-      if (left > right) break;
-      const key = keys[left];
-      const item = items[left];
-      keys[left] = keys[right];
-      items[left++] = items[right];
-      keys[right] = key;
-      items[right--] = item;
-    }
-    if (right < rank) low = left;
-    if (rank < left) high = right;
+/** Appends the items under a node whose boxes meet `box`. */
+export function searchPacked(tree: PackedTree, box: Float64Array, found: IndexList, node = 0): void {
+  const { boxes, links } = tree;
+  for (; ; node = links[node]) {
+    const at = 4 * node;
+    if (boxes[at] > box[2] || boxes[at + 2] < box[0] || boxes[at + 1] > box[3] || boxes[at + 3] < box[1]) return;
+    if (links[node] < 0) return found.push(~links[node]);
+    searchPacked(tree, box, found, node + 1);
   }
+}
+
+/** Moves the items whose centres lie before the mean along an axis to the front, and returns where the rest start. */
+function divide(boxes: Float64Array, items: Int32Array, from: number, to: number, axis: number): number {
+  let sum = 0;
+  for (let i = from; i < to; i++) sum += boxes[4 * items[i] + axis] + boxes[4 * items[i] + axis + 2];
+  let middle = from;
+  for (let i = from; i < to; i++) {
+    const item = items[i];
+    if (boxes[4 * item + axis] + boxes[4 * item + axis + 2] >= sum / (to - from)) continue;
+    items[i] = items[middle];
+    items[middle++] = item;
+  }
+  return middle > from && middle < to ? middle : (from + to) >> 1;
 }

@@ -9,6 +9,7 @@ import {
   type Vector,
   World,
 } from '../2d/index.js';
+import { writeBox } from '../2d/placement.js';
 import { normalize } from '../2d/vector.js';
 import { obeysMasks } from '../common/world/filter.js';
 import type { SceneData } from '../formats/index.js';
@@ -49,7 +50,7 @@ function findPairs(colliders: Piece[], { clearance, progress }: Search): Finding
   const [box, near] = [new Float64Array(4), new Array<Piece>()];
   const findings = colliders.flatMap((a, i) => {
     progress(i, colliders.length);
-    a.writeBox(box, 0);
+    writeBox(a, box, 0);
     const grown = box.map((side, k) => (k < 2 ? side - clearance : side + clearance));
     const count = world.gather(grown, near);
     const later = near.slice(0, count).filter((b) => rank(b) > i && obeysMasks(a, b) && shareFloor(a, b));

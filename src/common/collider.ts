@@ -32,19 +32,19 @@ export abstract class BaseCollider<Data> {
   /** @internal */ owner: ColliderOwner | null = null;
   /** @internal The owner's number for this collider. */ slot = -1;
   /** @internal Whether the owner wants to hear of the next move. */ watched = false;
-  /** @internal */ isStatic: boolean;
-  /** @internal */ isSensor: boolean;
-  /** @internal */ categoryBits: number;
-  /** @internal */ maskBits: number;
+  /** @internal */ isStatic!: boolean;
+  /** @internal */ isSensor!: boolean;
+  /** @internal */ categoryBits!: number;
+  /** @internal */ maskBits!: number;
 
   protected constructor(options: BaseColliderOptions<Data>) {
     checkObject('Collider', 'options', options);
     this.identity = options.id;
     this.data = options.data as Data;
-    this.isStatic = checkFlag('Collider', 'static', options.static ?? false);
-    this.isSensor = checkFlag('Collider', 'sensor', options.sensor ?? false);
-    this.categoryBits = checkBits('Collider', 'category', options.category ?? 1);
-    this.maskBits = checkBits('Collider', 'mask', options.mask ?? -1);
+    this.static = options.static ?? false;
+    this.sensor = options.sensor ?? false;
+    this.category = options.category ?? 1;
+    this.mask = options.mask ?? -1;
   }
 
   get id(): string | number | undefined {
@@ -86,9 +86,6 @@ export abstract class BaseCollider<Data> {
     this.maskBits = checkBits('Collider', 'mask', value);
     this.owner?.refiltered(this);
   }
-
-  /** @internal Writes a box that surely holds the collider, cheap rather than tight: all minima, then all maxima. */
-  abstract writeBox(boxes: Float64Array, at: number): void;
 
   /** @internal Every change of place or shape ends here. */
   notifyMoved(): void {

@@ -1,5 +1,7 @@
 import { bigArithmetic } from './exact-bigint.js';
-import { Expansions } from './exact-expansions.js';
+import { operands, signByExpansions } from './exact-expansions.js';
+
+export { operands };
 
 /** Arithmetic without rounding. Values come in by their index in `operands`, so that no double is boxed on the way. */
 export interface Arithmetic<T> {
@@ -14,17 +16,13 @@ export interface Arithmetic<T> {
 /** A polynomial in `operands`, written once for any arithmetic. */
 export type Polynomial = <T>(math: Arithmetic<T>) => T;
 
-export const operands = /* @__PURE__ */ new Float64Array(32);
-const expansions = /* @__PURE__ */ new Expansions(operands);
-
 /**
  * The true sign of a polynomial in `operands`: -1, 0 or 1. Call it once a float estimate is within its error bound.
  * It allocates nothing, and is cheapest where little was rounded, as with tiles. BigInt is the last resort.
  */
 export function exactSign(polynomial: Polynomial): number {
-  expansions.reset();
-  const value = polynomial(expansions);
-  if (expansions.reliable) return expansions.sign(value);
+  const sign = signByExpansions(polynomial);
+  if (sign !== null) return sign;
   const { digits } = polynomial(bigArithmetic(operands));
   return digits > 0n ? 1 : digits < 0n ? -1 : 0;
 }

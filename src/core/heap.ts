@@ -2,12 +2,11 @@
 export class MinHeap {
   /** The row to push, or the row last popped: its key, then its values. */
   readonly entry: Float64Array;
-  private rows: Float64Array;
+  private rows: Float64Array = new Float64Array(64);
   private size = 0;
 
   constructor(values: number) {
     this.entry = new Float64Array(1 + values);
-    this.rows = new Float64Array(16 * this.entry.length);
   }
 
   clear(): void {

@@ -70,14 +70,17 @@ export function comparePoints(points: Float64Array, p: number, q: number): numbe
   return order > 0 ? 1 : order < 0 ? -1 : 0;
 }
 
+/** All the points, least first. */
+export function sortedPoints(points: Float64Array): number[] {
+  return Array.from({ length: points.length / 2 }, (_, i) => 2 * i).sort((p, q) => comparePoints(points, p, q));
+}
+
 /**
- * The corners of the exact convex hull of points[from..to), with positive orientation, from the least point.
+ * The corners of the exact convex hull, with positive orientation, from the least point.
  * Repeated and collinear points are left out, so a flat hull has two corners or one.
  */
-export function convexHull(points: Float64Array, from = 0, to = points.length): number[] {
-  const sorted = Array.from({ length: (to - from) / 2 }, (_, i) => from + 2 * i)
-    .sort((p, q) => comparePoints(points, p, q))
-    .filter((p, i, all) => i === 0 || !samePoint(points, p, all[i - 1]));
+export function convexHull(points: Float64Array): number[] {
+  const sorted = sortedPoints(points).filter((p, i, all) => i === 0 || !samePoint(points, p, all[i - 1]));
   if (sorted.length < 3) return sorted;
   const hull: number[] = [];
   for (let half = 0; half < 2; half++) {

@@ -1,5 +1,6 @@
 import { checkCollider } from '../2d/collider.js';
 import type { Bounds, Collider, Ledger, LedgerRow, Point, Vector } from '../2d/index.js';
+import { writeFacing } from '../2d/placement.js';
 import { readPoint } from '../2d/vector.js';
 import type { ManifoldOf } from '../common/results.js';
 import { badArgument, checkNumber } from '../core/checks.js';
@@ -61,7 +62,7 @@ export class Drawing {
     const [localX, localY] = [centroid.x * scale.x, centroid.y * scale.y];
     const from = { x: cos * localX - sin * localY + x, y: sin * localX + cos * localY + y };
     const along = { x: 0, y: 0 };
-    if (collider.writeFacing(along))
+    if (writeFacing(collider, along))
       this.marks.push({ kind: 'arrow', from, along, pixels: ONE_WAY_PIXELS, style: own });
     return style.label === undefined ? this : this.text(from, style.label, { stroke: style.stroke });
   }

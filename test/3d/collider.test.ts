@@ -1,3 +1,4 @@
+import { writeBox, writeFacing } from '../../src/3d/placement.js';
 import { expect, test } from 'vitest';
 import { box as rectangle } from '../../src/2d/index.js';
 import { box, Collider, intersects, segment, sphere } from '../../src/3d/index.js';
@@ -57,7 +58,7 @@ test('bounds are tight, and the box for the broad phase holds them', () => {
   for (let i = 0; i < 200; i++) {
     const collider = anywhere(random, randomShape(random), random.pick([1, 1e9])).setScale(random.range(-3, 3));
     const { min, max } = collider.bounds;
-    collider.writeBox(loose, 0);
+    writeBox(collider, loose, 0);
     [...'xyz'].forEach((axis, k) => {
       const values = collider.vertices().map((vertex) => vertex[axis]);
       expect([min[axis], max[axis]]).toEqual([
@@ -71,10 +72,11 @@ test('bounds are tight, and the box for the broad phase holds them', () => {
 
 test('the way that a platform faces turns and mirrors with it', () => {
   const facing = { x: 0, y: 0, z: 0 };
-  new Collider(box(1, 1, 1), {
+  const platform = new Collider(box(1, 1, 1), {
     oneWay: [0, 5, 0],
     scale: [2, -1, 1],
     rotation: about([0, 0, 1], Math.PI / 2),
-  }).writeFacing(facing);
+  });
+  writeFacing(platform, facing);
   expect(distance(triple(facing), [1, 0, 0])).toBe(0);
 });

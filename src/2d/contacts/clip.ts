@@ -2,6 +2,7 @@
 import { gjk } from '../narrow/gjk.js';
 import { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
+import { farthestCorner } from '../shapes/farthest.js';
 import { Scratch } from '../vector.js';
 import type { Patch, Side } from './patch.js';
 
@@ -72,7 +73,7 @@ export class Clipper {
   /** The face of one side that looks most nearly along the patch's normal. */
   nearestFace(patch: Patch, own: Side): number {
     aimOutward(patch, own);
-    return faceAt(own.piece, own.piece.farthestCorner(direction));
+    return faceAt(own.piece, farthestCorner(own.piece, direction));
   }
 
   /** Fills a patch from one given face, if the other piece comes from in front of it and is not far deeper than `peer`. */
@@ -107,9 +108,9 @@ export class Clipper {
       point.y = poseA.y + (gjk.nearest.fromY + along * patch.y);
     }
     aimOutward(patch, a);
-    const featureA = feature(a, a.piece.farthestCorner(direction), false);
+    const featureA = feature(a, farthestCorner(a.piece, direction), false);
     aimOutward(patch, b);
-    point.id = idOf(featureA, feature(b, b.piece.farthestCorner(direction), false));
+    point.id = idOf(featureA, feature(b, farthestCorner(b.piece, direction), false));
     point.depth = patch.depth;
     patch.count = 1;
   }
@@ -143,7 +144,7 @@ export class Clipper {
     const room = this.limit - radius - other.piece.radius - faces[4 * face + 2] + normalX * this.x + normalY * this.y;
     // Any one corner gives a lower bound, which rules out most faces without a search.
     if (points[0] * x + points[1] * y > room) return false;
-    const corner = other.piece.farthestCorner(direction);
+    const corner = farthestCorner(other.piece, direction);
     if (points[2 * corner] * x + points[2 * corner + 1] * y > room) return false;
     return this.clipEdge(patch, own, face, other, faceAt(other.piece, corner));
   }

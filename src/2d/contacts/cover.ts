@@ -3,6 +3,7 @@ import { push } from '../narrow/push.js';
 import { testCircles, testCorner } from '../narrow/round.js';
 import { Pose } from '../pose.js';
 import { DOT } from '../shapes/dot.js';
+import { toFarthest } from '../shapes/farthest.js';
 import { Scratch } from '../vector.js';
 import type { Patch, PatchPoint, Side } from './patch.js';
 
@@ -80,7 +81,7 @@ export class Cover {
     const { probe, outward, direction } = this;
     const x = (direction.x = pose.cos * outward.x + pose.sin * outward.y);
     const y = (direction.y = pose.cos * outward.y - pose.sin * outward.x);
-    piece.farthest(direction);
+    toFarthest(piece, direction);
     const top = direction.x * x + direction.y * y + piece.radius;
     return top - (probe.x - pose.x) * outward.x - (probe.y - pose.y) * outward.y > 1e-3 * this.tolerance;
   }

@@ -1,13 +1,16 @@
 // The plane, as the mover sees it.
+import { searchPacked } from '../../broad/packed-tree.js';
 import type { Space } from '../../common/mover/space.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { measureSeparation } from '../narrow/separation.js';
 import { collidePieces } from '../narrow/pair.js';
 import { push } from '../narrow/push.js';
 import { findWitnesses, witnessB } from '../narrow/witness.js';
+import { writeBox, writeFacing } from '../placement.js';
 import { Pose } from '../pose.js';
 import { DOT } from '../shapes/dot.js';
-import { Pieces } from '../shapes/pieces.js';
+import { toFarthest } from '../shapes/farthest.js';
+import { joinPieces } from '../shapes/join.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../vector.js';
 import { blocks } from './blocks.js';
 
@@ -38,6 +41,8 @@ export const PLANE: Space<Collider, Vector> = {
   checkCollider,
   readPoint,
   readDirection,
+  writeBox,
+  writeFacing,
   toLocal,
   vector: ({ x, y }) => ({ x: x + 0, y: y + 0 }),
   partOf: ({ collider, index }) => collider.geometry.partOf(index),
@@ -66,7 +71,9 @@ export const PLANE: Space<Collider, Vector> = {
       localBox[at] = point.x + sign * (cos * halfWidth + sin * halfHeight);
       localBox[at + 1] = point.y + sign * (sin * halfWidth + cos * halfHeight);
     }
-    collider.geometry.tree()?.search(localBox, found);
+    const tree = collider.geometry.tree();
+    found.length = 0;
+    if (tree !== null) searchPacked(tree, localBox, found);
   },
 
   measure(body, piece) {
@@ -101,7 +108,7 @@ export const PLANE: Space<Collider, Vector> = {
       const { cos, sin, x, y } = pose;
       return { geometry: geometry.piece(index), map: { xx: cos, xy: -sin, yx: sin, yy: cos, x, y, stretch: 1 } };
     });
-    const depth = collidePieces(Pieces.join(members), new Pose(), body.geometry, poseAt(body, position))
+    const depth = collidePieces(joinPieces(members), new Pose(), body.geometry, poseAt(body, position))
       ? push.depth
       : 0;
     to.x = depth * push.x;
@@ -113,7 +120,7 @@ export const PLANE: Space<Collider, Vector> = {
     const convex = geometry.piece(0);
     const x = (point.x = -(pose.cos * up.x + pose.sin * up.y));
     const y = (point.y = pose.sin * up.x - pose.cos * up.y);
-    convex.farthest(point);
+    toFarthest(convex, point);
     return point.x * x + point.y * y + convex.radius;
   },
 };

@@ -1,4 +1,5 @@
 import type { Convex } from '../shapes/convex.js';
+import { toFarthest } from '../shapes/farthest.js';
 import { Scratch } from '../vector.js';
 import { lineCast } from './line-cast.js';
 
@@ -18,7 +19,7 @@ export function castThroughCurve(convex: Convex): boolean {
   for (let sign = 1; sign >= -1; sign -= 2) {
     corner.x = -sign * lineCast.directionY;
     corner.y = sign * lineCast.directionX;
-    convex.farthest(corner);
+    toFarthest(convex, corner);
     const reach = sign * leftOfLine();
     if (reach < -lineCast.slack) return false;
     // A graze has no crossing to close in on.
@@ -45,7 +46,7 @@ function tighten(convex: Convex, left: number, right: number): void {
   for (let step = 0; step < MOST_STEPS; step++) {
     const x = (corner.x = ring[from + 3] - ring[from + 1]);
     const y = (corner.y = ring[from] - ring[from + 2]);
-    convex.farthest(corner);
+    toFarthest(convex, corner);
     const bulge = x * (corner.x - ring[from]) + y * (corner.y - ring[from + 1]);
     if (bulge <= FLAT * convex.reach * (Math.abs(x) + Math.abs(y))) return;
     keep(leftOfLine() > 0 ? left : right);

@@ -1,7 +1,7 @@
 // The exact verdict for any two shapes of points and a radius, for when floats cannot tell.
 import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../common/relation.js';
 import { type Arithmetic, exactSign, operands } from '../../core/exact.js';
-import { dotSign, loadPoint, orientation } from '../../core/planar.js';
+import { comparePoints, dotSign, loadPoint, orientation } from '../../core/planar.js';
 import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';
 import type { Pose } from '../pose.js';
 import { type Core, difference } from './difference.js';
@@ -89,10 +89,5 @@ export function exactVerdict(a: Core, poseA: Pose, b: Core, poseB: Pose): Verdic
 
 /** Whether a vertex that is in line with an edge lies on it. */
 function isBetween(points: Float64Array, from: number, to: number, vertex: number): boolean {
-  for (let axis = 0; axis < 2; axis++) {
-    const value = points[vertex + axis];
-    if (value < Math.min(points[from + axis], points[to + axis])) return false;
-    if (value > Math.max(points[from + axis], points[to + axis])) return false;
-  }
-  return true;
+  return comparePoints(points, from, vertex) * comparePoints(points, to, vertex) <= 0;
 }

@@ -2,6 +2,7 @@
 import { TINY_LENGTH } from '../../core/tolerances.js';
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
+import { toFarthest } from '../shapes/farthest.js';
 import { Scratch, type Vector } from '../vector.js';
 
 /** Progress below this fraction of the shapes' reach is rounding. */
@@ -56,12 +57,12 @@ export function farthestOfDifference(
   const { x, y } = direction;
   probe.x = poseA.cos * x + poseA.sin * y;
   probe.y = poseA.cos * y - poseA.sin * x;
-  a.farthest(probe);
+  toFarthest(a, probe);
   to.fromX = poseA.cos * probe.x - poseA.sin * probe.y;
   to.fromY = poseA.sin * probe.x + poseA.cos * probe.y;
   probe.x = -(poseB.cos * x + poseB.sin * y);
   probe.y = poseB.sin * x - poseB.cos * y;
-  b.farthest(probe);
+  toFarthest(b, probe);
   to.x = to.fromX - (poseB.x - poseA.x + (poseB.cos * probe.x - poseB.sin * probe.y));
   to.y = to.fromY - (poseB.y - poseA.y + (poseB.sin * probe.x + poseB.cos * probe.y));
 }

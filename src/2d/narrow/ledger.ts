@@ -7,6 +7,7 @@ import { sinCos, turned } from '../../core/trig.js';
 import type { Pose } from '../pose.js';
 import { mapPoints } from '../shapes/affine.js';
 import { type Convex, CURVED, SEGMENT } from '../shapes/convex.js';
+import { toFarthest } from '../shapes/farthest.js';
 import { normalize, Scratch, type Vector } from '../vector.js';
 import { push } from './push.js';
 import { measureSeparation } from './separation.js';
@@ -62,7 +63,7 @@ function shadow(convex: Convex, { x, y, cos, sin }: Pose, axis: Vector): [number
   const [localX, localY] = [cos * axis.x + sin * axis.y, cos * axis.y - sin * axis.x];
   const end = (sign: number): number => {
     const point = Object.assign(new Scratch(), { x: sign * localX, y: sign * localY });
-    convex.farthest(point);
+    toFarthest(convex, point);
     return point.x * localX + point.y * localY + sign * convex.radius + (x * axis.x + y * axis.y) + 0;
   };
   return [end(-1), end(1)];

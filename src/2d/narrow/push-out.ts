@@ -3,7 +3,7 @@ import { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { normalize, Scratch } from '../vector.js';
-import { arrangement } from './arrangement.js';
+import * as arrangement from './arrangement.js';
 import { estimate } from './convex-pair.js';
 import { difference } from './difference.js';
 import { PieceWalk } from './piece-walk.js';
@@ -24,8 +24,14 @@ const touches = /* @__PURE__ */ new PieceWalk();
 const pushed = /* @__PURE__ */ new Pose();
 const move = /* @__PURE__ */ new Scratch();
 
+function pushFrom(pose: Pose): void {
+  pushed.copy(pose);
+  pushed.x += move.x;
+  pushed.y += move.y;
+}
+
 function isKnown(pieceA: number, b: Geometry, pieceB: number): boolean {
-  arrangement.tag = pieceA * b.pieceCount + pieceB;
+  arrangement.current.tag = pieceA * b.pieceCount + pieceB;
   return arrangement.hasTag();
 }
 
@@ -33,7 +39,7 @@ function learn(a: Geometry, poseA: Pose, pieceA: number, b: Geometry, poseB: Pos
   if (isKnown(pieceA, b, pieceB)) return;
   const first = a.piece(pieceA).faceted();
   const second = b.piece(pieceB).faceted();
-  arrangement.radius = first.radius + second.radius;
+  arrangement.current.radius = first.radius + second.radius;
   arrangement.add(difference.build(first, poseA, second, poseB).measure());
 }
 
@@ -48,9 +54,7 @@ function blocks(a: Convex, poseA: Pose, b: Convex): boolean {
 
 /** Whether `b`, moved by `move`, is clear of `a`. If not, and `isSearching`, what is in the way joins the arrangement. */
 function isFree(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, isSearching: boolean): boolean {
-  pushed.copy(poseB);
-  pushed.x += move.x;
-  pushed.y += move.y;
+  pushFrom(poseB);
   let tolerance = 0;
   let deepest = 0;
   let obstacles = 0;
@@ -58,8 +62,8 @@ function isFree(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, isSearching:
   let pieceB = 0;
   // Most candidates are blocked by a pair that is known, and those near it are quicker to ask than the trees.
   for (arrangement.rewind(); isSearching && arrangement.nextNear();) {
-    const known = (arrangement.tag / b.pieceCount) | 0;
-    if (blocks(a.piece(known), poseA, b.piece(arrangement.tag - known * b.pieceCount))) return false;
+    const known = (arrangement.current.tag / b.pieceCount) | 0;
+    if (blocks(a.piece(known), poseA, b.piece(arrangement.current.tag - known * b.pieceCount))) return false;
   }
   for (walk.start(a, poseA, b, pushed); obstacles < MOST_OBSTACLES && walk.next();) {
     const isBlocked = blocks(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB));
@@ -90,23 +94,18 @@ export function pushOut(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): boo
   move.x = depth * x;
   move.y = depth * y;
   arrangement.clear();
-  let distance = depth;
-  if (isFree(a, poseA, b, poseB, false)) {
+  const isEnough = isFree(a, poseA, b, poseB, false);
+  move.x = move.y = 0;
+  // Only what blocks a candidate is added, so the work follows the length of the push and not the size of the shapes.
+  while (!isEnough && !isFree(a, poseA, b, poseB, true) && arrangement.next()) {
+    move.x = arrangement.current.x;
+    move.y = arrangement.current.y;
+  }
+  let distance = Math.sqrt(move.x * move.x + move.y * move.y);
+  if (!normalize(move)) {
+    distance = depth;
     move.x = x;
     move.y = y;
-  } else {
-    move.x = move.y = 0;
-    // Only what blocks a candidate is added, so the work follows the length of the push and not the size of the shapes.
-    while (!isFree(a, poseA, b, poseB, true) && arrangement.next()) {
-      move.x = arrangement.point.x;
-      move.y = arrangement.point.y;
-    }
-    distance = Math.sqrt(move.x * move.x + move.y * move.y);
-    if (!normalize(move)) {
-      distance = depth;
-      move.x = x;
-      move.y = y;
-    }
   }
   setError(a, poseA, b, poseB);
   push.depth = Math.max(distance, Number.MIN_VALUE);
@@ -117,9 +116,7 @@ export function pushOut(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): boo
 
 /** How many pairs of pieces still touch once `b` is moved by `move`; -1 if any overlaps. */
 function countTouches(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): number {
-  pushed.copy(poseB);
-  pushed.x += move.x;
-  pushed.y += move.y;
+  pushFrom(poseB);
   let count = 0;
   for (walk.start(a, poseA, b, pushed); walk.next();) {
     if (!estimateTouch(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB), pushed)) continue;

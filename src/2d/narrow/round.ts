@@ -57,12 +57,14 @@ export function testCorner(own: Convex, ownPose: Pose, other: Convex, otherPose:
       if (!isBefore && !isAfter) break;
       if (heading > 0 ? isBefore : heading < 0 && isAfter) {
         const at = 2 * (heading > 0 ? face : face + 1);
-        const length = Math.sqrt((x - points[at]) * (x - points[at]) + (y - points[at + 1]) * (y - points[at + 1]));
+        const awayX = x - points[at];
+        const awayY = y - points[at + 1];
+        const length = Math.sqrt(awayX * awayX + awayY * awayY);
         // Nearer than this, the direction from the corner is mostly rounding, and the face's normal serves.
         if (length > push.error / 2) {
           distance = length;
-          normalX = (x - points[at]) / length;
-          normalY = (y - points[at + 1]) / length;
+          normalX = awayX / length;
+          normalY = awayY / length;
         }
         break;
       }

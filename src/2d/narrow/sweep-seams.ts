@@ -55,13 +55,14 @@ export function findSeam(a: Geometry, flightA: Flight, b: Geometry, flightB: Fli
   stretches.slack = 0;
   while (walk.next())
     noteSlide(a.piece(walk.pieceA), flightA, b.piece(walk.pieceB), flightB, walk.pieceA + walk.pieceB);
-  if (!stretches.findSeal() || stretches.sealedAt > impact.time * heading.length) return -1;
-  impact.time = Math.max(stretches.sealedAt, 0) / heading.length;
+  const { entry } = stretches.heap;
+  if (!stretches.findSeal() || entry[0] > impact.time * heading.length) return -1;
+  impact.time = Math.max(entry[0], 0) / heading.length;
   impact.normal.x = -heading.x;
   impact.normal.y = -heading.y;
   impact.point.x = NaN;
   impact.isStuck = false;
   impact.isAtCorner = true;
   impact.slack = stretches.slack / heading.length;
-  return stretches.heap.entry[3] | 0;
+  return entry[3] | 0;
 }

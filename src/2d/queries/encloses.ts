@@ -1,7 +1,7 @@
 import { SEPARATE } from '../../common/relation.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { arrangement } from '../narrow/arrangement.js';
+import * as arrangement from '../narrow/arrangement.js';
 import { collideConvex } from '../narrow/convex-pair.js';
 import { difference } from '../narrow/difference.js';
 import { PieceWalk } from '../narrow/piece-walk.js';
@@ -61,12 +61,12 @@ function covers(outer: Geometry, outerPose: Pose, inner: Convex, innerPose: Pose
   origin.x = innerPose.x + 2 * faceted.reach;
   origin.y = innerPose.y;
   arrangement.clear();
-  arrangement.radius = faceted.radius;
-  arrangement.tag = -1;
+  arrangement.current.radius = faceted.radius;
+  arrangement.current.tag = -1;
   arrangement.add(difference.build(faceted, innerPose, DOT, origin).measure());
   while (arrangement.next()) {
-    spot.x = origin.x + arrangement.point.x;
-    spot.y = origin.y + arrangement.point.y;
+    spot.x = origin.x + arrangement.current.x;
+    spot.y = origin.y + arrangement.current.y;
     measureSeparation(faceted, innerPose, DOT, spot);
     if (push.depth < -rounding / 2) continue;
     let isCovered = false;
@@ -76,9 +76,9 @@ function covers(outer: Geometry, outerPose: Pose, inner: Convex, innerPose: Pose
       const growth = 2 * rounding + (piece.support ? SUPPORT_TOLERANCE * piece.outerRadius : 0);
       measureSeparation(piece.faceted(), outerPose, DOT, spot);
       isCovered = push.depth > rounding - growth;
-      arrangement.tag = walk.pieceA;
+      arrangement.current.tag = walk.pieceA;
       if (!isCovered || arrangement.hasTag()) continue;
-      arrangement.radius = piece.radius + growth;
+      arrangement.current.radius = piece.radius + growth;
       arrangement.add(difference.build(piece.faceted(), outerPose, DOT, origin).measure());
     }
     if (!isCovered) return false;

@@ -6,7 +6,7 @@ import * as colliders from '../collider.js';
 import * as convexPairs from '../narrow/convex-pair.js';
 import { collidePieces } from '../narrow/pair.js';
 import * as pushes from '../narrow/push.js';
-import { fill, type Vector } from '../vector.js';
+import type { Vector } from '../vector.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const SEPARATE = verdicts.SEPARATE;
@@ -33,7 +33,7 @@ export function penetration(a: Collider, b: Collider, options?: OutOption<Penetr
   const out = options?.out?.normal === undefined ? readOut('penetration', options) : options.out;
   if (out === undefined) return { depth: push.depth, normal: { x: push.x + 0, y: push.y + 0 } };
   out.depth = push.depth;
-  const normal = (out.normal ??= fill(undefined, push));
+  const normal = (out.normal ??= { x: NaN, y: NaN });
   normal.x = push.x + 0;
   normal.y = push.y + 0;
   return out as Penetration;

@@ -7,7 +7,7 @@ import { checkCollider, type Collider } from '../collider.js';
 import { collideConvex } from '../narrow/convex-pair.js';
 import { castThroughCurve } from '../narrow/curve-cast.js';
 import { lineCast } from '../narrow/line-cast.js';
-import { PieceWalk } from '../narrow/piece-walk.js';
+import { MovingWalk } from '../narrow/moving-walk.js';
 import { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
@@ -26,7 +26,7 @@ const GRAZE = 8 * ROUNDOFF;
 /** How many such roundings to the side a second ray goes, to see which face beside a corner is exposed. */
 const SIDESTEP = 4096;
 
-const walk = /* @__PURE__ */ new PieceWalk();
+const walk = /* @__PURE__ */ new MovingWalk();
 const point = /* @__PURE__ */ new Scratch();
 
 /** @internal A ray, and the nearest hit that it has had. */

@@ -5,12 +5,13 @@ import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { Flight, heading, impact } from '../narrow/flight.js';
 import { collidePieces, deciding } from '../narrow/pair.js';
-import { PieceWalk } from '../narrow/piece-walk.js';
+import { MovingWalk } from '../narrow/moving-walk.js';
 import { push, setTolerance } from '../narrow/push.js';
 import { findSeam, isNeedle } from '../narrow/sweep-seams.js';
 import { isStuck, setHeading, sweepStraight } from '../narrow/sweep-straight.js';
 import { sweepTurning } from '../narrow/sweep-turning.js';
 import { findWitnesses, witnessA } from '../narrow/witness.js';
+import { writeBox, writeFacing } from '../placement.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { fill, type Point, readPoint, Scratch, type Vector } from '../vector.js';
@@ -33,7 +34,7 @@ const MANY_PIECES = 32;
 const WIDEST_SPLIT_TURN = 16;
 
 const STILL: Motion = [0, 0];
-const walk = /* @__PURE__ */ new PieceWalk();
+const walk = /* @__PURE__ */ new MovingWalk();
 /** The part of the time that `walk` covers. */
 const span = /* @__PURE__ */ new (class {
   time = NaN;
@@ -99,7 +100,7 @@ export class Sweep {
   writeBox(a: Collider, box: Float64Array): void {
     const { x, y, angle } = this.flightA;
     const swing = Math.min(Math.abs(angle), 2) * a.geometry.reach;
-    a.writeBox(box, 0);
+    writeBox(a, box, 0);
     box[0] += Math.min(x, 0) - swing;
     box[1] += Math.min(y, 0) - swing;
     box[2] += Math.max(x, 0) + swing;
@@ -111,7 +112,7 @@ export class Sweep {
     const { flightA, flightB } = this;
     flightA.start.copy(a.pose);
     flightB.start.copy(b.pose);
-    this.isOneWay = this.oneWayCosine >= -1 && b.writeFacing(this.facing);
+    this.isOneWay = this.oneWayCosine >= -1 && writeFacing(b, this.facing);
     const isTurning = turns(a.geometry, flightA) || turns(b.geometry, flightB);
     const isMoving = setHeading(flightA, flightB);
     if (a.convex !== null && b.convex !== null) {
@@ -223,7 +224,7 @@ export class Sweep {
     return isHit;
   }
 
-  private startWalk(a: Geometry, b: Geometry): PieceWalk {
+  private startWalk(a: Geometry, b: Geometry): MovingWalk {
     const { flightA, flightB } = this;
     walk.start(a, flightA.advance(span), b, flightB.advance(span));
     setTolerance(a, flightA.now, b, flightB.now);

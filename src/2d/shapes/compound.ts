@@ -3,8 +3,8 @@ import { OneshadowError } from '../../core/errors.js';
 import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
 import { sinCos, turned } from '../../core/trig.js';
 import { type Point, readPoint, Scratch } from '../vector.js';
+import { coordinateCount, joinPieces, type Placed } from './join.js';
 import { combine } from './lamina.js';
-import { coordinateCount, Pieces, type Placed } from './pieces.js';
 import { type Lamina, Shape } from './shape.js';
 
 export interface Part {
@@ -43,7 +43,7 @@ export function compound(parts: readonly Part[]): Shape {
     const problem = `compound: the parts have ${points} corners, past the limit of ${MAX_COMPOUND_POINTS}`;
     throw new OneshadowError('limit-exceeded', `${problem}. Use several colliders.`);
   }
-  const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, Pieces.join(members), combine(laminas));
+  const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, joinPieces(members), combine(laminas));
   shape.nesting = nesting;
   return shape;
 }

@@ -1,10 +1,11 @@
-import { convexHull } from '../../core/planar.js';
+import { IndexList } from '../../broad/packed-tree.js';
 import { atan2 } from '../../core/trig.js';
 import { PHASES_PER_RADIAN, type Pose } from '../pose.js';
-import { normalize, Scratch, type Vector } from '../vector.js';
+import { normalize, Scratch } from '../vector.js';
 import { type Affine, mapPoints, type Support } from './affine.js';
-import { Directory, roughPhase } from './directory.js';
+import { Directory } from './directory.js';
 import { Geometry } from './geometry.js';
+import { hullOfRing } from './ring-hull.js';
 
 /** The kinds of core, each with its own kernel. A box is a rectangle along its local axes, with no radius. */
 export const POINT = 0;
@@ -16,6 +17,7 @@ export const CURVED = 4;
 export type Kernel = (a: Convex, poseA: Pose, b: Convex, poseB: Pose) => void;
 
 const edge = /* @__PURE__ */ new Scratch();
+const hull = /* @__PURE__ */ new IndexList();
 
 /** A convex core grown by a radius. The core is the hull of some points, or is given by a support function. */
 export class Convex extends Geometry {
@@ -47,8 +49,8 @@ export class Convex extends Geometry {
     support: Support | null = null,
   ) {
     super();
-    const corners = convexHull(outline);
-    const count = corners.length;
+    hullOfRing(outline, 0, outline.length, hull);
+    const { items: corners, length: count } = hull;
     this.count = count;
     this.radius = radius;
     this.outline = outline;
@@ -90,58 +92,24 @@ export class Convex extends Geometry {
     return this;
   }
 
-  /** The corner that lies farthest along a local direction. */
-  farthestCorner(direction: Vector): number {
-    const { faces, count } = this;
-    const { x, y } = direction;
-    let corner = this.directory.edgeAt(roughPhase(direction));
-    // Normals steer the climb: they stay accurate where corners are too close for their heights to differ.
-    let steps = 0;
-    for (; steps < count && faces[4 * corner] * y > faces[4 * corner + 1] * x; steps++) {
-      corner = corner + 1 === count ? 0 : corner + 1;
-    }
-    if (steps > 0) return corner;
-    for (; steps < count; steps++) {
-      const before = (corner === 0 ? count : corner) - 1;
-      if (!(faces[4 * before] * y < faces[4 * before + 1] * x)) break;
-      corner = before;
-    }
-    return corner;
-  }
-
-  /** Replaces a local direction by the core's farthest point along it. */
-  farthest(vector: Vector): void {
-    const { points, count } = this;
-    let best = 0;
-    if (count > 8) best = this.farthestCorner(vector);
-    else {
-      let greatest = -Infinity;
-      for (let i = 0; i < count; i++) {
-        const height = points[2 * i] * vector.x + points[2 * i + 1] * vector.y;
-        if (height > greatest) {
-          greatest = height;
-          best = i;
-        }
-      }
-    }
-    vector.x = points[2 * best];
-    vector.y = points[2 * best + 1];
+  /** Local points that reach as far along the world's axes as the core does. */
+  extremes(pose: Pose): Float64Array;
+  extremes(): Float64Array {
+    return this.outline;
   }
 
   private measure(): void {
     const { points, faces, count, radius } = this;
     // The middle of the bounding box, where the bounds are tightest; but a triangle's may lie on its boundary.
-    let [minX, minY, maxX, maxY, sumX, sumY] = [Infinity, Infinity, -Infinity, -Infinity, 0, 0];
+    let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
     for (let i = 0; i < 2 * count; i += 2) {
       minX = Math.min(minX, points[i]);
       maxX = Math.max(maxX, points[i]);
       minY = Math.min(minY, points[i + 1]);
       maxY = Math.max(maxY, points[i + 1]);
-      sumX += points[i];
-      sumY += points[i + 1];
     }
-    const centerX = (this.centerX = count === 3 ? sumX / 3 : (minX + maxX) / 2);
-    const centerY = (this.centerY = count === 3 ? sumY / 3 : (minY + maxY) / 2);
+    const centerX = (this.centerX = count === 3 ? (points[0] + points[2] + points[4]) / 3 : (minX + maxX) / 2);
+    const centerY = (this.centerY = count === 3 ? (points[1] + points[3] + points[5]) / 3 : (minY + maxY) / 2);
     let [outerSquared, inner] = [0, Infinity];
     for (let i = 0; i < count; i++) {
       const [x, y] = [points[2 * i] - centerX, points[2 * i + 1] - centerY];

@@ -1,11 +1,12 @@
 // The shapes that are given by a support function.
 import { badArgument, checkSize } from '../../core/checks.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
-import { normalize, type Point, readPoint, type Vector } from '../vector.js';
 import { refine } from '../narrow/separation.js';
+import type { Pose } from '../pose.js';
+import { normalize, type Point, readPoint, type Vector } from '../vector.js';
 import { type Affine, mapSupport, type Support } from './affine.js';
 import { Convex } from './convex.js';
-import { facet, supportBox } from './facets.js';
+import { extremes, facet, supportBox } from './facets.js';
 import { ringLamina } from './lamina.js';
 import { Shape } from './shape.js';
 
@@ -26,8 +27,8 @@ class Curved extends Convex {
     return (this.facets ??= new Convex(facet(this.support, (SUPPORT_TOLERANCE / 2) * this.outerRadius), 0));
   }
 
-  override farthest(vector: Vector): void {
-    this.support(vector);
+  override extremes({ cos, sin }: Pose): Float64Array {
+    return Float64Array.from(extremes(this.support, cos, sin).flatMap(({ x, y }) => [x, y]));
   }
 }
 

@@ -11,9 +11,14 @@ function farthest(support: Support, x: number, y: number): Vector {
   return vector;
 }
 
-/** The farthest points along x, y, -x and -y. */
-function extremes(support: Support): Vector[] {
-  return [farthest(support, 1, 0), farthest(support, 0, 1), farthest(support, -1, 0), farthest(support, 0, -1)];
+/** The farthest points along x, y, -x and -y, of a frame in which the shape is turned by this cosine and sine. */
+export function extremes(support: Support, cos = 1, sin = 0): Vector[] {
+  return [
+    farthest(support, cos, 0 - sin),
+    farthest(support, sin, cos),
+    farthest(support, 0 - cos, sin),
+    farthest(support, 0 - sin, 0 - cos),
+  ];
 }
 
 /** The corners of the bounding box. */

@@ -7,7 +7,7 @@ import type { Lamina } from './shape.js';
 export function combine(parts: Lamina[]): Lamina {
   const area = parts.reduce((total, part) => total + part.area, 0);
   // Offsets from one of the parts keep their precision far from the origin.
-  const [first] = parts;
+  const [first = { x: 0, y: 0 }] = parts;
   let [x, y] = [0, 0];
   for (const part of parts) {
     const share = area > 0 ? part.area / area : 1 / parts.length;

@@ -1,14 +1,14 @@
 import { checkObject } from '../../common/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
-import { comparePoints, orientation, samePoint } from '../../core/planar.js';
+import { comparePoints, orientation, samePoint, sortedPoints } from '../../core/planar.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkPointCount, type Point, readPoints } from '../vector.js';
 import { combine, pathLamina, ringLamina } from './lamina.js';
 import { concatenate, decompose } from './outline/decompose.js';
-import { Pieces } from './pieces.js';
-import { convexShape, hullOutline } from './primitives.js';
-import { Shape, type ShapeDefinition, tuples } from './shape.js';
+import { piecesOf } from './pieces.js';
+import { convexShape } from './primitives.js';
+import { type Lamina, Shape, type ShapeDefinition, tuples } from './shape.js';
 
 /** Whether a ring turns only one way, goes round once, and never doubles back. */
 function isConvexRing(ring: Float64Array): boolean {
@@ -30,15 +30,28 @@ function isConvexRing(ring: Float64Array): boolean {
 function pathShape(definition: ShapeDefinition, path: Float64Array): Shape {
   const edges: Float64Array[] = [];
   for (let i = 0; i + 2 < path.length; i += 2) if (!samePoint(path, i, i + 2)) edges.push(path.subarray(i, i + 4));
-  if (edges.length > 1) return new Shape(definition, Pieces.of(edges), pathLamina(path), path);
+  if (edges.length > 1) return new Shape(definition, piecesOf(edges), pathLamina(path), path);
   return convexShape(definition, edges[0] ?? path.subarray(0, 2));
+}
+
+/** A ring that encloses nothing: one segment or point if it lies in a line, and otherwise its edges. */
+function hollowShape(definition: ShapeDefinition, ring: Float64Array): Shape {
+  const order = sortedPoints(ring);
+  const [least, greatest] = [order[0], order.at(-1) as number];
+  const isStraight = order.every((p) => orientation(ring, least, greatest, p) === 0);
+  const ends = samePoint(ring, 0, greatest) ? [greatest, least] : [least, greatest];
+  const parts = isStraight ? ends.map((p) => ring.subarray(p, p + 2)) : [ring, ring.subarray(0, 2)];
+  return pathShape(definition, concatenate(parts));
+}
+
+function laminaOf(pieces: Float64Array[]): Lamina {
+  return combine(pieces.map(ringLamina));
 }
 
 /** By the even-odd rule a hole outside the outline, or in another hole, would be solid. It shows as area to spare. */
 function checkHoles(rings: Float64Array[], pieces: Float64Array[]): void {
-  const areaOf = (parts: Float64Array[]): number => parts.reduce((total, part) => total + ringLamina(part).area, 0);
-  const [whole, ...holes] = rings.map((ring) => areaOf(isConvexRing(ring) ? [ring] : decompose([ring])));
-  if (holes.reduce((total, hole) => total + hole, areaOf(pieces)) <= whole * (1 + SIZE_TOLERANCE)) return;
+  const [whole, ...holes] = rings.map((ring) => decompose([ring]));
+  if (laminaOf([pieces, ...holes].flat()).area <= laminaOf(whole).area * (1 + SIZE_TOLERANCE)) return;
   const problem = 'polygon: a hole lies outside the outline, or inside another hole';
   throw new OneshadowError('invalid-shape', `${problem}. For several islands, make a compound().`);
 }
@@ -61,12 +74,8 @@ export function polygon(points: readonly Point[], options: { holes?: readonly (r
   const rings = [outer, ...inner];
   const pieces = decompose(rings);
   if (inner.length > 0) checkHoles(rings, pieces);
-  if (pieces.length === 0) {
-    const ends = hullOutline(outer);
-    if (ends.length <= 4) return convexShape(definition, ends);
-    return pathShape(definition, Float64Array.from([...outer, outer[0], outer[1]]));
-  }
-  return new Shape(definition, Pieces.of(pieces), combine(pieces.map(ringLamina)), concatenate(rings));
+  if (pieces.length === 0) return hollowShape(definition, outer);
+  return new Shape(definition, piecesOf(pieces), laminaOf(pieces), concatenate(rings));
 }
 
 /** An open chain of segments, with no inside. Repeat the first point to close it. */

@@ -33,7 +33,7 @@ export class Shape {
   readonly points: Float64Array | null;
   /** @internal How many compounds deep it is. */ nesting = 0;
   private readonly lamina: Lamina;
-  private lastScaled: { scale: Vector; geometry: Geometry } | null = null;
+  private lastScaled: { x: number; y: number; geometry: Geometry } | null = null;
 
   /** @internal */
   constructor(definition: ShapeDefinition, geometry: Geometry, lamina: Lamina, points: Float64Array | null = null) {
@@ -61,7 +61,7 @@ export class Shape {
     const { geometry, lastScaled } = this;
     const { x, y } = scale;
     if (x === 1 && y === 1) return geometry;
-    if (lastScaled?.scale.x === x && lastScaled.scale.y === y) return lastScaled.geometry;
+    if (lastScaled?.x === x && lastScaled.y === y) return lastScaled.geometry;
     if (geometry.isRound && Math.abs(x) !== Math.abs(y)) {
       const problem = `${call}: the scale (${x}, ${y}) is uneven, and this ${this.type} has a radius`;
       throw new OneshadowError('invalid-shape', `${problem}. Scale it evenly, or use ellipse().`);
@@ -71,7 +71,7 @@ export class Shape {
       const problem = `${call}: the scale (${x}, ${y}) takes this ${this.type} past the limit of 1e15`;
       throw new OneshadowError('limit-exceeded', `${problem}. Use a larger unit.`);
     }
-    this.lastScaled = { scale: { x, y }, geometry: geometry.mapped(scaling(scale)) };
+    this.lastScaled = { x, y, geometry: geometry.mapped(scaling(scale)) };
     return this.lastScaled.geometry;
   }
 }

@@ -7,6 +7,7 @@ import { findWitnesses, witnessB } from '../narrow/witness.js';
 import { isInside } from '../pieces/inside.js';
 import { partOf, pieceOf } from '../pieces/pieces.js';
 import { PieceWalk } from '../pieces/walk.js';
+import { writeBox, writeFacing } from '../placement.js';
 import { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
@@ -45,6 +46,8 @@ export const SPACE: Space<Collider, Vector> = {
   checkCollider,
   readPoint,
   readDirection,
+  writeBox,
+  writeFacing,
   vector: ({ x, y, z }) => ({ x: x + 0, y: y + 0, z: z + 0 }),
   partOf: ({ collider, index }) => partOf(collider.geometry, index),
   readPosition: ({ pose }, to) => void copy(to, pose),

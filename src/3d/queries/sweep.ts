@@ -9,6 +9,7 @@ import { push } from '../narrow/push.js';
 import { setTouchTolerance, sweepStraight, takePush } from '../narrow/sweep-straight.js';
 import { sweepTurning, turns } from '../narrow/sweep-turning.js';
 import { findWitnesses, witnessA } from '../narrow/witness.js';
+import { writeBox, writeFacing } from '../placement.js';
 import type { Convex } from '../shapes/convex.js';
 import { queriesOf } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
@@ -94,7 +95,7 @@ export class Sweep {
   writeBox(a: Collider, box: Float64Array): void {
     const { x, y, z, turn } = this.flightA;
     const swing = Math.min(Math.sqrt(dot(turn, turn)), 2) * a.geometry.reach;
-    a.writeBox(box, 0);
+    writeBox(a, box, 0);
     box[0] += Math.min(x, 0) - swing;
     box[1] += Math.min(y, 0) - swing;
     box[2] += Math.min(z, 0) - swing;
@@ -107,7 +108,7 @@ export class Sweep {
   cast(a: Collider, b: Collider): boolean {
     this.flightA.depart(a.pose);
     this.flightB.depart(b.pose);
-    this.isOneWay = this.oneWayCosine >= -1 && b.writeFacing(this.facing);
+    this.isOneWay = this.oneWayCosine >= -1 && writeFacing(b, this.facing);
     this.isTurning = this.flightA.angle > 0 || this.flightB.angle > 0;
     this.countsGrazes = false;
     this.leastTolerance = 0;

@@ -1,6 +1,7 @@
 import { BaseWorld } from '../../common/world/base-world.js';
 import type { Space } from '../../common/world/space.js';
 import { checkCollider, type Collider } from '../collider.js';
+import { writeBox } from '../placement.js';
 import { contains } from '../queries/contains.js';
 import { Ray } from '../queries/raycast.js';
 import { intersects } from '../queries/relate.js';
@@ -29,6 +30,7 @@ const space: Space<Collider, Vector> = {
   intersects,
   contains,
   meetsBox,
+  writeBox,
 };
 
 /** Many colliders, and which of them meet. It has no bounds, no cell size and no update call. */

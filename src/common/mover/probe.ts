@@ -260,7 +260,7 @@ export class Probe<C extends Solid> {
       box.fill(0);
       point.set(low, 0);
     } else {
-      body.writeBox(box, 0);
+      space.writeBox(body, box, 0);
       space.readPosition(body, point);
     }
     box[0] += low.x - point.x - 2 * skin;

@@ -7,7 +7,6 @@ export interface Solid extends BaseCollider<unknown> {
   readonly convex: unknown;
   readonly facing: unknown;
   readonly geometry: { readonly outerRadius: number };
-  writeFacing(to: Vec): boolean;
 }
 
 /**
@@ -43,6 +42,8 @@ export interface Space<C, V> {
   vector(from: Vec): V;
   readPosition(collider: C, to: Vec): void;
   setPosition(collider: C, position: Vec): void;
+  writeBox(collider: C, box: Float64Array, at: number): void;
+  writeFacing(collider: C, to: Vec): boolean;
   /** Takes a point into a collider's frame, or out of it, in place. */
   toLocal(collider: C, point: Vec): void;
   toWorld(collider: C, point: Vec): void;

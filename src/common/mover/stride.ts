@@ -68,7 +68,7 @@ export class Stride<C extends Solid> implements Surroundings<C> {
 
   holds(piece: Piece<C>): boolean {
     const { facing, up, probe, spot, space, point } = this;
-    piece.collider.writeFacing(facing);
+    space.writeFacing(piece.collider, facing);
     if (this.isDropping && (up === null || facing.dot(up) > SQUARE_COSINE)) return false;
     const cosine = piece.normal.dot(facing);
     if (cosine < (up === null ? SQUARE_COSINE : this.groundCosine)) return false;

@@ -72,7 +72,7 @@ export abstract class BaseWorld<
     checkObject('World', 'options', options);
     this.dimension = space.dimension;
     this.space = space;
-    this.roster = new Roster(space.dimension, new space.Narrow());
+    this.roster = new Roster(space);
     this.events = new PairEvents(this.roster);
     this.hit = { depth: NaN, normal: { ...new space.Vector() } };
     this.broadPhase = options.broadPhase ?? ('auto' as Method);

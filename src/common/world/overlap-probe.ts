@@ -25,8 +25,8 @@ export class OverlapProbe<C extends AnyCollider, V extends Axes> {
 
   atCollider(call: string, collider: AnyCollider): this {
     this.space.checkCollider(call, 'collider', collider);
-    collider.writeBox(this.box, 0);
     this.collider = collider as C;
+    this.space.writeBox(this.collider, this.box, 0);
     return this;
   }
 
@@ -77,7 +77,7 @@ export class OverlapProbe<C extends AnyCollider, V extends Axes> {
     // Cut down to the collider's own box, so that a vast region does not bring its vast rounding with it.
     const { box, shared } = this;
     let isCut = false;
-    other.writeBox(shared, 0);
+    space.writeBox(other, shared, 0);
     for (let low = 0, high = space.dimension; high < box.length; low++, high++) {
       isCut ||= box[low] > shared[low] || box[high] < shared[high];
       shared[low] = Math.max(shared[low], box[low]);

@@ -5,6 +5,7 @@ import { sortByKey } from '../../broad/sort.js';
 import { pairWithTree, searchTree, TreePairs } from '../../broad/tree-search.js';
 import type { BaseCollider, ColliderOwner } from '../collider.js';
 import type { NarrowPhase } from './batch.js';
+import type { Axes, Space } from './space.js';
 
 export type AnyCollider = BaseCollider<unknown>;
 
@@ -33,9 +34,12 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
   private readonly found = new IndexList();
   private keys = new Float64Array(0);
   private readonly treePairs = new TreePairs();
+  private readonly writeBox: Space<C, Axes>['writeBox'];
 
-  constructor(dimension: number, narrow: NarrowPhase<C>) {
-    this.narrow = narrow;
+  /** @internal */
+  constructor({ dimension, Narrow, writeBox }: Pick<Space<C, Axes>, 'dimension' | 'Narrow' | 'writeBox'>) {
+    this.narrow = new Narrow();
+    this.writeBox = writeBox;
     this.set = new BoxSet(dimension);
     this.statics = new Layer(this.set);
     this.movers = new Layer(this.set);
@@ -95,13 +99,13 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
 
   /** Brings the boxes up to date. */
   refresh(): void {
-    const { colliders, dirty, narrow } = this;
+    const { colliders, dirty, narrow, writeBox } = this;
     const { items, length } = dirty;
     const { boxes, dimension } = this.set;
     for (let i = 0; i < length; i++) {
       const collider = colliders[items[i]];
       if (collider === null) continue;
-      collider.writeBox(boxes, 2 * dimension * items[i]);
+      writeBox(collider, boxes, 2 * dimension * items[i]);
       narrow.note(collider);
       collider.watched = true;
       this.layerOf(collider).touch(items[i]);

@@ -47,6 +47,8 @@ export interface Space<C extends AnyCollider, V extends Axes> {
   readDirection(call: string, name: string, direction: PointOf<V>, to: V): V;
   intersects(a: C, b: C): boolean;
   contains(collider: C, point: V): boolean;
+  /** Writes a box that surely holds a collider: all minima, then all maxima. */
+  writeBox(collider: C, boxes: Float64Array, at: number): void;
   /** Whether a collider meets a box: all minima, then all maxima. */
   meetsBox(collider: C, box: Float64Array): boolean;
 }

@@ -1,6 +1,6 @@
 import { compound } from '../../2d/index.js';
 import { combine } from '../../2d/shapes/lamina.js';
-import { coordinateCount, Pieces, type Placed } from '../../2d/shapes/pieces.js';
+import { coordinateCount, joinPieces, type Placed } from '../../2d/shapes/join.js';
 import { type Lamina, Shape, type ShapeDefinition } from '../../2d/shapes/shape.js';
 import { checkNumber } from '../../core/checks.js';
 import { MAX_COMPOUND_POINTS } from '../../core/limits.js';
@@ -46,7 +46,7 @@ export class Mosaic {
         return (parts ??= listParts(shifts));
       },
     } as const;
-    const pieces = Pieces.join({ [Symbol.iterator]: () => placeAll(shifts) });
+    const pieces = joinPieces({ [Symbol.iterator]: () => placeAll(shifts) });
     const shape = new Shape(definition, pieces, combine(Array.from(shifts, laminaOf)));
     shape.nesting = 1;
     return shape;

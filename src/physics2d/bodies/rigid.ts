@@ -1,4 +1,5 @@
 import type { Collider } from '../../2d/collider.js';
+import { writeBox } from '../../2d/placement.js';
 import type { Geometry } from '../../2d/shapes/geometry.js';
 import type { Vector } from '../../2d/vector.js';
 import type { Pair } from '../contact/pair.js';
@@ -215,7 +216,7 @@ export class Rigid {
   refit({ margin, room }: Settings): boolean {
     const { travelX, travelY } = this;
     const reach = margin + this.swing;
-    this.collider.writeBox(box, 0);
+    writeBox(this.collider, box, 0);
     const minX = box[0] + 0.5 * (travelX - Math.abs(travelX)) - reach;
     const minY = box[1] + 0.5 * (travelY - Math.abs(travelY)) - reach;
     const maxX = box[2] + 0.5 * (travelX + Math.abs(travelX)) + reach;

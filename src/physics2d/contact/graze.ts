@@ -1,4 +1,5 @@
 import type { Patch, Side } from '../../2d/contacts/patch.js';
+import { toFarthest } from '../../2d/shapes/farthest.js';
 import { Scratch } from '../../2d/vector.js';
 import type { Settings } from '../settings.js';
 
@@ -39,7 +40,7 @@ export function isGraze({ a, b, points, count, x, y, depth }: Patch, { slop }: S
     if ((points[0].x - edgeX) * inwardX + (points[0].y - edgeY) * inwardY > hair) continue;
     const localX = (probe.x = other.pose.cos * inwardX + other.pose.sin * inwardY);
     const localY = (probe.y = other.pose.cos * inwardY - other.pose.sin * inwardX);
-    other.piece.farthest(probe);
+    toFarthest(other.piece, probe);
     const origin = (other.pose.x + other.shiftX - edgeX) * inwardX + (other.pose.y + other.shiftY - edgeY) * inwardY;
     if (origin + probe.x * localX + probe.y * localY < hair) return true;
   }

@@ -1,8 +1,10 @@
 // The last defence against tunnelling. Contacts are made for the motion that a body starts a step with; one that is
 // struck or squeezed during the step may go where none was made.
+import { writeFacing } from '../../2d/placement.js';
 import { Pose } from '../../2d/pose.js';
 import { Ray } from '../../2d/queries/raycast.js';
 import type { Convex } from '../../2d/shapes/convex.js';
+import { toFarthest } from '../../2d/shapes/farthest.js';
 import { Scratch } from '../../2d/vector.js';
 import { type Rigid, STATIC } from '../bodies/rigid.js';
 import type { Settings } from '../settings.js';
@@ -102,10 +104,10 @@ export class Guard {
     const { cos, sin } = this.start;
     const inwardX = (probe.x = -(cos * normal.x + sin * normal.y));
     const inwardY = (probe.y = sin * normal.x - cos * normal.y);
-    piece.farthest(probe);
+    toFarthest(piece, probe);
     const extent = (probe.x - piece.centerX) * inwardX + (probe.y - piece.centerY) * inwardY + piece.radius;
     const gap = ray.distance * slant - extent;
-    if (other.collider.writeFacing(probe)) {
+    if (writeFacing(other.collider, probe)) {
       if (rigid.isDropping || gap < slop || probe.x * normal.x + probe.y * normal.y < ONE_WAY_COSINE) return;
     }
     const kept = gap > drift ? (gap - drift) / (slant * length) : 0;

@@ -3,6 +3,7 @@ import { PatchFinder } from '../../2d/contacts/finder.js';
 import type { Patch } from '../../2d/contacts/patch.js';
 import { estimate } from '../../2d/narrow/convex-pair.js';
 import { push, setError } from '../../2d/narrow/push.js';
+import { writeFacing } from '../../2d/placement.js';
 import { Pose } from '../../2d/pose.js';
 import { Scratch } from '../../2d/vector.js';
 import type { Neighbourhood } from '../bodies/neighbourhood.js';
@@ -145,8 +146,8 @@ export class StepFinder extends PatchFinder {
       pair.isPassing = true;
       return false;
     }
-    if (a.collider.writeFacing(facing) && facing.x * patch.x + facing.y * patch.y < ONE_WAY_COSINE) return false;
-    if (b.collider.writeFacing(facing) && facing.x * patch.x + facing.y * patch.y > -ONE_WAY_COSINE) return false;
+    if (writeFacing(a.collider, facing) && facing.x * patch.x + facing.y * patch.y < ONE_WAY_COSINE) return false;
+    if (writeFacing(b.collider, facing) && facing.x * patch.x + facing.y * patch.y > -ONE_WAY_COSINE) return false;
     // What it held in the last step may have sunk a little since.
     let sunk = 0;
     for (let row = pair.firstRow; row !== NO_ROW; row = rows.next(row)) {

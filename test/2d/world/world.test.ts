@@ -46,7 +46,9 @@ test('a static collider is not looked at from frame to frame, until it is moved'
   const world = worldOf(wall, ball);
   world.collide();
   let reads = 0;
-  wall.writeBox = (...args) => void (reads++, Collider.prototype.writeBox.apply(wall, args));
+  // Only the writing of its box reads a convex collider's `geometry`.
+  const { geometry } = wall;
+  Object.defineProperty(wall, 'geometry', { get: () => (reads++, geometry) });
   times(5, (i) => (ball.setPosition(9, i), world.collide(), world.query(ball)));
   expect(reads).toBe(0);
   wall.setPosition(9, 4);

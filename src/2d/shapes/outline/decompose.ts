@@ -28,7 +28,7 @@ export function decompose(rings: Float64Array[]): Float64Array[] {
     starts[side] = -1;
   };
   // Hertel and Mehlhorn: drop each cut that no corner needs. The longest go first, which leaves the plumpest pieces.
-  for (const { side, twin } of cutsOf(points, starts, next).sort((m, n) => n.size - m.size)) {
+  for (const [side, twin] of cutsOf(points, starts, next).sort((m, n) => n[2] - m[2])) {
     if (!staysConvex(side, twin) || !staysConvex(twin, side)) continue;
     bypass(side, twin);
     bypass(twin, side);
@@ -47,11 +47,7 @@ export function decompose(rings: Float64Array[]): Float64Array[] {
 }
 
 /** Two sides that run between the same points, and the square of their length. */
-interface Cut {
-  side: number;
-  twin: number;
-  size: number;
-}
+type Cut = [side: number, twin: number, size: number];
 
 function cutsOf(points: Float64Array, starts: number[], next: number[]): Cut[] {
   const sides = new Map<number, number>();
@@ -61,7 +57,7 @@ function cutsOf(points: Float64Array, starts: number[], next: number[]): Cut[] {
     const twin = sides.get(to * points.length + from);
     const [x, y] = [points[to] - points[from], points[to + 1] - points[from + 1]];
     if (twin === undefined) sides.set(from * points.length + to, side);
-    else cuts.push({ side, twin, size: x * x + y * y });
+    else cuts.push([side, twin, x * x + y * y]);
   });
   return cuts;
 }

@@ -1,0 +1,38 @@
+// What worlds, movers and sweeps read of a collider's place. Apart from the class, so that pair queries do not bundle it.
+import { ROUNDOFF, TINY_LENGTH } from '../core/tolerances.js';
+import type { Collider } from './collider.js';
+import { normalize, type Vector } from './vector.js';
+
+/** Placing a vertex, and placing the box around it, round by less than this fraction of their magnitudes. */
+const BOX_ERROR = 32 * ROUNDOFF;
+const LEAST_ERROR = TINY_LENGTH;
+
+/** Writes the unit world direction that a one-way collider faces. False if it is not one-way. */
+export function writeFacing({ facing, factors, pose }: Collider, to: Vector): boolean {
+  if (facing === null) return false;
+  // It is a normal, so each part scales with the other axis, and flips only with its own.
+  const x = facing.x * Math.sign(factors.x) * Math.abs(factors.y);
+  const y = facing.y * Math.sign(factors.y) * Math.abs(factors.x);
+  const isFlat = x === 0 && y === 0;
+  to.x = pose.cos * (isFlat ? facing.x : x) - pose.sin * (isFlat ? facing.y : y);
+  to.y = pose.sin * (isFlat ? facing.x : x) + pose.cos * (isFlat ? facing.y : y);
+  return normalize(to);
+}
+
+/** Writes a box that surely holds a collider, cheap rather than tight: all minima, then all maxima. */
+export function writeBox({ geometry, pose }: Collider, boxes: Float64Array, at: number): void {
+  const { cos, sin } = pose;
+  const x = cos * geometry.centerX - sin * geometry.centerY + pose.x;
+  const y = sin * geometry.centerX + cos * geometry.centerY + pose.y;
+  const turnedWidth = Math.abs(cos) * geometry.halfWidth + Math.abs(sin) * geometry.halfHeight;
+  const turnedHeight = Math.abs(sin) * geometry.halfWidth + Math.abs(cos) * geometry.halfHeight;
+  const { outerRadius } = geometry;
+  const error = BOX_ERROR * (geometry.reach + Math.abs(x) + Math.abs(y)) + LEAST_ERROR;
+  // The lesser of the turned box and the circle, without a branch that would be mispredicted half the time.
+  const halfWidth = 0.5 * (turnedWidth + outerRadius - Math.abs(turnedWidth - outerRadius)) + error;
+  const halfHeight = 0.5 * (turnedHeight + outerRadius - Math.abs(turnedHeight - outerRadius)) + error;
+  boxes[at] = x - halfWidth;
+  boxes[at + 1] = y - halfHeight;
+  boxes[at + 2] = x + halfWidth;
+  boxes[at + 3] = y + halfHeight;
+}
