@@ -1,7 +1,11 @@
 import { CLOSE, meetExactly } from './close-call.js';
-import { finding, respond, type Response } from './response.js';
+import { respond, type Response } from './response.js';
+import * as responses from './response.js';
 import type { Circle, Polygon } from './shapes.js';
 import type { Vector } from './vector.js';
+
+// Bound locally, where V8 can fold it: it checks an import at every use.
+const finding = responses.finding;
 
 /** Whether a point is inside a circle or on it. */
 export function pointInCircle(point: Vector, { pos, offset, r }: Circle): boolean {
@@ -33,7 +37,8 @@ function isWellClear({ pos, calcPoints }: Polygon, circle: Circle): boolean {
   const towardY = y - 0.5 * (calcPoints[0].y + across.y);
   const clearance = 1.001 * circle.r * Math.sqrt(towardX * towardX + towardY * towardY);
   for (let i = 0; i < calcPoints.length; i++) {
-    if ((x - calcPoints[i].x) * towardX + (y - calcPoints[i].y) * towardY <= clearance) return false;
+    const corner = calcPoints[i];
+    if ((x - corner.x) * towardX + (y - corner.y) * towardY <= clearance) return false;
   }
   return true;
 }
@@ -43,39 +48,41 @@ function findNearest(polygon: Polygon, circle: Circle): boolean {
   const { calcPoints, edges, normals } = polygon;
   const centerX = circle.pos.x + circle.offset.x - polygon.pos.x;
   const centerY = circle.pos.y + circle.offset.y - polygon.pos.y;
+  const { r } = circle;
   let nearest = Infinity;
-  let farthest = 0;
+  let outside = 0;
   let face = 0;
   let corner = -1;
-  // Twice the signed area, and the least and greatest height of the centre over an edge.
+  // Twice the signed area, and twice the sums of the centre's depths under edges and of its heights over them.
   let winding = 0;
-  let lowest = 0;
-  let highest = 0;
+  let below = 0;
+  let above = 0;
   for (let i = 0; i < calcPoints.length; i++) {
-    const x = centerX - calcPoints[i].x;
-    const y = centerY - calcPoints[i].y;
+    const start = calcPoints[i];
+    const normal = normals[i];
+    const x = centerX - start.x;
+    const y = centerY - start.y;
     const { x: edgeX, y: edgeY } = edges[i];
-    const height = x * normals[i].x + y * normals[i].y;
+    const height = x * normal.x + y * normal.y;
     const along = x * edgeX + y * edgeY;
-    const isBeside = along >= 0 && along <= edgeX * edgeX + edgeY * edgeY && calcPoints.length > 1;
+    const isBeside = (+(along >= 0) & +(along <= edgeX * edgeX + edgeY * edgeY)) === 1 && calcPoints.length > 1;
     const squared = isBeside ? height * height : x * x + y * y;
     winding += y * edgeX - x * edgeY;
-    if (height < lowest) lowest = height;
-    if (height > highest) highest = height;
-    if (x * x + y * y > farthest) farthest = x * x + y * y;
+    below += Math.abs(height) - height;
+    above += Math.abs(height) + height;
+    outside |= +(x * x + y * y > r * r);
     if (squared >= nearest) continue;
     nearest = squared;
     face = i;
     corner = isBeside ? -1 : i;
   }
-  const { r } = circle;
   const distance = Math.sqrt(nearest);
   const error = CLOSE * (Math.abs(polygon.pos.x) + Math.abs(polygon.pos.y) + Math.abs(centerX) + Math.abs(centerY) + r);
-  const isInside = (lowest < -error || highest > error) && (lowest === 0 || highest === 0) && winding !== 0;
+  const isInside = below + above > 2 * error && (below === 0 || above === 0) && winding !== 0;
   const overlap = isInside ? r + distance : r - distance;
   if (!(overlap > error) && (overlap < -error || !meetExactly(polygon, circle))) return false;
   finding.overlap = Math.max(overlap, 0);
-  finding.aInB = farthest <= r * r;
+  finding.aInB = outside === 0;
   finding.bInA = isInside && distance >= r;
   if (corner >= 0 && distance > error && !isInside) {
     finding.x = (centerX - calcPoints[corner].x) / distance;

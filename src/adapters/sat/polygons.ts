@@ -1,8 +1,12 @@
 // Two polygons. `sat` breaks ties by the order of its axes, and programs rely on that, so close calls go axis by axis.
 import { CLOSE, meetExactly } from './close-call.js';
-import { finding, merge, respond, type Response } from './response.js';
+import { merge, respond, type Response } from './response.js';
+import * as responses from './response.js';
 import type { Polygon } from './shapes.js';
 import type { Vector } from './vector.js';
+
+// Bound locally, where V8 can fold it: it checks an import at every use.
+const finding = responses.finding;
 
 /** A point counts as a square this wide toward +x and +y, so one on the line between two tiles is in just one. */
 const POINT_WIDTH = 1e-6;
@@ -15,7 +19,8 @@ class Shadow {
     let min = Infinity;
     let max = -Infinity;
     for (let i = 0; i < points.length; i++) {
-      const height = points[i].x * x + points[i].y * y;
+      const point = points[i];
+      const height = point.x * x + point.y * y;
       if (height < min) min = height;
       if (height > max) max = height;
     }
@@ -105,12 +110,14 @@ function lowerByFaces(own: Polygon, other: Polygon, sign: number): void {
     // The first face may find the lap on its way up, and then has to go over the top.
     let isRising = face === 0;
     for (let steps = 0; steps < count; steps++) {
-      if (edges[corner].x * normalX + edges[corner].y * normalY < 0) isRising = false;
+      const edge = edges[corner];
+      if (edge.x * normalX + edge.y * normalY < 0) isRising = false;
       else if (!isRising) break;
       if (++corner === count) corner = 0;
     }
-    const margin =
-      (calcPoints[face].x - x - corners[corner].x) * normalX + (calcPoints[face].y - y - corners[corner].y) * normalY;
+    const start = calcPoints[face];
+    const deepest = corners[corner];
+    const margin = (start.x - x - deepest.x) * normalX + (start.y - y - deepest.y) * normalY;
     if (margin > least + error) continue;
     if (margin >= least - error) search.hasTie ||= sign * (normalX * finding.x + normalY * finding.y) < 1 - CLOSE;
     else {
@@ -135,17 +142,40 @@ function isConfirmed(a: Polygon, b: Polygon): boolean {
   return overlap > error && overlap <= finding.overlap + error && isStaggered && !search.hasTie;
 }
 
-function magnitude({ pos, calcPoints, edges }: Polygon): number {
-  let sum = Math.abs(pos.x) + Math.abs(pos.y) + Math.abs(calcPoints[0].x) + Math.abs(calcPoints[0].y);
-  for (let i = 1; i < edges.length; i++) sum += Math.abs(edges[i].x) + Math.abs(edges[i].y);
-  return sum;
+/** Sets `search.error`, and tells whether the line through the polygons' middles parts them, as it does most misses. */
+function isWellClear(a: Polygon, b: Polygon): boolean {
+  const { calcPoints: cornersA } = a;
+  const { calcPoints: cornersB } = b;
+  const x = b.pos.x - a.pos.x;
+  const y = b.pos.y - a.pos.y;
+  const acrossA = cornersA[cornersA.length >> 1];
+  const acrossB = cornersB[cornersB.length >> 1];
+  const towardX = x + 0.5 * (cornersB[0].x + acrossB.x - cornersA[0].x - acrossA.x);
+  const towardY = y + 0.5 * (cornersB[0].y + acrossB.y - cornersA[0].y - acrossA.y);
+  let magnitude = Math.abs(a.pos.x) + Math.abs(a.pos.y) + Math.abs(b.pos.x) + Math.abs(b.pos.y);
+  let gap = x * towardX + y * towardY;
+  for (let sign = 1; sign >= -1; sign -= 2) {
+    const corners = sign > 0 ? cornersA : cornersB;
+    const alongX = sign * towardX;
+    const alongY = sign * towardY;
+    let reach = corners[0].x * alongX + corners[0].y * alongY;
+    for (let i = 0; i < corners.length; i++) {
+      const corner = corners[i];
+      const rise = corner.x * alongX + corner.y * alongY - reach;
+      // The greater of the two, without a branch that would be mispredicted.
+      reach += 0.5 * (rise + Math.abs(rise));
+      magnitude += Math.abs(corner.x) + Math.abs(corner.y);
+    }
+    gap -= reach;
+  }
+  search.error = CLOSE * magnitude;
+  return gap > search.error * (Math.abs(towardX) + Math.abs(towardY));
 }
 
 /** Whether two polygons touch or overlap. */
 export function testPolygonPolygon(a: Polygon, b: Polygon, response?: Response): boolean {
   if (a.calcPoints.length === 0 || b.calcPoints.length === 0) return false;
-  search.error = CLOSE * (magnitude(a) + magnitude(b));
-  if (!(search.error < Infinity)) return false;
+  if (isWellClear(a, b) || !(search.error < Infinity)) return false;
   finding.overlap = Infinity;
   finding.aInB = finding.bInA = search.hasTie = false;
   lowerByFaces(a, b, 1);

@@ -157,19 +157,27 @@ export const Polygon = /* @__PURE__ */ oldClass<Polygon, [pos?: Vector, points?:
       sinCos(angle);
       const cos = turned[0];
       const sin = turned[1];
-      for (let i = 0; i < points.length; i++) {
-        const x = points[i].x + offset.x;
-        const y = points[i].y + offset.y;
-        calcPoints[i].x = cos * x - sin * y;
-        calcPoints[i].y = sin * x + cos * y;
-      }
-      for (let i = 0; i < points.length; i++) {
-        const next = calcPoints[i + 1 < points.length ? i + 1 : 0];
-        const x = (edges[i].x = next.x - calcPoints[i].x);
-        const y = (edges[i].y = next.y - calcPoints[i].y);
-        const length = Math.sqrt(x * x + y * y) || 1;
-        normals[i].x = y / length;
-        normals[i].y = -x / length;
+      const { x: offsetX, y: offsetY } = offset;
+      if (points.length === 0) return this;
+      // Backward from the first point, so that the end of each edge is the corner placed just before.
+      let endX = cos * (points[0].x + offsetX) - sin * (points[0].y + offsetY);
+      let endY = sin * (points[0].x + offsetX) + cos * (points[0].y + offsetY);
+      for (let i = points.length - 1; i >= 0; i--) {
+        const { x: localX, y: localY } = points[i];
+        const x = cos * (localX + offsetX) - sin * (localY + offsetY);
+        const y = sin * (localX + offsetX) + cos * (localY + offsetY);
+        const edgeX = endX - x;
+        const edgeY = endY - y;
+        const length = Math.sqrt(edgeX * edgeX + edgeY * edgeY) || 1;
+        const corner = calcPoints[i];
+        const edge = edges[i];
+        const normal = normals[i];
+        corner.x = endX = x;
+        corner.y = endY = y;
+        edge.x = edgeX;
+        edge.y = edgeY;
+        normal.x = edgeY / length;
+        normal.y = -edgeX / length;
       }
       return this;
     },
