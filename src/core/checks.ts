@@ -1,4 +1,4 @@
-import { OneshadowError } from './errors.js';
+import { type ErrorCode, OneshadowError } from './errors.js';
 import type { MAX_COORDINATE } from './limits.js';
 
 /** A value as a message shows it. */
@@ -16,10 +16,10 @@ export function isCoordinate(value: unknown): value is number {
 
 /** The error for a value that failed `isCoordinate`. `call` is the function that the user called. */
 export function badNumber(call: string, name: string, value: unknown): OneshadowError {
-  const problem = `${call}: ${name} is ${show(value)}`;
-  if (typeof value !== 'number') return new OneshadowError('invalid-argument', `${problem}. Pass a number.`);
-  if (!Number.isFinite(value)) return new OneshadowError('not-finite', `${problem}. Pass a finite number.`);
-  return new OneshadowError('limit-exceeded', `${problem}, past the limit of 1e15. Use a larger unit.`);
+  if (typeof value !== 'number') return badArgument(call, name, value, 'a number');
+  if (!Number.isFinite(value)) return badArgument(call, name, value, 'a finite number', 'not-finite');
+  const problem = `${call}: ${name} is ${value}, past the limit of 1e15`;
+  return new OneshadowError('limit-exceeded', `${problem}. Use a larger unit.`);
 }
 
 export function checkNumber(call: string, name: string, value: unknown): number {
@@ -30,7 +30,7 @@ export function checkNumber(call: string, name: string, value: unknown): number 
 /** A number that is zero or more. */
 export function checkSize(call: string, name: string, value: unknown): number {
   const size = checkNumber(call, name, value);
-  if (size < 0) throw new OneshadowError('out-of-range', `${call}: ${name} is ${size}. Pass zero or more.`);
+  if (size < 0) throw badArgument(call, name, size, 'zero or more', 'out-of-range');
   return size + 0;
 }
 
@@ -53,7 +53,13 @@ export function checkBits(call: string, name: string, value: unknown): number {
   return value | 0;
 }
 
-/** The error for an argument of the wrong kind. `wanted` finishes the sentence "Pass ...". */
-export function badArgument(call: string, name: string, value: unknown, wanted: string): OneshadowError {
-  return new OneshadowError('invalid-argument', `${call}: ${name} is ${show(value)}. Pass ${wanted}.`);
+/** The error for an argument that will not do. `wanted` finishes the sentence "Pass ...". */
+export function badArgument(
+  call: string,
+  name: string,
+  value: unknown,
+  wanted: string,
+  code: ErrorCode = 'invalid-argument',
+): OneshadowError {
+  return new OneshadowError(code, `${call}: ${name} is ${show(value)}. Pass ${wanted}.`);
 }
