@@ -19,7 +19,7 @@ export function writeFacing({ facing, factors, pose }: Collider, to: Vector): bo
   return normalize(to);
 }
 
-/** Writes a box that surely holds a collider, cheap rather than tight: all minima, then all maxima. */
+/** Writes a box that surely holds a collider, cheap rather than tight: all minima, then all maxima. `at` is a multiple of 4. */
 export function writeBox({ geometry, pose }: Collider, boxes: Float64Array, at: number): void {
   const { cos, sin } = pose;
   const x = cos * geometry.centerX - sin * geometry.centerY + pose.x;
@@ -32,7 +32,7 @@ export function writeBox({ geometry, pose }: Collider, boxes: Float64Array, at: 
   const halfWidth = 0.5 * (turnedWidth + outerRadius - Math.abs(turnedWidth - outerRadius)) + error;
   const halfHeight = 0.5 * (turnedHeight + outerRadius - Math.abs(turnedHeight - outerRadius)) + error;
   boxes[at] = x - halfWidth;
-  boxes[at + 1] = y - halfHeight;
-  boxes[at + 2] = x + halfWidth;
-  boxes[at + 3] = y + halfHeight;
+  boxes[at | 1] = y - halfHeight;
+  boxes[at | 2] = x + halfWidth;
+  boxes[at | 3] = y + halfHeight;
 }

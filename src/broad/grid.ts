@@ -1,6 +1,10 @@
 import { type BoxSet, type CellObserver, type PairFinder, type PairList, withRoom } from './box-set.js';
-import { addRun, BACKLOG, SortedBoxes } from './sorted-boxes.js';
+import { BACKLOG, SortedBoxes } from './sorted-boxes.js';
+import * as sortedBoxes from './sorted-boxes.js';
 import { Survey } from './survey.js';
+
+// Bound locally, where V8 can fold it: it checks an import at every use.
+const addRun = sortedBoxes.addRun;
 
 /** A cell is as long as this many typical boxes, and is cut along x into this many columns. */
 const ROOMINESS = 1.2;
@@ -41,14 +45,21 @@ export class Grid implements PairFinder {
   find(set: BoxSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
     for (let depth = 0; count > 1; depth++) {
       const cellCount = this.layOut(set, items, count);
-      const crowding = this.place(set, items, count, cellCount);
+      this.spots = withRoom(this.spots, count);
+      this.starts = withRoom(this.starts, cellCount + 3).fill(0, 0, cellCount + 3);
+      let crowding = 0;
+      // In stretches, here and below: V8 compiles a long loop in a function that is seldom called much less well.
+      for (let i = 0; i < count; i += BACKLOG)
+        crowding += this.place(set, items, i, Math.min(i + BACKLOG, count), cellCount);
       if ((depth === 0 && crowding > this.mostCrowding * count) || !pairs.spend(count)) return false;
       const smallCount = this.sort(set, items, count, cellCount);
       observer?.(depth, smallCount);
-      if (!this.pairSmall(smallCount, set.dimension, pairs)) return false;
+      for (let i = 0; i < smallCount; i += BACKLOG) {
+        if (!this.list.scan(this.listRuns(i, Math.min(i + BACKLOG, smallCount)), pairs)) return false;
+      }
       items = this.large = withRoom(this.large, count - smallCount);
       for (let i = smallCount; i < count; i++) {
-        if (!this.pairLarge(i, set.dimension, pairs)) return false;
+        if (!this.pairLarge(i, set, pairs)) return false;
         items[i - smallCount] = this.list.labels[2 * i];
       }
       count -= smallCount;
@@ -76,33 +87,28 @@ export class Grid implements PairFinder {
     return set.dimension === 2 ? this.layer : this.layer * (lasts[2] + 2);
   }
 
-  /** Finds each box's spot and counts the boxes of each cell. Returns how many pairs share a cell. */
-  private place({ boxes, dimension }: BoxSet, items: Int32Array, count: number, cellCount: number): number {
-    const { origins, scales, lasts, row, layer } = this;
-    const spots = (this.spots = withRoom(this.spots, count));
-    const starts = (this.starts = withRoom(this.starts, cellCount + 3)).fill(0, 0, cellCount + 3);
+  /** Finds the spots of some boxes and counts them in their cells. Returns how many more pairs share a cell. */
+  private place({ boxes, dimension }: BoxSet, items: Int32Array, from: number, to: number, cellCount: number): number {
+    const { origins, scales, lasts, row, layer, spots, starts } = this;
     const originX = origins[0];
     const scaleX = scales[0];
     const lastX = lasts[0];
     const originY = origins[1];
     const scaleY = scales[1];
     const lastY = lasts[1];
-    const originZ = origins[2];
-    const scaleZ = scales[2];
-    const lastZ = lasts[2];
     let crowding = 0;
-    for (let i = 0; i < count; i++) {
-      const low = 2 * dimension * items[i];
-      const high = low + dimension;
+    for (let i = from; i < to; i++) {
+      const low = Math.imul(dimension << 1, items[i]);
+      const high = (low + dimension) | 0;
       const x = clamp((boxes[low] - originX) * scaleX, lastX);
-      const y = clamp((boxes[low + 1] - originY) * scaleY, lastY);
-      const spanX = clamp((boxes[high] - originX) * scaleX, lastX) - x;
-      const spanY = clamp((boxes[high + 1] - originY) * scaleY, lastY) - y;
-      let cell = x + COLUMNS + row * (y + 1);
+      const y = clamp((boxes[low | 1] - originY) * scaleY, lastY);
+      const spanX = (clamp((boxes[high] - originX) * scaleX, lastX) - x) | 0;
+      const spanY = (clamp((boxes[high + 1] - originY) * scaleY, lastY) - y) | 0;
+      let cell = (x + COLUMNS + Math.imul(row, y + 1)) | 0;
       let spanZ = 0;
       if (dimension === 3) {
-        const z = clamp((boxes[low + 2] - originZ) * scaleZ, lastZ);
-        spanZ = clamp((boxes[high + 2] - originZ) * scaleZ, lastZ) - z;
+        const z = clamp((boxes[low + 2] - origins[2]) * scales[2], lasts[2]);
+        spanZ = clamp((boxes[high + 2] - origins[2]) * scales[2], lasts[2]) - z;
         cell += layer * (z + 1);
       }
       if (spanX > COLUMNS || (spanY | spanZ) > 1) {
@@ -118,75 +124,88 @@ export class Grid implements PairFinder {
 
   /** A counting sort by cell. Returns how many boxes are not large. */
   private sort(set: BoxSet, items: Int32Array, count: number, cellCount: number): number {
-    const { boxes, dimension } = set;
-    const { starts, spots, list } = this;
-    const labels = (list.labels = withRoom(list.labels, 2 * count));
-    const copies = (list.boxes = set.borrow(2 * dimension * count));
-    for (let cell = 2, sum = 0; cell < cellCount + 2; cell++) starts[cell] = sum += starts[cell];
-    for (let i = 0; i < count; i++) {
-      const place = starts[(spots[i] >> 4) + 1]++;
-      labels[2 * place] = items[i];
-      labels[2 * place + 1] = spots[i];
-      const from = 2 * dimension * items[i];
-      const to = 2 * dimension * place;
-      copies[to] = boxes[from];
-      copies[to + 1] = boxes[from + 1];
-      copies[to + 2] = boxes[from + 2];
-      copies[to + 3] = boxes[from + 3];
-      if (dimension === 2) continue;
-      copies[to + 4] = boxes[from + 4];
-      copies[to + 5] = boxes[from + 5];
-    }
+    const { starts, list } = this;
+    list.labels = withRoom(list.labels, 2 * count);
+    list.boxes = set.borrow(2 * set.dimension * count);
+    list.depths = set.dimension === 3 ? 4 * count : 0;
+    for (let cell = 2; cell < cellCount + 2; cell += BACKLOG)
+      accumulate(starts, cell, Math.min(cell + BACKLOG, cellCount + 2));
+    for (let i = 0; i < count; i += BACKLOG) this.deal(set, items, i, Math.min(i + BACKLOG, count));
     return starts[cellCount];
   }
 
-  /** Each box looks ahead in its own row, and into the later rows that it reaches. */
-  private pairSmall(count: number, dimension: number, pairs: PairList): boolean {
-    const { list, starts, row, layer } = this;
-    const { labels, runs } = list;
+  /** Copies some boxes to their places in the sorted list. */
+  private deal({ boxes, dimension }: BoxSet, items: Int32Array, from: number, to: number): void {
+    const { starts, spots } = this;
+    const { labels, boxes: copies, depths } = this.list;
+    for (let i = from; i < to; i++) {
+      const item = items[i];
+      const spot = spots[i];
+      const place = starts[(spot >> 4) + 1]++;
+      labels[place << 1] = item;
+      labels[(place << 1) | 1] = spot;
+      const low = Math.imul(dimension << 1, item);
+      const high = (low + dimension) | 0;
+      const at = place << 2;
+      copies[at] = boxes[low];
+      copies[at | 1] = boxes[low | 1];
+      copies[at | 2] = boxes[high];
+      copies[at | 3] = boxes[high + 1];
+      if (dimension === 2) continue;
+      copies[depths + 2 * place] = boxes[low + 2];
+      copies[depths + 2 * place + 1] = boxes[high + 2];
+    }
+  }
+
+  /** Each of some small boxes looks ahead in its own row, and into the later rows that it reaches. */
+  private listRuns(from: number, to: number): number {
+    const { starts, row, layer } = this;
+    const { labels } = this.list;
     let length = 0;
-    for (let i = 0; i < count; i++) {
-      const spot = labels[2 * i + 1];
+    for (let i = from; i < to; i++) {
+      const spot = labels[(i << 1) | 1];
       const first = (spot >> 4) - COLUMNS;
       const end = (spot >> 4) + (spot & 3) + 1;
       // A row that it does not reach is looked up as an empty run of its own row, which takes no branch.
-      const up = row & -((spot >> 2) & 1);
-      length = addRun(runs, length, i, i + 1, starts[end]);
-      length = addRun(runs, length, i, starts[first + up], starts[end + up] & -((spot >> 2) & 1));
-      if (dimension === 3 && (spot & 8) !== 0) {
-        for (let step = layer - row; step <= layer + up; step += row) {
-          length = addRun(runs, length, i, starts[first + step], starts[end + step]);
-        }
+      const reaches = (spot << 29) >> 31;
+      const up = row & reaches;
+      length = addRun(length, i, i + 1, starts[end]);
+      length = addRun(length, i, starts[first + up], starts[end + up] & reaches);
+      if ((spot & 8) === 0) continue;
+      for (let step = layer - row; step <= layer + up; step += row) {
+        length = addRun(length, i, starts[first + step], starts[end + step]);
       }
-      if (length < BACKLOG) continue;
-      if (!list.scan(length, dimension, pairs)) return false;
-      length = 0;
     }
-    return list.scan(length, dimension, pairs);
+    return length;
   }
 
   /** A large box looks into every cell where a small one that meets it may begin. */
-  private pairLarge(own: number, dimension: number, pairs: PairList): boolean {
+  private pairLarge(own: number, { boxes, dimension }: BoxSet, pairs: PairList): boolean {
     const { list, origins, scales, lasts, starts, row, layer, corners } = this;
-    const { boxes, runs } = list;
+    const at = 2 * dimension * list.labels[2 * own];
     for (let i = 0; i < 2 * dimension; i++) {
       const axis = i % dimension;
-      corners[i] = clamp((boxes[2 * dimension * own + i] - origins[axis]) * scales[axis], lasts[axis]);
+      corners[i] = clamp((boxes[at + i] - origins[axis]) * scales[axis], lasts[axis]);
     }
     const lastZ = dimension === 3 ? corners[5] + 1 : 0;
     let length = 0;
     for (let z = dimension === 3 ? corners[2] : 0; z <= lastZ; z++) {
       for (let y = corners[1]; y <= corners[dimension + 1] + 1; y++) {
         const cell = layer * z + row * y;
-        length = addRun(runs, length, own, starts[cell + corners[0]], starts[cell + corners[dimension] + COLUMNS + 1]);
-        if (length < BACKLOG) continue;
-        if (!list.scan(length, dimension, pairs)) return false;
+        length = addRun(length, own, starts[cell + corners[0]], starts[cell + corners[dimension] + COLUMNS + 1]);
+        if (length < 4 * BACKLOG) continue;
+        if (!list.scan(length, pairs)) return false;
         length = 0;
       }
       pairs.spend(corners[dimension + 1] - corners[1]);
     }
-    return list.scan(length, dimension, pairs);
+    return list.scan(length, pairs);
   }
+}
+
+/** Turns a stretch of counts into running totals. */
+function accumulate(counts: Int32Array, from: number, to: number): void {
+  for (let i = from, sum = counts[from - 1]; i < to; i++) counts[i] = sum = (sum + counts[i]) | 0;
 }
 
 function clamp(place: number, last: number): number {

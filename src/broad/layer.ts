@@ -43,7 +43,7 @@ export class Layer {
 
   /** Notes that an item's box has changed. */
   touch(item: number): void {
-    if (this.isStale) return;
+    if (this.isStale === true) return;
     this.changed.push(item);
     this.isStale = BULK * this.changed.length > this.members.length;
   }

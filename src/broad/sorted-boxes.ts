@@ -1,55 +1,62 @@
 import { type PairList, STINT } from './box-set.js';
 
-/** Runs are scanned when about this many numbers of them are waiting, so that they stay in cache. */
-export const BACKLOG = 1536;
+// Bound locally, where V8 can fold it: it checks an import at every use.
+const STINT_STEPS = STINT;
 
-/** The run is always written, and kept if it is not empty. Returns the new length of `runs`. */
-export function addRun(runs: Int32Array, length: number, own: number, from: number, to: number): number {
+/** The runs of no more than this many boxes or rows wait at once, so that they stay in cache. Each box has up to five. */
+export const BACKLOG = 256;
+/** The tests that wait to be made, in fours: a box, the start and end of a run to test it against, and one to spare. */
+const runs = /* @__PURE__ */ new Int32Array(20 * BACKLOG + 4);
+
+/** The run is always written, and kept if it is not empty. Returns the new length of the list of runs. */
+export function addRun(length: number, own: number, from: number, to: number): number {
   runs[length] = own;
-  runs[length + 1] = from;
-  runs[length + 2] = to;
-  return length + 3 * +(from < to);
+  runs[length | 1] = from;
+  runs[length | 2] = to;
+  return (length + (+(from < to) << 2)) | 0;
 }
 
-/** Copies of boxes in the order of a grid's cells, and the tests that wait to be made among them. */
+/** Copies of boxes in the order of a grid's cells. */
 export class SortedBoxes {
+  /** For each box: its least x and y, and its greatest. In 3D, two z for each box follow from `depths` on. */
   boxes: Float64Array = new Float64Array(0);
+  depths = 0;
   /** For each box: its item, then a number of the grid's. */
   labels = new Int32Array(0);
-  /** In threes: a box, and the start and end of a run to test it against. */
-  readonly runs = new Int32Array(2 * BACKLOG);
 
-  /** Makes the tests in the first `length` numbers of `runs`. False if the work has got out of hand. */
-  scan(length: number, dimension: number, pairs: PairList): boolean {
-    const { runs } = this;
+  /** Makes the tests of the first `length` numbers of runs. False if the work has got out of hand. */
+  scan(length: number, pairs: PairList): boolean {
     for (let from = 0, to = 0; from < length; from = to) {
       let steps = 0;
-      for (; to < length && steps < STINT; to += 3) steps += runs[to + 2] - runs[to + 1];
-      pairs.keep(this.test(from, to, dimension, pairs.reserve(steps), pairs.length));
+      for (; to < length && steps < STINT_STEPS; to += 4) steps += runs[to | 2] - runs[to | 1];
+      pairs.keep(this.test(from, to, pairs.reserve(steps), pairs.length));
       if (!pairs.spend(steps)) return false;
     }
     return true;
   }
 
-  private test(from: number, to: number, dimension: number, found: Int32Array, end: number): number {
-    const { runs, boxes, labels } = this;
-    const stride = 2 * dimension;
-    for (let run = from; run < to; run += 3) {
-      const own = stride * runs[run];
-      const item = labels[runs[run] << 1];
-      const minX = boxes[own];
-      const minY = boxes[own | 1];
-      const maxX = boxes[own + dimension];
-      const maxY = boxes[own + dimension + 1];
-      for (let i = runs[run + 1], last = runs[run + 2]; i < last; i++) {
-        const low = Math.imul(stride, i);
-        const high = low + dimension;
+  private test(from: number, to: number, found: Int32Array, end: number): number {
+    const { boxes, labels, depths } = this;
+    for (let run = from; run < to; run += 4) {
+      const own = runs[run];
+      const item = labels[own << 1];
+      const minX = boxes[own << 2];
+      const minY = boxes[(own << 2) | 1];
+      const maxX = boxes[(own << 2) | 2];
+      const maxY = boxes[(own << 2) | 3];
+      const minZ = depths > 0 ? boxes[depths + (own << 1)] : 0;
+      const maxZ = depths > 0 ? boxes[depths + (own << 1) + 1] : 0;
+      for (let i = runs[run | 1], last = runs[run | 2]; i < last; i++) {
+        const at = i << 2;
         let meets =
-          +(boxes[low] <= maxX) & +(boxes[high] >= minX) & +(boxes[low | 1] <= maxY) & +(boxes[high + 1] >= minY);
-        if (dimension === 3) meets &= +(boxes[low + 2] <= boxes[own + 5]) & +(boxes[high + 2] >= boxes[own + 2]);
+          +(boxes[at] <= maxX) & +(boxes[at | 2] >= minX) & +(boxes[at | 1] <= maxY) & +(boxes[at | 3] >= minY);
+        if (depths > 0) {
+          const atZ = (depths + (i << 1)) | 0;
+          meets &= +(boxes[atZ] <= maxZ) & +(boxes[atZ | 1] >= minZ);
+        }
         found[end] = item;
         found[end | 1] = labels[i << 1];
-        end += meets << 1;
+        end = (end + (meets << 1)) | 0;
       }
     }
     return end;

@@ -1,8 +1,9 @@
+import { scratchArray } from '../core/scratch.js';
 import { type BoxTree, MAX_HEIGHT } from './tree.js';
 
 /** Added to each speed, since the inverse of 0 would make NaN of a box that starts flush. */
 const CREEP = 1e-290;
-const choices = /* @__PURE__ */ new Float64Array(2);
+const choices = /* @__PURE__ */ scratchArray(2);
 
 /** A box that moves in a straight line through trees, and visits the items that it meets, roughly nearest first. */
 export abstract class TreeCast {

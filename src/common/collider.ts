@@ -89,7 +89,7 @@ export abstract class BaseCollider<Data> {
 
   /** @internal Every change of place or shape ends here. */
   notifyMoved(): void {
-    if (!this.watched) return;
+    if (this.watched === false) return;
     this.watched = false;
     this.owner?.moved(this);
   }

@@ -40,10 +40,15 @@ function branchesOf(tree: BoxTree, node: number, depth: number): Region[] {
 }
 
 /** The cell that each of the first `count` sorted boxes begins in. */
-function cellsOf({ origins, scales, list }: Grid, dimension: number, depth: number, count: number): Region[] {
+function cellsOf(
+  { origins, scales, list }: Grid,
+  { boxes, dimension }: BoxSet,
+  depth: number,
+  count: number,
+): Region[] {
   const size = (axis: number): number => (axis === 0 ? GRID_COLUMNS : 1) / scales[axis];
   return Array.from({ length: count }, (_, i) => {
-    const places = extentAt(list.boxes, i, dimension).min.map((min, axis) =>
+    const places = extentAt(boxes, list.labels[2 * i], dimension).min.map((min, axis) =>
       Math.floor((min - origins[axis]) / size(axis)),
     );
     const corner = (step: number): number[] => places.map((place, axis) => origins[axis] + size(axis) * (place + step));
@@ -79,7 +84,7 @@ export function inspectBroadPhase<C extends AnyCollider, V extends Axes, Motion 
   const show = (region: Region): unknown => regions.set([region.min, region.max, region.depth].join(), region);
   // Once more with that finder alone, so as not to show the cells of one that gave up.
   roster.findPairs(finder ? [finder] : [], pairs, (depth, count) => {
-    if (finder instanceof Grid) cellsOf(finder, dimension, depth, count).forEach(show);
+    if (finder instanceof Grid) cellsOf(finder, roster.set, depth, count).forEach(show);
     if (finder instanceof Quadtree) show(squareOf(finder, depth));
   });
   const { items, length } = roster.movers.members;

@@ -33,7 +33,7 @@ export class Narrow implements NarrowPhase<Collider> {
   private readonly double = new Collider(circle(0));
 
   note({ slot, pose, convex }: Collider): void {
-    const at = STRIDE * slot;
+    const at = Math.imul(STRIDE, slot);
     if (slot >= this.convexes.length) this.extend(slot);
     const { records, convexes } = this;
     const { x, y, cos, sin } = pose;
@@ -91,7 +91,7 @@ export class Narrow implements NarrowPhase<Collider> {
 
   private load(slot: number, pose: Pose): Pose {
     const { records } = this;
-    const at = STRIDE * slot;
+    const at = Math.imul(STRIDE, slot);
     pose.x = records[at];
     pose.y = records[at + 1];
     pose.cos = records[at + 2];

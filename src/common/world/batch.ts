@@ -22,24 +22,26 @@ export interface NarrowPhase<C> {
   collide(a: C, b: C, hit: PenetrationOf<Axes> | null, slotA: number, slotB: number): boolean;
 }
 
+const kinds = /* @__PURE__ */ new Int32Array(BATCH / 2);
+const places = /* @__PURE__ */ new Int32Array(APART + 2);
+
 /** Sorts candidate pairs by kind, so that the processor can guess the kernels' branches. */
 export class Batch {
   readonly slots = new Int32Array(BATCH);
-  private readonly kinds = new Int32Array(BATCH / 2);
-  private readonly places = new Int32Array(APART + 2);
 
   /** Fills `slots` from a run of candidates, and returns how much of it is worth testing. */
   screen<C>(narrow: NarrowPhase<C>, candidates: Int32Array, from: number, to: number): number {
-    const { slots, kinds, places } = this;
+    const { slots } = this;
     const count = (to - from) >> 1;
     narrow.classify(candidates, from, to, kinds);
     places.fill(0);
     for (let i = 0; i < count; i++) places[kinds[i] + 1] += 2;
-    for (let kind = 1; kind <= APART; kind++) places[kind] += places[kind - 1];
+    for (let kind = 1; kind < places.length; kind++) places[kind] += places[kind - 1];
     for (let i = 0; i < count; i++) {
       const end = (places[kinds[i]] += 2);
-      slots[end - 2] = candidates[from + 2 * i];
-      slots[end - 1] = candidates[from + 2 * i + 1];
+      const at = (from + (i << 1)) | 0;
+      slots[end - 2] = candidates[at];
+      slots[end - 1] = candidates[at | 1];
     }
     return places[APART - 1];
   }

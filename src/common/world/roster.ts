@@ -9,6 +9,9 @@ import type { Axes, Space } from './space.js';
 
 export type AnyCollider = BaseCollider<unknown>;
 
+/** Long loops go in stretches: V8 compiles one in a function that is seldom called much less well. */
+const STRETCH = 256;
+
 /** A world's colliders, each in a numbered slot, and the broad phase over their boxes. */
 export class Roster<C extends AnyCollider> implements ColliderOwner {
   readonly colliders: (C | null)[] = [];
@@ -99,18 +102,9 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
 
   /** Brings the boxes up to date. */
   refresh(): void {
-    const { colliders, dirty, narrow, writeBox } = this;
-    const { items, length } = dirty;
-    const { boxes, dimension } = this.set;
-    for (let i = 0; i < length; i++) {
-      const collider = colliders[items[i]];
-      if (collider === null) continue;
-      writeBox(collider, boxes, 2 * dimension * items[i]);
-      narrow.note(collider);
-      collider.watched = true;
-      this.layerOf(collider).touch(items[i]);
-    }
-    dirty.length = 0;
+    const { length } = this.dirty;
+    for (let i = 0; i < length; i += STRETCH) this.refreshSome(i, Math.min(i + STRETCH, length));
+    this.dirty.length = 0;
   }
 
   /** Writes the colliders whose boxes meet a box to the start of `into`, in the order added, and counts them. */
@@ -145,6 +139,22 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
     return used;
   }
 
+  private refreshSome(from: number, to: number): void {
+    const { colliders, narrow, writeBox } = this;
+    const { items } = this.dirty;
+    const { boxes, dimension } = this.set;
+    for (let i = from; i < to; i++) {
+      const slot = items[i];
+      const collider = colliders[slot];
+      if (collider === null) continue;
+      const layer = this.layerOf(collider);
+      collider.watched = true;
+      writeBox(collider, boxes, Math.imul(dimension << 1, slot));
+      narrow.note(collider);
+      layer.touch(slot);
+    }
+  }
+
   /** Puts the earlier of each pair first. */
   private orient({ items, length }: PairList): void {
     const { serials } = this;
@@ -160,6 +170,6 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
   }
 
   private layerOf(collider: AnyCollider): Layer {
-    return collider.isStatic ? this.statics : this.movers;
+    return collider.isStatic === true ? this.statics : this.movers;
   }
 }
