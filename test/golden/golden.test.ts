@@ -11,7 +11,7 @@ import { describeInBrowser } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 
 /** It changes with any change to a result's last bit. Replace it only when all three engines give the same new one. */
-const GOLDEN = 'pairs c2d697cd, worlds b03181c0, movers ad339fc9, solver e124bba1, meshes 7a786c56';
+const GOLDEN = 'pairs 173a8cd6, worlds 8c3ecdc6, movers 223428b4, solver 6dfb2c6e, meshes 25cb20b9';
 
 const folder = mkdtempSync(join(tmpdir(), 'oneshadow-'));
 const page = pathToFileURL(join(folder, 'index.html')).href;

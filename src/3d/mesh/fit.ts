@@ -1,4 +1,5 @@
 // Fitting one oriented box to a run of triangles.
+import { scratchArray } from '../../core/scratch.js';
 import { alignWithEdge, spread, turnToPrincipal } from './frames.js';
 import { AXES, HALVES, LINK, NODE_WORDS } from './tree.js';
 
@@ -12,7 +13,7 @@ const DOMINANT = 6;
 const ISOTROPIC = 0.02;
 
 /** The least, then the greatest, coordinate along each axis of the frame last measured. */
-export const extents = /* @__PURE__ */ new Float64Array(6);
+export const extents = /* @__PURE__ */ scratchArray(6);
 const rival = /* @__PURE__ */ new Float64Array(9);
 
 /** Sets `extents` for every `step`th float of records[from..to), and returns half the area of that box. */

@@ -1,11 +1,12 @@
 // Ways to choose the axes of a box. A frame is three unit rows in nine doubles.
+import { scratchArray } from '../../core/scratch.js';
 
 /** Jacobi's method stops once the spread off the diagonal is this share of the spread on it. */
 const CONVERGED = 1e-4;
 const MOST_SWEEPS = 6;
 
 /** The spread of a surface in some frame: the symmetric matrix xx, yy, zz, then yz, zx, xy. */
-export const spread = /* @__PURE__ */ new Float64Array(6);
+export const spread = /* @__PURE__ */ scratchArray(6);
 
 /** Turns two rows of a frame about the third, so that the spread between them vanishes. */
 function rotate(frame: Float64Array, p: number, q: number, third: number): void {

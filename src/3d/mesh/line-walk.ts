@@ -1,3 +1,4 @@
+import { scratchArray } from '../../core/scratch.js';
 import type { Site } from './site.js';
 import * as trees from './tree.js';
 import type { UprightTree } from './upright.js';
@@ -11,9 +12,9 @@ const { UPRIGHT_WORDS } = uprights;
 const MISS = 1e200;
 /** No item is farther than √3 from the origin of its tree's space. */
 const TREE_RADIUS = 2;
-const inside = /* @__PURE__ */ new Float64Array(6);
+const inside = /* @__PURE__ */ scratchArray(6);
 /** The ranks of the two children last looked at. */
-const siblings = /* @__PURE__ */ new Float64Array(2);
+const siblings = /* @__PURE__ */ scratchArray(2);
 
 /** A ray's speed along an axis is taken as at least this, which bends it by far less than the margin of a box. */
 const LEAST_SPEED = 1e-8;

@@ -1,5 +1,6 @@
 // One box, the probe, against the nodes of a tree, in that tree's space. No test here ever calls two boxes farther
 // apart than they are.
+import { scratchArray } from '../../core/scratch.js';
 import * as trees from './tree.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
@@ -130,8 +131,8 @@ export function mayMeet(boxes: Float32Array, node: number): boolean {
 }
 
 /** The offset of the probe along the node's axes, then along its own; and the sum of both boxes' radii along each. */
-const offsets = /* @__PURE__ */ new Float64Array(6);
-const radii = /* @__PURE__ */ new Float64Array(6);
+const offsets = /* @__PURE__ */ scratchArray(6);
+const radii = /* @__PURE__ */ scratchArray(6);
 
 function project(boxes: Float32Array, node: number): void {
   const x = box[0] - boxes[node];

@@ -1,4 +1,5 @@
 // Builds the tree for rays. A ray meets a box as often as its area is large, so each split makes least of area x count.
+import { scratchArray } from '../../core/scratch.js';
 import { LEAST, SINGLE_ERROR } from './build.js';
 import { HALVES, LEAF_SIZE, leafLink, MAX_DEPTH, type ObbTree } from './tree.js';
 
@@ -12,7 +13,7 @@ const FREE_DEPTH = MAX_DEPTH / 2;
 const bins = /* @__PURE__ */ new Float64Array(6 * BINS);
 const counts = /* @__PURE__ */ new Int32Array(BINS);
 const costsAbove = /* @__PURE__ */ new Float64Array(BINS);
-const union = /* @__PURE__ */ new Float64Array(6);
+const union = /* @__PURE__ */ scratchArray(6);
 
 function empty(boxes: Float64Array, at: number): void {
   boxes[at] = boxes[at + 1] = boxes[at + 2] = Infinity;

@@ -1,4 +1,5 @@
 // The separating axis test for two boxes: three faces each, and nine pairs of edges.
+import { scratchArray } from '../../core/scratch.js';
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';
 import * as differences from './difference.js';
@@ -11,9 +12,11 @@ const { abs } = Math;
 
 /** In the frame of `a`: row i, column j of the rotation of `b` at 3 * i + j; its centre; and both half sizes. */
 const turn = /* @__PURE__ */ new Float64Array(9);
-const center = /* @__PURE__ */ new Float64Array(3);
-const halfA = /* @__PURE__ */ new Float64Array(3);
-const halfB = /* @__PURE__ */ new Float64Array(3);
+const center = /* @__PURE__ */ scratchArray(3);
+const halfA = /* @__PURE__ */ scratchArray(3);
+const halfB = /* @__PURE__ */ scratchArray(3);
+/** The overlap on the axis of each pair of edges. */
+const margins = /* @__PURE__ */ new Float64Array(9);
 
 function loadBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
   difference.load(a, poseA, b, poseB);
@@ -84,22 +87,32 @@ export function testBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void 
   for (let i = 0; i < 3; i++) {
     const u = i === 2 ? 0 : i + 1;
     const v = i === 0 ? 2 : i - 1;
-    for (let j = 0; j < 3; j++) {
-      const k = j === 2 ? 0 : j + 1;
-      const l = j === 0 ? 2 : j - 1;
-      const alongU = -turn[3 * v + j];
-      const alongV = turn[3 * u + j];
-      const reachA = halfA[u] * abs(alongU) + halfA[v] * abs(alongV);
-      const reachB =
-        halfB[k] * abs(alongU * turn[3 * u + k] + alongV * turn[3 * v + k]) +
-        halfB[l] * abs(alongU * turn[3 * u + l] + alongV * turn[3 * v + l]);
-      const overlap = reachA + reachB - abs(alongU * center[u] + alongV * center[v]);
-      const length = Math.sqrt(alongU * alongU + alongV * alongV);
-      if (overlap < least * length && length > 0) {
-        least = overlap / length;
-        best = 3 * i + j;
-      }
-    }
+    // Edge i of `a` crossed with edge j of `b` is (-vj, uj) along the other two axes of `a`.
+    const u0 = turn[3 * u];
+    const u1 = turn[3 * u + 1];
+    const u2 = turn[3 * u + 2];
+    const v0 = turn[3 * v];
+    const v1 = turn[3 * v + 1];
+    const v2 = turn[3 * v + 2];
+    const halfU = halfA[u];
+    const halfV = halfA[v];
+    const centerU = center[u];
+    const centerV = center[v];
+    const cross01 = abs(u0 * v1 - v0 * u1);
+    const cross12 = abs(u1 * v2 - v1 * u2);
+    const cross20 = abs(u2 * v0 - v2 * u0);
+    const reach0 = halfU * abs(v0) + halfV * abs(u0) + (halfB[1] * cross01 + halfB[2] * cross20);
+    const reach1 = halfU * abs(v1) + halfV * abs(u1) + (halfB[2] * cross12 + halfB[0] * cross01);
+    const reach2 = halfU * abs(v2) + halfV * abs(u2) + (halfB[0] * cross20 + halfB[1] * cross12);
+    margins[3 * i] = (reach0 - abs(u0 * centerV - v0 * centerU)) / Math.sqrt(v0 * v0 + u0 * u0);
+    margins[3 * i + 1] = (reach1 - abs(u1 * centerV - v1 * centerU)) / Math.sqrt(v1 * v1 + u1 * u1);
+    margins[3 * i + 2] = (reach2 - abs(u2 * centerV - v2 * centerU)) / Math.sqrt(v2 * v2 + u2 * u2);
+  }
+  // Parallel edges have no axis, and give NaN or an infinity.
+  for (let pair = 0; pair < 9; pair++) {
+    if (!(margins[pair] < least && margins[pair] > -Infinity)) continue;
+    least = margins[pair];
+    best = pair;
   }
   if (best < 0) return;
   const j = best % 3;

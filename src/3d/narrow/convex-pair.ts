@@ -14,7 +14,8 @@ import { exactVerdict } from './exact.js';
 import * as gjks from './gjk.js';
 import { nearest } from './nearest.js';
 import * as pushes from './push.js';
-import { areSpheresApart, testBalls, testBoxAndBall } from './round.js';
+import { testBalls, testBoxAndBall } from './round.js';
+import * as round from './round.js';
 import { testAxes } from './sat.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
@@ -24,6 +25,7 @@ const TOUCHING = verdicts.TOUCHING;
 const BOX = kinds.BOX;
 const CURVED = kinds.CURVED;
 const POINT = kinds.POINT;
+const areSpheresApart = round.areSpheresApart;
 const difference = differences.difference;
 const epa = epas.epa;
 const gjk = gjks.gjk;

@@ -1,4 +1,5 @@
 // The point of GJK's last simplex that is nearest to the origin, as a mean of its vertices with weights of 0 or more.
+import { scratchArray } from '../../core/scratch.js';
 import { load, Scratch } from '../vector.js';
 import { difference, VERTEX, vertices } from './difference.js';
 import { gjk } from './gjk.js';
@@ -8,8 +9,8 @@ const members = /* @__PURE__ */ new Int32Array(4);
 const columns = /* @__PURE__ */ new Float64Array(12);
 /** Entry 4 * i + j is how much of column i was taken out of column j. */
 const shares = /* @__PURE__ */ new Float64Array(16);
-const weights = /* @__PURE__ */ new Float64Array(4);
-const blended = /* @__PURE__ */ new Float64Array(VERTEX);
+const weights = /* @__PURE__ */ scratchArray(4);
+const blended = /* @__PURE__ */ scratchArray(VERTEX);
 
 /** Least squares by Gram-Schmidt, whose point is right even where a thin simplex leaves the weights uncertain. */
 function solveWeights(edges: number): boolean {

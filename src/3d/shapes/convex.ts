@@ -15,6 +15,9 @@ export const POLYTOPE = 2;
 export const BOX = 3;
 export const CURVED = 4;
 
+// An export is checked at every use, even in its own module.
+const BOX_KIND = BOX;
+
 /** A look at this many corners is as quick as a look in a directory. */
 const FEW_CORNERS = 8;
 /** A directory takes thousands of searches to repay, so only shapes that are in steady use get one. */
@@ -104,8 +107,13 @@ export class Convex extends Geometry {
 
   /** Replaces a local direction, which is not zero, by the core's farthest point along it. */
   farthest(vector: Vector): void {
-    if (this.curve !== null) this.curve.farthest(vector);
-    else load(vector, this.points, this.farthestCorner(vector));
+    if (this.curve !== null) return this.curve.farthest(vector);
+    const { points } = this;
+    if (this.kind === BOX_KIND) return toBoxCorner(points, vector);
+    const at = this.farthestCorner(vector);
+    vector.x = points[at];
+    vector.y = points[at + 1];
+    vector.z = points[at + 2];
   }
 
   /** The index in `points` of the first corner that lies farthest along a local direction. */
@@ -177,6 +185,13 @@ export class Convex extends Geometry {
     }
     return points;
   }
+}
+
+/** Takes each coordinate from the first corner or from the last, by index, since either is as likely. */
+function toBoxCorner(points: Float64Array, vector: Vector): void {
+  vector.x = points[21 * (+(vector.x > 0) ^ +(points[0] > points[21]))];
+  vector.y = points[21 * (+(vector.y > 0) ^ +(points[1] > points[22])) + 1];
+  vector.z = points[21 * (+(vector.z > 0) ^ +(points[2] > points[23])) + 2];
 }
 
 /** Whether eight points are the corners of a box along the axes, with the first and the last opposite. */
