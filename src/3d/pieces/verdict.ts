@@ -3,6 +3,7 @@ import { IndexList } from '../../broad/packed-tree.js';
 import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../common/relation.js';
 import { LeafPairs } from '../mesh/leaf-pairs.js';
 import { Mesh, MeshSite } from '../mesh/mesh.js';
+import { viewAxis } from '../mesh/triangle-test.js';
 import { judgeConvex } from '../narrow/convex-pair.js';
 import { push, setError } from '../narrow/push.js';
 import type { Pose } from '../pose.js';
@@ -21,6 +22,8 @@ const triangles = /* @__PURE__ */ new IndexList();
 const walk = /* @__PURE__ */ new PieceWalk();
 const pairs = /* @__PURE__ */ new LeafPairs();
 const solid = /* @__PURE__ */ new MeshSite();
+const surface = /* @__PURE__ */ new MeshSite();
+const triangle = /* @__PURE__ */ new Float64Array(9);
 
 /** Lists pairs of pieces in `met`, until one has a verdict of at least `enough`. Returns that verdict, if any has. */
 function gather(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, enough: number): Verdict {
@@ -90,14 +93,30 @@ function thinPieceEnters(guest: Geometry, pose: Pose, side: number, host: Geomet
   return false;
 }
 
+/**
+ * The pairs in `met` whose triangle of a surface is only a segment or a point. `meshesEnter` finds any other that lies
+ * in a solid's inner wall, by the area that they share.
+ */
+function withoutArea(mesh: Mesh, pose: Pose, side: number): IndexList {
+  surface.set(mesh, pose);
+  triangles.length = 0;
+  for (let i = 0; i < met.length; i += 2) {
+    surface.writeTriangle(met.items[i + side], triangle, 0);
+    if (viewAxis(triangle, 0) >= 0) continue;
+    triangles.push(met.items[i]);
+    triangles.push(met.items[i + 1]);
+  }
+  return triangles;
+}
+
 export function judge(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): Verdict {
   const verdict = gather(a, poseA, b, poseB, OVERLAPPING);
   if (verdict === OVERLAPPING || isInside(a, poseA, b, poseB, verdict === TOUCHING)) return OVERLAPPING;
   if (verdict === SEPARATE) return verdict;
   if (thinPieceEnters(a, poseA, 0, b, poseB) || thinPieceEnters(b, poseB, 1, a, poseA)) return OVERLAPPING;
-  // A mesh against a solid one has been through `meshesEnter`, which leaves no seam unseen.
-  const isSettled = a instanceof Mesh && b instanceof Mesh && (a.isSolid || b.isSolid);
-  if (met.length === 2 || isSettled || !maySlip(a, b)) return TOUCHING;
+  if (met.length === 2 || !maySlip(a, b)) return TOUCHING;
+  const isAgainstSolid = a instanceof Mesh && b instanceof Mesh && (a.isSolid || b.isSolid);
+  const seams = isAgainstSolid ? withoutArea(a.isSolid ? b : a, a.isSolid ? poseB : poseA, Number(a.isSolid)) : met;
   setError(a, poseA, b, poseB);
-  return isSeamed(a, poseA, b, poseB, met, push.error / 8) ? OVERLAPPING : TOUCHING;
+  return isSeamed(a, poseA, b, poseB, seams, push.error / 8) ? OVERLAPPING : TOUCHING;
 }
