@@ -71,6 +71,11 @@ export class Motion {
     }
   }
 
+  /** The body whose numbers start at a place. */
+  static indexAt(at: number): number {
+    return ((at / STRIDE) | 0) - 1;
+  }
+
   /** Ends the last substep. */
   finish({ substep }: Settings): void {
     const { values, end } = this;

@@ -257,6 +257,7 @@ export class Simulation<Data = unknown> {
       throw new OneshadowError('invalid-state', 'add: a body of this joint is not in the simulation. Add it first.');
     }
     this.stepper.joints.push(joint);
+    this.stepper.assemblies = null;
     joint.host = this;
     joint.scaleImpulses({ factor: 0 });
     for (const { rigid } of bodies) rigid.joints.push(joint);
@@ -268,6 +269,7 @@ export class Simulation<Data = unknown> {
     for (const list of [this.stepper.joints, joint.a?.rigid.joints, joint.b.rigid.joints]) {
       list?.splice(list.lastIndexOf(joint), 1);
     }
+    this.stepper.assemblies = null;
     joint.host = null;
     joint.b.rigid.isEdited = true;
   }

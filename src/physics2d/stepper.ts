@@ -8,9 +8,11 @@ import type { Pair } from './contact/pair.js';
 import { NO_ROW } from './contact/rows.js';
 import { isGround, StepFinder } from './contact/step-finder.js';
 import { Touch } from './contact/touch.js';
+import { assemble } from './joints/assemble.js';
+import type { Assembly } from './joints/assembly.js';
 import type { Joint } from './joints/joint.js';
 import { List } from './list.js';
-import { Motion } from './motion.js';
+import { MOTION, Motion } from './motion.js';
 import { Settings } from './settings.js';
 
 /** After a very short substep, impulses are mostly noise. They are scaled up to a longer one by at most this. */
@@ -22,6 +24,8 @@ export class Stepper {
   /** In the order added. */
   readonly bodies: Rigid[] = [];
   readonly joints: Joint[] = [];
+  /** Null once a joint has been added or removed. */
+  assemblies: Assembly[] | null = null;
   readonly events = new Events();
   readonly graph = new Graph(this.events);
   readonly touch = new Touch(this.settings, this.graph.rows, this.events);
@@ -39,7 +43,7 @@ export class Stepper {
   private readonly live = new List<Rigid>();
   private readonly refitted = new List<Rigid>();
   private readonly awake = new List<Rigid>();
-  private readonly working = new List<Joint>();
+  private readonly working = new List<Assembly>();
   /** The pairs that may have begun or ceased to touch. */
   private readonly watched = new List<Pair>();
 
@@ -52,6 +56,7 @@ export class Stepper {
     this.setPace();
     this.noticeChanges();
     this.findNeighbours();
+    this.findAssemblies();
     this.findContacts();
     this.enlist();
     this.solve();
@@ -92,6 +97,7 @@ export class Stepper {
     for (let i = 0; i < live.length; i++) {
       const rigid = live.items[i];
       rigid.sunk = 0;
+      rigid.assembly = null;
       rigid.isStruck = false;
       if (!rigid.isAwake && !rigid.isEdited) continue;
       rigid.predict(settings);
@@ -140,10 +146,10 @@ export class Stepper {
 
   /** Lists what is to be solved. */
   private enlist(): void {
-    const { live, awake, working, joints, watched, settings } = this;
+    const { live, awake, watched, settings } = this;
     const { listed } = this.contacts;
     const { rows } = this.graph;
-    awake.length = working.length = listed.length = 0;
+    awake.length = listed.length = 0;
     for (let i = 0; i < live.length; i++) {
       const rigid = live.items[i];
       rigid.at = 0;
@@ -166,26 +172,48 @@ export class Stepper {
         }
       }
     }
-    for (let i = 0; i < joints.length; i++) if (joints[i].isWorking()) working.push(joints[i]);
+  }
+
+  private findAssemblies(): void {
+    const { joints } = this;
+    for (let i = 0; i < joints.length; i++) if (joints[i].isRetyped()) this.assemblies = null;
+    const assemblies = (this.assemblies ??= assemble(joints));
+    for (let i = 0; i < assemblies.length; i++) assemblies[i].claim();
+  }
+
+  /** Starts the assemblies that are awake, and gives each its rows with what is not dynamic. */
+  private startAssemblies(): void {
+    const { working, awake, contacts, settings } = this;
+    const assemblies = this.assemblies as Assembly[];
+    const { values } = this.motion;
+    working.length = 0;
+    for (let i = 0; i < assemblies.length; i++) {
+      if (!assemblies[i].isAwake) continue;
+      working.push(assemblies[i]);
+      assemblies[i].start(contacts.values, values, settings);
+    }
+    const { entries, length } = contacts.all;
+    for (let at = 0; working.length > 0 && at < length; at += 4) {
+      if (values[entries[at | 1] | MOTION.INVERSE_MASS] > 0) continue;
+      const rigid = awake.items[Motion.indexAt(entries[at | 2])];
+      rigid.assembly?.supports.add(entries, at, rigid.unknown);
+    }
   }
 
   private solve(): void {
     const { settings, motion, contacts } = this;
-    const { items: joints, length } = this.working;
     contacts.start();
-    for (let i = 0; i < length; i++) joints[i].start(motion.values, settings);
+    this.startAssemblies();
+    const { items: assemblies, length } = this.working;
+    for (let i = 0; i < length; i++) assemblies[i].solve(settings);
     for (let substep = 0; substep < settings.substepCount; substep++) {
-      if (substep > 0) {
-        motion.advance(settings);
-        for (let i = 0; i < length; i++) joints[i].follow(settings);
-      }
-      // Joints are few and carry whole chains, so they get a pass each way. Contacts have the last word.
-      for (let i = 0; i < length; i++) joints[i].solve();
-      for (let i = length - 1; i >= 0; i--) joints[i].solve();
+      if (substep > 0) motion.advance(settings);
       contacts.solve();
+      for (let i = 0; i < length; i++) assemblies[i].revise(settings);
     }
     motion.finish(settings);
     contacts.finish();
+    for (let i = 0; i < length; i++) assemblies[i].finish(settings);
   }
 
   private conclude(): void {

@@ -79,7 +79,7 @@ test('a chain with a heavy end holds together and gains no energy', () => {
   );
   run(10, () => {
     expect(Math.max(...hinges.map(gap))).toBeLessThan(0.05);
-    expect(energy(links)).toBeLessThan(1);
+    expect(energy(links)).toBeLessThan(1e-3);
   });
 });
 

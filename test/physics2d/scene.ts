@@ -27,9 +27,11 @@ export const x = (body: Body) => body.collider.position.x;
 export const y = (body: Body) => body.collider.position.y;
 export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
+/** Positions lead velocities by half a substep, so heights are taken from that long before. */
 export function energy(bodies: Body[], gravity = 10) {
+  const height = (body: Body) => body.center.y - body.velocity.y / 960;
   const each = (body: Body) =>
-    body.mass * (speed(body) ** 2 / 2 + gravity * body.center.y) + (body.inertia * body.angularVelocity ** 2) / 2;
+    body.mass * (speed(body) ** 2 / 2 + gravity * height(body)) + (body.inertia * body.angularVelocity ** 2) / 2;
   return sum(bodies.map(each));
 }
 

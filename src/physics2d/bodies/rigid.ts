@@ -3,6 +3,7 @@ import { writeBox } from '../../2d/placement.js';
 import type { Geometry } from '../../2d/shapes/geometry.js';
 import type { Vector } from '../../2d/vector.js';
 import type { Pair } from '../contact/pair.js';
+import type { Assembly } from '../joints/assembly.js';
 import type { Joint } from '../joints/joint.js';
 import { FRAME, type Settings } from '../settings.js';
 import type { Tape } from '../tape.js';
@@ -31,6 +32,9 @@ export class Rigid {
   /** By the serial of the other body. */
   readonly pairs: Pair[] = [];
   readonly joints: Joint[] = [];
+  /** What solves its contacts with the ground along with its joints in this step, and its place in that. */
+  assembly: Assembly | null = null;
+  unknown = 0;
 
   velocityX = NaN;
   velocityY = NaN;

@@ -21,12 +21,13 @@ const PUSH_OUT_PASSES = 3;
 export class ContactSolver {
   /** The rows of the bodies that are awake. The caller fills it. */
   readonly listed = new Batch();
-  private readonly all = new Batch();
+  /** The same in the order of solving, with their starts in `values`. */
+  readonly all = new Batch();
   private readonly impacts = new Batch();
   /** The rows with more overlap than their load explains, and then those against what stands still. */
   private readonly deep = new Batch();
   /** The rows being solved: all rows where they are, or `packed`. */
-  private values: Float64Array = new Float64Array(0);
+  values: Float64Array = new Float64Array(0);
   private packed = new Float64Array(0);
   /** What `measure` found: how much each point's gap has grown since the bodies were at their bases. */
   private readonly opened = new Float64Array(2);

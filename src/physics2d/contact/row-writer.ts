@@ -1,4 +1,5 @@
 import type { Patch } from '../../2d/contacts/patch.js';
+import { DYNAMIC } from '../bodies/rigid.js';
 import { LEAK, type Settings } from '../settings.js';
 import { isBare, SKIN } from './graze.js';
 import type { Pair } from './pair.js';
@@ -80,7 +81,9 @@ export class RowWriter {
     const isImpact = values[row | IMPACT1] + values[row | IMPACT2] > 0;
     const own1 = linear + inertiaA * a1 * a1 + inertiaB * b1 * b1;
     const own2 = count === 2 ? linear + inertiaA * a2 * a2 + inertiaB * b2 * b2 : own1;
-    const softness = (values[row | SOFTNESS] = 0.5 * (own1 + own2) * (isImpact ? IMPACT_LEAK : SPRING_LEAK));
+    // The ground's spring is made for all that is joined to the body.
+    const ease = b.assembly !== null && a.kind !== DYNAMIC ? 1 / b.assembly.mass : 0.5 * (own1 + own2);
+    const softness = (values[row | SOFTNESS] = ease * (isImpact ? IMPACT_LEAK : SPRING_LEAK));
     const first = (values[row | RESPONSE11] = own1 + softness);
     const second = (values[row | RESPONSE22] = own2 + softness);
     if (count === 1) {

@@ -1,4 +1,4 @@
-import { type Point, Scratch } from '../../2d/vector.js';
+import type { Point } from '../../2d/vector.js';
 import { checkFlag, checkSize } from '../../core/checks.js';
 import type { Body } from '../bodies/body.js';
 import type { Tape } from '../tape.js';
@@ -20,11 +20,6 @@ export class DistanceJoint extends SpringJoint {
   /** @internal */ readonly code = 1;
   private span = NaN;
   private isRope: boolean;
-  /** The unit vector from `a` to `b` in this substep, and how much too far apart they are. */
-  private readonly axis = new Scratch();
-  private stretch = NaN;
-  /** Along the axis. It keeps its size as the axis turns. */
-  private impulse = NaN;
 
   constructor(a: Body | null, b: Body, options: DistanceJointOptions = {}) {
     super('DistanceJoint', a, b, options, () => [
@@ -32,7 +27,6 @@ export class DistanceJoint extends SpringJoint {
       readAnchor('DistanceJoint', 'anchorB', options.anchorB, b),
     ]);
     const [x, y] = [this.anchorB.x - this.anchorA.x, this.anchorB.y - this.anchorA.y];
-    this.impulse = 0;
     this.isRope = checkFlag('DistanceJoint', 'rope', options.rope ?? false);
     this.length = options.length ?? Math.sqrt(x * x + y * y);
     this.hertz = options.hertz ?? 0;
@@ -52,46 +46,30 @@ export class DistanceJoint extends SpringJoint {
   }
 
   /** @internal */
-  solve(): void {
-    const { link, stretch, softness } = this;
-    const { x, y } = this.axis;
-    link.measure();
-    const isSlack = this.isRope && stretch < 0;
-    const pull = Math.max(-link.topSpeed, Math.min(softness.rate * stretch, link.topSpeed));
-    const bias = isSlack ? stretch / this.substep : softness.hertz > 0 ? softness.rate * stretch : pull;
-    const response = link.responseXX * x * x + 2 * link.responseXY * x * y + link.responseYY * y * y;
-    let impulse = (1 - softness.leak) * (this.impulse - (link.velocityX * x + link.velocityY * y + bias) / response);
-    if (this.isRope && impulse > 0) impulse = 0;
-    link.pushX = (impulse - this.impulse) * x;
-    link.pushY = (impulse - this.impulse) * y;
-    link.push();
-    this.impulse = impulse;
-  }
-
-  /** @internal */
-  override scaleImpulses(scale: { factor: number }): void {
-    super.scaleImpulses(scale);
-    this.impulse *= scale.factor;
-  }
-
-  /** @internal */
   override transfer(tape: Tape): void {
     super.transfer(tape);
     this.span = tape.number(this.span);
     this.isRope = tape.flag(this.isRope);
-    this.impulse = tape.number(this.impulse);
+    this.link.along.impulse = tape.number(this.link.along.impulse);
+  }
+
+  /** @internal A snapshot holds the impulse along the line, which keeps its size as that turns. */
+  protected override resume(): void {
+    this.link.along.most = this.isRope ? 0 : Infinity;
   }
 
   /** @internal */
   protected aim(): void {
-    const { link, axis } = this;
+    const { link } = this;
+    const { along } = link;
     const x = link.b.x - link.a.x;
     const y = link.b.y - link.a.y;
     const distance = Math.sqrt(x * x + y * y);
-    axis.x = distance > 0 ? x / distance : 1;
-    axis.y = distance > 0 ? y / distance : 0;
-    this.stretch = distance - this.span;
-    link.impulseX = this.impulse * axis.x;
-    link.impulseY = this.impulse * axis.y;
+    along.x = distance > 0 ? x / distance : 1;
+    along.y = distance > 0 ? y / distance : 0;
+    along.error = distance - this.span;
+    link.span = distance + Number.MIN_VALUE;
+    link.orient();
+    link.hold(along);
   }
 }

@@ -16,6 +16,8 @@ export interface DragJointOptions extends SpringOptions {
 }
 
 const TOP_ACCELERATION = 500;
+/** In metres per second, however far off the target is. */
+const TOP_SPEED = 30;
 
 const vector = /* @__PURE__ */ new Scratch();
 
@@ -24,7 +26,6 @@ export class DragJoint extends SpringJoint {
   /** @internal */ readonly code = 4;
   /** Negative for the default. */
   private strength = NaN;
-  private mostImpulse = NaN;
 
   constructor(body: Body, options: DragJointOptions = {}) {
     super('DragJoint', null, body, options as object, () => [readAnchor('DragJoint', 'anchor', options.anchor, body)]);
@@ -56,20 +57,6 @@ export class DragJoint extends SpringJoint {
   }
 
   /** @internal */
-  solve(): void {
-    const { link, mostImpulse } = this;
-    link.aimPin(this.softness);
-    const x = link.impulseX + link.pushX;
-    const y = link.impulseY + link.pushY;
-    const size = Math.sqrt(x * x + y * y);
-    if (size > mostImpulse) {
-      link.pushX = (x * mostImpulse) / size - link.impulseX;
-      link.pushY = (y * mostImpulse) / size - link.impulseY;
-    }
-    link.push();
-  }
-
-  /** @internal */
   override transfer(tape: Tape): void {
     super.transfer(tape);
     this.strength = tape.number(this.strength);
@@ -77,6 +64,27 @@ export class DragJoint extends SpringJoint {
 
   /** @internal */
   protected aim({ unit, substep }: Settings): void {
-    this.mostImpulse = substep * (this.strength < 0 ? TOP_ACCELERATION * unit * this.b.rigid.mass : this.strength);
+    const { link } = this;
+    const { along, across } = link;
+    const most = substep * (this.strength < 0 ? TOP_ACCELERATION * unit * this.b.rigid.mass : this.strength);
+    link.pin();
+    const { rate } = link.softness;
+    const pull = Math.min(rate, (TOP_SPEED * unit) / (Math.abs(along.error) + Math.abs(across.error)));
+    const biasX = (along.bias = pull * along.error);
+    const biasY = (across.bias = pull * across.error);
+    // The limit is on the whole force, so one rule is turned the way that it will pull, and the other weakened to match.
+    link.measure();
+    const miss = Math.sqrt(along.miss * along.miss + across.miss * across.miss);
+    if (miss > 0) {
+      along.x = along.miss / miss;
+      along.y = across.miss / miss;
+      across.weight = Math.min(link.weight, most / miss);
+    }
+    link.orient();
+    along.bias = biasX * along.x + biasY * along.y;
+    across.bias = biasX * across.x + biasY * across.y;
+    along.isRigid = across.isRigid = false;
+    along.most = across.most = most;
+    along.least = across.least = -most;
   }
 }

@@ -4,7 +4,8 @@ import type { Body } from '../bodies/body.js';
 import { outOfRange } from '../checks.js';
 import type { Tape } from '../tape.js';
 import { Joint, type JointOptions, readAnchor } from './joint.js';
-import { Twist } from './link.js';
+import { CLOSING_SPIN } from './link.js';
+import { Rule } from './rule.js';
 
 export interface HingeJointOptions extends JointOptions {
   /** A world point. Default: the centre of mass of `b`. */
@@ -17,8 +18,8 @@ export interface HingeJointOptions extends JointOptions {
   maxMotorTorque?: number;
 }
 
-/** In radians per second: no limit turns a body back faster. */
-const TOP_SPIN = 10;
+/** A motor has at most this share of the torque that a limit or a weld can hold, so that it tears nothing apart. */
+const TOP_SHARE = 0.1;
 
 /** Pins two bodies together at a point about which they can turn. */
 export class HingeJoint extends Joint {
@@ -27,13 +28,13 @@ export class HingeJoint extends Joint {
   private upper = NaN;
   private speed = NaN;
   private strength = NaN;
-  private readonly motor = new Twist(0, 0);
-  private readonly lowerStop = new Twist(0, Infinity);
-  private readonly upperStop = new Twist(-Infinity, 0);
+  private readonly motor = new Rule(0, 0);
+  private readonly lowerStop = new Rule(0, Infinity);
+  private readonly upperStop = new Rule(-Infinity, 0);
 
   constructor(a: Body | null, b: Body, options: HingeJointOptions = {}) {
     super('HingeJoint', a, b, options, () => [readAnchor('HingeJoint', 'anchor', options.anchor, b)]);
-    this.twists.push(this.motor, this.lowerStop, this.upperStop);
+    this.link.rules.push(this.motor, this.lowerStop, this.upperStop);
     this.limits = options.limits ?? null;
     this.motorSpeed = options.motorSpeed ?? 0;
     this.maxMotorTorque = options.maxMotorTorque ?? (options.motorSpeed === undefined ? 0 : Infinity);
@@ -75,16 +76,6 @@ export class HingeJoint extends Joint {
   }
 
   /** @internal */
-  solve(): void {
-    const { link, motor, lowerStop, upperStop } = this;
-    if (motor.most > 0 || motor.impulse !== 0) link.turn(motor);
-    if (this.lower > -Infinity || lowerStop.impulse !== 0) link.turn(lowerStop);
-    if (this.upper < Infinity || upperStop.impulse !== 0) link.turn(upperStop);
-    link.aimPin(this.softness);
-    link.push();
-  }
-
-  /** @internal */
   override transfer(tape: Tape): void {
     super.transfer(tape);
     this.lower = tape.number(this.lower);
@@ -96,19 +87,16 @@ export class HingeJoint extends Joint {
   /** @internal */
   protected aim(): void {
     const { link, motor, lowerStop, upperStop, substep } = this;
-    const { rate, leak } = this.softness;
     const angle = link.b.angle - link.a.angle - this.restAngle;
-    const above = angle - this.lower;
-    const below = this.upper - angle;
-    // Short of a limit, it may turn just far enough to reach it.
-    lowerStop.bias = above > 0 ? above / substep : Math.max(rate * above, -TOP_SPIN);
-    upperStop.bias = below > 0 ? -below / substep : Math.min(-rate * below, TOP_SPIN);
-    lowerStop.leak = above > 0 ? 0 : leak;
-    upperStop.leak = below > 0 ? 0 : leak;
-    // A motor that drove into a limit with no bound on its torque would build up an impulse without end.
-    motor.bias =
-      this.strength < Infinity ? -this.speed : Math.max(upperStop.bias, Math.min(-this.speed, lowerStop.bias));
-    motor.most = this.strength * substep;
+    link.pin();
+    lowerStop.error = angle - this.lower;
+    upperStop.error = angle - this.upper;
+    link.hold(lowerStop);
+    link.hold(upperStop);
+    // It stops at a limit, rather than strain against it.
+    motor.bias = Math.max(upperStop.bias, Math.min(-this.speed, lowerStop.bias));
+    motor.weight = this.strength > 0 ? link.turnWeight : 0;
+    motor.most = Math.min(this.strength * substep, TOP_SHARE * CLOSING_SPIN * link.turnWeight);
     motor.least = -motor.most;
     // However slowly it turns, it is not at rest.
     if (this.speed === 0 || this.strength === 0) return;

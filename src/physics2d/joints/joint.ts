@@ -7,16 +7,14 @@ import { wake } from '../bodies/islands.js';
 import { DYNAMIC, type Rigid } from '../bodies/rigid.js';
 import type { Settings } from '../settings.js';
 import type { Tape } from '../tape.js';
-import { Anchor, Link, type Twist } from './link.js';
-import { Softness } from './softness.js';
+import { Anchor } from './anchor.js';
+import { type Bulk, Link } from './link.js';
 
 export interface JointOptions {
   /** Whether the two bodies still collide with each other. Default false. */
   collide?: boolean;
 }
 
-/** In metres per second. */
-const TOP_SPEED = 30;
 const STILL = { factor: 0 };
 
 /** What all joints have. A joint acts once it has been added to the simulation that holds its bodies. */
@@ -27,9 +25,9 @@ export abstract class Joint {
   readonly collide: boolean;
   /** @internal Tells the kinds apart in a snapshot. */ abstract readonly code: number;
   /** @internal The simulation that it is in. */ host: object | null = null;
-  /** @internal */ protected readonly link: Link;
-  /** @internal */ protected readonly softness = new Softness();
-  /** @internal */ protected readonly twists: Twist[] = [];
+  /** @internal */ readonly link: Link;
+  /** Which of its bodies were dynamic when `isRetyped` last looked. */
+  private movers = 0;
   /** @internal The length of the substep that the impulses are for. */ protected substep = NaN;
   /** @internal The angle from `a` to `b` when it was made. */ protected restAngle = NaN;
 
@@ -78,58 +76,59 @@ export abstract class Joint {
     wake(this.b.rigid);
   }
 
-  /** @internal */
-  isWorking(): boolean {
-    const { a, b } = this.link;
-    return (b.rigid?.kind === DYNAMIC && b.rigid.isAwake) || (a.rigid?.kind === DYNAMIC && a.rigid.isAwake);
+  /** @internal Whether either body has become dynamic, or ceased to be, since this was last asked. */
+  isRetyped(): boolean {
+    const { movers } = this;
+    this.movers = (this.a?.rigid.kind === DYNAMIC ? 1 : 0) + (this.b.rigid.kind === DYNAMIC ? 2 : 0);
+    return this.movers !== movers;
   }
 
-  /** @internal Starts the first substep. */
-  start(motion: Float64Array, settings: Settings): void {
+  /** @internal */
+  start(motion: Float64Array, bulk: Bulk, settings: Settings): void {
     const { link } = this;
     if (!settings.isWarm) this.scaleImpulses(STILL);
     this.substep = settings.substep;
-    this.softness.tune(settings);
-    link.motion = motion;
-    link.topSpeed = TOP_SPEED * settings.unit;
-    link.follow();
-    this.aim(settings);
-    link.repeat(1);
+    link.start(motion, bulk, settings);
+    this.resume();
   }
 
-  /** @internal Starts a later one. The bodies have been given its impulse again, but as it lay before they moved. */
+  /** @internal Sets its rules for where the bodies have got to. */
   follow(settings: Settings): void {
-    const { link } = this;
-    link.repeat(-1);
-    link.follow();
+    const { a, b, motion } = this.link;
+    a.follow(motion);
+    b.follow(motion);
     this.aim(settings);
-    link.repeat(1);
   }
-
-  /** @internal Corrects its impulse once. */
-  abstract solve(): void;
 
   /** @internal */
   scaleImpulses({ factor }: { factor: number }): void {
-    const { link, twists } = this;
+    const { link } = this;
     link.impulseX *= factor;
     link.impulseY *= factor;
     link.twist *= factor;
     if (factor > 0) this.substep *= factor;
-    for (let i = 0; i < twists.length; i++) twists[i].impulse *= factor;
+    for (let i = 0; i < link.rules.length; i++) link.rules[i].impulse *= factor;
   }
 
   /** @internal */
   transfer(tape: Tape): void {
+    const { softness, rules } = this.link;
     this.link.transfer(tape);
     this.substep = tape.number(this.substep);
     this.restAngle = tape.number(this.restAngle);
-    this.softness.hertz = tape.number(this.softness.hertz);
-    this.softness.dampingRatio = tape.number(this.softness.dampingRatio);
-    for (const twist of this.twists) twist.impulse = tape.number(twist.impulse);
+    softness.hertz = tape.number(softness.hertz);
+    softness.dampingRatio = tape.number(softness.dampingRatio);
+    for (const turn of rules.slice(2)) turn.impulse = tape.number(turn.impulse);
   }
 
-  /** @internal Works out what stays the same through a substep. */
+  /** @internal Starts a step from the impulse that a snapshot holds. */
+  protected resume(): void {
+    const { link } = this;
+    link.along.impulse = link.impulseX;
+    link.across.impulse = link.impulseY;
+  }
+
+  /** @internal Sets its rules from its anchors. */
   protected abstract aim(settings: Settings): void;
 
   /** @internal Returns a setting's new value, and wakes the bodies if that is a change. */

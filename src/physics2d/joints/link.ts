@@ -1,166 +1,154 @@
 // The arithmetic that all joints share.
-import { Pose } from '../../2d/pose.js';
-import type { Vector } from '../../2d/vector.js';
-import type { Rigid } from '../bodies/rigid.js';
 import { MOTION } from '../motion.js';
+import type { Settings } from '../settings.js';
 import type { Tape } from '../tape.js';
-import type { Softness } from './softness.js';
+import type { Anchor } from './anchor.js';
+import { Rule } from './rule.js';
+import { Softness } from './softness.js';
 
-const { VELOCITY_X, VELOCITY_Y, SPIN, INVERSE_MASS, MOVE_X, MOVE_Y, TURN, INVERSE_INERTIA } = MOTION;
+const { VELOCITY_X, VELOCITY_Y, SPIN, INVERSE_MASS, INVERSE_INERTIA } = MOTION;
 
-const frame = /* @__PURE__ */ new Pose();
+/** A rigid joint is made for this many times its whole assembly, so that it also bears what is piled on that. */
+const OVERLOAD = 20;
+/** It closes an error no faster than this, in metres and in radians per second. A greater error is mended. */
+const CLOSING_SPEED = 1;
+export const CLOSING_SPIN = 1;
+/** Scales `tension`. A swing is stable from a quarter, but the load is known only from the last substep. */
+const CAUTION = 2;
 
-/** A point fixed in a body, or in the world. */
-export class Anchor {
-  /** In the frame of the body's collider. */
-  localX = NaN;
-  localY = NaN;
-  /** During a substep: where it is, how it lies from the centre of mass, and the body's angle. */
-  x = NaN;
-  y = NaN;
-  armX = NaN;
-  armY = NaN;
-  angle = NaN;
-  at = 0;
+/** The share of the closing speed with which a joint that is being mended still pulls. */
+export const BROKEN_SHARE = 0.1;
+/** Joints that cannot all be met are held still by mending, and this much more tension lets their speeds die too. */
+const JAM = 100;
 
-  constructor(
-    readonly rigid: Rigid | null,
-    point: Vector,
-  ) {
-    const { x, y, cos, sin } = rigid?.collider.pose ?? new Pose();
-    this.localX = cos * (point.x - x) + sin * (point.y - y);
-    this.localY = cos * (point.y - y) - sin * (point.x - x);
-  }
-
-  /** Where it is between steps. */
-  get point(): Vector {
-    const { x, y, cos, sin } = this.rigid?.collider.pose ?? new Pose();
-    return { x: x + (cos * this.localX - sin * this.localY), y: y + (sin * this.localX + cos * this.localY) };
-  }
-
-  follow(motion: Float64Array): void {
-    const { rigid } = this;
-    if (rigid === null) {
-      this.x = this.localX;
-      this.y = this.localY;
-      this.armX = this.armY = this.angle = 0;
-      return;
-    }
-    const at = (this.at = rigid.at);
-    this.angle = frame.angle = rigid.baseAngle + motion[at | TURN];
-    frame.turn();
-    const x = this.localX - rigid.localX;
-    const y = this.localY - rigid.localY;
-    this.armX = frame.cos * x - frame.sin * y;
-    this.armY = frame.sin * x + frame.cos * y;
-    this.x = rigid.baseX + motion[at | MOVE_X] + this.armX;
-    this.y = rigid.baseY + motion[at | MOVE_Y] + this.armY;
-  }
+export interface Bulk {
+  mass: number;
+  inertia: number;
 }
 
-/** One number of a joint that is kept within bounds: a motor's impulse, or a limit's. */
-export class Twist {
-  impulse = NaN;
-  /** The relative spin that it allows for, the share of its impulse that it forgets, and the bounds of that impulse. */
-  bias = NaN;
-  leak = NaN;
-  least = NaN;
-  most = NaN;
-
-  constructor(least: number, most: number) {
-    this.impulse = this.bias = this.leak = 0;
-    this.least = least;
-    this.most = most;
-  }
-}
-
-/** Two anchors, and the impulse that `b` gets at its own in each substep. `a` gets the opposite. */
+/** Two anchors, and the rules between them. */
 export class Link {
+  /** Two directions at right angles. They come first in `rules`, and any others are turns. */
+  readonly along = new Rule();
+  readonly across = new Rule();
+  readonly rules = [this.along, this.across];
+  readonly softness = new Softness();
   motion: Float64Array = new Float64Array(0);
+  /** What `b` got at its anchor in the last substep. */
   impulseX = NaN;
   impulseY = NaN;
   twist = NaN;
-  /** What `apply` applies. Doubles pass through fields, where they are not boxed. */
-  pushX = NaN;
-  pushY = NaN;
-  pushTwist = NaN;
-  /** What `measure` found: how the anchor of `b` moves from that of `a`, and how that answers an impulse. */
-  velocityX = NaN;
-  velocityY = NaN;
-  responseXX = NaN;
-  responseXY = NaN;
-  responseYY = NaN;
-  /** No error is corrected faster than this, so that a body that was teleported is not flung back. */
-  topSpeed = NaN;
+  /** The weights of its rules. */
+  weight = NaN;
+  turnWeight = NaN;
+  /** How far apart the anchors are, if the joint leaves them free to swing about each other; else 0. */
+  span = NaN;
+  /** The mass times length that its load calls for: whatever it swings must have this much for each unit of lever. */
+  tension = NaN;
+  private tolerance = NaN;
+  private substep = NaN;
 
   constructor(
     readonly a: Anchor,
     readonly b: Anchor,
   ) {
-    this.impulseX = this.impulseY = this.twist = 0;
+    this.impulseX = this.impulseY = this.twist = this.span = 0;
   }
 
-  /** Brings the anchors to where the substep has them. */
-  follow(): void {
-    const { a, b, motion } = this;
-    a.follow(motion);
-    b.follow(motion);
-    const linear = motion[a.at | INVERSE_MASS] + motion[b.at | INVERSE_MASS];
-    const inertiaA = motion[a.at | INVERSE_INERTIA];
-    const inertiaB = motion[b.at | INVERSE_INERTIA];
-    this.responseXX = linear + inertiaA * a.armY * a.armY + inertiaB * b.armY * b.armY;
-    this.responseXY = -inertiaA * a.armX * a.armY - inertiaB * b.armX * b.armY;
-    this.responseYY = linear + inertiaA * a.armX * a.armX + inertiaB * b.armX * b.armX;
+  /** Works out what stays the same through a step. A stiffness that changed with the pose would do work. */
+  start(motion: Float64Array, bulk: Bulk, settings: Settings): void {
+    const { a, b, softness } = this;
+    softness.tune(settings);
+    const mass =
+      softness.hertz > 0 ? 1 / (motion[a.at | INVERSE_MASS] + motion[b.at | INVERSE_MASS]) : OVERLOAD * bulk.mass;
+    const mayTurn = motion[a.at | INVERSE_INERTIA] + motion[b.at | INVERSE_INERTIA] > 0;
+    this.motion = motion;
+    this.weight = softness.weight * mass;
+    this.turnWeight = mayTurn ? softness.weight * OVERLOAD * bulk.inertia : 0;
+    this.tolerance = (CLOSING_SPEED * settings.unit) / softness.rate;
+    this.substep = settings.substep;
   }
 
+  /** Sets the rest of both directions from `along.x` and `along.y`. */
+  orient(): void {
+    const { a, b, along, across } = this;
+    const { x, y } = along;
+    across.x = -y;
+    across.y = x;
+    along.armA = a.armX * y - a.armY * x;
+    along.armB = b.armX * y - b.armY * x;
+    across.armA = a.armX * x + a.armY * y;
+    across.armB = b.armX * x + b.armY * y;
+  }
+
+  /** Sets both directions to bring the anchors together. */
+  pin(): void {
+    const { a, b, along, across } = this;
+    along.x = 1;
+    along.y = 0;
+    this.orient();
+    along.error = b.x - a.x;
+    across.error = b.y - a.y;
+    this.hold(along);
+    this.hold(across);
+  }
+
+  /** Sets a rule to remove its error. One that acts only one way lets a gap on the other side close, and no more. */
+  hold(rule: Rule): void {
+    const { rate, hertz } = this.softness;
+    const { error } = rule;
+    const isTurn = rule !== this.along && rule !== this.across;
+    const tolerance = (rule.tolerance = hertz > 0 ? Infinity : isTurn ? CLOSING_SPIN / rate : this.tolerance);
+    rule.weight = Math.abs(error) === Infinity ? 0 : isTurn ? this.turnWeight : this.weight;
+    rule.isRigid = hertz === 0 && rule.weight > 0;
+    if (rule.isSlack()) rule.bias = error / this.substep;
+    else rule.bias = rate * (rule.isBroken() ? Math.sign(error) * BROKEN_SHARE * tolerance : error);
+  }
+
+  /** Readies the rules for a change of velocities. */
   measure(): void {
-    const { a, b, motion } = this;
+    const { a, b, motion, rules, along, across } = this;
+    const x = motion[b.at | VELOCITY_X] - motion[a.at | VELOCITY_X];
+    const y = motion[b.at | VELOCITY_Y] - motion[a.at | VELOCITY_Y];
     const spinA = motion[a.at | SPIN];
     const spinB = motion[b.at | SPIN];
-    this.velocityX = motion[b.at | VELOCITY_X] - spinB * b.armY - (motion[a.at | VELOCITY_X] - spinA * a.armY);
-    this.velocityY = motion[b.at | VELOCITY_Y] + spinB * b.armX - (motion[a.at | VELOCITY_Y] + spinA * a.armX);
+    for (let i = 0; i < rules.length; i++) {
+      const rule = rules[i];
+      rule.miss = rule.bias + rule.x * x + rule.y * y + (rule.armB * spinB - rule.armA * spinA);
+    }
+    const sideways = this.span > 0 ? 0 : across.impulse;
+    this.tension = CAUTION * this.substep * Math.sqrt(along.impulse * along.impulse + sideways * sideways);
+    if (isJammed(along) || isJammed(across)) this.tension *= JAM;
+    if (this.span > 0) this.steady();
   }
 
-  /** Applies the whole impulse once more, or with a sign of -1 takes it back. */
-  repeat(sign: number): void {
-    this.pushX = sign * this.impulseX;
-    this.pushY = sign * this.impulseY;
-    this.pushTwist = sign * this.twist;
-    this.apply();
+  /** Readies them for a change of poses. */
+  measureErrors(): void {
+    const { rules } = this;
+    for (let i = 0; i < rules.length; i++) {
+      const rule = rules[i];
+      if (!rule.isRigid) rule.weight = 0;
+      rule.miss = rule.isRigid ? rule.error : 0;
+    }
+    this.tension = 0;
   }
 
-  /** Adds `pushX` and `pushY` to the impulse, and applies them. */
-  push(): void {
-    this.impulseX += this.pushX;
-    this.impulseY += this.pushY;
-    this.pushTwist = 0;
-    this.apply();
+  /** Takes the load from a first try at that change. */
+  measureStrain(): void {
+    const { along, across } = this;
+    const sideways = this.span > 0 ? 0 : across.impulse;
+    this.tension = Math.sqrt(along.impulse * along.impulse + sideways * sideways);
+    if (this.span > 0) this.steady();
   }
 
-  /** Sets `pushX` and `pushY` to what brings the anchors together. */
-  aimPin({ rate, leak }: Softness): void {
-    const { a, b, responseXX, responseXY, responseYY, topSpeed } = this;
-    this.measure();
-    const speed = rate * (Math.abs(b.x - a.x) + Math.abs(b.y - a.y));
-    const pull = speed > topSpeed ? (rate * topSpeed) / speed : rate;
-    const x = this.velocityX + pull * (b.x - a.x);
-    const y = this.velocityY + pull * (b.y - a.y);
-    const scale = (leak - 1) / (responseXX * responseYY - responseXY * responseXY);
-    this.pushX = scale * (responseYY * x - responseXY * y) - leak * this.impulseX;
-    this.pushY = scale * (responseXX * y - responseXY * x) - leak * this.impulseY;
-  }
-
-  /** Corrects an impulse that turns one body against the other. */
-  turn(twist: Twist): void {
-    const { a, b, motion } = this;
-    const response = motion[a.at | INVERSE_INERTIA] + motion[b.at | INVERSE_INERTIA];
-    if (response === 0) return;
-    const error = motion[b.at | SPIN] - motion[a.at | SPIN] + twist.bias;
-    const impulse = Math.max(twist.least, Math.min((1 - twist.leak) * (twist.impulse - error / response), twist.most));
-    this.twist += this.pushTwist = impulse - twist.impulse;
-    twist.impulse = impulse;
-    this.pushX = this.pushY = 0;
-    this.apply();
+  /** Sums the rules' impulses. */
+  total(): void {
+    const { rules, along, across } = this;
+    const sideways = this.span > 0 ? 0 : across.impulse;
+    this.impulseX = along.impulse * along.x + sideways * across.x;
+    this.impulseY = along.impulse * along.y + sideways * across.y;
+    this.twist = 0;
+    for (let i = 2; i < rules.length; i++) this.twist += rules[i].impulse;
   }
 
   transfer(tape: Tape): void {
@@ -173,13 +161,18 @@ export class Link {
     this.twist = tape.number(this.twist);
   }
 
-  private apply(): void {
-    const { a, b, motion, pushX, pushY, pushTwist } = this;
-    motion[a.at | VELOCITY_X] -= motion[a.at | INVERSE_MASS] * pushX;
-    motion[a.at | VELOCITY_Y] -= motion[a.at | INVERSE_MASS] * pushY;
-    motion[a.at | SPIN] -= motion[a.at | INVERSE_INERTIA] * (a.armX * pushY - a.armY * pushX + pushTwist);
-    motion[b.at | VELOCITY_X] += motion[b.at | INVERSE_MASS] * pushX;
-    motion[b.at | VELOCITY_Y] += motion[b.at | INVERSE_MASS] * pushY;
-    motion[b.at | SPIN] += motion[b.at | INVERSE_INERTIA] * (b.armX * pushY - b.armY * pushX + pushTwist);
+  /** Lends the anchors' swing about each other the mass that it lacks, as `Assembly` lends a body inertia. */
+  private steady(): void {
+    const { a, b, motion, across } = this;
+    const turnA = motion[a.at | INVERSE_INERTIA] * across.armA * across.armA;
+    const turnB = motion[b.at | INVERSE_INERTIA] * across.armB * across.armB;
+    const own = 1 / (motion[a.at | INVERSE_MASS] + motion[b.at | INVERSE_MASS] + turnA + turnB);
+    across.weight = Math.max(0, Math.min(this.tension / this.span - own, this.weight));
+    across.impulse = 0;
   }
+}
+
+/** Whether a broken rule pulls with most of its strength, and gets nowhere. */
+function isJammed(rule: Rule): boolean {
+  return rule.isBroken() && Math.abs(rule.impulse) > 0.5 * rule.weight * Math.abs(rule.bias);
 }

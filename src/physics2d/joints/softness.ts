@@ -1,7 +1,7 @@
 import type { Settings } from '../settings.js';
 import { FRAME } from '../settings.js';
 
-/** A joint that is meant to be rigid is a spring of this many cycles in a substep: as stiff as stays calm. */
+/** A joint that is meant to be rigid is a spring of this many cycles in a substep. */
 const RIGID_CYCLES = 0.16;
 const RIGID_DAMPING_RATIO = 2;
 
@@ -11,8 +11,8 @@ export class Softness {
   dampingRatio = NaN;
   /** The share of the error that it asks to have removed, per second. */
   rate = NaN;
-  /** The share of its impulse that it forgets in a pass. It corrects the rest of the error in speed. */
-  leak = NaN;
+  /** The impulse with which it answers a unit of speed, for each unit of the mass that it is made for. */
+  weight = NaN;
 
   constructor() {
     this.hertz = this.dampingRatio = 0;
@@ -24,6 +24,6 @@ export class Softness {
     const frequency = 2 * Math.PI * (isRigid ? (RIGID_CYCLES * substeps) / FRAME : this.hertz);
     const drag = 2 * (isRigid ? RIGID_DAMPING_RATIO : this.dampingRatio) + substep * frequency;
     this.rate = frequency / drag;
-    this.leak = 1 / (1 + substep * frequency * drag);
+    this.weight = substep * frequency * drag;
   }
 }

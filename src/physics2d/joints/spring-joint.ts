@@ -11,18 +11,18 @@ export interface SpringOptions {
 /** A joint that can be a spring. */
 export abstract class SpringJoint extends Joint {
   get hertz(): number {
-    return this.softness.hertz;
+    return this.link.softness.hertz;
   }
 
   set hertz(hertz: number) {
-    this.softness.hertz = this.changed(this.hertz, checkSize('Joint', 'hertz', hertz));
+    this.link.softness.hertz = this.changed(this.hertz, checkSize('Joint', 'hertz', hertz));
   }
 
   get dampingRatio(): number {
-    return this.softness.dampingRatio;
+    return this.link.softness.dampingRatio;
   }
 
   set dampingRatio(ratio: number) {
-    this.softness.dampingRatio = checkSize('Joint', 'dampingRatio', ratio);
+    this.link.softness.dampingRatio = checkSize('Joint', 'dampingRatio', ratio);
   }
 }

@@ -1,11 +1,11 @@
 import type { Vector } from '../../2d/vector.js';
 import type { Body } from '../bodies/body.js';
 import { Joint, type JointOptions } from './joint.js';
-import { Twist } from './link.js';
+import { Rule } from './rule.js';
 
 export type WeldJointOptions = JointOptions;
 
-/** The point at which a push does not turn one body against the other, so that place and angle can be solved apart. */
+/** The point at which a push does not turn one body against the other. The one that turns easily has a short lever. */
 function balancePoint(a: Body | null, b: Body): Vector {
   const [from, to] = [(a ?? b).center, b.center];
   const [easeA, easeB] = [1 / (a?.inertia ?? Infinity), 1 / b.inertia];
@@ -16,25 +16,18 @@ function balancePoint(a: Body | null, b: Body): Vector {
 /** Holds two bodies as they are to each other now. */
 export class WeldJoint extends Joint {
   /** @internal */ readonly code = 3;
-  private readonly lock = new Twist(-Infinity, Infinity);
+  private readonly lock = new Rule();
 
   constructor(a: Body | null, b: Body, options: WeldJointOptions = {}) {
     super('WeldJoint', a, b, options, () => [balancePoint(a, b)]);
-    this.twists.push(this.lock);
-  }
-
-  /** @internal */
-  solve(): void {
-    const { link } = this;
-    link.turn(this.lock);
-    link.aimPin(this.softness);
-    link.push();
+    this.link.rules.push(this.lock);
   }
 
   /** @internal */
   protected aim(): void {
-    const { link, lock, softness } = this;
-    lock.bias = softness.rate * (link.b.angle - link.a.angle - this.restAngle);
-    lock.leak = softness.leak;
+    const { link, lock } = this;
+    link.pin();
+    lock.error = link.b.angle - link.a.angle - this.restAngle;
+    link.hold(lock);
   }
 }
