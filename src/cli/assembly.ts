@@ -2,6 +2,7 @@
 import { OneshadowError } from '../core/errors.js';
 import { UniqueIds } from '../formats/ids.js';
 import { type Defect, type Marker, readLayers, type Scene } from '../formats/index.js';
+import { Memory } from '../formats/memory.js';
 import { fileName } from '../formats/paths.js';
 import { readSource } from '../formats/read-scene.js';
 import type { Selectors } from '../formats/scene.js';
@@ -18,23 +19,28 @@ export interface Assembly {
   defects: Defect<AnyVector>[];
   /** Every file that was read, tilesets and the like included. */
   inputs: string[];
+  /** What the scene, and the work on it so far, take of the heap. */
+  memory: Memory;
 }
 
-async function readRecorded(path: string, selectors: Selectors, inputs: string[]): Promise<Scene> {
+type Reading = Pick<Assembly, 'inputs' | 'memory'>;
+
+async function readRecorded(path: string, selectors: Selectors, { inputs, memory }: Reading): Promise<Scene> {
   const source = await Source.open(path);
-  const scene = await readSource(source, selectors);
+  source.memory = memory;
+  const scene = await readSource(source, selectors).finally(() => memory.release());
   for (const input of source.opened) inputs.push(input);
   return scene;
 }
 
 /** Selectors are for the files that have layers: a hero in a scene file can be checked against a layer of a map. */
-async function readOne(path: string, selectors: Selectors, isAlone: boolean, inputs: string[]): Promise<Scene> {
+async function readOne(path: string, selectors: Selectors, isAlone: boolean, reading: Reading): Promise<Scene> {
   try {
-    return await readRecorded(path, selectors, inputs);
+    return await readRecorded(path, selectors, reading);
   } catch (error) {
     const isUnmatched = error instanceof OneshadowError && error.code === 'nothing-solid';
     if (!isUnmatched || isAlone || (await readLayers(path)).length > 0) throw error;
-    return readRecorded(path, {}, inputs);
+    return readRecorded(path, {}, reading);
   }
 }
 
@@ -55,9 +61,9 @@ function checkFiles(files: Assembly['files'], selectors: Selectors): void {
 }
 
 export async function assemble(paths: string[], selectors: Selectors): Promise<Assembly> {
-  const inputs: string[] = [];
+  const reading: Reading = { inputs: [], memory: new Memory() };
   const files: Assembly['files'] = [];
-  for (const path of paths) files.push({ path, scene: await readOne(path, selectors, paths.length === 1, inputs) });
+  for (const path of paths) files.push({ path, scene: await readOne(path, selectors, paths.length === 1, reading) });
   checkFiles(files, selectors);
   const uses = new Map<string, number>();
   for (const { scene } of files) {
@@ -65,7 +71,7 @@ export async function assemble(paths: string[], selectors: Selectors): Promise<A
   }
   const [unique, prefixes] = [new UniqueIds(), new UniqueIds()];
   const { dimension } = files[0].scene;
-  const assembly: Assembly = { dimension, files, ids: new Map(), markers: [], defects: [], inputs };
+  const assembly: Assembly = { dimension, files, ids: new Map(), markers: [], defects: [], ...reading };
   const matched = new Set(files.flatMap(({ scene }) => scene.matched));
   for (const { path, scene } of files) {
     const prefix = prefixes.take(fileName(path));

@@ -1,6 +1,7 @@
 import { COLORS } from '../draw/drawing.js';
 import { Drawing } from '../draw/index.js';
 import { fileName } from '../formats/paths.js';
+import { inBlocks, reserveOutlines } from './blocks.js';
 import { MOST_ROWS, summaryOf } from './check-text.js';
 import type { Pair, Report } from './check.js';
 import type { AnyCollider } from './space.js';
@@ -42,13 +43,20 @@ export function checkPicture(report: Report): string {
   const overlaps = pairs.filter(({ relation, allowed }) => relation === 'overlapping' && !allowed);
   const overlapping = new Set(overlaps.flatMap(({ a, b }) => [a, b]));
   const floors = new Map(Array.from(ids, ([{ data }, id]) => [id, data.floor]));
-  for (const view of layOut({ dimension, colliders: [...ids.keys()], markers }, drawing)) {
+  reserveOutlines(ids.size, dimension, assembly.memory);
+  const views = layOut({ dimension, colliders: [...ids.keys()], markers }, drawing);
+  const blocks = inBlocks(
+    views.flatMap(({ outlines }) => [...outlines.values()]),
+    WIDTH,
+    assembly.memory,
+  );
+  for (const view of views) {
     for (const [collider, outline] of view.outlines) {
       const [id, fill] = [ids.get(collider), kinds.get(kindOf(collider))];
       const stroke = overlapping.has(collider) ? COLORS.overlap : fill;
       const label = ids.size <= MOST_LABELS && dimension === 2 && !collider.data.layer ? id : undefined;
       const isLine = outline.shape.area === 0;
-      drawing.collider(outline, {
+      drawing.collider(blocks.standIns.get(outline) ?? outline, {
         fill,
         stroke,
         label,
@@ -84,6 +92,7 @@ export function checkPicture(report: Report): string {
       'defect',
     ),
     ...key(markers.length > 0, MARKER, 'marker'),
+    ...key(blocks.size > 0, PALETTE[0], `small shapes are drawn as blocks of ${length(blocks.size)}`),
     ...key(dimension === 3, PALETTE[0], "each part's convex outline"),
   ];
   const title = `${files.map(({ path }) => fileName(path)).join(', ')}. ${summaryOf(report)}.`;

@@ -1,4 +1,5 @@
 import { OneshadowError } from '../core/errors.js';
+import { BYTES } from '../formats/memory.js';
 import type { Selectors } from '../formats/scene.js';
 import { assemble, type Assembly, candidatesFor, colliderNamed } from './assembly.js';
 import { checkText } from './check-text.js';
@@ -49,8 +50,9 @@ async function examine(assembly: Assembly, options: CheckOptions): Promise<Repor
   const space = await spaceOf(assembly.dimension);
   const colliders = [...assembly.ids.keys()];
   const { clearance = 0, tolerance = space.defaultTolerance(colliders) } = options;
+  const reserve = (count: number): void => assembly.memory.spend(BYTES.pair * count, 'the pairs that were found');
   const findings = withProgress('Checking', (progress) =>
-    space.findPairs(colliders, { tolerance, clearance, progress }),
+    space.findPairs(colliders, { tolerance, clearance, progress, reserve }),
   );
   const pairs = findings.map((finding): Pair => {
     const { a, b, relation, depth } = finding;

@@ -139,7 +139,7 @@ export async function explain(
   const explanation: Explanation = { dimension, colliders: [a, b], ids, ledger, depth, normal, distance, piecewise };
   if (options.svg !== undefined) {
     const { explainPicture } = await import('./explain-picture.js');
-    writeWhole(options.svg, explainPicture(explanation, options.all), assembly.inputs);
+    writeWhole(options.svg, explainPicture(explanation, assembly.memory, options.all), assembly.inputs);
   }
   if (options.json)
     printJson({

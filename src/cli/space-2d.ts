@@ -42,7 +42,7 @@ function measure(a: Piece, b: Piece, clearance: number): Finding<Piece> | null {
   return { a, b, relation: 'separate', depth: 0, normal: normalize(normal) ? normal : null, point, distance };
 }
 
-function findPairs(colliders: Piece[], { clearance, progress }: Search): Finding<Piece>[] {
+function findPairs(colliders: Piece[], { clearance, progress, reserve }: Search): Finding<Piece>[] {
   const world = new World<SceneData>();
   const order = new Map(colliders.map((collider, i) => [collider, i]));
   const rank = (collider: Piece): number => order.get(collider) as number;
@@ -54,7 +54,9 @@ function findPairs(colliders: Piece[], { clearance, progress }: Search): Finding
     const grown = box.map((side, k) => (k < 2 ? side - clearance : side + clearance));
     const count = world.gather(grown, near);
     const later = near.slice(0, count).filter((b) => rank(b) > i && obeysMasks(a, b) && shareFloor(a, b));
-    return later.sort((p, q) => rank(p) - rank(q)).flatMap((b) => measure(a, b, clearance) ?? []);
+    const found = later.sort((p, q) => rank(p) - rank(q)).flatMap((b) => measure(a, b, clearance) ?? []);
+    reserve(found.length);
+    return found;
   });
   world.clear();
   return findings;

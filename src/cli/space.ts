@@ -37,6 +37,8 @@ export interface Search {
   tolerance: number;
   clearance: number;
   progress(done: number, total: number): void;
+  /** Called as so many more pairs are kept. It throws if there is no room for them. */
+  reserve(pairs: number): void;
 }
 
 export interface Space<C = AnyCollider> {

@@ -1,9 +1,11 @@
 // Lays a scene out flat for a picture: the floors of a 2D level side by side, or a 3D scene from three sides.
 import { type Bounds, Collider, hull, type Vector } from '../2d/index.js';
+import { tuples } from '../2d/shapes/shape.js';
+import type { Collider as Collider3D } from '../3d/index.js';
 import { convexHull } from '../core/planar.js';
 import { MAX_OUTLINE_POINTS } from '../core/limits.js';
 import { Drawing } from '../draw/index.js';
-import type { Marker } from '../formats/index.js';
+import type { Marker, SceneData } from '../formats/index.js';
 import type { AnyCollider, AnyVector } from './space.js';
 
 export interface View {
@@ -18,6 +20,7 @@ interface Panel extends View {
   title: string;
 }
 
+type Solid = Collider3D<SceneData>;
 type Projection = (point: AnyVector) => Vector;
 
 /** Models have y up, and pictures have it down. */
@@ -27,25 +30,37 @@ const SIDES: [string, Projection][] = [
   ['top (x, z)', ({ x, z = 0 }) => ({ x, y: z })],
 ];
 const GUTTER = 0.12;
+const BATCH = 50_000;
 
 /** What is on no floor in particular is on all of them. */
 export function shows(view: Pick<View, 'floor'>, floor: string | undefined): boolean {
   return view.floor === null || !floor || floor === view.floor;
 }
 
-/** The convex outline of a solid, as seen from one side. */
-function shadowOf(vertices: AnyVector[], radius: number, project: Projection): Collider {
-  const flat = new Float64Array(2 * vertices.length);
-  vertices.forEach((vertex, i) => ({ x: flat[2 * i], y: flat[2 * i + 1] } = project(vertex)));
-  const corners = convexHull(flat).slice(0, MAX_OUTLINE_POINTS);
-  const points = corners.map((corner) => [flat[corner], flat[corner + 1]]);
-  return new Collider(hull(points, { radius }));
+function hullOf(points: number[]): number[] {
+  const corners = convexHull(Float64Array.from(points)).slice(0, MAX_OUTLINE_POINTS);
+  return corners.flatMap((corner) => [points[corner], points[corner + 1]]);
 }
 
-function sidePanels(colliders: AnyCollider[]): Panel[] {
+/** The convex outline of a solid, as seen from one side. It grows batch by batch, since a mesh has millions of points. */
+function shadowOf(vertices: Float64Array, radius: number, project: Projection): Collider {
+  let outline: number[] = [];
+  for (let start = 0; start < vertices.length; start += 3 * BATCH) {
+    for (let at = start; at < Math.min(start + 3 * BATCH, vertices.length); at += 3) {
+      const { x, y } = project({ x: vertices[at], y: vertices[at + 1], z: vertices[at + 2] });
+      outline.push(x, y);
+    }
+    outline = hullOf(outline);
+  }
+  return new Collider(hull(tuples(Float64Array.from(outline)), { radius }));
+}
+
+function sidePanels(colliders: Solid[]): Panel[] {
   const panels = SIDES.map(([title, place]): Panel => ({ title, place, floor: null, outlines: new Map() }));
   for (const collider of colliders) {
-    const vertices = collider.vertices();
+    const local = collider.geometry.vertices();
+    const vertices = new Float64Array(local.length);
+    collider.pose.place(local, vertices, 0);
     for (const { outlines, place } of panels) outlines.set(collider, shadowOf(vertices, collider.radius, place));
   }
   return panels;
@@ -79,7 +94,8 @@ export function layOut(
 ): View[] {
   const { dimension, colliders, markers } = scene;
   if (colliders.length === 0) return [];
-  const panels = dimension === 3 ? sidePanels(colliders) : floorPanels(colliders as Collider<{ floor?: string }>[]);
+  const panels =
+    dimension === 3 ? sidePanels(colliders as Solid[]) : floorPanels(colliders as Collider<{ floor?: string }>[]);
   if (panels.length === 1) return panels;
   const boxes = panels.map((panel) => boundsOf(panel, markers));
   const gutter = GUTTER * boxes.reduce((most, { min, max }) => Math.max(most, max.x - min.x, max.y - min.y), 0);

@@ -1,8 +1,14 @@
 import { OneshadowError } from '../core/errors.js';
 import { MAX_NESTING } from '../core/limits.js';
+import { type Memory, textBytes } from './memory.js';
 
 /** Each level of groups or parts takes a few brackets, and so does what lies around and inside them. */
 export const MAX_SYNTAX_DEPTH = 4 * MAX_NESTING + 16;
+const [QUOTE, COMMA, COLON] = [34, 44, 58];
+/** Square brackets, and braces less the one bit that tells them apart. */
+const [OPEN, CLOSE, BRACE_BIT] = [91, 93, 32];
+/** Bytes of heap for an object or a list, and for a slot in one. V8 keeps one copy of strings up to the short length. */
+const [CONTAINER_BYTES, SLOT_BYTES, SHORT_STRING] = [48, 8, 10];
 const SCALAR = /true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
 
 export function tooDeep(place: string): OneshadowError {
@@ -25,15 +31,23 @@ function closingQuote(text: string, start: number): number {
   return Math.min(at, text.length);
 }
 
-/** Checked on the text, because parsing a file of nothing but brackets would fill the heap first. */
-function checkDepth(text: string): void {
-  const marks = /["[\]{}]/g;
-  for (let depth = 0; marks.test(text);) {
-    const at = marks.lastIndex - 1;
-    if (text[at] === '"') marks.lastIndex = closingQuote(text, at) + 1;
-    else if (text[at] === ']' || text[at] === '}') depth--;
-    else if (++depth > MAX_SYNTAX_DEPTH) throw tooDeep(placeOf(text, at));
+/** Checks the depth, and estimates the heap that the values will take. Parsing would fill it first. */
+function survey(text: string): number {
+  let [depth, bytes] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const mark = text.charCodeAt(at);
+    if (mark === QUOTE) {
+      const start = at;
+      at = closingQuote(text, start);
+      if (at - start - 1 > SHORT_STRING) bytes += at - start + 2 * SLOT_BYTES;
+    } else if (mark === COMMA || mark === COLON) bytes += SLOT_BYTES;
+    else if ((mark & ~BRACE_BIT) === CLOSE) depth--;
+    else if ((mark & ~BRACE_BIT) === OPEN) {
+      bytes += CONTAINER_BYTES;
+      if (++depth > MAX_SYNTAX_DEPTH) throw tooDeep(placeOf(text, at));
+    }
   }
+  return bytes;
 }
 
 function isString(token: string): boolean {
@@ -78,9 +92,10 @@ function findFault(text: string): number {
   return text.length;
 }
 
-/** `JSON.parse`, with a limit on nesting and a refusal that names the line and the column. */
-export function parseJson(text: string): unknown {
-  checkDepth(text);
+/** `JSON.parse`, with limits on nesting and memory, and a refusal that names the line and the column. */
+export function parseJson(text: string, memory: Memory): unknown {
+  memory.hold(survey(text));
+  memory.borrow(textBytes(text));
   try {
     return JSON.parse(text);
   } catch {

@@ -15,11 +15,13 @@ const ORIGIN = { position: { x: 0, y: 0 } };
 function shapesOf(fixture: Fields, faults: Fault[], budget: Budget): Shape[] {
   if (fixture.has('circle')) {
     const circle = fixture.child('circle');
+    circle.at(() => budget.spendOutline(1));
     return [hull([[circle.number('x', 0), circle.number('y', 0)]], { radius: circle.size('radius') })];
   }
   return fixture.list('vertices').flatMap((points, i) => {
     const piece = fixture.inner(`polygon ${i + 1}`, { points });
     piece.at(() => checkPointCount('polygon', piece.list('points').length));
+    piece.at(() => budget.spendOutline(piece.list('points').length));
     const ring = piece.children('points').map((point): Tuple => [point.number('x'), point.number('y')]);
     return ring.length > 0 ? [piece.at(() => importPolygon([ring], faults, budget))] : [];
   });
@@ -41,7 +43,7 @@ function split(key: string, fixtures: Fields[]): { name: string; fixtures: Field
 export function read(root: Fields, selectors: Selectors): Scene2D {
   const scene: Scene2D = { dimension: 2, colliders: [], markers: [], defects: [], layers: [], matched: [] };
   const selection = new Selection(selectors);
-  const [ids, budget] = [new UniqueIds(), new Budget()];
+  const [ids, budget] = [new UniqueIds(), new Budget(root.source.memory)];
   const keys = Object.keys(root.raw).filter((key) => key !== 'generator_info');
   // Bodies keep their keys, whatever a sensor is called.
   for (const key of keys) ids.take(key);

@@ -1,6 +1,7 @@
 import { show } from '../core/checks.js';
 import { type ErrorCode, OneshadowError } from '../core/errors.js';
 import { parseJson } from './json.js';
+import { Memory, textBytes } from './memory.js';
 import { extensionOf, fileName, isAddress, resolvePath } from './paths.js';
 import { checkFileSize, readFile } from './read-file.js';
 import type { ReadFile } from './scene.js';
@@ -31,6 +32,8 @@ export class Source {
   readonly bytes: Uint8Array;
   /** The paths of all that has been read with it, its own included. The files that it mentions share the set. */
   opened: Set<string>;
+  /** They share this too. */
+  memory = new Memory();
   private readonly read: ReadFile;
 
   constructor(path: string, bytes: Uint8Array, read: ReadFile = readFile) {
@@ -72,6 +75,7 @@ export class Source {
       }
       const source = await Source.open(this.resolve(mentioned), this.read);
       source.opened = this.opened.add(source.path);
+      source.memory = this.memory;
       return source;
     } catch (error) {
       throw placed(this.where(place), error);
@@ -80,6 +84,7 @@ export class Source {
 
   /** The content as UTF-8, less any byte-order mark. */
   text(): string {
+    this.at('', () => this.memory.borrow(textBytes(this.bytes)));
     try {
       return new TextDecoder('utf-8', { fatal: true }).decode(this.bytes);
     } catch {
@@ -88,7 +93,7 @@ export class Source {
   }
 
   json(text = this.text()): unknown {
-    return this.at('', () => parseJson(text));
+    return this.at('', () => parseJson(text, this.memory));
   }
 
   /** An error that reads `path: place: problem`. The place may be empty; the problem should end with a remedy. */

@@ -17,7 +17,13 @@ const cubes = async (places) =>
   ).colliders;
 
 function report(parts, options = {}) {
-  const findings = findClashes(parts, { tolerance: defaultTolerance(parts), clearance: 0, progress() {}, ...options });
+  const findings = findClashes(parts, {
+    tolerance: defaultTolerance(parts),
+    clearance: 0,
+    progress() {},
+    reserve() {},
+    ...options,
+  });
   return Object.fromEntries(findings.map(({ a, b, ...finding }) => [`${a.id} ${b.id}`, finding]));
 }
 

@@ -125,6 +125,10 @@ test('cells, points and parts past their limits are refused before they are made
     `<objectgroup name="Collision"><object id="1"><polygon points="${'1,1 '.repeat(100_001)}"/></object></objectgroup>`,
   );
   expect(await refusal(read(long))).toMatch(/^limit-exceeded: .*object 1: .*100001 points/);
+  const outline = `<object><polyline points="${'1,1 '.repeat(100_000)}"/></object>`;
+  expect(await refusal(read(xmlMap(`<objectgroup name="Collision">${outline.repeat(41)}</objectgroup>`)))).toMatch(
+    /^limit-exceeded: map.tmx: the outlines .*4 million corners/,
+  );
   const zigzag = { id: 0, objectgroup: objects([{ polyline: times(2000, (x) => ({ x, y: x & 1 })) }]) };
   const tilesets = [{ firstgid: 1, image: 'a.png', tilewidth: 16, tileheight: 16, tiles: [zigzag] }];
   expect(await refusal(read(map([tiles([times(3000, () => 1)])], { tilesets })))).toMatch(

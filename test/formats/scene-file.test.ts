@@ -4,7 +4,7 @@ import Ajv from 'ajv';
 import { format } from 'prettier';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { box, circle, Collider, convex, World } from '../../src/2d/index.js';
+import { box, circle, Collider, compound, convex, ellipse, raycast, World } from '../../src/2d/index.js';
 import * as solid from '../../src/3d/index.js';
 import { type Scene3D, writeScene } from '../../src/formats/index.js';
 import { definitionsFor } from '../../src/formats/scene-file/schema.js';
@@ -182,6 +182,32 @@ test('a converted level has the same vertices and data, and can still be selecte
   ]);
   expect(isValid(JSON.parse(converted['a.json']))).toBe(true);
 });
+
+test('a compound of many parts writes each shape once, and reads back with its parts in their order', async () => {
+  const shapes = [box(1, 2), circle(0.5), compound([{ shape: ellipse(1, 0.5), position: [0.25, 0] }])];
+  const parts = times(5000, (i) => ({ shape: shapes[i % 3], position: [4 * i, i % 7], angle: (i % 4) / 3 }));
+  const original = new Collider(compound(parts), { id: 'row' });
+  const text = writeScene({ colliders: [original] });
+  const [copy] = (await read({ 'a.json': text })).colliders;
+  expect(JSON.parse(text).shapes).toHaveLength(3);
+  expect(writeScene({ colliders: [copy] })).toBe(text);
+  expect(copy.bounds).toEqual(original.bounds);
+  expect(copy.shape.area).toBeCloseTo(original.shape.area, 6);
+  for (const axis of ['x', 'y']) expect(copy.shape.centroid[axis]).toBeCloseTo(original.shape.centroid[axis], 6);
+  for (const i of [0, 1, 2, 4097, 4999]) {
+    expect(raycast(copy, [4 * i, -9], [0, 1])).toEqual({ ...raycast(original, [4 * i, -9], [0, 1]), part: i });
+    expect(copy.shape.definition['parts'][i]).toMatchObject({ position: parts[i].position, angle: parts[i].angle });
+  }
+});
+
+test.each([{ postion: [0, 0] }, { position: [0] }, { angle: '1' }, { shape: 0.5 }])(
+  'a slip in a shared part is refused: %j',
+  async (slip) => {
+    const whole = { type: 'compound', parts: [{ type: 'shared', shape: 0, ...slip }] };
+    const file = scene([whole], { shapes: [{ type: 'circle', radius: 1 }] });
+    expect(await refusal(read(file))).toContain(`parts[0].${Object.keys(slip)[0]} is`);
+  },
+);
 
 test('a world can be written, less data that is not plain', () => {
   const world = new World().add(new Collider(box(1, 2), { data: new Date() }));

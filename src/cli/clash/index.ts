@@ -11,10 +11,14 @@ export function defaultTolerance(parts: Part[]): number {
 }
 
 /** Every pair that meets or is nearer than the clearance, static or not, in the order of the parts. */
-export function findClashes(parts: Part[], { tolerance, clearance, progress }: Search): Finding<Part>[] {
+export function findClashes(parts: Part[], { tolerance, clearance, progress, reserve }: Search): Finding<Part>[] {
   const limits = { tolerance, clearance, rounding: Math.min(tolerance, modelRounding(parts)) };
   const neighbors = new Neighbors(parts, Math.max(clearance, limits.rounding));
-  const pairs = neighbors.pairs();
+  const pairs = parts.flatMap((_, first) => {
+    const later = neighbors.of(first).filter((second) => second > first);
+    reserve(later.length);
+    return later.map((second) => [first, second]);
+  });
   neighbors.release();
   return pairs.flatMap(([first, second], done) => {
     const [a, b] = [parts[first], parts[second]];

@@ -1,5 +1,6 @@
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_COMPOUND_POINTS, MAX_LEVEL_CELLS } from '../../core/limits.js';
+import { BYTES, Memory } from '../memory.js';
 
 /** Shapes keep each corner as an object; fused tiles and compounds keep theirs in flat arrays. */
 const MAX_OWN_CORNERS = 4_000_000;
@@ -11,13 +12,16 @@ export class Budget {
   private ownCorners = 0;
   private placedCorners = 0;
 
+  constructor(readonly memory = new Memory()) {}
+
   /** Call before allocating them. */
   spendCells(count: number): void {
     checkCells((this.cells += count));
   }
 
   spendOutline(corners: number): void {
-    if ((this.ownCorners += corners) > MAX_OWN_CORNERS) throw tooManyCorners('outlines', MAX_OWN_CORNERS);
+    checkOutlines((this.ownCorners += corners));
+    this.memory.spend(BYTES.shape + BYTES.corner * corners);
   }
 
   spendPlaced(corners: number): void {
@@ -29,6 +33,10 @@ export function checkCells(count: number): void {
   if (count <= MAX_LEVEL_CELLS) return;
   const problem = `${count} cells are past the limit of 64 million in a level`;
   throw new OneshadowError('limit-exceeded', `${problem}. Split it into smaller ones.`);
+}
+
+export function checkOutlines(corners: number): void {
+  if (corners > MAX_OWN_CORNERS) throw tooManyCorners('outlines', MAX_OWN_CORNERS);
 }
 
 export function tooManyCorners(what: string, limit: number): OneshadowError {

@@ -1,10 +1,11 @@
 // Fuses a layer's cells in one pass: equal cells of a row make a run, and equal runs of following rows a rectangle.
 import { hull } from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
+import { checkNumber } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { type FigurePart, rectangle } from './figure.js';
 import type { Layer, Level, Meaning } from './level.js';
-import { Mosaic } from './mosaic.js';
+import { cornersOf, Mosaic } from './mosaic.js';
 import type { Fault } from './outline.js';
 
 /** A block of cells, row by row. Its place and size are in cells, and 0 is an empty one. */
@@ -146,6 +147,7 @@ class Fuser {
     const stamps = (bar.stamps[rows] ??= new Map());
     let stamp = stamps.get(to - from);
     if (!stamp) {
+      this.level.budget.spendOutline(4);
       const bottom = bar.bottom + (rows - 1) * this.grid.rowStep[1];
       const corners = rectangle((to - from) * this.grid.columnStep[0], 1).map(([x, y]) => [x, y ? bottom : bar.top]);
       stamps.set(to - from, (stamp = { shape: hull(corners), position: [0, 0], angle: 0 }));
@@ -153,8 +155,11 @@ class Fuser {
     this.put(bar.mosaic, stamp, from, firstRow);
   }
 
-  private put(mosaic: Mosaic, part: FigurePart, column: number, row: number): void {
-    mosaic.add(part, this.corner(column, row, 0), this.corner(column, row, 1));
+  private put(mosaic: Mosaic, { shape, position, angle }: FigurePart, column: number, row: number): void {
+    const x = checkNumber('tile', 'x', position[0] + this.corner(column, row, 0));
+    const y = checkNumber('tile', 'y', position[1] + this.corner(column, row, 1));
+    mosaic.add(shape, x, y, angle);
+    this.level.budget.spendPlaced(cornersOf(shape));
   }
 
   private corner(column: number, row: number, axis: number): number {
@@ -195,7 +200,10 @@ class Fuser {
       // A collider with its data takes about as much memory as this many corners.
       this.level.budget.spendOutline(GROUP_CORNERS);
       const id = this.level.takeId(this.layer, suffixOf(meaning));
-      this.groups.set(key, (group = { id, meaning, mosaic: new Mosaic(this.level.budget), bars: new Map() }));
+      this.groups.set(
+        key,
+        (group = { id, meaning, mosaic: new Mosaic('fused tiles', this.level.budget.memory), bars: new Map() }),
+      );
     }
     return group;
   }

@@ -1,6 +1,7 @@
 import { Collider, type Shape, type Vector } from '../../2d/index.js';
 import { readPoint } from '../../2d/vector.js';
 import { UniqueIds } from '../ids.js';
+import { BYTES } from '../memory.js';
 import type { Defect, Scene2D, SceneData, SceneLayer, Selectors } from '../scene.js';
 import { type Candidate, type Properties, Selection } from '../selection.js';
 import type { Source } from '../source.js';
@@ -48,7 +49,7 @@ function dataOf(layer: Layer, { name, class: kind, properties }: Meaning): Scene
 
 /** A level as it is being read: it decides what is solid, and gathers the scene. */
 export class Level {
-  readonly budget = new Budget();
+  readonly budget: Budget;
   private readonly source: Source;
   private readonly selection: Selection;
   private readonly scene: Scene2D;
@@ -59,6 +60,7 @@ export class Level {
 
   constructor(source: Source, selectors: Selectors, layers: SceneLayer[]) {
     this.source = source;
+    this.budget = new Budget(source.memory);
     this.selection = new Selection(
       selectors,
       layers.map(({ path }) => [path]),
@@ -86,8 +88,9 @@ export class Level {
     return !layer.hasParallax;
   }
 
-  /** A unique id for something in a layer. `suffix` is such as `#12` or `/spikes`. */
+  /** A unique id for a collider or a marker in a layer. `suffix` is such as `#12` or `/spikes`. */
   takeId(layer: Layer, suffix: string): string {
+    this.budget.memory.spend(BYTES.collider);
     return this.ids.take(layer.steps.join('/') + suffix || 'layer');
   }
 

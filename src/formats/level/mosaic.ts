@@ -1,89 +1,110 @@
 import { compound } from '../../2d/index.js';
-import { combine } from '../../2d/shapes/lamina.js';
 import { coordinateCount, joinPieces, type Placed } from '../../2d/shapes/join.js';
+import { Pieces } from '../../2d/shapes/pieces.js';
 import { type Lamina, Shape, type ShapeDefinition } from '../../2d/shapes/shape.js';
-import { checkNumber } from '../../core/checks.js';
-import { MAX_COMPOUND_POINTS } from '../../core/limits.js';
-import { type Budget, tooManyCorners } from './budget.js';
-import type { FigurePart } from './figure.js';
-import { turning } from './outline.js';
+import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
+import { sinCos, turned } from '../../core/trig.js';
+import { tooDeep } from '../json.js';
+import { lazyParts } from '../lazy-parts.js';
+import { BYTES, type Memory } from '../memory.js';
+import { NumberList } from '../number-list.js';
+import { tooManyCorners } from './budget.js';
 
-type Parts = Extract<ShapeDefinition, { type: 'compound' }>['parts'];
+type Part = Extract<ShapeDefinition, { type: 'compound' }>['parts'][number];
 
 /** Up to this many parts, an object for each costs nothing worth saving. */
 const FEW_PARTS = 64;
+/** A part is the number of its shape, then x, y and its angle. */
+const STRIDE = 4;
 
-/** A compound of a few shapes in very many places. It keeps two numbers for a place, where `compound` keeps objects. */
+/** What a shape weighs against the limits. A point or a line costs as much as a rectangle does. */
+export function cornersOf({ geometry }: Shape): number {
+  return Math.max(coordinateCount(geometry) / 2, 4);
+}
+
+export function countCurved({ geometry }: Shape): number {
+  return geometry instanceof Pieces ? geometry.list.supports.size : Number(Boolean(geometry.piece(0).support));
+}
+
+/** A compound of a few shapes in very many places. It keeps numbers for a place, where `compound` keeps objects. */
 export class Mosaic {
-  /** For each stamp, the shifts at which it is repeated, as x, y. */
-  private readonly shifts = new Map<FigurePart, number[]>();
-  private readonly budget: Budget;
+  private readonly shapes: Shape[] = [];
+  private readonly numbers = new Map<Shape, number>();
+  private readonly places = new NumberList(Float64Array);
   private corners = 0;
-  private count = 0;
 
-  constructor(budget: Budget) {
-    this.budget = budget;
+  /** A refusal calls the parts `noun`. */
+  constructor(
+    private readonly noun: string,
+    private readonly memory: Memory,
+  ) {}
+
+  get length(): number {
+    return this.places.length / STRIDE;
   }
 
-  add(stamp: FigurePart, x: number, y: number): void {
-    // A point or a line costs as much as a rectangle does.
-    const corners = Math.max(coordinateCount(stamp.shape.geometry) / 2, 4);
-    if ((this.corners += corners) > MAX_COMPOUND_POINTS) throw tooManyCorners('fused tiles', MAX_COMPOUND_POINTS);
-    this.budget.spendPlaced(corners);
-    const shifts = this.shifts.get(stamp) ?? [];
-    if (shifts.length === 0) this.shifts.set(stamp, shifts);
-    shifts.push(checkNumber('tile', 'x', stamp.position[0] + x), checkNumber('tile', 'y', stamp.position[1] + y));
-    this.count++;
+  add(shape: Shape, x: number, y: number, angle: number): void {
+    const { numbers, places } = this;
+    if ((this.corners += cornersOf(shape)) > MAX_COMPOUND_POINTS) throw tooManyCorners(this.noun, MAX_COMPOUND_POINTS);
+    // `Pieces` has a slot for each piece.
+    this.memory.spend(8 * shape.geometry.pieceCount + BYTES.piece * countCurved(shape));
+    if (!numbers.has(shape)) numbers.set(shape, this.shapes.push(shape) - 1);
+    places.push(numbers.get(shape) as number);
+    places.push(x);
+    places.push(y);
+    places.push(angle);
+  }
+
+  *[Symbol.iterator](): Generator<Part> {
+    const places = this.places.view();
+    for (let at = 0; at < places.length; at += STRIDE) {
+      yield { shape: this.shapes[places[at]], position: [places[at + 1], places[at + 2]], angle: places[at + 3] };
+    }
   }
 
   toShape(): Shape {
-    const { shifts } = this;
-    if (this.count <= FEW_PARTS) return compound(listParts(shifts));
-    let parts: Parts | undefined;
+    if (this.length <= FEW_PARTS) return compound([...this]);
+    const nesting = this.shapes.reduce((most, shape) => Math.max(most, shape.nesting + 1), 0);
+    if (nesting > MAX_NESTING) throw tooDeep('compound');
+    const frozen = (part: Part): Part => Object.freeze({ ...part, position: Object.freeze(part.position) });
+    const list = (): readonly Part[] => Object.freeze(Array.from(this, frozen));
+    let parts: readonly Part[] | undefined;
     const definition = {
       type: 'compound',
       get parts() {
-        return (parts ??= listParts(shifts));
+        return (parts ??= list());
       },
     } as const;
-    const pieces = joinPieces({ [Symbol.iterator]: () => placeAll(shifts) });
-    const shape = new Shape(definition, pieces, combine(Array.from(shifts, laminaOf)));
-    shape.nesting = 1;
+    lazyParts.set(definition, this);
+    const shape = new Shape(definition, joinPieces({ [Symbol.iterator]: () => this.placeAll() }), this.lamina());
+    shape.nesting = nesting;
     return shape;
   }
-}
 
-function listParts(all: Map<FigurePart, number[]>): Parts {
-  const parts = [...all].flatMap(([{ shape, angle }, shifts]) =>
-    Array.from({ length: shifts.length / 2 }, (_, i) => {
-      return Object.freeze({ shape, position: Object.freeze([shifts[2 * i], shifts[2 * i + 1]] as const), angle });
-    }),
-  );
-  return Object.freeze(parts);
-}
-
-/** Every part in turn. A stamp's are all one object, changed in place. */
-function* placeAll(all: Map<FigurePart, number[]>): Generator<Placed> {
-  let part = 0;
-  for (const [{ shape, angle }, shifts] of all) {
-    const [cos, sin] = turning(angle)([1, 0]);
-    const map = { xx: cos, xy: -sin, yx: sin, yy: cos, x: NaN, y: NaN, stretch: 1 };
-    const isCurved = shape.type === 'ellipse';
-    const placed = { geometry: shape.geometry, map, part };
-    for (let i = 0; i < shifts.length; i += 2) {
-      map.x = shifts[i];
-      map.y = shifts[i + 1];
-      placed.part = part++;
-      // A curved piece keeps its map.
-      yield isCurved ? { ...placed, map: { ...map } } : placed;
+  private *placeAll(): Generator<Placed> {
+    const places = this.places.view();
+    for (let at = 0; at < places.length; at += STRIDE) {
+      sinCos(places[at + 3]);
+      const [cos, sin] = [turned[0], turned[1]];
+      const map = { xx: cos, xy: -sin, yx: sin, yy: cos, x: places[at + 1], y: places[at + 2], stretch: 1 };
+      yield { geometry: this.shapes[places[at]].geometry, map, part: at / STRIDE };
     }
   }
-}
 
-function laminaOf([{ shape, angle }, shifts]: [FigurePart, number[]]): Lamina {
-  const count = shifts.length / 2;
-  const sum = [0, 0];
-  shifts.forEach((shift, i) => (sum[i & 1] += shift));
-  const [x, y] = turning(angle)([shape.centroid.x, shape.centroid.y]);
-  return { area: count * shape.area, x: x + sum[0] / count, y: y + sum[1] / count };
+  /** Parts weigh by their area, or all alike if none has any. Offsets from the first keep their precision. */
+  private lamina(): Lamina {
+    const { shapes } = this;
+    const places = this.places.view();
+    const hasArea = shapes.some(({ area }) => area > 0);
+    let [total, x, y] = [0, 0, 0];
+    for (let at = 0; at < places.length; at += STRIDE) {
+      const { area, centroid } = shapes[places[at]];
+      const weight = hasArea ? area : 1;
+      sinCos(places[at + 3]);
+      total += weight;
+      x += weight * (turned[0] * centroid.x - turned[1] * centroid.y + (places[at + 1] - places[1]));
+      y += weight * (turned[1] * centroid.x + turned[0] * centroid.y + (places[at + 2] - places[2]));
+    }
+    return { area: hasArea ? total : 0, x: places[1] + x / total, y: places[2] + y / total };
+  }
 }

@@ -4,7 +4,7 @@ import { triangulate } from '../../2d/shapes/outline/triangulate.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_OUTLINE_POINTS } from '../../core/limits.js';
 import type { Defect } from '../scene.js';
-import { NumberList } from './number-list.js';
+import { NumberList } from '../number-list.js';
 
 /** Ear clipping takes quadratic time on a winding outline, so a face with more corners than this is swept instead. */
 const MOST_CLIPPED = 200;

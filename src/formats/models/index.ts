@@ -3,6 +3,7 @@ import { Collider, type Vector } from '../../3d/index.js';
 import { IDENTITY } from '../../adapters/matrix.js';
 import { Template } from '../../adapters/template.js';
 import { UniqueIds } from '../ids.js';
+import { BYTES } from '../memory.js';
 import type { SceneData, SceneOf, Selectors } from '../scene.js';
 import { Selection } from '../selection.js';
 import type { Source } from '../source.js';
@@ -84,6 +85,8 @@ export async function readModel(
   const selection = new Selection(selectors);
   const { parts, defects } = await parse(source);
   const { chosen, matched } = choose(source, parts, selection);
+  const shapes = new Set(chosen.map(({ geometry }) => geometry)).size;
+  source.at('', () => source.memory.spend(BYTES.collider * chosen.length + BYTES.mesh * shapes));
   const [ids, templates] = [new UniqueIds(), new Templates()];
   const colliders = rejoin(source, chosen, templates).map((part) => {
     const { path, instance, matrix = IDENTITY, properties } = part;

@@ -1,7 +1,7 @@
 import { OneshadowError } from '../../core/errors.js';
 import { checkCornerCount, Faces, shortFaces } from './faces.js';
 import { checkPartCount, checkTriangleCount, invalid, type Model, PointPool } from './model.js';
-import { NumberList } from './number-list.js';
+import { NumberList } from '../number-list.js';
 import { Words } from './words.js';
 
 /** The faces under one `o` and one `g` name. */

@@ -1,5 +1,5 @@
 import { checkPartCount, checkTriangleCount, invalid, loose, type Model } from './model.js';
-import { NumberList } from './number-list.js';
+import { NumberList } from '../number-list.js';
 import { Words } from './words.js';
 
 const HEADER_BYTES = 84;

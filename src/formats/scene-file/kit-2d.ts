@@ -1,6 +1,8 @@
 import * as flat from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
+import { countCurved, Mosaic } from '../level/mosaic.js';
 import { defectOf, importPolygon } from '../level/outline.js';
+import { BYTES } from '../memory.js';
 import type { SceneData } from '../scene.js';
 import { type Kit, numbersOf } from './kit.js';
 import type { Point } from './schema.js';
@@ -30,8 +32,12 @@ export const kit: Kit<flat.Shape, flat.Collider<SceneData>, flat.Vector> = {
       }
     }
   },
-  compound: (parts) =>
-    flat.compound(parts.map(({ made, position, angle }) => ({ shape: made, position: position as Tuple, angle }))),
+  compound(parts, shapes, memory) {
+    const mosaic = new Mosaic('parts', memory);
+    parts.forEach(({ position = [0, 0], angle = 0 }, i) => mosaic.add(shapes[i], ...tuple(position), angle));
+    return mosaic.toShape();
+  },
+  copyBytes: (shape) => BYTES.shape + 8 * shape.geometry.pieceCount + BYTES.piece * countCurved(shape),
   collider: (shape, options) => new flat.Collider(shape, options as flat.ColliderOptions<SceneData>),
   vector: (point) => ({ x: tuple(point)[0], y: tuple(point)[1] }),
   defect(id, fault, { position, angle, scale }) {

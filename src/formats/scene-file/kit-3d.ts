@@ -1,6 +1,12 @@
 import * as solid from '../../3d/index.js';
+import { countConvexes, meshesOf } from '../../3d/pieces/pieces.js';
+import { BYTES } from '../memory.js';
 import type { SceneData } from '../scene.js';
 import { type Kit, numbersOf } from './kit.js';
+
+function copyBytes({ geometry }: solid.Shape): number {
+  return BYTES.piece * (countConvexes(geometry) + meshesOf(geometry).length);
+}
 
 export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
   shape(entry) {
@@ -25,12 +31,19 @@ export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
         return solid.mesh(entry.positions, entry.indices, { solid: entry.solid ?? false });
     }
   },
-  compound: (parts) =>
-    solid.compound(
-      parts.map(({ made, position, rotation }) => {
-        return { shape: made, position: position && numbersOf(position), rotation: rotation && numbersOf(rotation) };
+  compound(parts, shapes, memory) {
+    for (const shape of shapes) memory.spend(copyBytes(shape));
+    return solid.compound(
+      parts.map(({ position, rotation }, i) => {
+        return {
+          shape: shapes[i],
+          position: position && numbersOf(position),
+          rotation: rotation && numbersOf(rotation),
+        };
       }),
-    ),
+    );
+  },
+  copyBytes,
   collider: (shape, options) => new solid.Collider(shape, options as solid.ColliderOptions<SceneData>),
   vector(point) {
     const [x, y, z] = numbersOf(point);

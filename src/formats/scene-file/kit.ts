@@ -1,5 +1,6 @@
 import type { Budget } from '../level/budget.js';
 import type { Fault } from '../level/outline.js';
+import type { Memory } from '../memory.js';
 import type { Defect, SceneData } from '../scene.js';
 import type { ColliderEntry, Numbers, PartEntry, Point, ShapeEntry } from './schema.js';
 
@@ -7,7 +8,10 @@ import type { ColliderEntry, Numbers, PartEntry, Point, ShapeEntry } from './sch
 export interface Kit<Shape, Collider, Vector> {
   /** A shape of any type but `compound` and `shared`. */
   shape(entry: ShapeEntry, faults: Fault[], budget: Budget): Shape;
-  compound(parts: (PartEntry & { made: Shape })[]): Shape;
+  /** `shapes` has the shape of each part. */
+  compound(parts: PartEntry[], shapes: Shape[], memory: Memory): Shape;
+  /** The bytes of heap for a copy of a shape, such as a scale makes. */
+  copyBytes(shape: Shape): number;
   collider(shape: Shape, options: Omit<ColliderEntry, 'data'> & { data: SceneData }): Collider;
   vector(point: Point): Vector;
   /** Only outlines have faults. */

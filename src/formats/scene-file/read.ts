@@ -4,6 +4,7 @@ import type { Fields } from '../fields.js';
 import { UniqueIds } from '../ids.js';
 import { Budget } from '../level/budget.js';
 import { type Fault, turning } from '../level/outline.js';
+import { BYTES } from '../memory.js';
 import type { Scene, SceneData, SceneLayer, SceneOf, Selectors } from '../scene.js';
 import { Selection } from '../selection.js';
 import { type Kit, numbersOf } from './kit.js';
@@ -18,6 +19,8 @@ interface Made<Shape> {
   corners: number;
 }
 
+const countOf = (list: unknown): number => (Array.isArray(list) ? list.length : 0);
+
 function dataOf(data: Partial<SceneData> | undefined): SceneData {
   return { name: '', layer: '', class: '', properties: {}, ...data };
 }
@@ -29,9 +32,11 @@ function placeFault(fault: Fault, { position = [0, 0], angle = 0 }: PartEntry): 
 
 class ShapeMaker<Shape> {
   readonly shared: Made<Shape>[] = [];
-  readonly budget = new Budget();
 
-  constructor(private readonly kit: Kit<Shape, unknown, unknown>) {}
+  constructor(
+    private readonly kit: Kit<Shape, unknown, unknown>,
+    readonly budget: Budget,
+  ) {}
 
   make(entry: ShapeEntry): Made<Shape> {
     if (entry.type === 'compound') return this.makeCompound(entry.parts);
@@ -41,21 +46,22 @@ class ShapeMaker<Shape> {
       throw new OneshadowError('invalid-file', `${problem}. Refer to one of those, counting from 0.`);
     }
     const faults: Fault[] = [];
+    const points = (entry.points?.length ?? 0) + (entry.holes?.flat().length ?? 0);
+    this.budget.memory.spend((entry.type === 'mesh' ? BYTES.mesh : BYTES.shape) + BYTES.corner * points);
     const shape = this.kit.shape(entry, faults, this.budget);
-    const corners = Math.max(4, entry.points?.length ?? 0, (entry.positions?.length ?? 0) / 3);
-    return { shape, fault: faults[0], corners: corners + (entry.holes?.flat().length ?? 0) };
+    return { shape, fault: faults[0], corners: Math.max(4, points, (entry.positions?.length ?? 0) / 3) };
   }
 
   private makeCompound(entries: PartEntry[]): Made<Shape> {
     let [corners, fault] = [0, undefined as Fault | undefined];
-    const parts = entries.map((entry) => {
+    const shapes = entries.map((entry) => {
       const made = this.make(entry);
       corners += made.corners;
       fault ??= made.fault && placeFault(made.fault, entry);
-      return { ...entry, made: made.shape };
+      return made.shape;
     });
     this.budget.spendPlaced(corners);
-    return { shape: this.kit.compound(parts), fault, corners };
+    return { shape: this.kit.compound(entries, shapes, this.budget.memory), fault, corners };
   }
 }
 
@@ -86,7 +92,7 @@ function build<Shape, C, V>(
   kit: Kit<Shape, C, V>,
 ): Omit<SceneOf<never, C, V>, 'dimension'> {
   const { source } = root;
-  const maker = new ShapeMaker(kit);
+  const maker = new ShapeMaker(kit, new Budget(source.memory));
   const layers = layersIn(file);
   const paths = layers.map(({ path }) => path);
   const selection = new Selection(
@@ -111,6 +117,7 @@ function build<Shape, C, V>(
     source.at(`colliders[${i}] (${show(id)})`, () => {
       const { shape, fault, corners } = maker.make(entry);
       if ('scale' in entry && typeof entry.scale !== 'number') maker.budget.spendPlaced(corners);
+      if ('scale' in entry) source.memory.spend(kit.copyBytes(shape));
       const collider = kit.collider(shape, { ...entry, id, data });
       scene.colliders.push(collider);
       if (fault && kit.defect) scene.defects.push(kit.defect(String(id), fault, collider));
@@ -129,6 +136,7 @@ export function layersOf(root: Fields): SceneLayer[] {
 }
 
 export async function read(root: Fields, selectors: Selectors): Promise<Scene> {
+  root.at(() => root.source.memory.spend(BYTES.collider * (countOf(root.raw.colliders) + countOf(root.raw.markers))));
   const file = validate(root);
   if (file.dimension === 2) return { dimension: 2, ...build(root, file, selectors, (await import('./kit-2d.js')).kit) };
   return { dimension: 3, ...build(root, file, selectors, (await import('./kit-3d.js')).kit) };

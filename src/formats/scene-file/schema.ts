@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { isCoordinate } from '../../core/checks.js';
 import { MAX_COMPOUND_POINTS, MAX_COORDINATE, MAX_OUTLINE_POINTS } from '../../core/limits.js';
+import { isRecord } from '../fields.js';
 import type { SceneData } from '../scene.js';
 import { FORMAT, VERSION } from './version.js';
 
@@ -45,6 +46,8 @@ function unless(isValid: (input: unknown) => boolean, schema: v.GenericSchema): 
   const anything = v.unknown();
   return v.lazy((input) => (isValid(input) ? anything : schema));
 }
+
+const isIndex = (input: unknown): boolean => Number.isInteger(input) && (input as number) >= 0;
 
 /** An object that may have further fields. `looseObject` alone would take a list for one. */
 function openObject(entries: v.ObjectEntries): v.GenericSchema {
@@ -90,16 +93,23 @@ export function definitionsFor(dimension: 2 | 3): Record<string, v.GenericSchema
           ellipsoid: { radiusX: size, radiusY: size, radiusZ: size },
           mesh: {
             positions: unless((input) => Array.isArray(input) && input.every(isCoordinate), v.array(number)),
-            indices: v.optional(v.array(index)),
+            indices: v.optional(unless((input) => Array.isArray(input) && input.every(isIndex), v.array(index))),
             solid: flag,
           },
         };
+  const anything = v.unknown();
+  /** What a level's parts are, in their millions. */
+  const isPlacedCopy = (input: unknown): boolean => {
+    if (!isRecord(input) || input.type !== 'shared' || !isIndex(input.shape)) return false;
+    const isTurned = dimension === 2 && isCoordinate(input.angle);
+    return Object.keys(input).length === 2 + Number(isPoint(input.position)) + Number(isTurned);
+  };
   const types = Object.entries<v.ObjectEntries>({
     ...own,
     segment: { a: point, b: point },
     capsule: { a: point, b: point, radius: size },
     hull: { points, radius: v.optional(size) },
-    compound: { parts: v.pipe(v.array(v.lazy(() => part)), v.minLength(1)) },
+    compound: { parts: v.pipe(v.array(v.lazy((input) => (isPlacedCopy(input) ? anything : part))), v.minLength(1)) },
     shared: { shape: index },
   });
   const shapeWith = (more: v.ObjectEntries): v.GenericSchema =>

@@ -6,12 +6,15 @@ import { OneshadowError } from '../../core/errors.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { isRecord, type Raw } from '../fields.js';
 import { UniqueIds } from '../ids.js';
+import { partsIn } from '../lazy-parts.js';
 import { numbersOf } from './kit.js';
 import type { Numbers, Point } from './schema.js';
+import { fieldsOf, ListWriter, objectOf, tooLong } from './text.js';
 import { FORMAT, VERSION } from './version.js';
 
 type Shape = Shape2D | Shape3D;
 type Collider = Collider2D | Collider3D;
+type Part = Extract<Shape['definition'], { type: 'compound' }>['parts'][number];
 
 /** What a scene file holds. A scene from `readScene` will do, and so will `{ colliders: world }`. */
 export interface SceneContent {
@@ -21,6 +24,10 @@ export interface SceneContent {
   dimension?: 2 | 3;
 }
 
+type Marker = NonNullable<SceneContent['markers']>[number];
+
+/** In a compound of more parts than this, even a small shape is worth writing only once. */
+const MANY_PARTS = 64;
 const TEXT_FIELDS = ['name', 'layer', 'class', 'level', 'floor'];
 
 /** A vector as a list, or nothing if it is the default. */
@@ -51,45 +58,53 @@ function dataOf(data: unknown, name: string): Raw | undefined {
 
 /** Writes each shape out where it is used, but for the bulky ones that are used again: those go in a list, once. */
 class ShapeWriter {
-  readonly shared: Raw[] = [];
+  readonly shared: string[] = [];
+  readonly lists = new ListWriter();
   private readonly uses = new Map<Shape, number>();
-  private readonly indices = new Map<Shape, number>();
+  private readonly references = new Map<Shape, string>();
 
   count(shape: Shape): void {
     const uses = (this.uses.get(shape) ?? 0) + 1;
     this.uses.set(shape, uses);
     const { definition } = shape;
-    if (uses === 1 && definition.type === 'compound') for (const part of definition.parts) this.count(part.shape);
+    if (uses > 1 || definition.type !== 'compound') return;
+    for (const part of partsIn<Part>(definition)) this.count(part.shape);
   }
 
-  entry(shape: Shape, name: string): Raw {
-    const isBulky = ['points', 'positions', 'parts'].some((key) => key in shape.definition);
+  /** The fields that stand for a shape. */
+  fields(shape: Shape, name: string, isOneOfMany = false): string {
+    const isBulky = isOneOfMany || ['points', 'positions', 'parts'].some((key) => key in shape.definition);
     if (!isBulky || this.uses.get(shape) === 1) return this.describe(shape, name);
-    if (!this.indices.has(shape)) this.indices.set(shape, this.shared.push(this.describe(shape, name)) - 1);
-    return { type: 'shared', shape: this.indices.get(shape) };
+    if (!this.references.has(shape)) {
+      const index = this.shared.push(this.lists.items([shape], () => objectOf(this.describe(shape, name)))) - 1;
+      this.references.set(shape, fieldsOf({ type: 'shared', shape: index }));
+    }
+    return this.references.get(shape) as string;
   }
 
-  private describe({ definition }: Shape, name: string): Raw {
+  private describe({ definition }: Shape, name: string): string {
+    const { lists } = this;
     switch (definition.type) {
       case 'convex': {
         const problem = `writeScene: ${name} is made with convex(support), and a function cannot be stored`;
         throw new OneshadowError('unsupported', `${problem}. Use hull(collider.vertices()) in its place.`);
       }
-      case 'compound':
-        return {
-          type: 'compound',
-          parts: definition.parts.map((part) => ({ ...this.entry(part.shape, name), ...poseOf(part) })),
-        };
+      case 'compound': {
+        const parts = partsIn<Part>(definition);
+        const textOf = (part: Part): string =>
+          objectOf(this.fields(part.shape, name, parts.length > MANY_PARTS), fieldsOf(poseOf(part)));
+        return `"type":"compound","parts":[${lists.items(parts, textOf)}]`;
+      }
       case 'mesh': {
         const { type, solid, positions, indices } = definition;
-        return { type, solid, positions: Array.from(positions), indices: Array.from(indices) };
+        return `${fieldsOf({ type, solid })},"positions":[${lists.numbers(positions)}],"indices":[${lists.numbers(indices)}]`;
       }
       case 'hull':
-        return { ...definition, radius: definition.radius || undefined };
+        return fieldsOf({ ...definition, radius: definition.radius || undefined });
       case 'polygon':
-        return { ...definition, holes: definition.holes.length > 0 ? definition.holes : undefined };
+        return fieldsOf({ ...definition, holes: definition.holes.length > 0 ? definition.holes : undefined });
       default:
-        return definition;
+        return fieldsOf(definition);
     }
   }
 }
@@ -132,52 +147,51 @@ function checkColliders(content: SceneContent): [Collider[], 2 | 3] {
   return [colliders, dimension === 3 ? 3 : 2];
 }
 
-/** One entry to a line, so that a change to a level is a small change to its file. */
-function section(key: string, entries: Raw[]): string {
-  const lines = entries.map((entry, i) => {
-    try {
-      return `\n    ${JSON.stringify(entry)}`;
-    } catch (cause) {
-      if (!(cause instanceof TypeError)) throw cause;
-      const problem = `writeScene: the data of ${key}[${i}] cannot be written as JSON`;
-      throw new OneshadowError('invalid-argument', `${problem}. Keep plain values in it.`, { cause });
-    }
+/** Fields that hold the caller's data, which may be anything. */
+function fieldsWithData(raw: Raw, name: string): string {
+  try {
+    return fieldsOf(raw);
+  } catch (cause) {
+    if (!(cause instanceof TypeError)) throw cause;
+    const problem = `writeScene: the data of ${name} cannot be written as JSON`;
+    throw new OneshadowError('invalid-argument', `${problem}. Keep plain values in it.`, { cause });
+  }
+}
+
+function markerText({ id, position, data }: Marker, name: string, dimension: number): string {
+  const coordinate = (axis: string): number =>
+    checkNumber('writeScene', `${name}.position.${axis}`, (position as unknown as Raw)?.[axis]);
+  const place = ['x', 'y', 'z'].slice(0, dimension).map(coordinate);
+  return objectOf(fieldsWithData({ id: String(id), position: place, data: dataOf(data, name) }, name));
+}
+
+function sceneText(colliders: Collider[], markers: readonly Marker[], dimension: number): string {
+  const shapes = new ShapeWriter();
+  for (const { shape } of colliders) shapes.count(shape);
+  // One entry to a line, so that a change to a level is a small change to its file.
+  const section = <Item>(key: string, items: readonly Item[], textOf: (item: Item, name: string) => string): string => {
+    const lines = shapes.lists.items(items, (item, i) => `\n    ${textOf(item, `${key}[${i}]`)}`);
+    return `,\n  "${key}": [${lines}${lines && '\n  '}]`;
+  };
+  const body = section('colliders', colliders, (collider, name) => {
+    const options = fieldsWithData(optionsOf(collider, name), name);
+    return objectOf(fieldsOf({ id: collider.id }), shapes.fields(collider.shape, name), options);
   });
-  return `  "${key}": [${lines.join(',')}${lines.length > 0 ? '\n  ' : ''}]`;
+  const shared = shapes.shared.length > 0 ? `,\n  "shapes": [\n    ${shapes.shared.join(',\n    ')}\n  ]` : '';
+  const marks = markers.length > 0 ? section('markers', markers, (one, name) => markerText(one, name, dimension)) : '';
+  const head = `  "format": "${FORMAT}",\n  "version": ${VERSION},\n  "dimension": ${dimension}`;
+  return `{\n${head}${shared}${body}${marks}\n}\n`;
 }
 
 /** The text of a scene file, which `readScene` turns back into the same colliders. */
 export function writeScene(content: SceneContent): string {
   const [colliders, dimension] = checkColliders(content);
-  const shapes = new ShapeWriter();
-  for (const { shape } of colliders) shapes.count(shape);
-  const entries = colliders.map((collider, i) => {
-    const name = `colliders[${i}]`;
-    return { id: collider.id, ...shapes.entry(collider.shape, name), ...optionsOf(collider, name) };
-  });
-  const markers = (content.markers ?? []).map(({ id, position, data }, i) => {
-    const coordinate = (axis: string): number =>
-      checkNumber('writeScene', `markers[${i}].position.${axis}`, (position as unknown as Raw)?.[axis]);
-    return {
-      id: String(id),
-      position: ['x', 'y', 'z'].slice(0, dimension).map(coordinate),
-      data: dataOf(data, `markers[${i}]`),
-    };
-  });
   try {
-    const sections = [`  "format": "${FORMAT}",\n  "version": ${VERSION},\n  "dimension": ${dimension}`];
-    if (shapes.shared.length > 0) sections.push(section('shapes', shapes.shared));
-    sections.push(section('colliders', entries));
-    if (markers.length > 0) sections.push(section('markers', markers));
-    const text = `{\n${sections.join(',\n')}\n}\n`;
+    const text = sceneText(colliders, content.markers ?? [], dimension);
     if (text.length <= MAX_FILE_BYTES) return text;
   } catch (error) {
     // A text too long for the engine is past the limit too.
     if (!(error instanceof RangeError)) throw error;
   }
-  const problem = 'writeScene: the scene file would be past the limit of 256 MB';
-  throw new OneshadowError(
-    'limit-exceeded',
-    `${problem}. Write fewer colliders, or keep large meshes in their own format.`,
-  );
+  throw tooLong();
 }

@@ -3,9 +3,9 @@ import type { Tuple } from '../../2d/shapes/shape.js';
 import { show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_NESTING } from '../../core/limits.js';
-import { Fields } from '../fields.js';
+import { Fields, isRecord } from '../fields.js';
 import { tooDeep } from '../json.js';
-import { checkCells } from '../level/budget.js';
+import { checkCells, checkOutlines } from '../level/budget.js';
 import { partsOf, shapeOf } from '../level/figure.js';
 import { fuseLayer, type Tile } from '../level/fuse.js';
 import { type Layer, Level } from '../level/level.js';
@@ -13,7 +13,7 @@ import type { Fault } from '../level/outline.js';
 import type { Scene2D, SceneLayer, Selectors } from '../scene.js';
 import { type Block, blocksOf, decodeChunks, isInfinite } from './chunks.js';
 import { Library, noTileset, type PlacedObject, type TileTable } from './library.js';
-import { figureOf } from './object.js';
+import { countPoints, figureOf } from './object.js';
 import { isometric, orthogonal, type Projection } from './projection.js';
 import { propertiesOf } from './properties.js';
 import { drawTile, ID_BITS, type TileKind } from './tileset.js';
@@ -164,6 +164,11 @@ class MapReader {
   }
 }
 
+function countOutlinePoints(layer: Fields): number {
+  const objects = layer.list('objects').filter(isRecord);
+  return objects.reduce((sum, { polygon, polyline }) => sum + countPoints(polygon) + countPoints(polyline), 0);
+}
+
 export function layersOf(map: Fields): SceneLayer[] {
   return layersUnder(map).map(({ entry }) => entry);
 }
@@ -180,11 +185,13 @@ export async function read(map: Fields, selectors: Selectors): Promise<Scene2D> 
     selectors,
     layers.map(({ entry }) => entry),
   );
-  // Every declared size is checked before any data is inflated.
+  // Every declared size is checked before any data is inflated, or any outline is cut into pieces.
   const blocks = layers.map(({ fields, entry }) => (entry.kind === 'tiles' ? blocksOf(fields, map) : []));
   for (const { fields, width, height } of blocks.flat()) fields.at(() => level.budget.spendCells(width * height));
   const area = isInfinite(map) ? 0 : map.count('width', 0) * map.count('height', 0);
   map.at(() => checkCells(area));
+  const points = layers.reduce((sum, { fields }) => sum + countOutlinePoints(fields), 0);
+  map.at(() => checkOutlines(points));
   const library = new Library();
   const tiles = await library.tableOf(map.children('tilesets', 'tileset', 'name'));
   const reader = new MapReader(level, projection, library, tiles);

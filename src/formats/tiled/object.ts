@@ -22,12 +22,16 @@ export interface TiledObject extends Meaning {
 const MARKED_KINDS = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
 
 /** JSON has a list of points, and XML a text such as `0,0 8,4`. */
+export function countPoints(points: unknown): number {
+  if (typeof points !== 'string') return Array.isArray(points) ? points.length : 0;
+  let count = 0;
+  for (const word = /\S+/g; word.test(points);) count++;
+  return count;
+}
+
 function pointsOf(owner: Fields, kind: string): Tuple[] {
   const text = owner.raw[kind];
-  let count = 0;
-  if (typeof text === 'string') for (const word = /\S+/g; word.test(text);) count++;
-  else count = owner.list(kind).length;
-  owner.at(() => checkPointCount(kind, count));
+  owner.at(() => checkPointCount(kind, typeof text === 'string' ? countPoints(text) : owner.list(kind).length));
   const list = typeof text === 'string' ? (text.match(/\S+/g) ?? []).map(splitPair) : owner.list(kind);
   return list.map((raw, i) => {
     const point = owner.inner(`point ${i + 1}`, raw);

@@ -3,6 +3,7 @@ import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { OneshadowError } from '../../core/errors.js';
 import type { Raw } from '../fields.js';
 import { MAX_SYNTAX_DEPTH, tooDeep } from '../json.js';
+import { type Memory, textBytes } from '../memory.js';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
@@ -10,6 +11,15 @@ const LAYER_TYPES = new Map([
   ['imagelayer', 'imagelayer'],
   ['group', 'group'],
 ]);
+
+/** Bytes of heap for a tag and for an attribute, while the parser's tree lasts; and the share that outlasts it. */
+const [TAG_BYTES, ATTRIBUTE_BYTES, KEPT_SHARE] = [400, 72, 0.25];
+
+function countOf(mark: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
+  return count;
+}
 
 function elementsOf(element: XmlElement, name?: string): XmlElement[] {
   return element.children.filter(
@@ -62,7 +72,12 @@ function convert(element: XmlElement, depth: number): Raw {
 }
 
 /** The root element, with its name as `type`. */
-export function parseTiledXml(text: string): Raw {
+export function parseTiledXml(text: string, memory: Memory): Raw {
+  const tags = countOf('<', text) - countOf('</', text);
+  const tree = TAG_BYTES * tags + ATTRIBUTE_BYTES * countOf('=', text);
+  // The parser makes a second copy of the text, with plain line ends.
+  memory.borrow(tree + (text.includes('\r') ? 2 : 1) * textBytes(text));
+  memory.hold(KEPT_SHARE * tree + textBytes(text));
   try {
     const root = parseXml(text.trimStart()).root as XmlElement;
     return { ...convert(root, 0), type: root.name };

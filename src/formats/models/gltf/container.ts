@@ -39,6 +39,7 @@ export function unpack(source: Source): { json: unknown; binary?: Uint8Array } {
   const text = chunks.get(JSON_CHUNK);
   if (!text) throw source.error('invalid-file', '', 'it has no JSON chunk. Export the model again.');
   // Some exporters pad with zeros where spaces are due.
-  const json = new Source(source.path, text.subarray(0, text.findLastIndex((byte) => byte !== 0) + 1)).json();
-  return { json, binary: chunks.get(BINARY_CHUNK) };
+  const chunk = new Source(source.path, text.subarray(0, text.findLastIndex((byte) => byte !== 0) + 1));
+  chunk.memory = source.memory;
+  return { json: chunk.json(), binary: chunks.get(BINARY_CHUNK) };
 }

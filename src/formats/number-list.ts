@@ -1,4 +1,4 @@
-/** A typed array that grows. It lives outside the JavaScript heap, which a large model would overflow. */
+/** A typed array that grows. It lives outside the JavaScript heap, which a large file would overflow. */
 export class NumberList<Items extends Float64Array | Uint32Array> {
   length = 0;
   private items: Items;
