@@ -6,34 +6,51 @@ import tseslint from 'typescript-eslint';
 /** The folders of src/, lowest first. Each may import only from the layers before its own. */
 const layers = [
   ['core'],
+  ['wide'],
   ['broad'],
-  ['common'],
+  ['world'],
+  ['mover'],
   ['2d', '3d'],
-  ['physics2d'],
+  ['dynamics'],
+  ['physics2d', 'physics3d'],
   ['inspect'],
   ['draw'],
   ['adapters'],
   ['formats'],
+  ['check'],
   ['cli'],
 ];
 const mayUseNode = ['formats', 'cli'];
-const deterministic = ['core', 'broad', 'common', '2d', '3d', 'physics2d'];
+const deterministic = layers
+  .slice(
+    0,
+    layers.findIndex(([folder]) => folder === 'inspect'),
+  )
+  .flat();
+
+/** A layer may have a subfolder with another layer's name, so only a path that climbs out of the layer counts. */
+const depths = [1, 2, 3, 4];
 
 const layerRules = layers.flatMap((layer, level) =>
-  layer.map((folder) => {
-    const barred = layers
-      .slice(level)
-      .flat()
-      .filter((other) => other !== folder);
-    const patterns = [
-      {
-        regex: `^(\\.\\./)+(${[...barred, 'lab'].join('|')})/`,
-        message: `src/${folder} imports only from the layers below it.`,
-      },
-      ...(mayUseNode.includes(folder) ? [] : [{ regex: '^node:', message: 'Only formats and cli know Node.' }]),
-    ];
-    return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
-  }),
+  layer.flatMap((folder) =>
+    depths.map((depth) => {
+      const barred = layers
+        .slice(level)
+        .flat()
+        .filter((other) => other !== folder);
+      const patterns = [
+        {
+          regex: `^(\\.\\./){${depth},}(${[...barred, 'lab'].join('|')})/`,
+          message: `src/${folder} imports only from the layers below it.`,
+        },
+        ...(mayUseNode.includes(folder) ? [] : [{ regex: '^node:', message: 'Only formats and cli know Node.' }]),
+      ];
+      return {
+        files: [`src/${folder}${'/*'.repeat(depth)}`],
+        rules: { 'no-restricted-imports': ['error', { patterns }] },
+      };
+    }),
+  ),
 );
 
 const differsByEngine = 'Engines disagree on its last bits. Use arithmetic, Math.sqrt or src/core/trig.ts.';

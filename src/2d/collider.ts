@@ -1,4 +1,4 @@
-import { BaseCollider, type BaseColliderOptions } from '../common/collider.js';
+import { BaseCollider, type BaseColliderOptions } from '../core/collider.js';
 import { badArgument, badNumber, checkNumber } from '../core/checks.js';
 import * as checks from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';

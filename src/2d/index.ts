@@ -1,4 +1,4 @@
-export type { Relation } from '../common/relation.js';
+export type { Relation } from '../core/relation.js';
 export { type ErrorCode, OneshadowError } from '../core/errors.js';
 export { Collider, type ColliderOptions } from './collider.js';
 export type { LedgerRow } from './narrow/ledger.js';

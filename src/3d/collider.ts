@@ -1,4 +1,4 @@
-import { BaseCollider, type BaseColliderOptions } from '../common/collider.js';
+import { BaseCollider, type BaseColliderOptions } from '../core/collider.js';
 import { badArgument, badNumber, checkNumber, isCoordinate } from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';
 import { serialFor } from './narrow/box-verdict.js';

@@ -1,4 +1,4 @@
-import type { LedgerOf, LedgerRowOf } from '../common/results.js';
+import type { LedgerOf, LedgerRowOf } from '../core/results.js';
 import { OneshadowError } from '../core/errors.js';
 import type { Selectors } from '../formats/scene.js';
 import { within } from '../formats/source.js';

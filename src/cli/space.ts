@@ -1,8 +1,8 @@
 // What the commands need of each dimension.
 import type { Collider as Collider2D } from '../2d/index.js';
 import type { Collider as Collider3D } from '../3d/index.js';
-import type { Relation } from '../common/relation.js';
-import type { ClosestOf, LedgerOf, PenetrationOf } from '../common/results.js';
+import type { Relation } from '../core/relation.js';
+import type { ClosestOf, LedgerOf, PenetrationOf } from '../core/results.js';
 import { DISTANCE_TOLERANCE, SIZE_TOLERANCE } from '../core/tolerances.js';
 import type { SceneData } from '../formats/index.js';
 

@@ -3,9 +3,9 @@ import { Grid, GRID_COLUMNS } from '../broad/grid.js';
 import { Quadtree } from '../broad/quadtree.js';
 import { StripSweep } from '../broad/sweep.js';
 import type { BoxTree } from '../broad/tree.js';
-import type { BaseWorld } from '../common/world/base-world.js';
-import type { AnyCollider } from '../common/world/roster.js';
-import type { Axes, PointOf } from '../common/world/space.js';
+import type { BaseWorld } from '../world/base-world.js';
+import type { AnyCollider } from '../world/roster.js';
+import type { Axes, PointOf } from '../world/space.js';
 
 export interface Extent {
   min: number[];

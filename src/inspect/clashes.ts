@@ -11,7 +11,7 @@ import {
   World,
 } from '../3d/index.js';
 import { isWithin, measureClash } from '../3d/mesh/clash.js';
-import { obeysMasks } from '../common/world/filter.js';
+import { obeysMasks } from '../world/filter.js';
 import { facetingAt } from './faceting.js';
 
 export interface Clash {

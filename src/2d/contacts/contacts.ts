@@ -1,6 +1,6 @@
-import { SEPARATE } from '../../common/relation.js';
-import { checkObject } from '../../common/options.js';
-import type { ContactPointOf, ManifoldOf } from '../../common/results.js';
+import { SEPARATE } from '../../core/relation.js';
+import { checkObject } from '../../core/options.js';
+import type { ContactPointOf, ManifoldOf } from '../../core/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { collideConvex } from '../narrow/convex-pair.js';

@@ -1,6 +1,6 @@
 // The plane, as the mover sees it.
 import { searchPacked } from '../../broad/packed-tree.js';
-import type { Space } from '../../common/mover/space.js';
+import type { Space } from '../../mover/space.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { measureSeparation } from '../narrow/separation.js';
 import { collidePieces } from '../narrow/pair.js';

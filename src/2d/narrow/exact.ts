@@ -1,5 +1,5 @@
 // The exact verdict for any two shapes of points and a radius, for when floats cannot tell.
-import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../common/relation.js';
+import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
 import { type Arithmetic, exactSign, operands } from '../../core/exact.js';
 import { comparePoints, dotSign, loadPoint, orientation } from '../../core/planar.js';
 import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';

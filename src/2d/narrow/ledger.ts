@@ -1,6 +1,6 @@
 // Every candidate axis of a convex pair, with both shadows on it. Made to be read, not to be quick.
-import { shorterWay } from '../../common/ledger.js';
-import type { LedgerRowOf } from '../../common/results.js';
+import { shorterWay } from '../../core/ledger.js';
+import type { LedgerRowOf } from '../../core/results.js';
 import { comparePoints, crossSign, samePoint } from '../../core/planar.js';
 import { ROUNDOFF } from '../../core/tolerances.js';
 import { sinCos, turned } from '../../core/trig.js';

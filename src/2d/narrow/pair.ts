@@ -1,5 +1,5 @@
 // The narrow phase for any two geometries, whether one piece or many.
-import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../common/relation.js';
+import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
 import type { Pose } from '../pose.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { collideConvex } from './convex-pair.js';

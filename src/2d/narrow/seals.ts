@@ -1,7 +1,7 @@
 // A point or segment can touch every piece of a shape and enter none, yet lie inside it (on a cut) or run through it
 // (at a joint). Then the pieces seal it in from both sides, and it overlaps.
 import { IndexList } from '../../broad/packed-tree.js';
-import { SEPARATE } from '../../common/relation.js';
+import { SEPARATE } from '../../core/relation.js';
 import { grown, MinHeap } from '../../core/heap.js';
 import { dotSign, orientation } from '../../core/planar.js';
 import type { Pose } from '../pose.js';

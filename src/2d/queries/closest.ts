@@ -1,5 +1,5 @@
-import { readOut } from '../../common/options.js';
-import type { ClosestOf, OutOption } from '../../common/results.js';
+import { readOut } from '../../core/options.js';
+import type { ClosestOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { gjk } from '../narrow/gjk.js';
 import { deciding, findNearest, meets } from '../narrow/pair.js';

@@ -1,4 +1,4 @@
-import { SEPARATE } from '../../common/relation.js';
+import { SEPARATE } from '../../core/relation.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
 import * as arrangement from '../narrow/arrangement.js';

@@ -1,7 +1,7 @@
-import { closeLedger } from '../../common/ledger.js';
-import { readOut } from '../../common/options.js';
-import { SEPARATE } from '../../common/relation.js';
-import type { LedgerOf, OutOption } from '../../common/results.js';
+import { closeLedger } from '../../core/ledger.js';
+import { readOut } from '../../core/options.js';
+import { SEPARATE } from '../../core/relation.js';
+import type { LedgerOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { ledgerRows } from '../narrow/ledger.js';
 import { deciding, findNearest, judge } from '../narrow/pair.js';

@@ -1,6 +1,6 @@
-import { readOut } from '../../common/options.js';
-import * as verdicts from '../../common/relation.js';
-import type { OutOption, PenetrationOf } from '../../common/results.js';
+import { readOut } from '../../core/options.js';
+import * as verdicts from '../../core/relation.js';
+import type { OutOption, PenetrationOf } from '../../core/results.js';
 import type { Collider } from '../collider.js';
 import * as colliders from '../collider.js';
 import * as convexPairs from '../narrow/convex-pair.js';

@@ -1,4 +1,4 @@
-import { type Relation, relationOf, SEPARATE } from '../../common/relation.js';
+import { type Relation, relationOf, SEPARATE } from '../../core/relation.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { collideConvex } from '../narrow/convex-pair.js';
 import { judge, meets } from '../narrow/pair.js';

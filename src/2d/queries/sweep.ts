@@ -1,5 +1,5 @@
-import { readOut } from '../../common/options.js';
-import type { OutOption, SweepHitOf } from '../../common/results.js';
+import { readOut } from '../../core/options.js';
+import type { OutOption, SweepHitOf } from '../../core/results.js';
 import { badNumber, isCoordinate } from '../../core/checks.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';

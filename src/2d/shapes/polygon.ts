@@ -1,4 +1,4 @@
-import { checkObject } from '../../common/options.js';
+import { checkObject } from '../../core/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { comparePoints, orientation, samePoint, sortedPoints } from '../../core/planar.js';

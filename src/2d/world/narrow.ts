@@ -1,6 +1,6 @@
 import { withRoom } from '../../broad/box-set.js';
-import * as verdicts from '../../common/relation.js';
-import type { NarrowPhase } from '../../common/world/batch.js';
+import * as verdicts from '../../core/relation.js';
+import type { NarrowPhase } from '../../world/batch.js';
 import { Collider } from '../collider.js';
 import * as convexPairs from '../narrow/convex-pair.js';
 import * as pushes from '../narrow/push.js';

@@ -1,4 +1,4 @@
-import { SEPARATE } from '../../common/relation.js';
+import { SEPARATE } from '../../core/relation.js';
 import type { Collider } from '../collider.js';
 import { exactVerdict } from '../narrow/exact.js';
 import { PieceWalk } from '../narrow/piece-walk.js';

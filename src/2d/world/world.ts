@@ -1,6 +1,6 @@
 import { Quadtree } from '../../broad/quadtree.js';
-import { BaseWorld } from '../../common/world/base-world.js';
-import type { Space } from '../../common/world/space.js';
+import { BaseWorld } from '../../world/base-world.js';
+import type { Space } from '../../world/space.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { writeBox } from '../placement.js';
 import { contains } from '../queries/contains.js';

@@ -1,6 +1,6 @@
 // Sorting a surface into the parts that are inside a solid mesh and the parts that are not.
 import type { IndexList } from '../../broad/packed-tree.js';
-import { OVERLAPPING } from '../../common/relation.js';
+import { OVERLAPPING } from '../../core/relation.js';
 import { clip, type Facet, halvingPlane, isCutBy, type Plane, planeOf } from './facet.js';
 import { locate } from './locate.js';
 import type { MeshSite } from './mesh.js';

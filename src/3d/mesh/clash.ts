@@ -1,5 +1,5 @@
 // What a clash report asks, beyond the public queries.
-import { OVERLAPPING, SEPARATE } from '../../common/relation.js';
+import { OVERLAPPING, SEPARATE } from '../../core/relation.js';
 import type { Collider } from '../collider.js';
 import { judgeConvex, measureSeparation } from '../narrow/convex-pair.js';
 import { push } from '../narrow/push.js';

@@ -1,6 +1,6 @@
 // The point of a surface that lies deepest in a solid, by branch and bound. The distance to any one triangle of the
 // solid is convex, so over a flat cell it is greatest at a corner; and it bounds the distance to the whole solid.
-import { OVERLAPPING } from '../../common/relation.js';
+import { OVERLAPPING } from '../../core/relation.js';
 import { MinHeap } from '../../core/heap.js';
 import { facetOf, type Overlay, someCell } from './cells.js';
 import { clip, type Facet, halvingPlane, heightOf, isCutBy, type Plane, wallOf, writeMiddle } from './facet.js';

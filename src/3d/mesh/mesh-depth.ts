@@ -1,6 +1,6 @@
 // How deeply two meshes cut into each other, and where.
 import { IndexList } from '../../broad/packed-tree.js';
-import { OVERLAPPING } from '../../common/relation.js';
+import { OVERLAPPING } from '../../core/relation.js';
 import { measureSeparation } from '../narrow/convex-pair.js';
 import { push, setTolerance } from '../narrow/push.js';
 import { findWitnesses, witnessA } from '../narrow/witness.js';

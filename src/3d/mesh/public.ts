@@ -1,5 +1,5 @@
 import { IndexList } from '../../broad/packed-tree.js';
-import { checkObject } from '../../common/options.js';
+import { checkObject } from '../../core/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { checkCollider, type Collider } from '../collider.js';

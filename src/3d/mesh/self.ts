@@ -1,5 +1,5 @@
 import { IndexList } from '../../broad/packed-tree.js';
-import { SEPARATE } from '../../common/relation.js';
+import { SEPARATE } from '../../core/relation.js';
 import { Pose } from '../pose.js';
 import { LeafPairs } from './leaf-pairs.js';
 import type { Mesh } from './mesh.js';

@@ -1,6 +1,6 @@
 // The exact test of two triangles, either of which may have no area. Each is nine doubles of `corners`.
-import * as verdicts from '../../common/relation.js';
-import type { Verdict } from '../../common/relation.js';
+import * as verdicts from '../../core/relation.js';
+import type { Verdict } from '../../core/relation.js';
 import * as predicates from './predicates.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.

@@ -1,5 +1,5 @@
-import { BaseMover } from '../../common/mover/base-mover.js';
-import type { MoveOptionsOf, MoveResultOf, MoverHitOf, MoverOptionsOf } from '../../common/mover/results.js';
+import { BaseMover } from '../../mover/base-mover.js';
+import type { MoveOptionsOf, MoveResultOf, MoverHitOf, MoverOptionsOf } from '../../mover/results.js';
 import type { Collider } from '../collider.js';
 import type { Point, Vector } from '../vector.js';
 import type { World } from '../world/index.js';

@@ -1,5 +1,5 @@
 // Space, as the mover sees it.
-import type { Piece, Space } from '../../common/mover/space.js';
+import type { Piece, Space } from '../../mover/space.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { measureSeparation } from '../narrow/convex-pair.js';
 import { push } from '../narrow/push.js';

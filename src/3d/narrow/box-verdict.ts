@@ -1,5 +1,5 @@
 // Yes or no for two boxes, in straight runs of arithmetic with no square root.
-import * as verdicts from '../../common/relation.js';
+import * as verdicts from '../../core/relation.js';
 import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';
 import type { Pose } from '../pose.js';
 import { BOX, type Convex } from '../shapes/convex.js';

@@ -1,5 +1,5 @@
 // The contact points of a convex pair: the corners of the region that their facing features share, seen along the normal.
-import { SEPARATE } from '../../common/relation.js';
+import { SEPARATE } from '../../core/relation.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { Pose } from '../pose.js';
 import { type Convex, POINT } from '../shapes/convex.js';

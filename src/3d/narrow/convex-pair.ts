@@ -1,6 +1,6 @@
 // Takes a pair of convex pieces to its kernel, and settles what floats leave open.
-import type { Verdict } from '../../common/relation.js';
-import * as verdicts from '../../common/relation.js';
+import type { Verdict } from '../../core/relation.js';
+import * as verdicts from '../../core/relation.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';

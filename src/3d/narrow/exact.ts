@@ -1,5 +1,5 @@
 // The exact verdict for any two shapes of points and a radius, for when floats cannot tell: GJK with exact signs.
-import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../common/relation.js';
+import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
 import { grown } from '../../core/heap.js';
 import type { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';

@@ -1,5 +1,5 @@
 // Whether one convex shape lies within another.
-import { SEPARATE } from '../../common/relation.js';
+import { SEPARATE } from '../../core/relation.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { Pose } from '../pose.js';
 import type { Convex } from '../shapes/convex.js';

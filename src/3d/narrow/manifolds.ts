@@ -1,6 +1,6 @@
 // Gathers contact points from any number of pairs of pieces, and boils each region of contact down to four.
 import { IndexList } from '../../broad/packed-tree.js';
-import type { ManifoldOf } from '../../common/results.js';
+import type { ManifoldOf } from '../../core/results.js';
 import { grown } from '../../core/heap.js';
 import { cross, dot, fill, load, Scratch, store, subtract, type Vector } from '../vector.js';
 import { push } from './push.js';

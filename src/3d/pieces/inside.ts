@@ -1,5 +1,5 @@
 // What lies within a solid mesh, where no triangle need be met.
-import { OVERLAPPING, SEPARATE, type Verdict } from '../../common/relation.js';
+import { OVERLAPPING, SEPARATE, type Verdict } from '../../core/relation.js';
 import { findNearestTriangle, locate } from '../mesh/locate.js';
 import { type Mesh, MeshSite } from '../mesh/mesh.js';
 import { gap } from '../mesh/triangle-distance.js';

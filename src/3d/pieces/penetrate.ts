@@ -1,4 +1,4 @@
-import { OVERLAPPING, SEPARATE } from '../../common/relation.js';
+import { OVERLAPPING, SEPARATE } from '../../core/relation.js';
 import { Mesh } from '../mesh/mesh.js';
 import { clash } from '../mesh/mesh-depth.js';
 import { push } from '../narrow/push.js';

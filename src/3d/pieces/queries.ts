@@ -1,5 +1,5 @@
 // The queries for shapes in pieces, as one object that each such shape carries.
-import { SEPARATE } from '../../common/relation.js';
+import { SEPARATE } from '../../core/relation.js';
 import { OneshadowError } from '../../core/errors.js';
 import { Mesh } from '../mesh/mesh.js';
 import { collideConvex } from '../narrow/convex-pair.js';

@@ -1,4 +1,4 @@
-import { OVERLAPPING, SEPARATE } from '../../common/relation.js';
+import { OVERLAPPING, SEPARATE } from '../../core/relation.js';
 import { MeshSite } from '../mesh/mesh.js';
 import { LineWalk } from '../mesh/line-walk.js';
 import { castAtTriangles } from '../mesh/ray.js';

@@ -1,6 +1,6 @@
 // The exact verdict for two shapes of which either is in pieces.
 import { IndexList } from '../../broad/packed-tree.js';
-import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../common/relation.js';
+import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
 import { LeafPairs } from '../mesh/leaf-pairs.js';
 import { Mesh, MeshSite } from '../mesh/mesh.js';
 import { viewAxis } from '../mesh/triangle-test.js';

@@ -1,6 +1,6 @@
-import { readOut } from '../../common/options.js';
-import { SEPARATE } from '../../common/relation.js';
-import type { ClosestOf, OutOption } from '../../common/results.js';
+import { readOut } from '../../core/options.js';
+import { SEPARATE } from '../../core/relation.js';
+import type { ClosestOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { judgeConvex } from '../narrow/convex-pair.js';
 import { findWitnesses, witnessA, witnessB, witnesses } from '../narrow/witness.js';

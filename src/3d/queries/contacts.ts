@@ -1,5 +1,5 @@
-import { checkObject } from '../../common/options.js';
-import type { ContactPointOf, ManifoldOf } from '../../common/results.js';
+import { checkObject } from '../../core/options.js';
+import type { ContactPointOf, ManifoldOf } from '../../core/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { addContacts } from '../narrow/contacts.js';

@@ -1,4 +1,4 @@
-import { SEPARATE } from '../../common/relation.js';
+import { SEPARATE } from '../../core/relation.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { judgeConvex } from '../narrow/convex-pair.js';
 import { Pose } from '../pose.js';

@@ -1,6 +1,6 @@
-import { readOut } from '../../common/options.js';
-import { closeLedger } from '../../common/ledger.js';
-import type { LedgerOf, OutOption } from '../../common/results.js';
+import { readOut } from '../../core/options.js';
+import { closeLedger } from '../../core/ledger.js';
+import type { LedgerOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { judgeConvex } from '../narrow/convex-pair.js';
 import { ledgerRows } from '../narrow/ledger.js';

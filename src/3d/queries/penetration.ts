@@ -1,6 +1,6 @@
-import { readOut } from '../../common/options.js';
-import * as verdicts from '../../common/relation.js';
-import type { OutOption, PenetrationOf } from '../../common/results.js';
+import { readOut } from '../../core/options.js';
+import * as verdicts from '../../core/relation.js';
+import type { OutOption, PenetrationOf } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { collideConvex } from '../narrow/convex-pair.js';
 import * as pushes from '../narrow/push.js';

@@ -1,6 +1,6 @@
-import { readOut } from '../../common/options.js';
-import { SEPARATE } from '../../common/relation.js';
-import type { OutOption, RayHitOf } from '../../common/results.js';
+import { readOut } from '../../core/options.js';
+import { SEPARATE } from '../../core/relation.js';
+import type { OutOption, RayHitOf } from '../../core/results.js';
 import { checkReach } from '../../core/checks.js';
 import { ROUNDOFF } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';

@@ -1,4 +1,4 @@
-import * as verdicts from '../../common/relation.js';
+import * as verdicts from '../../core/relation.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { guessBoxes } from '../narrow/box-verdict.js';
 import { judgeConvex } from '../narrow/convex-pair.js';

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../common/relation.js';
+import type { Verdict } from '../../core/relation.js';
 import type { Manifolds } from '../narrow/manifolds.js';
 import type { Pose } from '../pose.js';
 import type { Ray } from '../queries/raycast.js';

@@ -1,5 +1,5 @@
 // The shapes that are the hull of some points, grown by a radius.
-import { checkObject } from '../../common/options.js';
+import { checkObject } from '../../core/options.js';
 import { checkSize } from '../../core/checks.js';
 import { type Point, readPoint, readPoints, Scratch } from '../vector.js';
 import { convexBulk } from './bulk.js';

@@ -1,5 +1,5 @@
 import { withRoom } from '../../broad/box-set.js';
-import { APART, type NarrowPhase } from '../../common/world/batch.js';
+import { APART, type NarrowPhase } from '../../world/batch.js';
 import type { Collider } from '../collider.js';
 import { push } from '../narrow/push.js';
 import { penetrate, type Penetration } from '../queries/penetration.js';

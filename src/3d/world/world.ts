@@ -1,5 +1,5 @@
-import { BaseWorld } from '../../common/world/base-world.js';
-import type { Space } from '../../common/world/space.js';
+import { BaseWorld } from '../../world/base-world.js';
+import type { Space } from '../../world/space.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { writeBox } from '../placement.js';
 import { contains } from '../queries/contains.js';

@@ -2,7 +2,7 @@
 import type { Core } from '../../2d/narrow/difference.js';
 import { exactVerdict } from '../../2d/narrow/exact.js';
 import { Pose } from '../../2d/pose.js';
-import { SEPARATE } from '../../common/relation.js';
+import { SEPARATE } from '../../core/relation.js';
 import type { Circle, Polygon } from './shapes.js';
 
 /** A shape as the kernel takes it. These shapes may change at any time, so nothing is kept but the arrays. */

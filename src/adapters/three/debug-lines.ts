@@ -11,7 +11,7 @@ import {
 import { checkCollider } from '../../3d/collider.js';
 import type { Collider, Point, Vector } from '../../3d/index.js';
 import { readPoint } from '../../3d/vector.js';
-import type { ManifoldOf } from '../../common/results.js';
+import type { ManifoldOf } from '../../core/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
 import { wireframeOf } from '../../inspect/surface.js';
 

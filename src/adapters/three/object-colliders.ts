@@ -1,6 +1,6 @@
 import { type InstancedMesh, type LOD, Matrix4, type Mesh, type Object3D } from 'three';
 import { Collider, World } from '../../3d/index.js';
-import { checkObject } from '../../common/options.js';
+import { checkObject } from '../../core/options.js';
 import { badArgument, checkBits, checkFlag, checkNumber, isCoordinate, show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import type { Fit, Template } from '../template.js';

@@ -1,6 +1,6 @@
 import type { Collider as Collider2D, Shape as Shape2D, Vector as Vector2D } from '../../2d/index.js';
 import type { Collider as Collider3D, Shape as Shape3D, Vector as Vector3D } from '../../3d/index.js';
-import { BaseCollider } from '../../common/collider.js';
+import { BaseCollider } from '../../core/collider.js';
 import { badArgument, checkNumber, show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';

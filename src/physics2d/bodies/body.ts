@@ -1,6 +1,6 @@
 import { checkCollider, type Collider } from '../../2d/collider.js';
 import { type Point, readPoint, Scratch, type Vector } from '../../2d/vector.js';
-import { checkObject } from '../../common/options.js';
+import { checkObject } from '../../core/options.js';
 import { badArgument, checkFlag, checkNumber, checkSize } from '../../core/checks.js';
 import { checkPositive, outOfRange } from '../checks.js';
 import { wake } from './islands.js';

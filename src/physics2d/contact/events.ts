@@ -1,5 +1,5 @@
 import type { Manifold } from '../../2d/contacts/contacts.js';
-import { checkFunction } from '../../common/world/filter.js';
+import { checkFunction } from '../../world/filter.js';
 import { badArgument } from '../../core/checks.js';
 import type { Body } from '../bodies/body.js';
 import type { Pair } from './pair.js';

@@ -1,4 +1,4 @@
-import { obeysMasks } from '../../common/world/filter.js';
+import { obeysMasks } from '../../world/filter.js';
 import { Neighbourhood } from '../bodies/neighbourhood.js';
 import { DYNAMIC, type Rigid, STATIC } from '../bodies/rigid.js';
 import { bucketOf } from './batch.js';

@@ -1,5 +1,5 @@
 import { type Point, readPoint, type Vector } from '../../2d/vector.js';
-import { checkObject } from '../../common/options.js';
+import { checkObject } from '../../core/options.js';
 import { checkFlag } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { type Body, checkBody } from '../bodies/body.js';

@@ -11,7 +11,7 @@ import {
   trianglePairs,
 } from '../../../src/3d/index.js';
 import { relateTriangles } from '../../../src/3d/mesh/triangle-test.js';
-import { relationOf } from '../../../src/common/relation.js';
+import { relationOf } from '../../../src/core/relation.js';
 import {
   anyPoint,
   anyPose,

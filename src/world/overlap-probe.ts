@@ -1,5 +1,5 @@
-import { badArgument } from '../../core/checks.js';
-import { OneshadowError } from '../../core/errors.js';
+import { badArgument } from '../core/checks.js';
+import { OneshadowError } from '../core/errors.js';
 import { Filter } from './filter.js';
 import type { AnyCollider, Roster } from './roster.js';
 import { type Axes, type PointOf, type Space, writeAxes } from './space.js';

@@ -1,4 +1,4 @@
-import type { PenetrationOf } from '../results.js';
+import type { PenetrationOf } from '../core/results.js';
 import type { Axes } from './space.js';
 
 /** How many slots, two to a pair, are screened at a time: what the screening reads is still in cache for the test. */

@@ -1,5 +1,5 @@
-import type { IndexList } from '../../broad/packed-tree.js';
-import type { BaseCollider } from '../collider.js';
+import type { IndexList } from '../broad/packed-tree.js';
+import type { BaseCollider } from '../core/collider.js';
 import { Vec } from './vec.js';
 
 /** @internal What the mover reads of a collider of either dimension. */

@@ -1,6 +1,6 @@
-import { checkReach } from '../../core/checks.js';
-import { DISTANCE_TOLERANCE, TINY_LENGTH } from '../../core/tolerances.js';
-import type { RayHitOf } from '../results.js';
+import { checkReach } from '../core/checks.js';
+import { DISTANCE_TOLERANCE, TINY_LENGTH } from '../core/tolerances.js';
+import type { RayHitOf } from '../core/results.js';
 import { Probe } from './probe.js';
 import type { AnyCollider } from './roster.js';
 import { type Axes, type PointOf, writeAxes } from './space.js';

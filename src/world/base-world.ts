@@ -1,10 +1,10 @@
-import type { PairFinder } from '../../broad/box-set.js';
-import { Grid } from '../../broad/grid.js';
-import { StripSweep } from '../../broad/sweep.js';
-import { badArgument } from '../../core/checks.js';
-import { OneshadowError } from '../../core/errors.js';
-import { checkObject, readOut } from '../options.js';
-import type { OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../results.js';
+import type { PairFinder } from '../broad/box-set.js';
+import { Grid } from '../broad/grid.js';
+import { StripSweep } from '../broad/sweep.js';
+import { badArgument } from '../core/checks.js';
+import { OneshadowError } from '../core/errors.js';
+import { checkObject, readOut } from '../core/options.js';
+import type { OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../core/results.js';
 import { Batch, BATCH } from './batch.js';
 import { PairEvents } from './events.js';
 import { checkFunction, type FilterOptions, obeysMasks, readList } from './filter.js';

@@ -1,5 +1,5 @@
-import { DISTANCE_TOLERANCE, SUPPORT_TOLERANCE, TINY_LENGTH } from '../../core/tolerances.js';
-import type { SweepHitOf } from '../results.js';
+import { DISTANCE_TOLERANCE, SUPPORT_TOLERANCE, TINY_LENGTH } from '../core/tolerances.js';
+import type { SweepHitOf } from '../core/results.js';
 import { Probe } from './probe.js';
 import type { AnyCollider } from './roster.js';
 import { type Axes, type PointOf, writeAxes } from './space.js';

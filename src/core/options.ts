@@ -1,5 +1,5 @@
 // The last argument of a call. A value in its place, as in raycast(a, origin, direction, 100), must not be ignored.
-import { badArgument } from '../core/checks.js';
+import { badArgument } from './checks.js';
 
 /** @internal */
 export function checkObject(call: string, name: string, value: unknown): void {

@@ -1,4 +1,4 @@
-import { checkBits, checkFlag } from '../core/checks.js';
+import { checkBits, checkFlag } from './checks.js';
 import { checkObject } from './options.js';
 
 /** The options of a collider that have no dimension. */

@@ -1,9 +1,9 @@
-import { BoxSet, type CellObserver, type PairFinder, PairList, withRoom } from '../../broad/box-set.js';
-import { Layer } from '../../broad/layer.js';
-import { IndexList } from '../../broad/packed-tree.js';
-import { sortByKey } from '../../broad/sort.js';
-import { pairWithTree, searchTree, TreePairs } from '../../broad/tree-search.js';
-import type { BaseCollider, ColliderOwner } from '../collider.js';
+import { BoxSet, type CellObserver, type PairFinder, PairList, withRoom } from '../broad/box-set.js';
+import { Layer } from '../broad/layer.js';
+import { IndexList } from '../broad/packed-tree.js';
+import { sortByKey } from '../broad/sort.js';
+import { pairWithTree, searchTree, TreePairs } from '../broad/tree-search.js';
+import type { BaseCollider, ColliderOwner } from '../core/collider.js';
 import type { NarrowPhase } from './batch.js';
 import type { Axes, Space } from './space.js';
 

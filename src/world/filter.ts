@@ -1,6 +1,6 @@
-import { badArgument, checkBits, checkFlag } from '../../core/checks.js';
-import { BaseCollider } from '../collider.js';
-import { checkObject } from '../options.js';
+import { badArgument, checkBits, checkFlag } from '../core/checks.js';
+import { BaseCollider } from '../core/collider.js';
+import { checkObject } from '../core/options.js';
 import type { AnyCollider } from './roster.js';
 
 /** Which colliders a world's query may find. */

@@ -1,6 +1,6 @@
-import { withRoom } from '../../broad/box-set.js';
-import { sortByKey } from '../../broad/sort.js';
-import { TreeCast } from '../../broad/tree-cast.js';
+import { withRoom } from '../broad/box-set.js';
+import { sortByKey } from '../broad/sort.js';
+import { TreeCast } from '../broad/tree-cast.js';
 import { Filter } from './filter.js';
 import type { AnyCollider, Roster } from './roster.js';
 import type { Axes, Space } from './space.js';

@@ -1,5 +1,5 @@
-import type { PairFinder } from '../../broad/box-set.js';
-import type { RayHitOf, SweepHitOf } from '../results.js';
+import type { PairFinder } from '../broad/box-set.js';
+import type { RayHitOf, SweepHitOf } from '../core/results.js';
 import type { NarrowPhase } from './batch.js';
 import type { AnyCollider } from './roster.js';
 

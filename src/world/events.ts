@@ -1,5 +1,5 @@
-import { withRoom } from '../../broad/box-set.js';
-import { badArgument } from '../../core/checks.js';
+import { withRoom } from '../broad/box-set.js';
+import { badArgument } from '../core/checks.js';
 import { checkFunction } from './filter.js';
 import type { AnyCollider, Roster } from './roster.js';
 

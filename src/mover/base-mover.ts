@@ -1,6 +1,6 @@
-import { badArgument, checkFlag, checkSize } from '../../core/checks.js';
-import { OneshadowError } from '../../core/errors.js';
-import { cos } from '../../core/trig.js';
+import { badArgument, checkFlag, checkSize } from '../core/checks.js';
+import { OneshadowError } from '../core/errors.js';
+import { cos } from '../core/trig.js';
 import { Filter, type FilterOptions } from '../world/filter.js';
 import { recover } from './escape.js';
 import type { MoveOptionsOf, MoveResultOf, MoverOptionsOf } from './results.js';
