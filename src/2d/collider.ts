@@ -2,14 +2,14 @@ import { BaseCollider, type BaseColliderOptions } from '../core/collider.js';
 import { badArgument, badNumber, checkNumber } from '../core/checks.js';
 import * as checks from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';
-import { Pose } from './pose.js';
+import { Pose } from './math/pose.js';
 import { mapPoints, scaling } from './shapes/affine.js';
-import { boundsOf } from './shapes/bounds.js';
+import { boundsOf } from './shapes/aabb.js';
 import { Convex } from './shapes/convex.js';
 import type { Geometry } from './shapes/geometry.js';
 import { pointsOf } from './shapes/pieces.js';
 import { Shape } from './shapes/shape.js';
-import { type Bounds, type Point, readDirection, readPoint, Scratch, type Vector } from './vector.js';
+import { type Bounds, type Point, readDirection, readPoint, Scratch, type Vector } from './math/vector.js';
 
 export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Data> {
   position?: Point;

@@ -1,7 +1,7 @@
 export type { Relation } from '../core/relation.js';
 export { type ErrorCode, OneshadowError } from '../core/errors.js';
 export { Collider, type ColliderOptions } from './collider.js';
-export type { LedgerRow } from './narrow/ledger.js';
+export type { LedgerRow } from './convex/ledger.js';
 export { type Closest, closest } from './queries/closest.js';
 export { contains } from './queries/contains.js';
 export { encloses } from './queries/encloses.js';
@@ -15,7 +15,7 @@ export { convex, ellipse } from './shapes/curved.js';
 export { polygon, polyline } from './shapes/polygon.js';
 export { box, capsule, circle, hull, segment } from './shapes/primitives.js';
 export type { Shape, ShapeDefinition } from './shapes/shape.js';
-export type { Bounds, Point, Vector } from './vector.js';
+export type { Bounds, Point, Vector } from './math/vector.js';
 export * from './world/index.js';
 export * from './mover/index.js';
-export * from './contacts/index.js';
+export { type ContactOptions, type ContactPoint, contacts, type Manifold } from './queries/contacts.js';

@@ -10,7 +10,7 @@ import {
   World,
 } from '../2d/index.js';
 import { writeBox } from '../2d/placement.js';
-import { normalize } from '../2d/vector.js';
+import { normalize } from '../2d/math/vector.js';
 import { obeysMasks } from '../world/filter.js';
 import type { SceneData } from '../formats/index.js';
 import { areLayers, type Finding, roundingOf, type Search, type Space } from './space.js';

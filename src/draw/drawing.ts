@@ -1,7 +1,7 @@
 import { checkCollider } from '../2d/collider.js';
 import type { Bounds, Collider, Ledger, LedgerRow, Point, Vector } from '../2d/index.js';
 import { writeFacing } from '../2d/placement.js';
-import { readPoint } from '../2d/vector.js';
+import { readPoint } from '../2d/math/vector.js';
 import type { ManifoldOf } from '../core/results.js';
 import { badArgument, checkNumber } from '../core/checks.js';
 import { type Context2D, paint } from './canvas.js';

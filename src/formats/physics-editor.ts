@@ -1,7 +1,7 @@
 // Bodies from PhysicsEditor's exporter for Phaser (Matter.js).
 import { Collider, hull, type Shape } from '../2d/index.js';
 import type { Tuple } from '../2d/shapes/shape.js';
-import { checkPointCount } from '../2d/vector.js';
+import { checkPointCount } from '../2d/math/vector.js';
 import { type Fields, isRecord } from './fields.js';
 import { UniqueIds } from './ids.js';
 import { Budget } from './level/budget.js';

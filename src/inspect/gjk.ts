@@ -1,6 +1,6 @@
 import { type Collider, explain, type Vector } from '../2d/index.js';
-import { Difference } from '../2d/narrow/difference.js';
-import { Gjk } from '../2d/narrow/gjk.js';
+import { Difference } from '../2d/convex/minkowski.js';
+import { Gjk } from '../2d/convex/gjk.js';
 
 export interface GjkStep {
   /** One, two or three points of A - B. Three surround the origin. */

@@ -1,5 +1,5 @@
 import type { Collider, Vector } from '../2d/index.js';
-import type { Pose } from '../2d/pose.js';
+import type { Pose } from '../2d/math/pose.js';
 
 /** The hull of some world-space points, in order, grown by a radius. */
 export interface PlacedPiece {

@@ -1,5 +1,5 @@
 import type { Collider } from '../2d/collider.js';
-import { type Point, readPoint, Scratch, type Vector } from '../2d/vector.js';
+import { type Point, readPoint, Scratch, type Vector } from '../2d/math/vector.js';
 import { World } from '../2d/world/index.js';
 import { checkObject } from '../core/options.js';
 import { badArgument, checkFlag, checkNumber, checkSize } from '../core/checks.js';

@@ -1,7 +1,7 @@
 // What a snapshot holds: first who is in the simulation, to be checked, and then their state.
 import type { Geometry } from '../2d/shapes/geometry.js';
 import type { Shape } from '../2d/shapes/shape.js';
-import type { Vector } from '../2d/vector.js';
+import type { Vector } from '../2d/math/vector.js';
 import { OneshadowError } from '../core/errors.js';
 import type { Body } from './bodies/body.js';
 import { type Rigid, transferBody } from './bodies/rigid.js';

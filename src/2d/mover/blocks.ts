@@ -1,5 +1,5 @@
 // Tiles and characters mostly have upright rectangles for cores, and then each axis can be settled on its own.
-import type { Pose } from '../pose.js';
+import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import * as kinds from '../shapes/convex.js';
 

@@ -2,16 +2,16 @@
 import { searchPacked } from '../../broad/packed-tree.js';
 import type { Space } from '../../mover/space.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { measureSeparation } from '../narrow/separation.js';
-import { collidePieces } from '../narrow/pair.js';
-import { push } from '../narrow/push.js';
-import { findWitnesses, witnessB } from '../narrow/witness.js';
+import { measureSeparation } from '../convex/distance.js';
+import { collidePieces } from '../composite/verdict.js';
+import { push } from '../convex/separation.js';
+import { findWitnesses, witnessB } from '../convex/witness.js';
 import { writeBox, writeFacing } from '../placement.js';
-import { Pose } from '../pose.js';
+import { Pose } from '../math/pose.js';
 import { DOT } from '../shapes/dot.js';
-import { toFarthest } from '../shapes/farthest.js';
+import { toFarthest } from '../shapes/support.js';
 import { joinPieces } from '../shapes/join.js';
-import { readDirection, readPoint, Scratch, type Vector } from '../vector.js';
+import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
 import { blocks } from './blocks.js';
 
 /** The exact push takes a curve as thousands of facets, and crosses them with one another for every piece. */

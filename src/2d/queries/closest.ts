@@ -1,10 +1,10 @@
 import { readOut } from '../../core/options.js';
 import type { ClosestOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { gjk } from '../narrow/gjk.js';
-import { deciding, findNearest, meets } from '../narrow/pair.js';
-import { findWitnesses, witnessA, witnessB } from '../narrow/witness.js';
-import { fill, type Vector } from '../vector.js';
+import { gjk } from '../convex/gjk.js';
+import { deciding, findNearest, meets } from '../composite/verdict.js';
+import { findWitnesses, witnessA, witnessB } from '../convex/witness.js';
+import { fill, type Vector } from '../math/vector.js';
 
 export type Closest = ClosestOf<Vector>;
 

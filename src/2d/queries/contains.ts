@@ -1,8 +1,8 @@
 import { checkCollider, type Collider } from '../collider.js';
-import { meets } from '../narrow/pair.js';
-import { Pose } from '../pose.js';
+import { meets } from '../composite/verdict.js';
+import { Pose } from '../math/pose.js';
 import { DOT } from '../shapes/dot.js';
-import { type Point, readPoint, Scratch } from '../vector.js';
+import { type Point, readPoint, Scratch } from '../math/vector.js';
 
 const point = /* @__PURE__ */ new Scratch();
 const spot = /* @__PURE__ */ new Pose();

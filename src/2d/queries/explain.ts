@@ -3,9 +3,9 @@ import { readOut } from '../../core/options.js';
 import { SEPARATE } from '../../core/relation.js';
 import type { LedgerOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { ledgerRows } from '../narrow/ledger.js';
-import { deciding, findNearest, judge } from '../narrow/pair.js';
-import type { Vector } from '../vector.js';
+import { ledgerRows } from '../convex/ledger.js';
+import { deciding, findNearest, judge } from '../composite/verdict.js';
+import type { Vector } from '../math/vector.js';
 
 export type Ledger = LedgerOf<Vector>;
 

@@ -3,10 +3,10 @@ import * as verdicts from '../../core/relation.js';
 import type { OutOption, PenetrationOf } from '../../core/results.js';
 import type { Collider } from '../collider.js';
 import * as colliders from '../collider.js';
-import * as convexPairs from '../narrow/convex-pair.js';
-import { collidePieces } from '../narrow/pair.js';
-import * as pushes from '../narrow/push.js';
-import type { Vector } from '../vector.js';
+import * as convexPairs from '../convex/pair.js';
+import { collidePieces } from '../composite/verdict.js';
+import * as pushes from '../convex/separation.js';
+import type { Vector } from '../math/vector.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const SEPARATE = verdicts.SEPARATE;

@@ -4,15 +4,15 @@ import type { OutOption, RayHitOf } from '../../core/results.js';
 import { checkReach } from '../../core/checks.js';
 import { ROUNDOFF, SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { collideConvex } from '../narrow/convex-pair.js';
-import { castThroughCurve } from '../narrow/curve-cast.js';
-import { lineCast } from '../narrow/line-cast.js';
-import { MovingWalk } from '../narrow/moving-walk.js';
-import { Pose } from '../pose.js';
+import { collideConvex } from '../convex/pair.js';
+import { castThroughCurve } from '../cast/curve-cast.js';
+import { lineCast } from '../cast/line-cast.js';
+import { MovingWalk } from '../composite/cast-walk.js';
+import { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { fill, type Point, readDirection, readPoint, Scratch, type Vector } from '../vector.js';
+import { fill, type Point, readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
 
 export type RayHit = RayHitOf<Vector>;
 

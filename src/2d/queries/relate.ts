@@ -1,7 +1,7 @@
 import { type Relation, relationOf, SEPARATE } from '../../core/relation.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { collideConvex } from '../narrow/convex-pair.js';
-import { judge, meets } from '../narrow/pair.js';
+import { collideConvex } from '../convex/pair.js';
+import { judge, meets } from '../composite/verdict.js';
 
 /** Whether two colliders touch or overlap. */
 export function intersects(a: Collider, b: Collider): boolean {

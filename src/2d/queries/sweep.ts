@@ -3,18 +3,18 @@ import type { OutOption, SweepHitOf } from '../../core/results.js';
 import { badNumber, isCoordinate } from '../../core/checks.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { Flight, heading, impact } from '../narrow/flight.js';
-import { collidePieces, deciding } from '../narrow/pair.js';
-import { MovingWalk } from '../narrow/moving-walk.js';
-import { push, setTolerance } from '../narrow/push.js';
-import { findSeam, isNeedle } from '../narrow/sweep-seams.js';
-import { isStuck, setHeading, sweepStraight } from '../narrow/sweep-straight.js';
-import { sweepTurning } from '../narrow/sweep-turning.js';
-import { findWitnesses, witnessA } from '../narrow/witness.js';
+import { Flight, heading, impact } from '../cast/swept-pose.js';
+import { collidePieces, deciding } from '../composite/verdict.js';
+import { MovingWalk } from '../composite/cast-walk.js';
+import { push, setTolerance } from '../convex/separation.js';
+import { findSeam, isNeedle } from '../composite/thin-cast.js';
+import { isStuck, setHeading, sweepStraight } from '../cast/shape-cast.js';
+import { sweepTurning } from '../cast/time-of-impact.js';
+import { findWitnesses, witnessA } from '../convex/witness.js';
 import { writeBox, writeFacing } from '../placement.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { fill, type Point, readPoint, Scratch, type Vector } from '../vector.js';
+import { fill, type Point, readPoint, Scratch, type Vector } from '../math/vector.js';
 
 /** A displacement, and a turn about the collider's position. */
 export type Motion = Point | Readonly<Vector & { angle?: number }>;

@@ -1,4 +1,4 @@
-import type { Vector } from '../vector.js';
+import type { Vector } from '../math/vector.js';
 
 /** Replaces a direction, of any length but zero, by a shape's farthest point along it. */
 export type Support = (vector: Vector) => void;

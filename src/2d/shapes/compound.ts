@@ -2,9 +2,9 @@ import { badArgument, checkNumber } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
 import { sinCos, turned } from '../../core/trig.js';
-import { type Point, readPoint, Scratch } from '../vector.js';
+import { type Point, readPoint, Scratch } from '../math/vector.js';
 import { coordinateCount, joinPieces, type Placed } from './join.js';
-import { combine } from './lamina.js';
+import { combine } from './mass-properties.js';
 import { type Lamina, Shape } from './shape.js';
 
 export interface Part {

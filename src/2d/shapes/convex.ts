@@ -1,9 +1,9 @@
 import { IndexList } from '../../broad/packed-tree.js';
 import { atan2 } from '../../core/trig.js';
-import { PHASES_PER_RADIAN, type Pose } from '../pose.js';
-import { normalize, Scratch } from '../vector.js';
+import { PHASES_PER_RADIAN, type Pose } from '../math/pose.js';
+import { normalize, Scratch } from '../math/vector.js';
 import { type Affine, mapPoints, type Support } from './affine.js';
-import { Directory } from './directory.js';
+import { Directory } from './support-table.js';
 import { Geometry } from './geometry.js';
 import { hullOfRing } from './ring-hull.js';
 

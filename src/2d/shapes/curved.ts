@@ -1,13 +1,13 @@
 // The shapes that are given by a support function.
 import { badArgument, checkSize } from '../../core/checks.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
-import { refine } from '../narrow/separation.js';
-import type { Pose } from '../pose.js';
-import { normalize, type Point, readPoint, type Vector } from '../vector.js';
+import { refine } from '../convex/distance.js';
+import type { Pose } from '../math/pose.js';
+import { normalize, type Point, readPoint, type Vector } from '../math/vector.js';
 import { type Affine, mapSupport, type Support } from './affine.js';
 import { Convex } from './convex.js';
 import { extremes, facet, supportBox } from './facets.js';
-import { ringLamina } from './lamina.js';
+import { ringLamina } from './mass-properties.js';
 import { Shape } from './shape.js';
 
 class Curved extends Convex {

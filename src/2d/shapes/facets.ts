@@ -1,6 +1,6 @@
 // Polygons around and inside a shape that is known only by its support function.
 import { MAX_OUTLINE_POINTS } from '../../core/limits.js';
-import { normalize, Scratch, type Vector } from '../vector.js';
+import { normalize, Scratch, type Vector } from '../math/vector.js';
 import type { Support } from './affine.js';
 
 function farthest(support: Support, x: number, y: number): Vector {

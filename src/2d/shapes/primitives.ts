@@ -2,10 +2,10 @@
 import { checkObject } from '../../core/options.js';
 import { checkSize } from '../../core/checks.js';
 import { convexHull } from '../../core/planar.js';
-import { refine } from '../narrow/separation.js';
-import { type Point, readPoint, readPoints, Scratch } from '../vector.js';
+import { refine } from '../convex/distance.js';
+import { type Point, readPoint, readPoints, Scratch } from '../math/vector.js';
 import { Convex } from './convex.js';
-import { ringLamina, roundedLamina } from './lamina.js';
+import { ringLamina, roundedLamina } from './mass-properties.js';
 import { Shape, type ShapeDefinition, tuples } from './shape.js';
 
 /** @internal */

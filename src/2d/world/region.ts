@@ -1,8 +1,8 @@
 import { SEPARATE } from '../../core/relation.js';
 import type { Collider } from '../collider.js';
-import { exactVerdict } from '../narrow/exact.js';
-import { PieceWalk } from '../narrow/piece-walk.js';
-import { Pose } from '../pose.js';
+import { exactVerdict } from '../convex/exact.js';
+import { PieceWalk } from '../composite/walk.js';
+import { Pose } from '../math/pose.js';
 import { Convex } from '../shapes/convex.js';
 
 /** Stands for each box in turn. Only its outline and its bounds follow, which is all that the exact stage reads. */

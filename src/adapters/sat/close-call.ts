@@ -1,7 +1,7 @@
 // Where floats cannot tell whether two shapes meet, the library's exact kernel decides.
-import type { Core } from '../../2d/narrow/difference.js';
-import { exactVerdict } from '../../2d/narrow/exact.js';
-import { Pose } from '../../2d/pose.js';
+import type { Core } from '../../2d/convex/minkowski.js';
+import { exactVerdict } from '../../2d/convex/exact.js';
+import { Pose } from '../../2d/math/pose.js';
 import { SEPARATE } from '../../core/relation.js';
 import type { Circle, Polygon } from './shapes.js';
 

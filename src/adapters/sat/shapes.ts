@@ -1,4 +1,4 @@
-import { ringLamina } from '../../2d/shapes/lamina.js';
+import { ringLamina } from '../../2d/shapes/mass-properties.js';
 import { sinCos, turned } from '../../core/trig.js';
 import { oldClass } from './old-class.js';
 import { set, Vector } from './vector.js';

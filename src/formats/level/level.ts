@@ -1,5 +1,5 @@
 import { Collider, type Shape, type Vector } from '../../2d/index.js';
-import { readPoint } from '../../2d/vector.js';
+import { readPoint } from '../../2d/math/vector.js';
 import { UniqueIds } from '../ids.js';
 import { BYTES } from '../memory.js';
 import type { Defect, Scene2D, SceneData, SceneLayer, Selectors } from '../scene.js';

@@ -1,6 +1,6 @@
 // Outlines as files hold them, which promise nothing. A faulty one is imported as well as can be, and reported.
 import { polygon, polyline, type Shape, type Vector } from '../../2d/index.js';
-import { combine, ringLamina } from '../../2d/shapes/lamina.js';
+import { combine, ringLamina } from '../../2d/shapes/mass-properties.js';
 import { piecesOf } from '../../2d/shapes/pieces.js';
 import { Shape as PlainShape, type Tuple, tuples } from '../../2d/shapes/shape.js';
 import { OneshadowError } from '../../core/errors.js';

@@ -1,6 +1,6 @@
 // An object as a map, a template or a tile's collision shapes hold it.
 import type { Tuple } from '../../2d/shapes/shape.js';
-import { checkPointCount } from '../../2d/vector.js';
+import { checkPointCount } from '../../2d/math/vector.js';
 import type { Fields } from '../fields.js';
 import type { Figure, Mapping } from '../level/figure.js';
 import type { Meaning } from '../level/level.js';

@@ -1,7 +1,7 @@
 import type { Collider } from '../../2d/collider.js';
 import { writeBox } from '../../2d/placement.js';
 import type { Geometry } from '../../2d/shapes/geometry.js';
-import type { Vector } from '../../2d/vector.js';
+import type { Vector } from '../../2d/math/vector.js';
 import type { Pair } from '../contact/pair.js';
 import type { Assembly } from '../joints/assembly.js';
 import type { Joint } from '../joints/joint.js';

@@ -1,6 +1,6 @@
-import type { Patch } from '../../2d/contacts/patch.js';
+import type { Patch } from '../../2d/convex/patch.js';
 import { contains } from '../../2d/queries/contains.js';
-import type { Vector } from '../../2d/vector.js';
+import type { Vector } from '../../2d/math/vector.js';
 import type { Neighbourhood } from '../bodies/neighbourhood.js';
 import type { Rigid } from '../bodies/rigid.js';
 import { mayMeet } from './graph.js';

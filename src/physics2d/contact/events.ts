@@ -1,4 +1,4 @@
-import type { Manifold } from '../../2d/contacts/contacts.js';
+import type { Manifold } from '../../2d/queries/contacts.js';
 import { checkFunction } from '../../world/filter.js';
 import { badArgument } from '../../core/checks.js';
 import type { Body } from '../bodies/body.js';

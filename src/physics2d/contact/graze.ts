@@ -1,6 +1,6 @@
-import type { Patch, Side } from '../../2d/contacts/patch.js';
-import { toFarthest } from '../../2d/shapes/farthest.js';
-import { Scratch } from '../../2d/vector.js';
+import type { Patch, Side } from '../../2d/convex/patch.js';
+import { toFarthest } from '../../2d/shapes/support.js';
+import { Scratch } from '../../2d/math/vector.js';
 import type { Settings } from '../settings.js';
 
 const probe = /* @__PURE__ */ new Scratch();

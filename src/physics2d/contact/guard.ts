@@ -1,11 +1,11 @@
 // The last defence against tunnelling. Contacts are made for the motion that a body starts a step with; one that is
 // struck or squeezed during the step may go where none was made.
 import { writeFacing } from '../../2d/placement.js';
-import { Pose } from '../../2d/pose.js';
+import { Pose } from '../../2d/math/pose.js';
 import { Ray } from '../../2d/queries/raycast.js';
 import type { Convex } from '../../2d/shapes/convex.js';
-import { toFarthest } from '../../2d/shapes/farthest.js';
-import { Scratch } from '../../2d/vector.js';
+import { toFarthest } from '../../2d/shapes/support.js';
+import { Scratch } from '../../2d/math/vector.js';
 import { type Rigid, STATIC } from '../bodies/rigid.js';
 import type { Settings } from '../settings.js';
 import { type Graph, mayMeet } from './graph.js';

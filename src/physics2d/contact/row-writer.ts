@@ -1,4 +1,4 @@
-import type { Patch } from '../../2d/contacts/patch.js';
+import type { Patch } from '../../2d/convex/patch.js';
 import { DYNAMIC } from '../bodies/rigid.js';
 import { LEAK, type Settings } from '../settings.js';
 import { isBare, SKIN } from './graze.js';

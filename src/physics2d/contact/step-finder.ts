@@ -1,11 +1,11 @@
 // Finds the contacts for a step: those that hold now, and those that the bodies' motion will bring about within it.
-import { PatchFinder } from '../../2d/contacts/finder.js';
-import type { Patch } from '../../2d/contacts/patch.js';
-import { estimate } from '../../2d/narrow/convex-pair.js';
-import { push, setError } from '../../2d/narrow/push.js';
+import { PatchFinder } from '../../2d/composite/contacts.js';
+import type { Patch } from '../../2d/convex/patch.js';
+import { estimate } from '../../2d/convex/pair.js';
+import { push, setError } from '../../2d/convex/separation.js';
 import { writeFacing } from '../../2d/placement.js';
-import { Pose } from '../../2d/pose.js';
-import { Scratch } from '../../2d/vector.js';
+import { Pose } from '../../2d/math/pose.js';
+import { Scratch } from '../../2d/math/vector.js';
 import type { Neighbourhood } from '../bodies/neighbourhood.js';
 import { DYNAMIC, type Rigid } from '../bodies/rigid.js';
 import type { Settings } from '../settings.js';

@@ -1,5 +1,5 @@
-import { Pose } from '../../2d/pose.js';
-import type { Vector } from '../../2d/vector.js';
+import { Pose } from '../../2d/math/pose.js';
+import type { Vector } from '../../2d/math/vector.js';
 import type { Rigid } from '../bodies/rigid.js';
 import { MOTION } from '../motion.js';
 

@@ -1,4 +1,4 @@
-import type { Point } from '../../2d/vector.js';
+import type { Point } from '../../2d/math/vector.js';
 import { checkFlag, checkSize } from '../../core/checks.js';
 import type { Body } from '../bodies/body.js';
 import type { Tape } from '../tape.js';

@@ -1,4 +1,4 @@
-import { type Point, readPoint, Scratch, type Vector } from '../../2d/vector.js';
+import { type Point, readPoint, Scratch, type Vector } from '../../2d/math/vector.js';
 import { checkSize } from '../../core/checks.js';
 import type { Body } from '../bodies/body.js';
 import type { Settings } from '../settings.js';

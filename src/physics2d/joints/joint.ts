@@ -1,4 +1,4 @@
-import { type Point, readPoint, type Vector } from '../../2d/vector.js';
+import { type Point, readPoint, type Vector } from '../../2d/math/vector.js';
 import { checkObject } from '../../core/options.js';
 import { checkFlag } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';

@@ -1,4 +1,4 @@
-import type { Vector } from '../../2d/vector.js';
+import type { Vector } from '../../2d/math/vector.js';
 import type { Body } from '../bodies/body.js';
 import { Joint, type JointOptions } from './joint.js';
 import { Rule } from './rule.js';

@@ -1,1 +1,0 @@
-export { type ContactOptions, type ContactPoint, contacts, type Manifold } from './contacts.js';

@@ -1,0 +1,71 @@
+import { PHASES } from '../math/pose.js';
+import type { Vector } from '../math/vector.js';
+
+/** Two poses and two faces each drop less than one phase. */
+const PHASE_SLACK = 6;
+const FEWEST_BUCKETS = 64;
+const MOST_BUCKETS = 16384;
+/** A polygon is small up to this many corners, if so many buckets are enough to give each of its normals its own. */
+export const SMALL_COUNT = 12;
+const MOST_SMALL_BUCKETS = 512;
+const NO_CROWDS = /* @__PURE__ */ new Int32Array(MOST_SMALL_BUCKETS);
+const PHASE_MASK = PHASES - 1;
+const QUARTER = PHASES / 4;
+
+/** A convex polygon laid out for the separating axis test, with a table from a direction to the farthest edge. */
+export class Directory {
+  /**
+   * Eight numbers for each edge: its normal's x and y, its offset along that, the normal's phase, its midpoint's x and
+   * y, and half its span in x and y. A plain array, which V8 reads in fewer instructions than a typed one.
+   */
+  readonly edges: number[] = [];
+  /** For each bucket of directions, the first edge that may hold the farthest corner. */
+  readonly table: Int32Array;
+  /** A phase's bucket is `phase >> shift`. */
+  readonly shift: number;
+  /** Whether it has few edges, and each bucket's first is the only one. */
+  readonly isSmall: boolean;
+  /** Otherwise, for each bucket, how many more edges may hold that corner. */
+  readonly crowds: Int32Array;
+
+  constructor(points: Float64Array, faces: Float64Array, count: number) {
+    const { edges } = this;
+    const phaseOf = (face: number): number => faces[4 * (face % count) + 3] + PHASES * Math.floor(face / count);
+    let closest = PHASES;
+    // Starting with a fraction keeps the array one of doubles, whatever the shape's numbers are.
+    edges.push(0.5);
+    edges.pop();
+    for (let i = 0; i < count; i++) {
+      const [x, y, nextX, nextY] = [points[2 * i], points[2 * i + 1], points[2 * i + 2], points[2 * i + 3]];
+      edges.push(faces[4 * i], faces[4 * i + 1], faces[4 * i + 2], faces[4 * i + 3]);
+      edges.push((x + nextX) / 2, (y + nextY) / 2, (nextX - x) / 2, (nextY - y) / 2);
+      closest = Math.min(closest, phaseOf(i + 1) - phaseOf(i));
+    }
+    const toPart = PHASES / Math.max(closest - 2 * PHASE_SLACK, 0);
+    this.isSmall = count <= SMALL_COUNT && toPart <= MOST_SMALL_BUCKETS;
+    let buckets = FEWEST_BUCKETS;
+    while (buckets < (this.isSmall ? toPart : Math.min(4 * count, MOST_BUCKETS))) buckets *= 2;
+    const width = PHASES / buckets;
+    this.shift = 31 - Math.clz32(width);
+    this.table = new Int32Array(buckets);
+    this.crowds = this.isSmall ? NO_CROWDS : new Int32Array(buckets);
+    // Corner i is the farthest for the directions between the normals of faces i - 1 and i.
+    for (let bucket = 0, first = 0, last = 0; bucket < buckets; bucket++) {
+      while (phaseOf(first) < bucket * width - PHASE_SLACK) first++;
+      while (phaseOf(last) < (bucket + 1) * width + PHASE_SLACK) last++;
+      this.table[bucket] = first % count;
+      if (last > first + 1) this.crowds[bucket] = last - first - 1;
+    }
+  }
+
+  /** The first edge whose normal is at a phase or past it, to within the width of a bucket. */
+  edgeAt(phase: number): number {
+    return this.table[(phase & PHASE_MASK) >> this.shift];
+  }
+}
+
+/** The phase of a direction to within 0.072 radians, from the way round a diamond rather than a circle. */
+export function roughPhase({ x, y }: Vector): number {
+  const fromTop = 1 - y / (Math.abs(x) + Math.abs(y));
+  return ((1 + (2 * +(x < 0) - 1) * fromTop) * QUARTER) | 0;
+}
