@@ -1,13 +1,13 @@
 import { BaseCollider, type BaseColliderOptions } from '../core/collider.js';
 import { badArgument, badNumber, checkNumber, isCoordinate } from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';
-import { serialFor } from './narrow/box-verdict.js';
-import { Pose } from './pose.js';
+import { serialFor } from './convex/box-verdict.js';
+import { Pose } from './math/pose.js';
 import { Convex } from './shapes/convex.js';
 import type { Geometry } from './shapes/geometry.js';
 import { Shape } from './shapes/shape.js';
-import type { Bounds, Point, Quaternion, Rotation, Vector } from './vector.js';
-import { fill, load, readDirection, readPoint, Scratch } from './vector.js';
+import type { Bounds, Point, Quaternion, Rotation, Vector } from './math/vector.js';
+import { fill, load, readDirection, readPoint, Scratch } from './math/vector.js';
 
 export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Data> {
   position?: Point;

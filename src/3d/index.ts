@@ -1,7 +1,7 @@
 export type { Relation } from '../core/relation.js';
 export { type ErrorCode, OneshadowError } from '../core/errors.js';
 export { Collider, type ColliderOptions } from './collider.js';
-export type { LedgerRow } from './narrow/ledger.js';
+export type { LedgerRow } from './convex/ledger.js';
 export { type Closest, closest } from './queries/closest.js';
 export { type ContactOptions, type ContactPoint, contacts, type Manifold } from './queries/contacts.js';
 export { contains } from './queries/contains.js';
@@ -14,8 +14,8 @@ export { type Motion, sweep, type SweepHit, type SweepOptions } from './queries/
 export { cone, convex, cylinder, ellipsoid } from './shapes/curved.js';
 export { box, capsule, hull, segment, sphere } from './shapes/primitives.js';
 export type { Shape, ShapeDefinition } from './shapes/shape.js';
-export type { Bounds, Point, Quaternion, Rotation, Vector } from './vector.js';
+export type { Bounds, Point, Quaternion, Rotation, Vector } from './math/vector.js';
 export * from './world/index.js';
 export * from './mover/index.js';
 export * from './mesh/index.js';
-export * from './pieces/index.js';
+export * from './composite/index.js';

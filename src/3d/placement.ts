@@ -1,7 +1,7 @@
 // What worlds, movers and sweeps read of a collider's place. Apart from the class, so that pair queries do not bundle it.
 import { ROUNDOFF, TINY_LENGTH } from '../core/tolerances.js';
 import type { Collider } from './collider.js';
-import { normalize, type Vector } from './vector.js';
+import { normalize, type Vector } from './math/vector.js';
 
 /** Placing a vertex, and placing the box around it, round by less than this fraction of their magnitudes. */
 const BOX_ERROR = 64 * ROUNDOFF;

@@ -2,7 +2,7 @@
 // This estimates by how much, from the angles between the facets.
 import type { Collider, Shape, Vector } from '../3d/index.js';
 import { weldExactly } from '../3d/mesh/weld.js';
-import { cross, dot, load, normalize, Scratch } from '../3d/vector.js';
+import { cross, dot, load, normalize, Scratch } from '../3d/math/vector.js';
 
 /** Facets that meet at a greater angle than this, in radians, are a real corner. It allows 12 to a circle. */
 const SMOOTH_ANGLE = 0.53;

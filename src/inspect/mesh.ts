@@ -2,7 +2,7 @@
 import type { Collider } from '../3d/collider.js';
 import { Mesh, MeshSite } from '../3d/mesh/mesh.js';
 import { AXES, HALVES, leafEnd, leafStart, LINK, NODE_WORDS } from '../3d/mesh/tree.js';
-import type { Vector } from '../3d/vector.js';
+import type { Vector } from '../3d/math/vector.js';
 
 /** An oriented box in world space. */
 export interface TreeBox {

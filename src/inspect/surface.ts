@@ -1,6 +1,6 @@
 // What a 3D collider looks like, in its own frame with its scale applied. It is for drawing, and decides nothing.
 import type { Collider, Shape } from '../3d/index.js';
-import { Pose } from '../3d/pose.js';
+import { Pose } from '../3d/math/pose.js';
 import { type Affine, compose, mapPoints, placing, scaling } from '../3d/shapes/affine.js';
 import { Convex } from '../3d/shapes/convex.js';
 import { gridDirections } from '../3d/shapes/curve.js';

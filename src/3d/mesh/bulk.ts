@@ -1,5 +1,5 @@
 import type { Bulk } from '../shapes/shape.js';
-import { cross, dot, load, Scratch, subtract } from '../vector.js';
+import { cross, dot, load, Scratch, subtract } from '../math/vector.js';
 import { BEHIND, IN_FRONT, innerSides } from './locate.js';
 import type { Mesh } from './mesh.js';
 import { ORIENTED } from './soup.js';

@@ -1,11 +1,11 @@
 // What a clash report asks, beyond the public queries.
 import { OVERLAPPING, SEPARATE } from '../../core/relation.js';
 import type { Collider } from '../collider.js';
-import { judgeConvex, measureSeparation } from '../narrow/convex-pair.js';
-import { push } from '../narrow/push.js';
-import { findNearest, nearest } from '../pieces/nearest.js';
-import { judge, meets } from '../pieces/verdict.js';
-import { fill, type Vector } from '../vector.js';
+import { judgeConvex, measureSeparation } from '../convex/pair.js';
+import { push } from '../convex/push.js';
+import { findNearest, nearest } from '../composite/nearest.js';
+import { judge, meets } from '../composite/verdict.js';
+import { fill, type Vector } from '../math/vector.js';
 import type { Mesh } from './mesh.js';
 import { clash } from './mesh-depth.js';
 

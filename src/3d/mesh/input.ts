@@ -2,7 +2,7 @@
 import { badArgument, badNumber, isCoordinate, show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_TRIANGLES } from '../../core/limits.js';
-import type { Point } from '../vector.js';
+import type { Point } from '../math/vector.js';
 
 /** Flat x, y, z, x, y, z..., or a list of points. */
 export type Positions = ArrayLike<number> | readonly Point[];

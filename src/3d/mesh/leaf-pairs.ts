@@ -1,7 +1,7 @@
 // Triangles of one mesh against those of another, a pair of leaves at a time.
 import * as verdicts from '../../core/relation.js';
 import type { Verdict } from '../../core/relation.js';
-import type { Pose } from '../pose.js';
+import type { Pose } from '../math/pose.js';
 import { type Mesh, MeshSite } from './mesh.js';
 import * as trees from './tree.js';
 import { MEETING, NEAREST, TreeWalk } from './tree-walk.js';

@@ -1,6 +1,6 @@
 // Where a point is with respect to a mesh. Points are three doubles of a flat array, in world space.
 import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
-import { Pose } from '../pose.js';
+import { Pose } from '../math/pose.js';
 import { planeOf, writeMiddle } from './facet.js';
 import { LineWalk } from './line-walk.js';
 import { Mesh, MeshSite } from './mesh.js';

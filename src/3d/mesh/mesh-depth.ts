@@ -1,14 +1,14 @@
 // How deeply two meshes cut into each other, and where.
 import { IndexList } from '../../broad/packed-tree.js';
 import { OVERLAPPING } from '../../core/relation.js';
-import { measureSeparation } from '../narrow/convex-pair.js';
-import { push, setTolerance } from '../narrow/push.js';
-import { findWitnesses, witnessA } from '../narrow/witness.js';
-import { inside, isInside, locateIn } from '../pieces/inside.js';
-import { chooseTouchNormal } from '../pieces/touch.js';
-import type { Pose } from '../pose.js';
+import { measureSeparation } from '../convex/pair.js';
+import { push, setTolerance } from '../convex/push.js';
+import { findWitnesses, witnessA } from '../convex/witness.js';
+import { inside, isInside, locateIn } from '../composite/inside.js';
+import { chooseTouchNormal } from '../composite/touch.js';
+import type { Pose } from '../math/pose.js';
 import { Triangle } from '../shapes/triangle.js';
-import { copy, load, normalize, Scratch } from '../vector.js';
+import { copy, load, normalize, Scratch } from '../math/vector.js';
 import { facetOf, Overlay } from './cells.js';
 import { DepthSearch } from './depth.js';
 import { planeOf, writeMiddle } from './facet.js';

@@ -1,11 +1,11 @@
-import { Pieces } from '../pieces/pieces.js';
-import type { Pose } from '../pose.js';
+import { Pieces } from '../composite/pieces.js';
+import type { Pose } from '../math/pose.js';
 import { type Affine, columnsOf, compose, mapPoints, scaling } from '../shapes/affine.js';
-import { extendByPoints } from '../shapes/bounds.js';
+import { extendByPoints } from '../shapes/aabb.js';
 import type { Convex } from '../shapes/convex.js';
 import type { PieceQueries } from '../shapes/geometry.js';
 import type { Triangle } from '../shapes/triangle.js';
-import type { Bounds } from '../vector.js';
+import type { Bounds } from '../math/vector.js';
 import { LEAST_UNIT } from './build.js';
 import { type Group, Site } from './site.js';
 import { SOLID, Soup } from './soup.js';

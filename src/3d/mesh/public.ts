@@ -3,7 +3,7 @@ import { checkObject } from '../../core/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { pieceQueries } from '../pieces/queries.js';
+import { pieceQueries } from '../composite/queries.js';
 import { Shape } from '../shapes/shape.js';
 import { decode, encode } from './buffer.js';
 import { bulkOfMesh } from './bulk.js';

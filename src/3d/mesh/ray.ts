@@ -1,6 +1,6 @@
 // A ray against a mesh's triangles. It is watertight, and it hits what it only grazes, to within rounding.
 import { ROUNDOFF } from '../../core/tolerances.js';
-import { copy, load, normalize, perpendicular, Scratch, store, cross, type Vector } from '../vector.js';
+import { copy, load, normalize, perpendicular, Scratch, store, cross, type Vector } from '../math/vector.js';
 import { LineWalk } from './line-walk.js';
 import type { MeshSite } from './mesh.js';
 import { leafEnd, leafStart } from './tree.js';

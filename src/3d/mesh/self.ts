@@ -1,6 +1,6 @@
 import { IndexList } from '../../broad/packed-tree.js';
 import { SEPARATE } from '../../core/relation.js';
-import { Pose } from '../pose.js';
+import { Pose } from '../math/pose.js';
 import { LeafPairs } from './leaf-pairs.js';
 import type { Mesh } from './mesh.js';
 import { compareFacing, relateTriangles, viewAxis } from './triangle-test.js';

@@ -1,5 +1,5 @@
 import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';
-import { Pose } from '../pose.js';
+import { Pose } from '../math/pose.js';
 import type { Affine } from '../shapes/affine.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Triangle } from '../shapes/triangle.js';

@@ -1,7 +1,7 @@
 import { BaseMover } from '../../mover/base-mover.js';
 import type { MoveOptionsOf, MoveResultOf, MoverHitOf, MoverOptionsOf } from '../../mover/results.js';
 import type { Collider } from '../collider.js';
-import type { Point, Vector } from '../vector.js';
+import type { Point, Vector } from '../math/vector.js';
 import type { World } from '../world/index.js';
 import { SPACE } from './space.js';
 

@@ -1,18 +1,18 @@
 // Space, as the mover sees it.
 import type { Piece, Space } from '../../mover/space.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { measureSeparation } from '../narrow/convex-pair.js';
-import { push } from '../narrow/push.js';
-import { findWitnesses, witnessB } from '../narrow/witness.js';
-import { isInside } from '../pieces/inside.js';
-import { partOf, pieceOf } from '../pieces/pieces.js';
-import { PieceWalk } from '../pieces/walk.js';
+import { measureSeparation } from '../convex/pair.js';
+import { push } from '../convex/push.js';
+import { findWitnesses, witnessB } from '../convex/witness.js';
+import { isInside } from '../composite/inside.js';
+import { partOf, pieceOf } from '../composite/pieces.js';
+import { PieceWalk } from '../composite/walk.js';
 import { writeBox, writeFacing } from '../placement.js';
-import { Pose } from '../pose.js';
+import { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
 import { Triangle } from '../shapes/triangle.js';
-import { readDirection, readPoint, Scratch, type Vector } from '../vector.js';
+import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
 
 const moved = /* @__PURE__ */ new Pose();
 const point = /* @__PURE__ */ new Scratch();

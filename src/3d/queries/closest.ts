@@ -2,10 +2,10 @@ import { readOut } from '../../core/options.js';
 import { SEPARATE } from '../../core/relation.js';
 import type { ClosestOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { judgeConvex } from '../narrow/convex-pair.js';
-import { findWitnesses, witnessA, witnessB, witnesses } from '../narrow/witness.js';
+import { judgeConvex } from '../convex/pair.js';
+import { findWitnesses, witnessA, witnessB, witnesses } from '../convex/witness.js';
 import { queriesOf } from '../shapes/geometry.js';
-import { fill, type Vector } from '../vector.js';
+import { fill, type Vector } from '../math/vector.js';
 
 export type Closest = ClosestOf<Vector>;
 

@@ -2,10 +2,10 @@ import { checkObject } from '../../core/options.js';
 import type { ContactPointOf, ManifoldOf } from '../../core/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { addContacts } from '../narrow/contacts.js';
-import { Manifolds } from '../narrow/manifolds.js';
+import { addContacts } from '../convex/contacts.js';
+import { Manifolds } from '../convex/manifolds.js';
 import { queriesOf } from '../shapes/geometry.js';
-import type { Vector } from '../vector.js';
+import type { Vector } from '../math/vector.js';
 
 export type ContactPoint = ContactPointOf<Vector>;
 export type Manifold = ManifoldOf<Vector>;

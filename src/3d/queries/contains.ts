@@ -1,10 +1,10 @@
 import { SEPARATE } from '../../core/relation.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { judgeConvex } from '../narrow/convex-pair.js';
-import { Pose } from '../pose.js';
+import { judgeConvex } from '../convex/pair.js';
+import { Pose } from '../math/pose.js';
 import { DOT } from '../shapes/dot.js';
 import { queriesOf } from '../shapes/geometry.js';
-import { type Point, readPoint } from '../vector.js';
+import { type Point, readPoint } from '../math/vector.js';
 
 const spot = /* @__PURE__ */ new Pose();
 

@@ -1,5 +1,5 @@
 import { checkCollider, type Collider } from '../collider.js';
-import { holds } from '../narrow/holds.js';
+import { holds } from '../convex/holds.js';
 import { queriesOf } from '../shapes/geometry.js';
 
 /** Whether every point of `b` is in `a`. Their boundaries may touch. */

@@ -2,10 +2,10 @@ import { readOut } from '../../core/options.js';
 import { closeLedger } from '../../core/ledger.js';
 import type { LedgerOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { judgeConvex } from '../narrow/convex-pair.js';
-import { ledgerRows } from '../narrow/ledger.js';
+import { judgeConvex } from '../convex/pair.js';
+import { ledgerRows } from '../convex/ledger.js';
 import { queriesOf } from '../shapes/geometry.js';
-import type { Vector } from '../vector.js';
+import type { Vector } from '../math/vector.js';
 
 export type Ledger = LedgerOf<Vector>;
 

@@ -2,10 +2,10 @@ import { readOut } from '../../core/options.js';
 import * as verdicts from '../../core/relation.js';
 import type { OutOption, PenetrationOf } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { collideConvex } from '../narrow/convex-pair.js';
-import * as pushes from '../narrow/push.js';
+import { collideConvex } from '../convex/pair.js';
+import * as pushes from '../convex/push.js';
 import { queriesOf } from '../shapes/geometry.js';
-import { fill, type Vector } from '../vector.js';
+import { fill, type Vector } from '../math/vector.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const SEPARATE = verdicts.SEPARATE;

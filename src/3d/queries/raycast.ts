@@ -4,16 +4,16 @@ import type { OutOption, RayHitOf } from '../../core/results.js';
 import { checkReach } from '../../core/checks.js';
 import { ROUNDOFF } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { approach } from '../narrow/approach.js';
-import { judgeConvex } from '../narrow/convex-pair.js';
-import { difference } from '../narrow/difference.js';
-import { lineCast } from '../narrow/line-cast.js';
-import { push, setTolerance } from '../narrow/push.js';
-import { Pose } from '../pose.js';
+import { approach } from '../cast/approach.js';
+import { judgeConvex } from '../convex/pair.js';
+import { difference } from '../convex/minkowski.js';
+import { lineCast } from '../cast/ray.js';
+import { push, setTolerance } from '../convex/push.js';
+import { Pose } from '../math/pose.js';
 import { type Convex, CURVED, POLYTOPE } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
 import { queriesOf } from '../shapes/geometry.js';
-import { copy, fill, negate, type Point, readDirection, readPoint, Scratch, type Vector } from '../vector.js';
+import { copy, fill, negate, type Point, readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
 
 export type RayHit = RayHitOf<Vector>;
 

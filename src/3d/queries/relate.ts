@@ -1,7 +1,7 @@
 import * as verdicts from '../../core/relation.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { guessBoxes } from '../narrow/box-verdict.js';
-import { judgeConvex } from '../narrow/convex-pair.js';
+import { guessBoxes } from '../convex/box-verdict.js';
+import { judgeConvex } from '../convex/pair.js';
 import { queriesOf } from '../shapes/geometry.js';
 
 // Bound locally, where V8 can fold them: it checks an import at every use.

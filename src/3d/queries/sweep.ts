@@ -3,17 +3,17 @@ import type { OutOption, SweepHitOf } from '../../core/results.js';
 import { badArgument } from '../../core/checks.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { measureAlong } from '../narrow/convex-pair.js';
-import { Flight, impact } from '../narrow/flight.js';
-import { push } from '../narrow/push.js';
-import { setTouchTolerance, sweepStraight, takePush } from '../narrow/sweep-straight.js';
-import { sweepTurning, turns } from '../narrow/sweep-turning.js';
-import { findWitnesses, witnessA } from '../narrow/witness.js';
+import { measureAlong } from '../convex/pair.js';
+import { Flight, impact } from '../cast/swept-pose.js';
+import { push } from '../convex/push.js';
+import { setTouchTolerance, sweepStraight, takePush } from '../cast/shape-cast.js';
+import { sweepTurning, turns } from '../cast/time-of-impact.js';
+import { findWitnesses, witnessA } from '../convex/witness.js';
 import { writeBox, writeFacing } from '../placement.js';
 import type { Convex } from '../shapes/convex.js';
 import { queriesOf } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
-import { copy, dot, fill, type Point, readPoint, Scratch, type Vector } from '../vector.js';
+import { copy, dot, fill, type Point, readPoint, Scratch, type Vector } from '../math/vector.js';
 
 /** A displacement, and a turn about the collider's position: an axis in world space times an angle. */
 export type Motion = Point | Readonly<Vector & { turn?: Point }>;

@@ -1,5 +1,5 @@
-import type { Pose } from '../pose.js';
-import type { Vector } from '../vector.js';
+import type { Pose } from '../math/pose.js';
+import type { Vector } from '../math/vector.js';
 
 /** A map that is baked into local geometry: a collider's scale, or the place of a compound's part. */
 export interface Affine extends Vector {

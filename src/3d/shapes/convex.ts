@@ -1,9 +1,9 @@
-import type { Pose } from '../pose.js';
-import { type Bounds, load, store, Scratch, type Vector } from '../vector.js';
+import type { Pose } from '../math/pose.js';
+import { type Bounds, load, store, Scratch, type Vector } from '../math/vector.js';
 import { type Affine, compose, mapPoints } from './affine.js';
-import { extendByPoints } from './bounds.js';
+import { extendByPoints } from './aabb.js';
 import { type Curve, curveBox, mapCurve, sampleCurve } from './curve.js';
-import { Directory } from './directory.js';
+import { Directory } from './support-table.js';
 import { Geometry } from './geometry.js';
 import { hullFaces } from './quickhull.js';
 import { mapTopology, type Topology, topologyOf } from './topology.js';

@@ -1,4 +1,4 @@
-import { normalize, Scratch, store, type Vector } from '../vector.js';
+import { normalize, Scratch, store, type Vector } from '../math/vector.js';
 import { type Affine, mapPoints } from './affine.js';
 
 /** The most points in a `Curve`'s flat. */

@@ -1,7 +1,7 @@
 // The shapes that are given by a support function.
 import { badArgument, checkSize } from '../../core/checks.js';
-import { normalize, type Point, readPoint, Scratch, store, type Vector } from '../vector.js';
-import { convexBulk } from './bulk.js';
+import { normalize, type Point, readPoint, Scratch, store, type Vector } from '../math/vector.js';
+import { convexBulk } from './mass-properties.js';
 import { Convex } from './convex.js';
 import type { Curve } from './curve.js';
 import { type Bulk, Shape } from './shape.js';

@@ -1,9 +1,9 @@
 import type { Verdict } from '../../core/relation.js';
-import type { Manifolds } from '../narrow/manifolds.js';
-import type { Pose } from '../pose.js';
+import type { Manifolds } from '../convex/manifolds.js';
+import type { Pose } from '../math/pose.js';
 import type { Ray } from '../queries/raycast.js';
 import type { Sweep } from '../queries/sweep.js';
-import type { Bounds } from '../vector.js';
+import type { Bounds } from '../math/vector.js';
 import type { Affine } from './affine.js';
 import type { Convex } from './convex.js';
 

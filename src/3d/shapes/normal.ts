@@ -1,4 +1,4 @@
-import { normalize, type Vector } from '../vector.js';
+import { normalize, type Vector } from '../math/vector.js';
 
 /** 2^27 + 1 splits a double into two halves whose products are exact. */
 const SPLITTER = 134217729;

@@ -1,8 +1,8 @@
 // The shapes that are the hull of some points, grown by a radius.
 import { checkObject } from '../../core/options.js';
 import { checkSize } from '../../core/checks.js';
-import { type Point, readPoint, readPoints, Scratch } from '../vector.js';
-import { convexBulk } from './bulk.js';
+import { type Point, readPoint, readPoints, Scratch } from '../math/vector.js';
+import { convexBulk } from './mass-properties.js';
 import { Convex } from './convex.js';
 import { Shape, type ShapeDefinition, tuples } from './shape.js';
 

@@ -1,7 +1,7 @@
 // The convex hull of points in space. Floats only choose the order of the work; exact signs decide its outcome.
 import { convexHull } from '../../core/planar.js';
 import { orientation3 } from '../../core/spatial.js';
-import { load, Scratch } from '../vector.js';
+import { load, Scratch } from '../math/vector.js';
 
 /** Corners are indices of x. Side i runs from corner i to the next, and has `across[i]` beyond it. */
 interface Facet {

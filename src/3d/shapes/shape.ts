@@ -1,6 +1,6 @@
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_COORDINATE } from '../../core/limits.js';
-import { fill, type Point, type Vector } from '../vector.js';
+import { fill, type Point, type Vector } from '../math/vector.js';
 import { scaling } from './affine.js';
 import type { Geometry } from './geometry.js';
 

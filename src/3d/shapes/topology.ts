@@ -1,4 +1,4 @@
-import { cross, dot, load, normalize, Scratch, store } from '../vector.js';
+import { cross, dot, load, normalize, Scratch, store } from '../math/vector.js';
 import { type Affine, columnsOf, linearPart, mapPoints } from './affine.js';
 import { unitNormal } from './normal.js';
 import { hullFaces } from './quickhull.js';

@@ -1,7 +1,7 @@
 import { withRoom } from '../../broad/box-set.js';
 import { APART, type NarrowPhase } from '../../world/batch.js';
 import type { Collider } from '../collider.js';
-import { push } from '../narrow/push.js';
+import { push } from '../convex/push.js';
 import { penetrate, type Penetration } from '../queries/penetration.js';
 import { intersects } from '../queries/relate.js';
 import { DISTANCE_TOLERANCE, TINY_LENGTH } from '../../core/tolerances.js';

@@ -1,7 +1,7 @@
 import { SEPARATE } from '../../core/relation.js';
 import type { Collider } from '../collider.js';
-import { judgeConvex } from '../narrow/convex-pair.js';
-import { Pose } from '../pose.js';
+import { judgeConvex } from '../convex/pair.js';
+import { Pose } from '../math/pose.js';
 import { Convex } from '../shapes/convex.js';
 import { queriesOf } from '../shapes/geometry.js';
 

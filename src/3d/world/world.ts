@@ -6,7 +6,7 @@ import { contains } from '../queries/contains.js';
 import { Ray } from '../queries/raycast.js';
 import { intersects } from '../queries/relate.js';
 import { type Motion, Sweep } from '../queries/sweep.js';
-import { readDirection, readPoint, Scratch, type Vector } from '../vector.js';
+import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
 import { Narrow } from './narrow.js';
 import { meetsBox } from './region.js';
 

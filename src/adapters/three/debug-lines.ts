@@ -10,7 +10,7 @@ import {
 } from 'three';
 import { checkCollider } from '../../3d/collider.js';
 import type { Collider, Point, Vector } from '../../3d/index.js';
-import { readPoint } from '../../3d/vector.js';
+import { readPoint } from '../../3d/math/vector.js';
 import type { ManifoldOf } from '../../core/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
 import { wireframeOf } from '../../inspect/surface.js';

@@ -1,5 +1,5 @@
 import * as solid from '../../3d/index.js';
-import { countConvexes, meshesOf } from '../../3d/pieces/pieces.js';
+import { countConvexes, meshesOf } from '../../3d/composite/pieces.js';
 import { BYTES } from '../memory.js';
 import type { SceneData } from '../scene.js';
 import { type Kit, numbersOf } from './kit.js';

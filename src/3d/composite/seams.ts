@@ -1,0 +1,158 @@
+// Something thin that lies in a cut between pieces, or crosses a surface just at an edge, only touches each piece.
+// It overlaps the whole if, around some point of contact, every small push leaves it meeting one piece or another.
+import type { IndexList } from '../../broad/packed-tree.js';
+import { clip, type Facet, heightOf, type Plane, planeThrough } from '../mesh/facet.js';
+import { BEHIND, IN_FRONT } from '../mesh/locate.js';
+import type { Pose } from '../math/pose.js';
+import type { Geometry } from '../shapes/geometry.js';
+import { Triangle } from '../shapes/triangle.js';
+import { innerSidesOf } from './faces.js';
+import { Outline } from './outline.js';
+import { pieceOf } from './pieces.js';
+
+/** A way out that is narrower than this, in radians, is a crack left by rounding. */
+const NARROWEST = 1e-12;
+const ORIGIN = [0, 0, 0];
+
+/** Two pieces that touch, where they do, and the normals along which `b` comes free of `a`. */
+interface Touch {
+  a: Piece;
+  b: Piece;
+  corners: Facet;
+  ways: Plane[] | null;
+}
+
+type Body = Pick<Outline, 'corners' | 'edges' | 'faces'>;
+
+interface Piece {
+  outline: Outline;
+  sides: Plane[];
+  /** What blocks a push: the outline, or for a solid's triangle a prism that goes on into the solid. */
+  body: Body;
+}
+
+/** How far the shadows overlap on a plane's normal. */
+function overlapAlong(plane: Plane, a: Facet, b: Facet): number {
+  const through: Plane = [plane[0], plane[1], plane[2], a[0], a[1], a[2]];
+  let [end, start] = [-Infinity, Infinity];
+  for (let at = 0; at < a.length; at += 3) end = Math.max(end, heightOf(through, a, at));
+  for (let at = 0; at < b.length; at += 3) start = Math.min(start, heightOf(through, b, at));
+  return end - start;
+}
+
+/** The separating axes of a touching pair. None if the pair is flat, since then almost any push parts it. */
+function findWays(a: Body, b: Body, error: number): Plane[] {
+  const axes = [...a.faces, ...b.faces].map(([x, y, z]) => planeThrough(x, y, z, ORIGIN, 0));
+  for (let i = 0; i < a.edges.length; i += 3) {
+    const [x, y, z] = a.edges.slice(i, i + 3);
+    for (let j = 0; j < b.edges.length; j += 3) {
+      const [u, v, w] = b.edges.slice(j, j + 3);
+      axes.push(planeThrough(y * w - z * v, z * u - x * w, x * v - y * u, ORIGIN, 0));
+    }
+  }
+  const ways: Plane[] = [];
+  for (const axis of axes) {
+    if (axis === null) continue;
+    const both: Plane[] = [axis, [-axis[0], -axis[1], -axis[2], 0, 0, 0]];
+    const parting = both.filter((way) => overlapAlong(way, a.corners, b.corners) <= error);
+    if (parting.length === 2) return [];
+    ways.push(...parting);
+  }
+  return ways;
+}
+
+/** Whether some direction is a way out of every touch. Directions are the points on the faces of a cube. */
+function hasWayOut(touches: Plane[][]): boolean {
+  const pending = [0, 1, 2, 3, 4, 5].map((face) => {
+    const square = [
+      [1, 1],
+      [-1, 1],
+      [-1, -1],
+      [1, -1],
+    ].map(([u, v]) => [face < 3 ? 1 : -1, u, v]);
+    return { directions: square.flatMap((corner) => [0, 1, 2].map((k) => corner[(k + face) % 3])), passed: 0 };
+  });
+  for (let next; (next = pending.pop());) {
+    if (next.passed === touches.length) return true;
+    let { directions } = next;
+    for (const way of touches[next.passed]) {
+      const free = clip(directions, way, 1, -NARROWEST);
+      if (free.length > 0) pending.push({ directions: free, passed: next.passed + 1 });
+      directions = clip(directions, way, -1, NARROWEST / 2);
+    }
+  }
+  return false;
+}
+
+/** The corners of what two touching pieces have in common, if either is thin. */
+function commonCorners(a: Piece, b: Piece, error: number): Facet {
+  const within = ({ outline }: Piece, { sides }: Piece): Facet =>
+    outline.isThin ? sides.reduce((part, side) => clip(part, side, -1, error), outline.corners) : [];
+  return [...within(a, b), ...within(b, a)];
+}
+
+function bodyOf(outline: Outline, sides: Plane[], inner: number): Body {
+  const { corners, edges, faces } = outline;
+  if (inner === 0 || faces.length === 0) return outline;
+  const length = edges.reduce((sum, value) => sum + Math.abs(value), 0);
+  const shifted = (side: number, by: number): Facet =>
+    corners.map((value, i) => value + (inner & side ? by * faces[0][i % 3] : 0));
+  return {
+    corners: [...shifted(BEHIND, -length), ...shifted(IN_FRONT, length)],
+    edges: [...edges, ...faces[0].slice(0, 3)],
+    faces: sides,
+  };
+}
+
+function piecesOf(geometry: Geometry, pose: Pose): (index: number) => Piece | null {
+  const [known, scratch] = [new Map<number, Piece | null>(), new Triangle()];
+  return (index) => {
+    if (!known.has(index)) {
+      const convex = pieceOf(geometry, index, scratch);
+      const outline = convex.isRound || convex.curve ? null : new Outline(convex, pose);
+      const sides = outline?.sides() ?? [];
+      known.set(index, outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index)) });
+    }
+    return known.get(index) ?? null;
+  };
+}
+
+function holds({ sides }: Piece, point: Facet, error: number): boolean {
+  return sides.every((side) => heightOf(side, point, 0) <= error);
+}
+
+/** Whether two shapes are locked together at a seam. `pairs` lists their pieces that touch, two by two. */
+export function isSeamed(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, pairs: IndexList, error: number): boolean {
+  const [pieceA, pieceB] = [piecesOf(a, poseA), piecesOf(b, poseB)];
+  const touches: Touch[] = [];
+  const byPiece = new Map<Piece, Touch[]>();
+  for (let i = 0; i < pairs.length; i += 2) {
+    const [first, second] = [pieceA(pairs.items[i]), pieceB(pairs.items[i + 1])];
+    if (first === null || second === null) continue;
+    const touch = { a: first, b: second, corners: commonCorners(first, second, error), ways: null };
+    touches.push(touch);
+    for (const piece of [first, second])
+      byPiece
+        .set(piece, byPiece.get(piece) ?? [])
+        .get(piece)
+        ?.push(touch);
+  }
+  const tried = new Set<string>();
+  for (const touch of touches) {
+    for (let at = 0; at < touch.corners.length; at += 3) {
+      const point = touch.corners.slice(at, at + 3);
+      const key = point.map((value) => Math.round(value / (4 * error))).join();
+      if (tried.has(key)) continue;
+      tried.add(key);
+      // Every piece at the point touches every piece of the other shape there, so one pair leads to them all.
+      const around = (piece: Piece): Touch[] =>
+        (byPiece.get(piece) ?? []).filter((other) => holds(other.a === piece ? other.b : other.a, point, 8 * error));
+      const ways = around(touch.a)
+        .flatMap((other) => around(other.b))
+        .map((other) => (other.ways ??= findWays(other.a.body, other.b.body, error)))
+        .filter((list) => list.length > 0);
+      if (ways.length > 1 && !hasWayOut(ways)) return true;
+    }
+  }
+  return false;
+}

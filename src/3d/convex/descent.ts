@@ -1,0 +1,44 @@
+import { copy, cross, normalize, perpendicular, Scratch, type Vector } from '../math/vector.js';
+
+const FIRST_STEP = 0.25;
+const LEAST_STEP = 1e-8;
+const MOST_ROUNDS = 400;
+/** The compass turns by the golden angle each round, so that some probe soon lies along any crease. */
+const TWIST_COS = -0.7373688780783197;
+const TWIST_SIN = 0.6754902942615238;
+
+const trial = /* @__PURE__ */ new Scratch();
+const east = /* @__PURE__ */ new Scratch();
+const north = /* @__PURE__ */ new Scratch();
+
+/** Moves a unit direction downhill on a function of directions, which need not be smooth. Returns the lowest value. */
+export function descend(direction: Vector, valueAt: (direction: Vector) => number): number {
+  let lowest = valueAt(direction);
+  let cos = 1;
+  let sin = 0;
+  for (let step = FIRST_STEP, round = 0; step > LEAST_STEP && round < MOST_ROUNDS; round++) {
+    cross(north, direction, perpendicular(east, direction));
+    const before = lowest;
+    for (let way = 0; way < 4 && lowest === before; way++) {
+      trial.x = direction.x + step * (cos * east.x + sin * north.x);
+      trial.y = direction.y + step * (cos * east.y + sin * north.y);
+      trial.z = direction.z + step * (cos * east.z + sin * north.z);
+      normalize(trial);
+      lowest = Math.min(lowest, valueAt(trial));
+      if (lowest < before) copy(direction, trial);
+      else {
+        const turned = -sin;
+        sin = cos;
+        cos = turned;
+      }
+    }
+    if (lowest < before) step = Math.min(1.5 * step, FIRST_STEP);
+    else {
+      step *= 0.75;
+      const turned = TWIST_COS * cos - TWIST_SIN * sin;
+      sin = TWIST_SIN * cos + TWIST_COS * sin;
+      cos = turned;
+    }
+  }
+  return lowest;
+}

@@ -1,0 +1,174 @@
+// EPA: how deep the origin lies in the difference. A polyhedron inside it grows until its nearest face is a true one.
+import * as vectors from '../math/vector.js';
+import * as differences from './minkowski.js';
+import * as gjks from './gjk.js';
+
+// Bound locally, where V8 can fold them: it checks an import at every use.
+const copy = vectors.copy;
+const load = vectors.load;
+const normalize = vectors.normalize;
+const perpendicular = vectors.perpendicular;
+const Scratch = vectors.Scratch;
+const difference = differences.difference;
+const MOST_VERTICES = differences.MOST_VERTICES;
+const normalOf = differences.normalOf;
+const VERTEX = differences.VERTEX;
+const vertices = differences.vertices;
+const gjk = gjks.gjk;
+
+const MOST_FACES = 2 * MOST_VERTICES;
+/** A face is named by its index in these, a multiple of 4. Its plane is a unit normal, then a distance. */
+const planes = /* @__PURE__ */ new Float64Array(4 * MOST_FACES);
+/** Its three vertices, anticlockwise from outside. Side i runs from corner i to the next. */
+const corners = /* @__PURE__ */ new Int32Array(4 * MOST_FACES);
+/** For each side, the face beyond it plus the number of that face's side. */
+const twins = /* @__PURE__ */ new Int32Array(4 * MOST_FACES);
+/** Faces that have been taken away, whose places are used again. */
+const spare = /* @__PURE__ */ new Int32Array(MOST_FACES);
+/** The sides, of faces that stay, around the hole that a new vertex makes. */
+const horizon = /* @__PURE__ */ new Int32Array(3 * MOST_FACES);
+/** For each vertex on the horizon, the new face that starts there. */
+const faceFrom = /* @__PURE__ */ new Int32Array(VERTEX * MOST_VERTICES);
+const normal = /* @__PURE__ */ new Scratch();
+/** The corners of a tetrahedron's faces, and the twins of their sides. */
+const FIRST_CORNERS = [0, 2, 1, 0, 0, 1, 3, 0, 1, 2, 3, 0, 2, 0, 3, 0];
+const FIRST_TWINS = [12, 8, 4, 0, 2, 10, 13, 0, 1, 14, 5, 0, 0, 6, 9, 0];
+
+/** False if the face has no area. */
+function setPlane(face: number): boolean {
+  const p = corners[face];
+  if (!normalOf(normal, p, corners[face + 1], corners[face + 2])) return false;
+  const { x, y, z } = normal;
+  const scale = 1 / Math.sqrt(x * x + y * y + z * z);
+  planes[face] = x * scale;
+  planes[face + 1] = y * scale;
+  planes[face + 2] = z * scale;
+  planes[face + 3] = (x * vertices[p] + y * vertices[p + 1] + z * vertices[p + 2]) * scale;
+  return true;
+}
+
+class Epa {
+  /** The least overlap found, and its unit axis from `a` to `b`. The true depth is no greater. */
+  depth = NaN;
+  readonly axis = new Scratch();
+  /** The distance to the polyhedron's nearest face. The true depth is no less. */
+  floor = NaN;
+  /** The run stops once `floor` is above this. */
+  wideDepth = NaN;
+  private faceEnd = 0;
+  private spares = 0;
+
+  /** Goes on from a GJK run that reached the origin. False if it ran out of room, or rounding folded the polyhedron. */
+  run(): boolean {
+    const { direction, noise } = difference;
+    this.depth = -gjk.gap;
+    this.floor = 0;
+    copy(this.axis, gjk.axis);
+    if (this.depth <= noise || (gjk.size < 4 && !this.growSimplex())) return true;
+    for (let at = 0; at < 16; at++) {
+      corners[at] = gjk.simplex[FIRST_CORNERS[at]];
+      twins[at] = FIRST_TWINS[at];
+    }
+    this.faceEnd = 16;
+    this.spares = 0;
+    if (!setPlane(0) || !setPlane(4) || !setPlane(8) || !setPlane(12)) return false;
+    this.floor = -4 * noise;
+    for (let apex = gjk.end; apex < VERTEX * MOST_VERTICES; apex += VERTEX) {
+      let face = 0;
+      let floor = planes[3];
+      for (let other = 4, end = this.faceEnd; other < end; other += 4) {
+        if (planes[other + 3] < floor) {
+          floor = planes[other + 3];
+          face = other;
+        }
+      }
+      if (!(floor >= this.floor - 4 * noise)) return false;
+      this.floor = floor;
+      if (floor > this.wideDepth) return true;
+      load(direction, planes, face);
+      difference.extend(apex);
+      const isDone = difference.height - floor <= noise;
+      if (isDone || difference.height < this.depth) this.takeDirection();
+      if (isDone) return true;
+      if (!this.raise(face, apex)) return false;
+    }
+    return false;
+  }
+
+  private takeDirection(): void {
+    this.depth = difference.height;
+    copy(this.axis, difference.direction);
+  }
+
+  /** Makes a tetrahedron of a flat simplex that the origin is on. False if the difference ends at the origin. */
+  private growSimplex(): boolean {
+    const { simplex } = gjk;
+    const { direction, noise } = difference;
+    while (gjk.size < 4) {
+      const p = simplex[0];
+      const q = simplex[1];
+      if (gjk.size === 1) copy(direction, gjk.axis);
+      else if (gjk.size === 3 && normalOf(direction, p, q, simplex[2])) normalize(direction);
+      else {
+        gjk.size = 2;
+        normal.x = vertices[q] - vertices[p];
+        normal.y = vertices[q + 1] - vertices[p + 1];
+        normal.z = vertices[q + 2] - vertices[p + 2];
+        perpendicular(direction, normal);
+      }
+      difference.extend(gjk.end);
+      if (difference.height < this.depth) this.takeDirection();
+      if (!(difference.height > 2 * noise) || gjk.end >= (VERTEX * MOST_VERTICES) / 2) return false;
+      simplex[gjk.size++] = gjk.end;
+      gjk.end += VERTEX;
+    }
+    return true;
+  }
+
+  /** Takes away every face that `apex` sees, starting from one, and joins it to the rim of the hole. */
+  private raise(first: number, apex: number): boolean {
+    const x = vertices[apex];
+    const y = vertices[apex + 1];
+    const z = vertices[apex + 2];
+    // A face that the apex is level with stays, or a side in line with the apex could end up on the horizon.
+    const level = difference.noise / 2;
+    let { spares } = this;
+    let rim = 0;
+    planes[first + 3] = Infinity;
+    spare[spares++] = first;
+    for (let next = spares - 1; next < spares; next++) {
+      for (let side = spare[next], end = side + 3; side < end; side++) {
+        const twin = twins[side];
+        const other = twin & ~3;
+        const distance = planes[other + 3];
+        if (distance === Infinity) continue;
+        if (planes[other] * x + planes[other + 1] * y + planes[other + 2] * z - distance > level) {
+          planes[other + 3] = Infinity;
+          spare[spares++] = other;
+        } else horizon[rim++] = twin;
+      }
+    }
+    if (rim < 3 || this.faceEnd + 4 * rim > 4 * MOST_FACES) return false;
+    for (let i = 0; i < rim; i++) {
+      const twin = horizon[i];
+      const face = spares > 0 ? spare[--spares] : (this.faceEnd += 4) - 4;
+      corners[face] = corners[(twin & 3) === 2 ? twin - 2 : twin + 1];
+      corners[face + 1] = corners[twin];
+      corners[face + 2] = apex;
+      twins[face] = twin;
+      twins[twin] = horizon[i] = faceFrom[corners[face]] = face;
+      if (!setPlane(face)) return false;
+    }
+    for (let i = 0; i < rim; i++) {
+      const face = horizon[i];
+      if (faceFrom[corners[face]] !== face) return false;
+      const next = faceFrom[corners[face + 1]];
+      twins[face + 1] = next + 2;
+      twins[next + 2] = face + 1;
+    }
+    this.spares = spares;
+    return true;
+  }
+}
+
+export const epa = /* @__PURE__ */ new Epa();

@@ -1,0 +1,72 @@
+// Whether one convex shape lies within another.
+import { SEPARATE } from '../../core/relation.js';
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
+import { Pose } from '../math/pose.js';
+import type { Convex } from '../shapes/convex.js';
+import { gridDirections } from '../shapes/curve.js';
+import { DOT } from '../shapes/dot.js';
+import { copy, dot, load, Scratch, subtract, type Vector } from '../math/vector.js';
+import { judgeConvex, measureSeparation } from './pair.js';
+import { descend } from './descent.js';
+import { push } from './push.js';
+
+/** A curve that may stick out of a round shape is searched from the most likely of a grid of directions. */
+const SEARCH_GRID = 8;
+const SEARCH_STARTS = 24;
+
+const spot = /* @__PURE__ */ new Pose();
+const point = /* @__PURE__ */ new Scratch();
+
+/** Whether every point of `inner` is in `outer`. It is exact if `inner` has no radius and neither is curved. */
+export function holds(outer: Convex, outerPose: Pose, inner: Convex, innerPose: Pose): boolean {
+  if (inner.curve) return holdsCurve(outer, outerPose, inner, innerPose);
+  // It is enough to hold the ball about each corner.
+  for (let at = 0; at < inner.points.length; at += 3) {
+    innerPose.toWorld(load(spot, inner.points, at));
+    if (!inner.isRound && !outer.curve) {
+      if (judgeConvex(outer, outerPose, DOT, spot) === SEPARATE) return false;
+    } else {
+      measureSeparation(outer, outerPose, DOT, spot);
+      const slack = outer.curve ? (SUPPORT_TOLERANCE / 10) * outer.outerRadius : 0;
+      if (push.depth < inner.radius - push.error - slack) return false;
+    }
+  }
+  return true;
+}
+
+/** It is held unless it reaches farther than `outer` along some direction. */
+function holdsCurve(outer: Convex, outerPose: Pose, inner: Convex, innerPose: Pose): boolean {
+  measureSeparation(outer, outerPose, inner, innerPose);
+  const slack = push.error + (SUPPORT_TOLERANCE / 10) * inner.outerRadius;
+  if (push.depth < -slack) return false;
+  const offset = subtract(new Scratch(), outerPose, innerPose);
+  const reachOf = (convex: Convex, pose: Pose, direction: Vector): number => {
+    convex.farthest(pose.unrotate(copy(point, direction)));
+    return dot(pose.rotate(point), direction) + convex.radius;
+  };
+  const room = (direction: Vector): number =>
+    reachOf(outer, outerPose, direction) - reachOf(inner, innerPose, direction) + dot(offset, direction);
+  const directionsOf = (flat: Float64Array): Vector[] =>
+    Array.from({ length: flat.length / 3 }, (_, i) => outerPose.rotate(load(new Scratch(), flat, 3 * i)));
+  const normals = outer.curve ? [] : directionsOf(outer.topology().normals);
+  if (normals.some((normal) => room(normal) < -slack)) return false;
+  if (!outer.curve && !outer.isRound && !outer.isThin) return true;
+  return [...normals, ...directionsOf(gridDirections(SEARCH_GRID))]
+    .map((direction) => ({ direction, room: room(direction) }))
+    .sort((m, n) => m.room - n.room)
+    .slice(0, SEARCH_STARTS)
+    .every(({ direction }) => descend(direction, room) >= -slack && climb(direction) >= -slack);
+
+  /** Goes from a point of `inner` to the outward normal of `outer` there, and back, which follows creases too. */
+  function climb(direction: Vector): number {
+    for (let depth = Infinity, steps = 0; steps < SEARCH_STARTS; steps++) {
+      inner.farthest(innerPose.unrotate(copy(spot, direction)));
+      innerPose.toWorld(spot);
+      measureSeparation(outer, outerPose, DOT, spot);
+      if (push.depth >= depth) break;
+      depth = push.depth;
+      copy(direction, push);
+    }
+    return push.depth;
+  }
+}

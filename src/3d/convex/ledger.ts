@@ -1,0 +1,38 @@
+// Every candidate axis of a convex pair, with both shadows on it. Made to be read, not to be quick.
+import { shorterWay } from '../../core/ledger.js';
+import type { LedgerRowOf } from '../../core/results.js';
+import { ROUNDOFF } from '../../core/tolerances.js';
+import type { Pose } from '../math/pose.js';
+import type { Convex } from '../shapes/convex.js';
+import { copy, cross, dot, fill, negate, Scratch, type Vector } from '../math/vector.js';
+import { candidateAxes } from './axes.js';
+import { measureSeparation } from './pair.js';
+import { push } from './push.js';
+
+export type LedgerRow = LedgerRowOf<Vector>;
+
+/** The square of the sine below which the nearest features' axis is one that has been listed. */
+const SAME_AXIS = 256 * ROUNDOFF * ROUNDOFF;
+const point = /* @__PURE__ */ new Scratch();
+
+function shadow(convex: Convex, pose: Pose, axis: Vector): [number, number] {
+  const end = (sign: number): number => {
+    convex.farthest(pose.unrotate(sign > 0 ? copy(point, axis) : negate(point, axis)));
+    return dot(pose.rotate(point), axis) + sign * convex.radius + dot(pose, axis) + 0;
+  };
+  return [end(-1), end(1)];
+}
+
+export function ledgerRows(a: Convex, poseA: Pose, b: Convex, poseB: Pose): LedgerRow[] {
+  const row = (label: string, direction: Vector): LedgerRow =>
+    shorterWay([direction, negate(new Scratch(), direction)], (axis) => {
+      return { label, axis: fill(undefined, axis), a: shadow(a, poseA, axis), b: shadow(b, poseB, axis) };
+    });
+  const rows = candidateAxes(a, poseA, b, poseB).map(({ label, direction }) => row(label, direction));
+  // Faces and edges are enough if their difference is a polyhedron with a volume.
+  if (!a.isRound && !b.isRound && !a.curve && !b.curve && !(a.isThin && b.isThin)) return rows;
+  measureSeparation(a, poseA, b, poseB);
+  const nearest = copy(new Scratch(), push);
+  const isRepeat = rows.some(({ axis }) => dot(cross(point, Object.assign(point, axis), nearest), point) <= SAME_AXIS);
+  return isRepeat ? rows : [...rows, row('nearest', nearest)];
+}
