@@ -38,7 +38,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   /** @internal */ factors = UNSCALED;
 
   constructor(shape: Shape, options: ColliderOptions<Data> = {}) {
-    super(options);
+    super(options, 2);
     const { position, angle, scale, oneWay } = options;
     this.reshape('Collider', shape, scale === undefined ? UNSCALED : readScale('Collider', scale));
     if (position !== undefined) this.position = position;

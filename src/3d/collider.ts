@@ -35,11 +35,8 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   /** @internal */ factors = UNSCALED;
 
   constructor(shape: Shape, options: ColliderOptions<Data> = {}) {
-    super(options);
+    super(options, 3);
     const { position, rotation, scale, oneWay } = options;
-    if ('angle' in options && options.angle !== undefined) {
-      throw badArgument('Collider', 'angle', options.angle, 'rotation, a quaternion, to turn a 3D collider');
-    }
     this.reshape('Collider', shape, scale === undefined ? UNSCALED : readScale('Collider', scale));
     if (position !== undefined) this.position = position;
     if (rotation !== undefined) this.rotation = rotation;

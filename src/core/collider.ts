@@ -1,5 +1,5 @@
-import { checkBits, checkFlag } from './checks.js';
-import { checkObject } from './options.js';
+import { badArgument, checkBits, checkFlag } from './checks.js';
+import { checkOptions } from './options.js';
 
 /** The options of a collider that have no dimension. */
 export interface BaseColliderOptions<Data> {
@@ -16,6 +16,10 @@ export interface BaseColliderOptions<Data> {
   /** The bits that it meets. Default all. */
   mask?: number;
 }
+
+const OPTIONS = ['id', 'data', 'static', 'sensor', 'category', 'mask', 'position', 'scale', 'oneWay'];
+const OPTIONS_2D = /* @__PURE__ */ OPTIONS.concat('angle');
+const OPTIONS_3D = /* @__PURE__ */ OPTIONS.concat('rotation');
 
 /** The world that holds a collider, as the collider sees it. */
 export interface ColliderOwner {
@@ -37,8 +41,11 @@ export abstract class BaseCollider<Data> {
   /** @internal */ categoryBits!: number;
   /** @internal */ maskBits!: number;
 
-  protected constructor(options: BaseColliderOptions<Data>) {
-    checkObject('Collider', 'options', options);
+  protected constructor(options: BaseColliderOptions<Data>, dimension: 2 | 3) {
+    const [foreign, wanted] = dimension === 2 ? ['rotation', 'angle, in radians'] : ['angle', 'rotation, a quaternion'];
+    const turn = (options as Record<string, unknown> | null)?.[foreign];
+    if (turn !== undefined) throw badArgument('Collider', foreign, turn, `${wanted}, to turn a ${dimension}D collider`);
+    checkOptions('Collider', options, dimension === 2 ? OPTIONS_2D : OPTIONS_3D);
     this.identity = options.id;
     this.data = options.data as Data;
     this.static = options.static ?? false;

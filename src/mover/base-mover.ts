@@ -1,5 +1,6 @@
 import { badArgument, checkFlag, checkSize } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
+import { checkOptions } from '../core/options.js';
 import { cos } from '../core/trig.js';
 import { Filter, type FilterOptions } from '../world/filter.js';
 import { recover } from './escape.js';
@@ -8,6 +9,8 @@ import { Ride } from './ride.js';
 import type { Solid, Space } from './space.js';
 import { Stride } from './stride.js';
 import { Vec } from './vec.js';
+
+const OPTIONS = ['up', 'skin', 'maxSlope', 'stepHeight', 'snapDistance', 'mask', 'ignore', 'filter'];
 
 /** Fifty degrees, so that ramps drawn by eye at forty-five are all walked. */
 const DEFAULT_SLOPE = 0.8726646259971648;
@@ -58,6 +61,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
     }
     space.checkCollider('Mover', 'collider', body);
     const size = sizeOf('Mover', body);
+    checkOptions('Mover', options, OPTIONS);
     const filter = new Filter<C & Solid>();
     filter.read('Mover', null, true, options as FilterOptions<C & Solid>);
     this.filter = options.mask !== undefined || options.ignore || options.filter ? filter : null;

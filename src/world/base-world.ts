@@ -3,7 +3,7 @@ import { Grid } from '../broad/grid.js';
 import { StripSweep } from '../broad/sweep.js';
 import { badArgument } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
-import { checkObject, readOut } from '../core/options.js';
+import { checkOptions, readOut } from '../core/options.js';
 import type { OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../core/results.js';
 import { Batch, BATCH } from './batch.js';
 import { PairEvents } from './events.js';
@@ -69,7 +69,7 @@ export abstract class BaseWorld<
 
   /** @internal */
   protected constructor(space: Space<C, V>, options: { broadPhase?: Method }) {
-    checkObject('World', 'options', options);
+    checkOptions('World', options, ['broadPhase']);
     this.dimension = space.dimension;
     this.space = space;
     this.roster = new Roster(space);

@@ -4,7 +4,7 @@ import { countCurved, Mosaic } from '../level/mosaic.js';
 import { defectOf, importPolygon } from '../level/outline.js';
 import { BYTES } from '../memory.js';
 import type { SceneData } from '../scene.js';
-import { type Kit, numbersOf } from './kit.js';
+import { colliderOptions, type Kit, numbersOf } from './kit.js';
 import type { Point } from './schema.js';
 
 const tuple = (point: Point): Tuple => numbersOf(point) as Tuple;
@@ -38,7 +38,8 @@ export const kit: Kit<flat.Shape, flat.Collider<SceneData>, flat.Vector> = {
     return mosaic.toShape();
   },
   copyBytes: (shape) => BYTES.shape + 8 * shape.geometry.pieceCount + BYTES.piece * countCurved(shape),
-  collider: (shape, options) => new flat.Collider(shape, options as flat.ColliderOptions<SceneData>),
+  collider: (shape, options) =>
+    new flat.Collider(shape, colliderOptions(options, 'angle') as flat.ColliderOptions<SceneData>),
   vector: (point) => ({ x: tuple(point)[0], y: tuple(point)[1] }),
   defect(id, fault, { position, angle, scale }) {
     return defectOf(id, { ...fault, point: [fault.point[0] * scale.x, fault.point[1] * scale.y] }, { position, angle });

@@ -2,7 +2,7 @@ import * as solid from '../../3d/index.js';
 import { countConvexes, meshesOf } from '../../3d/composite/pieces.js';
 import { BYTES } from '../memory.js';
 import type { SceneData } from '../scene.js';
-import { type Kit, numbersOf } from './kit.js';
+import { colliderOptions, type Kit, numbersOf } from './kit.js';
 
 function copyBytes({ geometry }: solid.Shape): number {
   return BYTES.piece * (countConvexes(geometry) + meshesOf(geometry).length);
@@ -44,7 +44,8 @@ export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
     );
   },
   copyBytes,
-  collider: (shape, options) => new solid.Collider(shape, options as solid.ColliderOptions<SceneData>),
+  collider: (shape, options) =>
+    new solid.Collider(shape, colliderOptions(options, 'angle', 'rotation') as solid.ColliderOptions<SceneData>),
   vector(point) {
     const [x, y, z] = numbersOf(point);
     return { x, y, z };

@@ -23,3 +23,12 @@ export function numbersOf(point: Point): Numbers {
   const named = point as Record<string, number>;
   return ['x', 'y', 'z', 'w'].filter((axis) => axis in named).map((axis) => named[axis]);
 }
+
+const COLLIDER_FIELDS = ['id', 'data', 'static', 'sensor', 'category', 'mask', 'position', 'scale', 'oneWay'];
+
+/** The fields of an entry that a collider takes. The entry also holds its shape, and may hold fields of other tools. */
+export function colliderOptions(entry: object, ...more: string[]): object {
+  return Object.fromEntries(
+    [...COLLIDER_FIELDS, ...more].map((name) => [name, (entry as Record<string, unknown>)[name]]),
+  );
+}
