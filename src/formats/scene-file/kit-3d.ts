@@ -45,7 +45,7 @@ export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
   },
   copyBytes,
   collider: (shape, options) =>
-    new solid.Collider(shape, colliderOptions(options, 'angle', 'rotation') as solid.ColliderOptions<SceneData>),
+    new solid.Collider(shape, colliderOptions(options, 'rotation') as solid.ColliderOptions<SceneData>),
   vector(point) {
     const [x, y, z] = numbersOf(point);
     return { x, y, z };

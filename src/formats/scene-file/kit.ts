@@ -26,7 +26,7 @@ export function numbersOf(point: Point): Numbers {
 
 const COLLIDER_FIELDS = ['id', 'data', 'static', 'sensor', 'category', 'mask', 'position', 'scale', 'oneWay'];
 
-/** The fields of an entry that a collider takes. The entry also holds its shape, and may hold fields of other tools. */
+/** The fields of an entry that a collider takes. The rest describe its shape. */
 export function colliderOptions(entry: object, ...more: string[]): object {
   return Object.fromEntries(
     [...COLLIDER_FIELDS, ...more].map((name) => [name, (entry as Record<string, unknown>)[name]]),
