@@ -1,4 +1,5 @@
-import { type BoxSet, withRoom } from './box-set.js';
+import type { AabbSet } from './aabb-set.js';
+import { withRoom } from '../core/lists.js';
 
 /** The items that a tree is being built over, with the centres of their boxes, reordered as the build divides them. */
 export class BuildList {
@@ -6,7 +7,7 @@ export class BuildList {
   private centers: Float64Array = new Float64Array(0);
   private dimension = 0;
 
-  load(set: BoxSet, items: Int32Array, count: number): this {
+  load(set: AabbSet, items: Int32Array, count: number): this {
     const { boxes, dimension } = set;
     this.dimension = dimension;
     this.items = withRoom(this.items, count);

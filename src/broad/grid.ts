@@ -1,4 +1,5 @@
-import { type BoxSet, type CellObserver, type PairFinder, type PairList, withRoom } from './box-set.js';
+import type { AabbSet, CellObserver, PairFinder, PairList } from './aabb-set.js';
+import { withRoom } from '../core/lists.js';
 import { BACKLOG, SortedBoxes } from './sorted-boxes.js';
 import * as sortedBoxes from './sorted-boxes.js';
 import { Survey } from './survey.js';
@@ -42,7 +43,7 @@ export class Grid implements PairFinder {
     this.mostCrowding = mostCrowding;
   }
 
-  find(set: BoxSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
+  find(set: AabbSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
     for (let depth = 0; count > 1; depth++) {
       const cellCount = this.layOut(set, items, count);
       this.spots = withRoom(this.spots, count);
@@ -68,7 +69,7 @@ export class Grid implements PairFinder {
   }
 
   /** Chooses the cells, and counts them. Each axis has empty ones before its first, to look back into. */
-  private layOut(set: BoxSet, items: Int32Array, count: number): number {
+  private layOut(set: AabbSet, items: Int32Array, count: number): number {
     const { origins, scales, lasts } = this;
     const { sizes, lows, spreads } = this.survey.take(set, items, count);
     let size = ROOMINESS;
@@ -88,7 +89,7 @@ export class Grid implements PairFinder {
   }
 
   /** Finds the spots of some boxes and counts them in their cells. Returns how many more pairs share a cell. */
-  private place({ boxes, dimension }: BoxSet, items: Int32Array, from: number, to: number, cellCount: number): number {
+  private place({ boxes, dimension }: AabbSet, items: Int32Array, from: number, to: number, cellCount: number): number {
     const { origins, scales, lasts, row, layer, spots, starts } = this;
     const originX = origins[0];
     const scaleX = scales[0];
@@ -123,7 +124,7 @@ export class Grid implements PairFinder {
   }
 
   /** A counting sort by cell. Returns how many boxes are not large. */
-  private sort(set: BoxSet, items: Int32Array, count: number, cellCount: number): number {
+  private sort(set: AabbSet, items: Int32Array, count: number, cellCount: number): number {
     const { starts, list } = this;
     list.labels = withRoom(list.labels, 2 * count);
     list.boxes = set.borrow(2 * set.dimension * count);
@@ -135,7 +136,7 @@ export class Grid implements PairFinder {
   }
 
   /** Copies some boxes to their places in the sorted list. */
-  private deal({ boxes, dimension }: BoxSet, items: Int32Array, from: number, to: number): void {
+  private deal({ boxes, dimension }: AabbSet, items: Int32Array, from: number, to: number): void {
     const { starts, spots } = this;
     const { labels, boxes: copies, depths } = this.list;
     for (let i = from; i < to; i++) {
@@ -180,7 +181,7 @@ export class Grid implements PairFinder {
   }
 
   /** A large box looks into every cell where a small one that meets it may begin. */
-  private pairLarge(own: number, { boxes, dimension }: BoxSet, pairs: PairList): boolean {
+  private pairLarge(own: number, { boxes, dimension }: AabbSet, pairs: PairList): boolean {
     const { list, origins, scales, lasts, starts, row, layer, corners } = this;
     const at = 2 * dimension * list.labels[2 * own];
     for (let i = 0; i < 2 * dimension; i++) {

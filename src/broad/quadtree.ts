@@ -1,4 +1,5 @@
-import { type BoxSet, type CellObserver, type PairFinder, type PairList, withRoom } from './box-set.js';
+import type { AabbSet, CellObserver, PairFinder, PairList } from './aabb-set.js';
+import { withRoom } from '../core/lists.js';
 import { isHome } from './entries.js';
 
 /** A cell with no more entries than this is not split. */
@@ -11,11 +12,11 @@ export class Quadtree implements PairFinder {
   private entries = new Int32Array(0);
   /** For each depth, the square being walked: its least x and y, and its side. */
   readonly squares = new Float64Array(3 * MAX_DEPTH + 3);
-  private set!: BoxSet;
+  private set!: AabbSet;
   private pairs!: PairList;
   private observer: CellObserver | undefined;
 
-  find(set: BoxSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
+  find(set: AabbSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
     const { boxes } = set;
     const { squares } = this;
     const entries = (this.entries = withRoom(this.entries, count));

@@ -1,4 +1,4 @@
-import { type PairList, STINT } from './box-set.js';
+import { type PairList, STINT } from './aabb-set.js';
 
 // Bound locally, where V8 can fold it: it checks an import at every use.
 const STINT_STEPS = STINT;

@@ -1,4 +1,5 @@
-import { type BoxSet, withRoom } from './box-set.js';
+import type { AabbSet } from './aabb-set.js';
+import { withRoom } from '../core/lists.js';
 import { Survey } from './survey.js';
 
 /** A strip is as wide as this many typical boxes. */
@@ -22,7 +23,7 @@ export class Strips {
   /** The entries as they are made, each followed by its strip. */
   private unsorted = new Int32Array(0);
 
-  fill(set: BoxSet, items: Int32Array, count: number): void {
+  fill(set: AabbSet, items: Int32Array, count: number): void {
     const { sizes } = this.survey.take(set, items, count);
     let length = -1;
     for (let roominess = ROOMINESS; length < 0; roominess *= 2) {
@@ -38,7 +39,7 @@ export class Strips {
   }
 
   /** Makes the entries, and returns their length in `unsorted`, or -1 if there are too many. */
-  private enter(set: BoxSet, items: Int32Array, count: number): number {
+  private enter(set: AabbSet, items: Int32Array, count: number): number {
     const { sizes, periods } = this;
     const { spreads } = this.survey;
     periods.fill(1);
@@ -64,7 +65,7 @@ export class Strips {
   }
 
   /** Gives each entry its strip along one more axis, and appends a copy for each further strip that its box reaches. */
-  private cut({ boxes, dimension }: BoxSet, axis: number, step: number, length: number, most: number): number {
+  private cut({ boxes, dimension }: AabbSet, axis: number, step: number, length: number, most: number): number {
     const scale = 1 / this.sizes[axis];
     const wrap = this.periods[axis] - 1;
     let { unsorted } = this;

@@ -1,4 +1,4 @@
-import type { BoxSet } from './box-set.js';
+import type { AabbSet } from './aabb-set.js';
 import { sortByKey } from './sort.js';
 
 const SAMPLES = 24;
@@ -13,7 +13,7 @@ export class Survey {
   readonly lows = new Float64Array(3);
   readonly spreads = new Float64Array(3);
 
-  take({ boxes, dimension }: BoxSet, items: Int32Array, count: number): this {
+  take({ boxes, dimension }: AabbSet, items: Int32Array, count: number): this {
     const samples = Math.min(count, SAMPLES);
     for (let axis = 0; axis < dimension; axis++) {
       let low = Infinity;

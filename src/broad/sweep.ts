@@ -1,4 +1,5 @@
-import { type BoxSet, type PairFinder, type PairList, STINT, withRoom } from './box-set.js';
+import { type AabbSet, type PairFinder, type PairList, STINT } from './aabb-set.js';
+import { withRoom } from '../core/lists.js';
 import { isHome } from './entries.js';
 import { sortByKey } from './sort.js';
 import { Strips } from './strips.js';
@@ -16,7 +17,7 @@ export class StripSweep implements PairFinder {
   private spans = new Float64Array(0);
   private buckets = new Int32Array(0);
 
-  find(set: BoxSet, items: Int32Array, count: number, pairs: PairList): boolean {
+  find(set: AabbSet, items: Int32Array, count: number, pairs: PairList): boolean {
     const { strips } = this;
     strips.fill(set, items, count);
     const { ends, count: stripCount } = strips;
@@ -33,7 +34,7 @@ export class StripSweep implements PairFinder {
   }
 
   /** A counting sort into about one bucket a key, which leaves little for a comparison sort to do. */
-  private sort({ boxes, dimension }: BoxSet, from: number, length: number): void {
+  private sort({ boxes, dimension }: AabbSet, from: number, length: number): void {
     const { entries } = this.strips;
     const sorted = (this.sorted = withRoom(this.sorted, length));
     const starts = (this.starts = withRoom(this.starts, length + 1));
@@ -60,7 +61,7 @@ export class StripSweep implements PairFinder {
     starts[length] = Infinity;
   }
 
-  private load({ boxes, dimension }: BoxSet, length: number): void {
+  private load({ boxes, dimension }: AabbSet, length: number): void {
     const { sorted, spans } = this;
     for (let i = 0; i < length; i++) {
       const at = 2 * dimension * (sorted[i] >> 3);

@@ -1,5 +1,5 @@
 import { scratchArray } from '../core/scratch.js';
-import { type BoxTree, MAX_HEIGHT } from './tree.js';
+import { type DynamicTree, MAX_HEIGHT } from './dynamic-tree.js';
 
 /** Added to each speed, since the inverse of 0 would make NaN of a box that starts flush. */
 const CREEP = 1e-290;
@@ -19,7 +19,7 @@ export abstract class TreeCast {
 
   protected abstract visit(item: number): void;
 
-  protected walk(tree: BoxTree): void {
+  protected walk(tree: DynamicTree): void {
     if (tree.size === 0) return;
     tree.walkers++;
     try {
@@ -29,7 +29,7 @@ export abstract class TreeCast {
     }
   }
 
-  private descend({ boxes, links, set: { dimension } }: BoxTree): void {
+  private descend({ boxes, links, set: { dimension } }: DynamicTree): void {
     const { box, velocity, paces, nodes, times } = this;
     for (let axis = 0; axis < dimension; axis++) {
       const speed = velocity[axis];

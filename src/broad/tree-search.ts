@@ -1,12 +1,12 @@
 // What a tree is asked about boxes: which items meet one, and which meet each other.
-import { type PairList, withRoom } from './box-set.js';
-import type { IndexList } from './packed-tree.js';
-import { type BoxTree, MAX_HEIGHT } from './tree.js';
+import type { PairList } from './aabb-set.js';
+import { type IndexList, withRoom } from '../core/lists.js';
+import { type DynamicTree, MAX_HEIGHT } from './dynamic-tree.js';
 
 const stack = /* @__PURE__ */ new Int32Array(MAX_HEIGHT + 2);
 
 /** Appends the items whose boxes meet the one that starts at index `at` of `box`. */
-export function searchTree(tree: BoxTree, box: Float64Array, found: IndexList, at = 0): void {
+export function searchTree(tree: DynamicTree, box: Float64Array, found: IndexList, at = 0): void {
   if (tree.size === 0) return;
   const { boxes, links } = tree;
   const { dimension } = tree.set;
@@ -36,7 +36,13 @@ export function searchTree(tree: BoxTree, box: Float64Array, found: IndexList, a
 }
 
 /** Lists the pairs of one of the first `count` items with an item of the tree. `found` is scratch. */
-export function pairWithTree(tree: BoxTree, items: Int32Array, count: number, found: IndexList, pairs: PairList): void {
+export function pairWithTree(
+  tree: DynamicTree,
+  items: Int32Array,
+  count: number,
+  found: IndexList,
+  pairs: PairList,
+): void {
   const { boxes, dimension } = tree.set;
   for (let i = 0; i < count; i++) {
     found.length = 0;
@@ -53,12 +59,12 @@ export function pairWithTree(tree: BoxTree, items: Int32Array, count: number, fo
 
 /** Finds the pairs within a tree, by descending it against itself. It is slower than the others, but never gives up. */
 export class TreePairs {
-  private tree!: BoxTree;
+  private tree!: DynamicTree;
   private pairs!: PairList;
   /** For each node, all the categories and all the masks below it, so that a crowd that ignores itself is passed by. */
   private bits = new Int32Array(0);
 
-  find(tree: BoxTree, pairs: PairList): void {
+  find(tree: DynamicTree, pairs: PairList): void {
     this.tree = tree;
     this.pairs = pairs;
     this.bits = withRoom(this.bits, 2 * tree.nodeCount);

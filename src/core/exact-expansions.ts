@@ -9,8 +9,8 @@ const SPLITTER = 134217729;
 const SMALLEST_PRODUCT = 1e-270;
 const LARGEST_PRODUCT = 1e270;
 
-export const operands = /* @__PURE__ */ new Float64Array(32);
 const arena = /* @__PURE__ */ new Float64Array(CAPACITY);
+let operands: Float64Array = arena;
 let start = 0;
 let end = 0;
 /** False once a product left the safe range or the arena filled up. */
@@ -24,8 +24,9 @@ const expansions: Arithmetic<number> = {
   multiply,
 };
 
-/** The sign of a polynomial in `operands`, or null if doubles cannot hold its terms. */
-export function signByExpansions(polynomial: Polynomial): number | null {
+/** The sign of a polynomial in `values`, or null if doubles cannot hold its terms. */
+export function signByExpansions(polynomial: Polynomial, values: Float64Array): number | null {
+  operands = values;
   isReliable = true;
   end = 0;
   const value = polynomial(expansions);

@@ -1,3 +1,5 @@
+import { withRoom } from './lists.js';
+
 /** A priority queue of rows of doubles, least key first. Rows pass through `entry`, so that nothing is boxed. */
 export class MinHeap {
   /** The row to push, or the row last popped: its key, then its values. */
@@ -16,8 +18,7 @@ export class MinHeap {
   push(): void {
     const { entry } = this;
     const width = entry.length;
-    if (width * (this.size + 1) > this.rows.length) this.rows = grown(this.rows, 0);
-    const { rows } = this;
+    const rows = (this.rows = withRoom(this.rows, width * (this.size + 1)));
     let hole = this.size++;
     for (let parent = (hole - 1) >> 1; hole > 0 && rows[width * parent] > entry[0]; parent = (hole - 1) >> 1) {
       this.move(parent, hole);
@@ -49,11 +50,4 @@ export class MinHeap {
     const width = this.entry.length;
     for (let i = 0; i < width; i++) rows[width * to + i] = rows[width * from + i];
   }
-}
-
-/** A longer copy of a scratch array: twice the length, or `length` if that is more. */
-export function grown(array: Float64Array, length: number): Float64Array {
-  const longer = new Float64Array(Math.max(2 * array.length, length));
-  longer.set(array);
-  return longer;
 }

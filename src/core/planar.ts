@@ -1,6 +1,8 @@
 // Exact predicates on points in a plane. Points are named by the index of their x in one flat array; y follows it.
-import { type Arithmetic, exactSign, operands } from './exact.js';
+import { type Arithmetic, exactSign } from './exact.js';
 import { ROUNDOFF, TINY_LENGTH } from './tolerances.js';
+
+const operands = /* @__PURE__ */ new Float64Array(32);
 
 /** Two products of differences and their sum round by less than this fraction of the products' magnitudes. */
 const PRODUCT_ERROR = 4 * ROUNDOFF;
@@ -17,16 +19,16 @@ function dotProduct<T>(math: Arithmetic<T>): T {
 }
 
 /** Copies a point to `operands`, at `to` and the index after it. */
-export function loadPoint(points: Float64Array, point: number, to: number): void {
+export function loadPoint(points: Float64Array, point: number, operands: Float64Array, to: number): void {
   operands[to] = points[point];
   operands[to + 1] = points[point + 1];
 }
 
 function loadFour(points: Float64Array, p: number, q: number, r: number, s: number): void {
-  loadPoint(points, p, 0);
-  loadPoint(points, q, 2);
-  loadPoint(points, r, 4);
-  loadPoint(points, s, 6);
+  loadPoint(points, p, operands, 0);
+  loadPoint(points, q, operands, 2);
+  loadPoint(points, r, operands, 4);
+  loadPoint(points, s, operands, 6);
 }
 
 /** The sign of (q - p) × (s - r): 1 if the second direction is turned from the first as y is from x. */
@@ -42,7 +44,7 @@ export function crossSign(points: Float64Array, p: number, q: number, r: number,
   if (right - left > error) return -1;
   if ((firstX === 0 || secondY === 0) && (firstY === 0 || secondX === 0)) return 0;
   loadFour(points, p, q, r, s);
-  return exactSign(crossProduct);
+  return exactSign(crossProduct, operands);
 }
 
 /** The sign of (q - p) · (s - r). */
@@ -52,7 +54,7 @@ export function dotSign(points: Float64Array, p: number, q: number, r: number, s
   const error = PRODUCT_ERROR * (Math.abs(left) + Math.abs(right)) + UNDERFLOW;
   if (Math.abs(left + right) > error) return left + right > 0 ? 1 : -1;
   loadFour(points, p, q, r, s);
-  return exactSign(dotProduct);
+  return exactSign(dotProduct, operands);
 }
 
 /** 1 if p, q, r turn as x does toward y (anticlockwise where y is up), -1 if the other way, 0 if they are in line. */

@@ -1,6 +1,8 @@
 // Exact predicates on points in space. Points are named by the index of their x in one flat array; y and z follow it.
-import { type Arithmetic, exactSign, operands } from './exact.js';
+import { type Arithmetic, exactSign } from './exact.js';
 import { ROUNDOFF, TINY_LENGTH } from './tolerances.js';
+
+const operands = /* @__PURE__ */ new Float64Array(32);
 
 /** A triple product of differences rounds by less than this fraction of the sum of its terms' magnitudes. */
 const TRIPLE_ERROR = 10 * ROUNDOFF;
@@ -8,7 +10,7 @@ const TRIPLE_ERROR = 10 * ROUNDOFF;
 const UNDERFLOW = TINY_LENGTH * TINY_LENGTH;
 
 /** Copies a vector's two ends to `operands`: six numbers from `to`, the tail first. */
-export function loadSpan(points: Float64Array, tail: number, head: number, to: number): void {
+export function loadSpan(points: Float64Array, tail: number, head: number, operands: Float64Array, to: number): void {
   for (let axis = 0; axis < 3; axis++) {
     operands[to + axis] = points[tail + axis];
     operands[to + 3 + axis] = points[head + axis];
@@ -57,10 +59,10 @@ export function tripleSign(
   const hasX = cx !== 0 && ((ay !== 0 && bz !== 0) || (az !== 0 && by !== 0));
   const hasY = cy !== 0 && ((az !== 0 && bx !== 0) || (ax !== 0 && bz !== 0));
   if (!hasX && !hasY && !(cz !== 0 && ((ax !== 0 && by !== 0) || (ay !== 0 && bx !== 0)))) return 0;
-  loadSpan(points, p, q, 0);
-  loadSpan(points, r, s, 6);
-  loadSpan(points, t, u, 12);
-  return exactSign(tripleProduct);
+  loadSpan(points, p, q, operands, 0);
+  loadSpan(points, r, s, operands, 6);
+  loadSpan(points, t, u, operands, 12);
+  return exactSign(tripleProduct, operands);
 }
 
 /** 1 if `s` is on the side from which p, q, r look anticlockwise, -1 if on the other, 0 if all lie in one plane. */

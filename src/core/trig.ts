@@ -28,13 +28,20 @@ function sineTable(): Float64Array {
 
 const sines = /* @__PURE__ */ sineTable();
 
-const results = /* @__PURE__ */ new Float64Array(3);
-/** Where `sinCos` leaves its results: the cosine, the sine, and the angle less enough whole turns to be small. */
-export const turned = results;
+/** The cosine and sine of an angle. */
+export interface SinCos {
+  cos: number;
+  sin: number;
+}
 
-/** Writes the cosine and sine to `turned`. Multiples of `Math.PI / 2` leave no remainder, and so turn exactly. */
-export function sinCos(angle: number): void {
-  const reduced = Math.abs(angle) < DIRECT_RANGE ? angle : angle % TAU;
+/** An angle less enough whole turns to be within `DIRECT_RANGE`. */
+export function reduceAngle(angle: number): number {
+  return Math.abs(angle) < DIRECT_RANGE ? angle : angle % TAU;
+}
+
+/** A table entry, corrected by a short series. Multiples of `Math.PI / 2` leave no remainder, and so turn exactly. */
+export function sinCos(angle: number, out: SinCos = { cos: NaN, sin: NaN }): SinCos {
+  const reduced = reduceAngle(angle);
   const steps = reduced * STEPS_PER_RADIAN + ROUNDER - ROUNDER;
   const rest = reduced - steps * STEP;
   const square = rest * rest;
@@ -43,19 +50,19 @@ export function sinCos(angle: number): void {
   const index = steps & (STEPS - 1);
   const sine = sines[index];
   const cosine = sines[index + STEPS / 4];
-  results[0] = cosine - (cosine * restVersine + sine * restSine);
-  results[1] = sine + (cosine * restSine - sine * restVersine);
-  results[2] = reduced;
+  out.cos = cosine - (cosine * restVersine + sine * restSine);
+  out.sin = sine + (cosine * restSine - sine * restVersine);
+  return out;
 }
 
+const scratch: SinCos = { cos: NaN, sin: NaN };
+
 export function sin(angle: number): number {
-  sinCos(angle);
-  return turned[1];
+  return sinCos(angle, scratch).sin;
 }
 
 export function cos(angle: number): number {
-  sinCos(angle);
-  return turned[0];
+  return sinCos(angle, scratch).cos;
 }
 
 /** The arc tangent of a slope between 0 and 1. */

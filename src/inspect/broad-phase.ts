@@ -1,10 +1,10 @@
-import { type BoxSet, PairList } from '../broad/box-set.js';
+import { type AabbSet, PairList } from '../broad/aabb-set.js';
 import { Grid, GRID_COLUMNS } from '../broad/grid.js';
 import { Quadtree } from '../broad/quadtree.js';
 import { StripSweep } from '../broad/sweep.js';
-import type { BoxTree } from '../broad/tree.js';
+import type { DynamicTree } from '../broad/dynamic-tree.js';
 import type { BaseWorld } from '../world/base-world.js';
-import type { AnyCollider } from '../world/roster.js';
+import type { AnyCollider } from '../world/proxy-table.js';
 import type { Axes, PointOf } from '../world/space.js';
 
 export interface Extent {
@@ -32,7 +32,7 @@ function extentAt(boxes: ArrayLike<number>, index: number, dimension: number): E
   return { min: corner(2 * dimension * index), max: corner(2 * dimension * index + dimension) };
 }
 
-function branchesOf(tree: BoxTree, node: number, depth: number): Region[] {
+function branchesOf(tree: DynamicTree, node: number, depth: number): Region[] {
   const child = tree.links[node];
   if (tree.size === 0 || child < 0) return [];
   const own = { ...extentAt(tree.boxes, node, tree.set.dimension), depth };
@@ -42,7 +42,7 @@ function branchesOf(tree: BoxTree, node: number, depth: number): Region[] {
 /** The cell that each of the first `count` sorted boxes begins in. */
 function cellsOf(
   { origins, scales, list }: Grid,
-  { boxes, dimension }: BoxSet,
+  { boxes, dimension }: AabbSet,
   depth: number,
   count: number,
 ): Region[] {
@@ -62,7 +62,7 @@ function squareOf({ squares }: Quadtree, depth: number): Region {
 }
 
 /** The strip that each box begins in. Strips have no ends, so they are shown as long as the boxes spread. */
-function stripsOf({ strips: { sizes } }: StripSweep, { boxes, dimension }: BoxSet, items: Int32Array): Region[] {
+function stripsOf({ strips: { sizes } }: StripSweep, { boxes, dimension }: AabbSet, items: Int32Array): Region[] {
   const extents = Array.from(items, (item) => extentAt(boxes, item, dimension));
   const left = extents.reduce((least, { min }) => Math.min(least, min[0]), Infinity);
   const right = extents.reduce((most, { max }) => Math.max(most, max[0]), -Infinity);

@@ -1,5 +1,5 @@
 // Moves a body in straight lines among the convex pieces near it, and stops it a skin short of them.
-import { IndexList } from '../broad/packed-tree.js';
+import { IndexList } from '../core/lists.js';
 import { Piece, type Solid, type Space } from './space.js';
 import { Vec } from './vec.js';
 

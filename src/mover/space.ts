@@ -1,4 +1,4 @@
-import type { IndexList } from '../broad/packed-tree.js';
+import type { IndexList } from '../core/lists.js';
 import type { BaseCollider } from '../core/collider.js';
 import { Vec } from './vec.js';
 

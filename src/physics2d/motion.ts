@@ -1,5 +1,5 @@
 // The motion of the bodies that are awake, in flat arrays for the length of a step.
-import { withRoom } from '../broad/box-set.js';
+import { withRoom } from '../core/lists.js';
 import { MAX_COORDINATE } from '../core/limits.js';
 import type { Rigid } from './bodies/rigid.js';
 import type { List } from './list.js';

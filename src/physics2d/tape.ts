@@ -1,4 +1,4 @@
-import { withRoom } from '../broad/box-set.js';
+import { withRoom } from '../core/lists.js';
 import { badArgument } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
 

@@ -1,4 +1,4 @@
-import type { PairFinder } from '../broad/box-set.js';
+import type { PairFinder } from '../broad/aabb-set.js';
 import { Grid } from '../broad/grid.js';
 import { StripSweep } from '../broad/sweep.js';
 import { badArgument } from '../core/checks.js';
@@ -11,7 +11,7 @@ import { checkFunction, type FilterOptions, obeysMasks, readList } from './filte
 import { OverlapProbe } from './overlap-probe.js';
 import type { Found, Probe } from './probe.js';
 import { RayProbe } from './ray-probe.js';
-import { type AnyCollider, Roster } from './roster.js';
+import { type AnyCollider, ProxyTable } from './proxy-table.js';
 import type { Axes, PointOf, Space } from './space.js';
 import { SweepProbe } from './sweep-probe.js';
 
@@ -57,7 +57,7 @@ export abstract class BaseWorld<
   Asker extends AnyCollider = AnyCollider,
 > {
   /** @internal */ readonly dimension: number;
-  /** @internal */ readonly roster: Roster<C>;
+  /** @internal */ readonly roster: ProxyTable<C>;
   /** @internal */ readonly space: Space<C, V>;
   /** @internal Tried in turn. Last comes the tree, which queries keep in any case. */ finders: PairFinder[] = [];
   private method!: Method;
@@ -72,7 +72,7 @@ export abstract class BaseWorld<
     checkOptions('World', options, ['broadPhase']);
     this.dimension = space.dimension;
     this.space = space;
-    this.roster = new Roster(space);
+    this.roster = new ProxyTable(space);
     this.events = new PairEvents(this.roster);
     this.hit = { depth: NaN, normal: { ...new space.Vector() } };
     this.broadPhase = options.broadPhase ?? ('auto' as Method);

@@ -1,7 +1,7 @@
-import { withRoom } from '../broad/box-set.js';
+import { withRoom } from '../core/lists.js';
 import { badArgument } from '../core/checks.js';
 import { checkFunction } from './filter.js';
-import type { AnyCollider, Roster } from './roster.js';
+import type { AnyCollider, ProxyTable } from './proxy-table.js';
 
 interface Subscription<C> {
   listener: ((a: C, b: C) => void) | null;
@@ -29,7 +29,7 @@ function hash(serialA: number, serialB: number): number {
  * found again by the next frame.
  */
 export class PairEvents<C extends AnyCollider> {
-  private readonly roster: Roster<C>;
+  private readonly roster: ProxyTable<C>;
   /** The lists are replaced and never changed, so that a delivery can go on with the one that it has. */
   private readonly subscriptions: Record<'begin' | 'end', Subscription<C>[]> = { begin: [], end: [] };
   /** The open pairs in the order that they began, then this frame's new ones, then spare records. */
@@ -39,7 +39,7 @@ export class PairEvents<C extends AnyCollider> {
   private table = new Int32Array(0);
   private wrap = 0;
 
-  constructor(roster: Roster<C>) {
+  constructor(roster: ProxyTable<C>) {
     this.roster = roster;
   }
 

@@ -1,14 +1,14 @@
 import { badArgument } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
 import { Filter } from './filter.js';
-import type { AnyCollider, Roster } from './roster.js';
+import type { AnyCollider, ProxyTable } from './proxy-table.js';
 import { type Axes, type PointOf, type Space, writeAxes } from './space.js';
 
 /** @internal Finds what meets a collider, a point or a box. */
 export class OverlapProbe<C extends AnyCollider, V extends Axes> {
   readonly filter = new Filter<C>();
   private readonly space: Space<C, V>;
-  private readonly roster: Roster<C>;
+  private readonly roster: ProxyTable<C>;
   private readonly box: Float64Array;
   private readonly shared = new Float64Array(6);
   private readonly point: V;
@@ -16,7 +16,7 @@ export class OverlapProbe<C extends AnyCollider, V extends Axes> {
   private isPoint = false;
   private readonly candidates: C[] = [];
 
-  constructor(space: Space<C, V>, roster: Roster<C>) {
+  constructor(space: Space<C, V>, roster: ProxyTable<C>) {
     this.space = space;
     this.roster = roster;
     this.box = new Float64Array(2 * space.dimension);

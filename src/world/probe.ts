@@ -1,8 +1,8 @@
-import { withRoom } from '../broad/box-set.js';
+import { withRoom } from '../core/lists.js';
 import { sortByKey } from '../broad/sort.js';
 import { TreeCast } from '../broad/tree-cast.js';
 import { Filter } from './filter.js';
-import type { AnyCollider, Roster } from './roster.js';
+import type { AnyCollider, ProxyTable } from './proxy-table.js';
 import type { Axes, Space } from './space.js';
 
 /** Times that differ by this fraction differ by rounding alone. */
@@ -18,7 +18,7 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
   protected time = NaN;
   /** Hits this close in time may be one contact, shared by colliders that lie flush. */
   protected slack = NaN;
-  protected readonly roster: Roster<C>;
+  protected readonly roster: ProxyTable<C>;
   private wantsAll = false;
   private count = 0;
   /** What was hit, as it was found; and once sorted, the times and the places in `struck`, soonest first. */
@@ -28,7 +28,7 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
   /** The hits that each `out` has had no need of, for when it grows again. */
   private readonly spares = new WeakMap<object, Hit[]>();
 
-  constructor(space: Space<C, V>, roster: Roster<C>) {
+  constructor(space: Space<C, V>, roster: ProxyTable<C>) {
     super();
     this.space = space;
     this.roster = roster;

@@ -2,7 +2,7 @@ import { checkReach } from '../core/checks.js';
 import { DISTANCE_TOLERANCE, TINY_LENGTH } from '../core/tolerances.js';
 import type { RayHitOf } from '../core/results.js';
 import { Probe } from './probe.js';
-import type { AnyCollider } from './roster.js';
+import type { AnyCollider } from './proxy-table.js';
 import { type Axes, type PointOf, writeAxes } from './space.js';
 
 /** How many roundings off a surface to look, to see whether another collider covers it. */

@@ -1,7 +1,7 @@
-import type { PairFinder } from '../broad/box-set.js';
+import type { PairFinder } from '../broad/aabb-set.js';
 import type { RayHitOf, SweepHitOf } from '../core/results.js';
 import type { NarrowPhase } from './batch.js';
-import type { AnyCollider } from './roster.js';
+import type { AnyCollider } from './proxy-table.js';
 
 /** A vector of either dimension. */
 export interface Axes {

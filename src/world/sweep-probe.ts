@@ -1,7 +1,7 @@
 import { DISTANCE_TOLERANCE, SUPPORT_TOLERANCE, TINY_LENGTH } from '../core/tolerances.js';
 import type { SweepHitOf } from '../core/results.js';
 import { Probe } from './probe.js';
-import type { AnyCollider } from './roster.js';
+import type { AnyCollider } from './proxy-table.js';
 import { type Axes, type PointOf, writeAxes } from './space.js';
 
 /** @internal A collider's motion through a world. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { type BoxSet, PairList } from '../../src/broad/box-set.js';
+import { type AabbSet, PairList } from '../../src/broad/aabb-set.js';
 import { Grid } from '../../src/broad/grid.js';
-import { Layer } from '../../src/broad/layer.js';
+import { LazyTree } from '../../src/broad/lazy-tree.js';
 import { Quadtree } from '../../src/broad/quadtree.js';
 import { StripSweep } from '../../src/broad/sweep.js';
 import { TreePairs } from '../../src/broad/tree-search.js';
@@ -9,8 +9,8 @@ import { seeded, times } from '../support/random.js';
 import { layouts, meet, randomBox, setOf } from './support.js';
 
 const tree = {
-  find(set: BoxSet, items: Int32Array, count: number, pairs: PairList) {
-    const layer = new Layer(set);
+  find(set: AabbSet, items: Int32Array, count: number, pairs: PairList) {
+    const layer = new LazyTree(set);
     items.slice(0, count).forEach((item) => layer.add(item));
     new TreePairs().find(layer.tree(), pairs);
     return true;

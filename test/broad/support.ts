@@ -1,4 +1,4 @@
-import { BoxSet } from '../../src/broad/box-set.js';
+import { AabbSet } from '../../src/broad/aabb-set.js';
 import { type Random, times } from '../support/random.js';
 
 /** Each gives, for one axis of one box, where it begins and its size. `trait` is the same for all of a box's axes. */
@@ -26,7 +26,7 @@ export function randomBox(random: Random, dimension: number, layout: string) {
 }
 
 export function setOf(dimension: number, boxes: number[][], bits = () => [1, -1]) {
-  const set = new BoxSet(dimension);
+  const set = new AabbSet(dimension);
   boxes.forEach((box, item) => {
     const [category, mask] = bits();
     set.define(item, category, mask);

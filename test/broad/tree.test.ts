@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { Layer } from '../../src/broad/layer.js';
-import { IndexList } from '../../src/broad/packed-tree.js';
+import { LazyTree } from '../../src/broad/lazy-tree.js';
+import { IndexList } from '../../src/core/lists.js';
 import { sortByKey } from '../../src/broad/sort.js';
 import { searchTree } from '../../src/broad/tree-search.js';
-import { MAX_HEIGHT } from '../../src/broad/tree.js';
+import { MAX_HEIGHT } from '../../src/broad/dynamic-tree.js';
 import { seeded, times } from '../support/random.js';
 import { layouts, meet, randomBox, setOf } from './support.js';
 
-function search(layer: Layer, box: number[]) {
+function search(layer: LazyTree, box: number[]) {
   const found = new IndexList();
   searchTree(layer.tree(), Float64Array.from(box), found);
   return found.items.slice(0, found.length).sort().join();
@@ -15,7 +15,7 @@ function search(layer: Layer, box: number[]) {
 
 /** Adds boxes one at a time, with a query after each, so that none of them is placed by a build. */
 function heightAfterAdding(boxes: number[][]) {
-  const layer = new Layer(setOf(2, boxes));
+  const layer = new LazyTree(setOf(2, boxes));
   boxes.forEach((_, item) => {
     layer.add(item);
     layer.tree();
@@ -28,7 +28,7 @@ describe.each([2, 3])('in %i dimensions', (dimension) => {
     const random = seeded(7 * dimension);
     const boxes = times(120, () => randomBox(random, dimension, layout));
     const set = setOf(dimension, boxes);
-    const layer = new Layer(set);
+    const layer = new LazyTree(set);
     for (let round = 0; round < 90; round++) {
       const isDrift = random.chance(0.5);
       for (let edits = random.pick([1, 1, 3, 12, 150]); edits > 0; edits--) {

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { bigArithmetic } from '../../src/core/exact-bigint.js';
-import { exactSign, operands, type Polynomial } from '../../src/core/exact.js';
+import { exactSign, type Polynomial } from '../../src/core/exact.js';
 import { convexHull, orientation } from '../../src/core/planar.js';
 import { seeded, times } from '../support/random.js';
+
+const operands = /* @__PURE__ */ new Float64Array(32);
 
 const differenceOfSquares: Polynomial = (math) => {
   const left = math.multiply(math.difference(0, 1), math.difference(2, 3));
@@ -18,7 +20,7 @@ test('expansions give the sign that BigInt gives, also where all but the last bi
     operands.set([...values, ...values.map((value) => value * (1 + random.pick([0, 0, 0, 1, -1]) * 2 ** -52))]);
     operands[7] *= -1;
     const want = Math.sign(Number(differenceOfSquares(bigArithmetic(operands)).digits));
-    expect(exactSign(differenceOfSquares)).toBe(want);
+    expect(exactSign(differenceOfSquares, operands)).toBe(want);
     seen.add(want);
   }
   expect(seen.size).toBe(3);

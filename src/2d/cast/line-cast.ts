@@ -1,4 +1,4 @@
-import { grown } from '../../core/heap.js';
+import { withRoom } from '../../core/lists.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 
 /** A line through a convex ring that is grown by a radius. Rays and straight sweeps are both this. */
@@ -25,7 +25,7 @@ export class LineCast {
 
   /** Takes `count` corners as x, y with the first again. False if the line misses. */
   through(points: Float64Array, count: number): boolean {
-    if (2 * count + 2 > this.local.length) this.local = grown(this.local, 2 * count + 2);
+    if (2 * count + 2 > this.local.length) this.local = withRoom(this.local, 2 * count + 2);
     const { local, directionX, directionY, radius, slack } = this;
     let left = -Infinity;
     let right = -Infinity;

@@ -1,6 +1,7 @@
 // The boundaries of some rounded convex regions. The point nearest to the origin that lies in none of them is a corner,
 // the origin's foot on a curve, or a crossing of two curves: this hands out all such candidates, nearest first.
-import { grown, MinHeap } from '../../core/heap.js';
+import { MinHeap } from '../../core/heap.js';
+import { withRoom } from '../../core/lists.js';
 import type { Difference } from '../convex/minkowski.js';
 
 /** A curve is a segment's two ends and a 0, or a circle's centre twice and its radius. */
@@ -71,7 +72,7 @@ export function next(): boolean {
 /** Adds a measured difference, grown by `radius`. */
 export function add({ points, count }: Difference): void {
   const first = end;
-  if (first + 2 * CURVE * count > curves.length) curves = grown(curves, first + 2 * CURVE * count);
+  if (first + 2 * CURVE * count > curves.length) curves = withRoom(curves, first + 2 * CURVE * count);
   for (let i = 0; i < 2 * count; i += 2) {
     // A ring of many corners is a curve, of which only the corner that is nearer than its neighbours can matter.
     const isCandidate = count <= RUN || (leadsAway(points, i, i + 2) && leadsAway(points, i, (i || 2 * count) - 2));
@@ -135,7 +136,7 @@ function offer(): void {
 
 function addRun(start: number): number {
   const run = runsEnd;
-  if ((runsEnd += ROW) > runs.length) runs = grown(runs, 0);
+  if ((runsEnd += ROW) > runs.length) runs = withRoom(runs, runsEnd);
   runs[run] = runs[run + 1] = Infinity;
   runs[run + 2] = runs[run + 3] = -Infinity;
   runs[run + 4] = start;

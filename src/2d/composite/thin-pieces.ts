@@ -1,8 +1,8 @@
 // A point or segment can touch every piece of a shape and enter none, yet lie inside it (on a cut) or run through it
 // (at a joint). Then the pieces seal it in from both sides, and it overlaps.
-import { IndexList } from '../../broad/packed-tree.js';
+import { IndexList, withRoom } from '../../core/lists.js';
 import { SEPARATE } from '../../core/relation.js';
-import { grown, MinHeap } from '../../core/heap.js';
+import { MinHeap } from '../../core/heap.js';
 import { dotSign, orientation } from '../../core/planar.js';
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
@@ -94,7 +94,7 @@ function gather(thin: Convex, pose: Pose, other: Geometry, otherPose: Pose): voi
     if (tolerance > 0) estimate(thin, pose, piece, otherPose);
     if (tolerance > 0 ? push.depth < -tolerance : collideConvex(thin, pose, piece, otherPose) === SEPARATE) continue;
     const end = at + piece.outline.length;
-    if (end > placed.length) placed = grown(placed, end);
+    if (end > placed.length) placed = withRoom(placed, end);
     otherPose.place(piece.outline, placed, at);
     hullOfRing(placed, at, end, hull);
     for (let i = 0; i < hull.length; i++) corners.push(hull.items[i]);

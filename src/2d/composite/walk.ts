@@ -1,4 +1,5 @@
-import { IndexList, type PackedTree } from '../../broad/packed-tree.js';
+import type { StaticTree } from '../../broad/static-tree.js';
+import { IndexList } from '../../core/lists.js';
 import type { Pose } from '../math/pose.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { push, setError } from '../convex/separation.js';
@@ -6,7 +7,7 @@ import { push, setError } from '../convex/separation.js';
 /** One geometry of a walk, and the box of one node of its tree. A convex shape is a tree of one leaf. */
 class Side {
   geometry!: Geometry;
-  tree: PackedTree | null = null;
+  tree: StaticTree | null = null;
   x = NaN;
   y = NaN;
   halfWidth = NaN;

@@ -1,10 +1,12 @@
 // The exact verdict for any two shapes of points and a radius, for when floats cannot tell.
 import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
-import { type Arithmetic, exactSign, operands } from '../../core/exact.js';
+import { type Arithmetic, exactSign } from '../../core/exact.js';
 import { comparePoints, dotSign, loadPoint, orientation } from '../../core/planar.js';
 import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
 import { type Core, difference } from './minkowski.js';
+
+const operands = /* @__PURE__ */ new Float64Array(32);
 
 // Where the polynomials find a vertex, the ends of an edge, and the two radii.
 const VERTEX = 8;
@@ -54,10 +56,10 @@ function compareReach(points: Float64Array, from: number, to: number, vertex: nu
   const estimate = operands[RADII] + operands[RADII + 1] - distance;
   const isSure = Math.abs(estimate) > ESTIMATE_ERROR * (Math.abs(x) + Math.abs(y)) + TINY_LENGTH;
   if (isSure && (end >= 0 || length > TINY_LENGTH)) return estimate > 0 ? 1 : -1;
-  loadPoint(points, vertex, VERTEX);
-  loadPoint(points, origin, FROM);
-  loadPoint(points, to, TO);
-  return exactSign(end < 0 ? reachPastLine : reachPastPoint);
+  loadPoint(points, vertex, operands, VERTEX);
+  loadPoint(points, origin, operands, FROM);
+  loadPoint(points, to, operands, TO);
+  return exactSign(end < 0 ? reachPastLine : reachPastPoint, operands);
 }
 
 /** Each edge of the difference is an edge of one core against a vertex of the other, so the signs are of plain points. */

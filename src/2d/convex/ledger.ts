@@ -3,7 +3,7 @@ import { shorterWay } from '../../core/ledger.js';
 import type { LedgerRowOf } from '../../core/results.js';
 import { comparePoints, crossSign, samePoint } from '../../core/planar.js';
 import { ROUNDOFF } from '../../core/tolerances.js';
-import { sinCos, turned } from '../../core/trig.js';
+import { sinCos } from '../../core/trig.js';
 import type { Pose } from '../math/pose.js';
 import { mapPoints } from '../shapes/affine.js';
 import { type Convex, CURVED, SEGMENT } from '../shapes/convex.js';
@@ -40,8 +40,7 @@ function edgesOf({ outline, template, kind }: Convex): Edge[] {
 
 /** Edges of two shapes can be exactly parallel only if the shapes are turned whole quarters apart. */
 function edgesBeyond(a: Convex, poseA: Pose, edgesA: Edge[], b: Convex, poseB: Pose): Edge[] {
-  sinCos(poseB.angle - poseA.angle);
-  const [cos, sin] = turned;
+  const { cos, sin } = sinCos(poseB.angle - poseA.angle);
   const edgesB = edgesOf(b);
   if (cos * sin !== 0) return edgesB;
   const shift = a.outline.length;

@@ -1,6 +1,5 @@
 // The Minkowski difference of two placed cores, built with exact predicates on the vertices that colliders report.
-import { IndexList } from '../../broad/packed-tree.js';
-import { grown } from '../../core/heap.js';
+import { IndexList, withRoom } from '../../core/lists.js';
 import { crossSign } from '../../core/planar.js';
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
@@ -26,7 +25,7 @@ export class Difference {
   build(a: Core, poseA: Pose, b: Core, poseB: Pose): this {
     const middle = a.outline.length;
     const end = middle + b.outline.length;
-    if (end > this.placed.length) this.placed = grown(this.placed, end);
+    if (end > this.placed.length) this.placed = withRoom(this.placed, end);
     const { placed } = this;
     poseA.place(a.outline, placed, 0);
     poseB.place(b.outline, placed, middle);
@@ -59,7 +58,7 @@ export class Difference {
 
   measure(): this {
     const { items, length } = this.corners;
-    if (length > this.points.length) this.points = grown(this.points, length);
+    if (length > this.points.length) this.points = withRoom(this.points, length);
     const { placed, points } = this;
     for (let i = 0; i < length; i += 2) {
       points[i] = placed[items[i]] - placed[items[i + 1]];

@@ -3,7 +3,7 @@ import * as trig from '../../core/trig.js';
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const sinCos = trig.sinCos;
 const TAU = trig.TAU;
-const turned = trig.turned;
+const reduceAngle = trig.reduceAngle;
 
 /** Directions are also kept as whole numbers, this many to a turn, so that a table can be indexed by adding them. */
 export const PHASES = 65536;
@@ -28,10 +28,8 @@ export class Pose {
 
   /** Call after changing `angle`. It takes no argument, because a double would be boxed on the way in. */
   turn(): void {
-    sinCos(this.angle);
-    this.cos = turned[0];
-    this.sin = turned[1];
-    this.phase = (turned[2] * PER_RADIAN) & PHASE_MASK;
+    sinCos(this.angle, this);
+    this.phase = (reduceAngle(this.angle) * PER_RADIAN) & PHASE_MASK;
   }
 
   copy(other: Pose): this {

@@ -1,5 +1,5 @@
 // The plane, as the mover sees it.
-import { searchPacked } from '../../broad/packed-tree.js';
+import { searchStaticTree } from '../../broad/static-tree.js';
 import type { Space } from '../../mover/space.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { measureSeparation } from '../convex/distance.js';
@@ -73,7 +73,7 @@ export const PLANE: Space<Collider, Vector> = {
     }
     const tree = collider.geometry.tree();
     found.length = 0;
-    if (tree !== null) searchPacked(tree, localBox, found);
+    if (tree !== null) searchStaticTree(tree, localBox, found);
   },
 
   measure(body, piece) {

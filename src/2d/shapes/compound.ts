@@ -1,7 +1,7 @@
 import { badArgument, checkNumber } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
-import { sinCos, turned } from '../../core/trig.js';
+import { sinCos } from '../../core/trig.js';
 import { type Point, readPoint, Scratch } from '../math/vector.js';
 import { coordinateCount, joinPieces, type Placed } from './join.js';
 import { combine } from './mass-properties.js';
@@ -27,8 +27,7 @@ export function compound(parts: readonly Part[]): Shape {
       throw badArgument('compound', `parts[${i}].scale`, part.scale, 'a shape of the size that you want');
     const { x, y } = readPoint('compound', `parts[${i}].position`, part.position ?? [0, 0], position);
     const angle = checkNumber('compound', `parts[${i}].angle`, part.angle ?? 0);
-    sinCos(angle);
-    const [cos, sin] = [turned[0], turned[1]];
+    const { cos, sin } = sinCos(angle);
     members.push({ geometry: shape.geometry, map: { xx: cos, xy: -sin, yx: sin, yy: cos, x, y, stretch: 1 }, part: i });
     const local = shape.centroid;
     laminas.push({ area: shape.area, x: cos * local.x - sin * local.y + x, y: sin * local.x + cos * local.y + y });

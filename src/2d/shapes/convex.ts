@@ -1,4 +1,4 @@
-import { IndexList } from '../../broad/packed-tree.js';
+import { IndexList } from '../../core/lists.js';
 import { atan2 } from '../../core/trig.js';
 import { PHASES_PER_RADIAN, type Pose } from '../math/pose.js';
 import { normalize, Scratch } from '../math/vector.js';

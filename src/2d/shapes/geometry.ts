@@ -1,4 +1,4 @@
-import type { PackedTree } from '../../broad/packed-tree.js';
+import type { StaticTree } from '../../broad/static-tree.js';
 import type { Affine } from './affine.js';
 import type { Convex } from './convex.js';
 
@@ -22,6 +22,6 @@ export abstract class Geometry {
   /** The caller's number of the compound's part that a piece came from. */
   abstract partOf(index: number): number;
   /** The tree over the pieces, or null for a single convex one. */
-  abstract tree(): PackedTree | null;
+  abstract tree(): StaticTree | null;
   abstract mapped(map: Affine): Geometry;
 }

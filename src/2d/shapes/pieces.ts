@@ -1,4 +1,4 @@
-import { PackedTree } from '../../broad/packed-tree.js';
+import { StaticTree } from '../../broad/static-tree.js';
 import { type Affine, mapPoints } from './affine.js';
 import { Convex, type Kernel } from './convex.js';
 import { Geometry } from './geometry.js';
@@ -26,7 +26,7 @@ export class Pieces extends Geometry {
   /** The tight local box: minimum x and y, maximum x and y. */
   readonly box: Float64Array;
   private readonly made: (Convex | undefined)[];
-  private packed: PackedTree | null = null;
+  private packed: StaticTree | null = null;
 
   constructor(list: PieceList) {
     super();
@@ -53,8 +53,8 @@ export class Pieces extends Geometry {
     return this.list.parts[index];
   }
 
-  tree(): PackedTree {
-    return (this.packed ??= new PackedTree(boxesOf(this.list, 4)));
+  tree(): StaticTree {
+    return (this.packed ??= new StaticTree(boxesOf(this.list, 4)));
   }
 
   mapped(map: Affine): Pieces {

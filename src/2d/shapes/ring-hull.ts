@@ -1,5 +1,5 @@
 // The hull of points that are already in order around it, in linear time and without allocating.
-import { IndexList } from '../../broad/packed-tree.js';
+import { IndexList } from '../../core/lists.js';
 import { comparePoints, orientation, samePoint } from '../../core/planar.js';
 
 const sorted = /* @__PURE__ */ new IndexList();

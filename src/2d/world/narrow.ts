@@ -1,4 +1,4 @@
-import { withRoom } from '../../broad/box-set.js';
+import { withRoom } from '../../core/lists.js';
 import * as verdicts from '../../core/relation.js';
 import type { NarrowPhase } from '../../world/batch.js';
 import { Collider } from '../collider.js';

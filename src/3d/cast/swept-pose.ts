@@ -1,6 +1,8 @@
-import { sinCos, turned } from '../../core/trig.js';
+import { sinCos } from '../../core/trig.js';
 import { Pose } from '../math/pose.js';
 import { copy, dot, Scratch } from '../math/vector.js';
+
+const rotation = { cos: NaN, sin: NaN };
 
 /** A body on its way: where it starts, and how far it moves and turns by time 1. */
 export class Flight {
@@ -47,11 +49,11 @@ export class Flight {
     now.y += this.y * time;
     now.z += this.z * time;
     if (angle === 0 || time === 0) return now;
-    sinCos(0.5 * angle * time);
-    const w = turned[0];
-    const x = turned[1] * (turn.x / angle);
-    const y = turned[1] * (turn.y / angle);
-    const z = turned[1] * (turn.z / angle);
+    const { cos, sin } = sinCos(0.5 * angle * time, rotation);
+    const w = cos;
+    const x = sin * (turn.x / angle);
+    const y = sin * (turn.y / angle);
+    const z = sin * (turn.z / angle);
     now.qx = w * start.qx + x * start.qw + y * start.qz - z * start.qy;
     now.qy = w * start.qy + y * start.qw + z * start.qx - x * start.qz;
     now.qz = w * start.qz + z * start.qw + x * start.qy - y * start.qx;

@@ -1,6 +1,6 @@
 // Whether something thin, or another mesh, enters a solid mesh that it only touches triangle by triangle: as when two
 // blocks of one width overlap, and every crossing runs along an edge.
-import type { IndexList } from '../../broad/packed-tree.js';
+import type { IndexList } from '../../core/lists.js';
 import { OVERLAPPING } from '../../core/relation.js';
 import { facetOf, Overlay, someCell } from '../mesh/cells.js';
 import { clip, type Facet, planeOf, wallOf, writeMiddle } from '../mesh/facet.js';

@@ -1,6 +1,6 @@
 // Something thin that lies in a cut between pieces, or crosses a surface just at an edge, only touches each piece.
 // It overlaps the whole if, around some point of contact, every small push leaves it meeting one piece or another.
-import type { IndexList } from '../../broad/packed-tree.js';
+import type { IndexList } from '../../core/lists.js';
 import { clip, type Facet, heightOf, type Plane, planeThrough } from '../mesh/facet.js';
 import { BEHIND, IN_FRONT } from '../mesh/locate.js';
 import type { Pose } from '../math/pose.js';

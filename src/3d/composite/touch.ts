@@ -1,4 +1,4 @@
-import type { IndexList } from '../../broad/packed-tree.js';
+import type { IndexList } from '../../core/lists.js';
 import { measureAlong, measureSeparation } from '../convex/pair.js';
 import { push, setTolerance } from '../convex/push.js';
 import type { Pose } from '../math/pose.js';

@@ -1,5 +1,5 @@
 // The exact verdict for two shapes of which either is in pieces.
-import { IndexList } from '../../broad/packed-tree.js';
+import { IndexList } from '../../core/lists.js';
 import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
 import { LeafPairs } from '../mesh/leaf-pairs.js';
 import { Mesh, MeshSite } from '../mesh/mesh.js';

@@ -1,8 +1,10 @@
 // Exact questions about a simplex of the difference. Its vertices are pairs of placed points, A's less B's.
-import { type Arithmetic, exactSign, operands } from '../../core/exact.js';
+import { type Arithmetic, exactSign } from '../../core/exact.js';
 import { loadSpan } from '../../core/spatial.js';
 import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';
 import { copy, cross, dot, negate, Scratch, subtract, type Vector } from '../math/vector.js';
+
+const operands = /* @__PURE__ */ new Float64Array(32);
 
 /** The polynomials find up to three vertices in `operands`, six numbers each, then a point to try, then the radii. */
 const TRIAL = 3;
@@ -105,7 +107,7 @@ class Simplex {
     let longest = 0;
     for (let i = 0; i < 4; i++) {
       if (((bits >> i) & 1) === 0) continue;
-      loadSpan(points, pairs[2 * i + 1], pairs[2 * i], 6 * size);
+      loadSpan(points, pairs[2 * i + 1], pairs[2 * i], operands, 6 * size);
       longest = Math.max(longest, magnitude(estimateVertex(first, size++)));
     }
     this.size = size;
@@ -118,7 +120,7 @@ class Simplex {
     else {
       const offset = dot(cross(away, edge, subtract(other, estimateVertex(other, 2), first)), first);
       const isSure = Math.abs(offset) > 2 * this.awayError * longest + UNDERFLOW;
-      this.side = isSure ? (offset > 0 ? 1 : -1) : exactSign(planeOffset);
+      this.side = isSure ? (offset > 0 ? 1 : -1) : exactSign(planeOffset, operands);
       if (this.side < 0) negate(away, away);
     }
     return this;
@@ -133,19 +135,19 @@ class Simplex {
   /** Whether a vertex lies on the origin's side of it, so that taking it in would lead nearer. */
   isImprovedBy(points: Float64Array, onA: number, onB: number): boolean {
     if (this.size === 3 && this.side === 0) return false;
-    loadSpan(points, onB, onA, 6 * TRIAL);
+    loadSpan(points, onB, onA, operands, 6 * TRIAL);
     const lengths = magnitude(estimateVertex(other, TRIAL)) + this.longest;
     const height = dot(this.away, subtract(other, other, first));
     const error = (this.awayError + DOT_ERROR * magnitude(this.away)) * lengths + UNDERFLOW;
     if (Math.abs(height) > error) return height < 0;
-    return exactSign(trialHeight) * (this.size === 3 ? this.side : 1) < 0;
+    return exactSign(trialHeight, operands) * (this.size === 3 ? this.side : 1) < 0;
   }
 
   /** The sign of two shapes' radii less its distance from the origin. */
   compareReach(a: { radius: number } | null, b: { radius: number } | null): number {
     operands[RADII] = a === null ? 0 : a.radius;
     operands[RADII + 1] = b === null ? 0 : b.radius;
-    return exactSign(reachPast);
+    return exactSign(reachPast, operands);
   }
 }
 

@@ -1,5 +1,5 @@
 // Cores that meet only touch if some plane has one on each side. This looks for such a plane with exact signs.
-import { IndexList } from '../../broad/packed-tree.js';
+import { IndexList } from '../../core/lists.js';
 import { tripleSign } from '../../core/spatial.js';
 import type { Vector } from '../math/vector.js';
 

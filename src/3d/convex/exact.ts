@@ -1,6 +1,6 @@
 // The exact verdict for any two shapes of points and a radius, for when floats cannot tell: GJK with exact signs.
 import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
-import { grown } from '../../core/heap.js';
+import { withRoom } from '../../core/lists.js';
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { copy, negate, Scratch, type Vector } from '../math/vector.js';
@@ -77,7 +77,7 @@ function reduce(size: number): number {
 export function exactVerdict(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
   placed.middle = AXES.length + a.points.length;
   placed.end = placed.middle + b.points.length;
-  if (placed.end > placed.points.length) placed.points = grown(placed.points, placed.end);
+  if (placed.end > placed.points.length) placed.points = withRoom(placed.points, placed.end);
   poseA.place(a.points, placed.points, AXES.length);
   poseB.place(b.points, placed.points, placed.middle);
   copy(toward, push);

@@ -1,5 +1,5 @@
 // The face, edge or corner of a convex core that looks along a contact's normal.
-import { grown } from '../../core/heap.js';
+import { withRoom } from '../../core/lists.js';
 import { convexHull } from '../../core/planar.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
@@ -108,7 +108,7 @@ export class Feature {
   }
 
   private place(local: Float64Array, corners: readonly number[], count: number, pose: Pose): void {
-    if (4 * count > this.points.length) this.points = grown(this.points, 4 * count);
+    if (4 * count > this.points.length) this.points = withRoom(this.points, 4 * count);
     this.count = count;
     for (let i = 0; i < count; i++) {
       pose.rotate(load(vector, local, 3 * corners[i]));

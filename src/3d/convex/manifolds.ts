@@ -1,7 +1,6 @@
 // Gathers contact points from any number of pairs of pieces, and boils each region of contact down to four.
-import { IndexList } from '../../broad/packed-tree.js';
+import { IndexList, withRoom } from '../../core/lists.js';
 import type { ManifoldOf } from '../../core/results.js';
-import { grown } from '../../core/heap.js';
 import { cross, dot, fill, load, Scratch, store, subtract, type Vector } from '../math/vector.js';
 import { push } from './push.js';
 
@@ -52,14 +51,14 @@ export class Manifolds {
     while (at < this.regionEnd && dot(load(normal, this.regions, at), push) < SAME_NORMAL) at += REGION;
     this.region = at;
     if (at < this.regionEnd) return;
-    if ((this.regionEnd += REGION) > this.regions.length) this.regions = grown(this.regions, 0);
+    if ((this.regionEnd += REGION) > this.regions.length) this.regions = withRoom(this.regions, this.regionEnd);
     store(this.regions, at, push);
     this.regions[at + 3] = push.tolerance;
   }
 
   add(point: Vector, id: number): void {
     const at = this.pointEnd;
-    if ((this.pointEnd += POINT) > this.points.length) this.points = grown(this.points, 0);
+    if ((this.pointEnd += POINT) > this.points.length) this.points = withRoom(this.points, this.pointEnd);
     store(this.points, at, point);
     this.points[at + 3] = this.depth;
     this.points[at + 4] = mixId(id, this.salt);

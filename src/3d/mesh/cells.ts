@@ -1,5 +1,5 @@
 // Sorting a surface into the parts that are inside a solid mesh and the parts that are not.
-import type { IndexList } from '../../broad/packed-tree.js';
+import type { IndexList } from '../../core/lists.js';
 import { OVERLAPPING } from '../../core/relation.js';
 import { clip, type Facet, halvingPlane, isCutBy, type Plane, planeOf } from './facet.js';
 import { locate } from './locate.js';

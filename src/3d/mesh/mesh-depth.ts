@@ -1,5 +1,5 @@
 // How deeply two meshes cut into each other, and where.
-import { IndexList } from '../../broad/packed-tree.js';
+import { IndexList } from '../../core/lists.js';
 import { OVERLAPPING } from '../../core/relation.js';
 import { measureSeparation } from '../convex/pair.js';
 import { push, setTolerance } from '../convex/push.js';

@@ -1,4 +1,4 @@
-import { IndexList } from '../../broad/packed-tree.js';
+import { IndexList } from '../../core/lists.js';
 import { checkObject } from '../../core/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';

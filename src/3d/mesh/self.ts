@@ -1,4 +1,4 @@
-import { IndexList } from '../../broad/packed-tree.js';
+import { IndexList } from '../../core/lists.js';
 import { SEPARATE } from '../../core/relation.js';
 import { Pose } from '../math/pose.js';
 import { LeafPairs } from './leaf-pairs.js';

@@ -1,4 +1,4 @@
-import { withRoom } from '../../broad/box-set.js';
+import { withRoom } from '../../core/lists.js';
 import { APART, type NarrowPhase } from '../../world/batch.js';
 import type { Collider } from '../collider.js';
 import { push } from '../convex/push.js';

@@ -1,7 +1,9 @@
 import { ringLamina } from '../../2d/shapes/mass-properties.js';
-import { sinCos, turned } from '../../core/trig.js';
+import { sinCos } from '../../core/trig.js';
 import { oldClass } from './old-class.js';
 import { set, Vector } from './vector.js';
+
+const rotation = { cos: NaN, sin: NaN };
 
 /** A rectangle along the axes, from its least corner. Tests take its `toPolygon()`. */
 export interface Box {
@@ -154,9 +156,7 @@ export const Polygon = /* @__PURE__ */ oldClass<Polygon, [pos?: Vector, points?:
     },
     _recalc() {
       const { points, calcPoints, edges, normals, offset, angle } = this;
-      sinCos(angle);
-      const cos = turned[0];
-      const sin = turned[1];
+      const { cos, sin } = sinCos(angle, rotation);
       const { x: offsetX, y: offsetY } = offset;
       if (points.length === 0) return this;
       // Backward from the first point, so that the end of each edge is the corner placed just before.

@@ -1,5 +1,7 @@
-import { sinCos, turned } from '../../core/trig.js';
+import { sinCos } from '../../core/trig.js';
 import { oldClass } from './old-class.js';
+
+const rotation = { cos: NaN, sin: NaN };
 
 /** A point or direction. Every method that gives a vector changes this one and returns it, but for `clone`. */
 export interface Vector {
@@ -55,8 +57,8 @@ export const Vector = /* @__PURE__ */ oldClass<Vector, [x?: number, y?: number]>
       return set(this, this.y, -this.x);
     },
     rotate(angle) {
-      sinCos(angle);
-      return set(this, turned[0] * this.x - turned[1] * this.y, turned[1] * this.x + turned[0] * this.y);
+      const { cos, sin } = sinCos(angle, rotation);
+      return set(this, cos * this.x - sin * this.y, sin * this.x + cos * this.y);
     },
     reverse() {
       return set(this, -this.x, -this.y);

@@ -3,7 +3,7 @@ import { coordinateCount, joinPieces, type Placed } from '../../2d/shapes/join.j
 import { Pieces } from '../../2d/shapes/pieces.js';
 import { type Lamina, Shape, type ShapeDefinition } from '../../2d/shapes/shape.js';
 import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
-import { sinCos, turned } from '../../core/trig.js';
+import { sinCos } from '../../core/trig.js';
 import { tooDeep } from '../json.js';
 import { lazyParts } from '../lazy-parts.js';
 import { BYTES, type Memory } from '../memory.js';
@@ -84,8 +84,7 @@ export class Mosaic {
   private *placeAll(): Generator<Placed> {
     const places = this.places.view();
     for (let at = 0; at < places.length; at += STRIDE) {
-      sinCos(places[at + 3]);
-      const [cos, sin] = [turned[0], turned[1]];
+      const { cos, sin } = sinCos(places[at + 3]);
       const map = { xx: cos, xy: -sin, yx: sin, yy: cos, x: places[at + 1], y: places[at + 2], stretch: 1 };
       yield { geometry: this.shapes[places[at]].geometry, map, part: at / STRIDE };
     }
@@ -100,10 +99,10 @@ export class Mosaic {
     for (let at = 0; at < places.length; at += STRIDE) {
       const { area, centroid } = shapes[places[at]];
       const weight = hasArea ? area : 1;
-      sinCos(places[at + 3]);
+      const { cos, sin } = sinCos(places[at + 3]);
       total += weight;
-      x += weight * (turned[0] * centroid.x - turned[1] * centroid.y + (places[at + 1] - places[1]));
-      y += weight * (turned[1] * centroid.x + turned[0] * centroid.y + (places[at + 2] - places[2]));
+      x += weight * (cos * centroid.x - sin * centroid.y + (places[at + 1] - places[1]));
+      y += weight * (sin * centroid.x + cos * centroid.y + (places[at + 2] - places[2]));
     }
     return { area: hasArea ? total : 0, x: places[1] + x / total, y: places[2] + y / total };
   }

@@ -4,7 +4,7 @@ import { combine, ringLamina } from '../../2d/shapes/mass-properties.js';
 import { piecesOf } from '../../2d/shapes/pieces.js';
 import { Shape as PlainShape, type Tuple, tuples } from '../../2d/shapes/shape.js';
 import { OneshadowError } from '../../core/errors.js';
-import { sinCos, turned } from '../../core/trig.js';
+import { sinCos } from '../../core/trig.js';
 import type { Defect } from '../scene.js';
 import type { Budget } from './budget.js';
 import { fillEvenOdd } from './even-odd.js';
@@ -24,8 +24,7 @@ export interface Placement {
 
 /** A function that turns points about the origin. */
 export function turning(angle: number): (point: Tuple) => Tuple {
-  sinCos(angle);
-  const [cos, sin] = [turned[0], turned[1]];
+  const { cos, sin } = sinCos(angle);
   return ([x, y]) => [cos * x - sin * y, sin * x + cos * y];
 }
 

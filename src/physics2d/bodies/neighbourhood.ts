@@ -1,6 +1,6 @@
-import { BoxSet, withRoom } from '../../broad/box-set.js';
-import { Layer } from '../../broad/layer.js';
-import { IndexList } from '../../broad/packed-tree.js';
+import { AabbSet } from '../../broad/aabb-set.js';
+import { IndexList, withRoom } from '../../core/lists.js';
+import { LazyTree } from '../../broad/lazy-tree.js';
 import { sortByKey } from '../../broad/sort.js';
 import { searchTree } from '../../broad/tree-search.js';
 import { List } from '../list.js';
@@ -11,9 +11,9 @@ export class Neighbourhood {
   /** What `search` looks in, and what it found. */
   readonly box = new Float64Array(4);
   readonly near = new List<Rigid>();
-  private readonly set = new BoxSet(2);
-  private readonly statics = new Layer(this.set);
-  private readonly movers = new Layer(this.set);
+  private readonly set = new AabbSet(2);
+  private readonly statics = new LazyTree(this.set);
+  private readonly movers = new LazyTree(this.set);
   private readonly members: (Rigid | null)[] = [];
   private readonly vacant: number[] = [];
   private readonly found = new IndexList();

@@ -1,4 +1,4 @@
-import { withRoom } from '../../broad/box-set.js';
+import { withRoom } from '../../core/lists.js';
 
 const BUCKET_BITS = 4;
 

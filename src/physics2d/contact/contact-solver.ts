@@ -1,5 +1,5 @@
 // What is done for the contacts once in a step, before and after its substeps.
-import { withRoom } from '../../broad/box-set.js';
+import { withRoom } from '../../core/lists.js';
 import { MOTION, type Motion } from '../motion.js';
 import type { Settings } from '../settings.js';
 import { Batch } from './batch.js';

@@ -1,4 +1,4 @@
-import { withRoom } from '../../broad/box-set.js';
+import { withRoom } from '../../core/lists.js';
 
 /**
  * A manifold as the solver sees it: where each of its numbers is, from the row's start. What is per point comes in

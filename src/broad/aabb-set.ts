@@ -1,18 +1,8 @@
 import { OneshadowError } from '../core/errors.js';
-
-/** The array itself if it has room for `length` values, else a longer copy. */
-export function withRoom<List extends Uint8Array | Int32Array | Float32Array | Float64Array>(
-  array: List,
-  length: number,
-): List {
-  if (length <= array.length) return array;
-  const longer = new (array.constructor as new (length: number) => List)(Math.max(length, 1.125 * array.length + 16));
-  longer.set(array);
-  return longer;
-}
+import { withRoom } from '../core/lists.js';
 
 /** Numbered boxes, and the bits that say which of them may be a pair. */
-export class BoxSet {
+export class AabbSet {
   readonly dimension: number;
   /** For each item: all minima, then all maxima. */
   boxes = new Float64Array(0);
@@ -55,10 +45,10 @@ export const STINT = 2048;
 export class PairList {
   items = new Int32Array(0);
   length = 0;
-  private readonly set: BoxSet;
+  private readonly set: AabbSet;
   private credit = NaN;
 
-  constructor(set: BoxSet) {
+  constructor(set: AabbSet) {
     this.set = set;
   }
 
@@ -114,5 +104,5 @@ export type CellObserver = (depth: number, count: number) => void;
 /** A broad phase that starts afresh in each frame. */
 export interface PairFinder {
   /** Lists each pair of the first `count` items whose boxes meet. False if it gave up on a layout that suits it ill. */
-  find(set: BoxSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean;
+  find(set: AabbSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean;
 }

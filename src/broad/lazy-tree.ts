@@ -1,24 +1,24 @@
-import { type BoxSet, withRoom } from './box-set.js';
-import { IndexList } from './packed-tree.js';
-import { BoxTree, MAX_HEIGHT } from './tree.js';
+import type { AabbSet } from './aabb-set.js';
+import { IndexList, withRoom } from '../core/lists.js';
+import { DynamicTree, MAX_HEIGHT } from './dynamic-tree.js';
 
 /** Once more than one item in this many needs it, work on the whole tree is cheaper than work on each. */
 const BULK = 6;
 
 /** Some of a set's items, with a tree over them that is brought up to date only when it is asked for. */
-export class Layer {
+export class LazyTree {
   readonly members = new IndexList();
-  private readonly set: BoxSet;
+  private readonly set: AabbSet;
   /** For each item, its place in `members` plus one, or 0. */
   private places = new Int32Array(0);
-  private index: BoxTree;
+  private index: DynamicTree;
   /** The items that were added or moved since the tree was last asked for, unless `isStale` says that many were. */
   private readonly changed = new IndexList();
   private isStale = false;
 
-  constructor(set: BoxSet) {
+  constructor(set: AabbSet) {
     this.set = set;
-    this.index = new BoxTree(set);
+    this.index = new DynamicTree(set);
   }
 
   has(item: number): boolean {
@@ -48,7 +48,7 @@ export class Layer {
     this.isStale = BULK * this.changed.length > this.members.length;
   }
 
-  tree(): BoxTree {
+  tree(): DynamicTree {
     if (this.isStale || this.changed.length > 0) this.catchUp();
     return this.index;
   }
@@ -74,9 +74,9 @@ export class Layer {
   }
 
   /** A tree that is being walked is left to its walkers, and a new one takes its place. */
-  private editable(): BoxTree {
+  private editable(): DynamicTree {
     if (this.index.walkers > 0) {
-      this.index = new BoxTree(this.set);
+      this.index = new DynamicTree(this.set);
       this.isStale = true;
     }
     return this.index;

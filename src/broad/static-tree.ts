@@ -1,23 +1,10 @@
-/** A growing list of whole numbers that is reused from query to query. */
-export class IndexList {
-  items = new Int32Array(16);
-  length = 0;
-
-  push(item: number): void {
-    if (this.length === this.items.length) {
-      const grown = new Int32Array(2 * this.length);
-      grown.set(this.items);
-      this.items = grown;
-    }
-    this.items[this.length++] = item;
-  }
-}
+import type { IndexList } from '../core/lists.js';
 
 /**
  * A tree over 2D boxes that never move, such as the pieces of one shape. A box is its minima, then its maxima.
  * Nodes lie depth first, so a branch's first child is the next node.
  */
-export class PackedTree {
+export class StaticTree {
   readonly boxes: Float64Array;
   /** For a leaf, the complement (~) of its item; for a branch, its second child. */
   readonly links: Int32Array;
@@ -52,13 +39,13 @@ export class PackedTree {
 }
 
 /** Appends the items under a node whose boxes meet `box`. */
-export function searchPacked(tree: PackedTree, box: Float64Array, found: IndexList, node = 0): void {
+export function searchStaticTree(tree: StaticTree, box: Float64Array, found: IndexList, node = 0): void {
   const { boxes, links } = tree;
   for (; ; node = links[node]) {
     const at = 4 * node;
     if (boxes[at] > box[2] || boxes[at + 2] < box[0] || boxes[at + 1] > box[3] || boxes[at + 3] < box[1]) return;
     if (links[node] < 0) return found.push(~links[node]);
-    searchPacked(tree, box, found, node + 1);
+    searchStaticTree(tree, box, found, node + 1);
   }
 }
 

@@ -1,4 +1,5 @@
-import { type BoxSet, withRoom } from './box-set.js';
+import type { AabbSet } from './aabb-set.js';
+import { withRoom } from '../core/lists.js';
 import { BuildList } from './build-list.js';
 
 /** From this depth on, a build halves its lists whatever their layout. */
@@ -14,8 +15,8 @@ const SPARE = 1;
  * A bounding volume hierarchy that is edited in place. Node 0 is the root; the others come in pairs of siblings, so
  * that one step down reads one stretch of memory.
  */
-export class BoxTree {
-  readonly set: BoxSet;
+export class DynamicTree {
+  readonly set: AabbSet;
   /** How many items it holds. */
   size = 0;
   /** For each node: all minima, then all maxima. */
@@ -35,7 +36,7 @@ export class BoxTree {
   /** For each item, how much farther it may travel before its neighbours in the tree may not be those in space. */
   private leashes = new Float32Array(0);
 
-  constructor(set: BoxSet) {
+  constructor(set: AabbSet) {
     this.set = set;
   }
 

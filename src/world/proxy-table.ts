@@ -1,6 +1,6 @@
-import { BoxSet, type CellObserver, type PairFinder, PairList, withRoom } from '../broad/box-set.js';
-import { Layer } from '../broad/layer.js';
-import { IndexList } from '../broad/packed-tree.js';
+import { AabbSet, type CellObserver, type PairFinder, PairList } from '../broad/aabb-set.js';
+import { IndexList, withRoom } from '../core/lists.js';
+import { LazyTree } from '../broad/lazy-tree.js';
 import { sortByKey } from '../broad/sort.js';
 import { pairWithTree, searchTree, TreePairs } from '../broad/tree-search.js';
 import type { BaseCollider, ColliderOwner } from '../core/collider.js';
@@ -13,15 +13,15 @@ export type AnyCollider = BaseCollider<unknown>;
 const STRETCH = 256;
 
 /** A world's colliders, each in a numbered slot, and the broad phase over their boxes. */
-export class Roster<C extends AnyCollider> implements ColliderOwner {
+export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   readonly colliders: (C | null)[] = [];
   /** For each slot, how many colliders were added before its own. It orders results, and tells a return from a stay. */
   serials = new Float64Array(0);
   /** For each slot, whether it is a sensor, so that a plain ray need not fetch the colliders that it tries. */
   sensors = new Uint8Array(0);
-  readonly set: BoxSet;
-  readonly statics: Layer;
-  readonly movers: Layer;
+  readonly set: AabbSet;
+  readonly statics: LazyTree;
+  readonly movers: LazyTree;
   readonly pairs: PairList;
   readonly narrow: NarrowPhase<C>;
   /** Changes whenever a collider's filters do. */
@@ -43,9 +43,9 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
   constructor({ dimension, Narrow, writeBox }: Pick<Space<C, Axes>, 'dimension' | 'Narrow' | 'writeBox'>) {
     this.narrow = new Narrow();
     this.writeBox = writeBox;
-    this.set = new BoxSet(dimension);
-    this.statics = new Layer(this.set);
-    this.movers = new Layer(this.set);
+    this.set = new AabbSet(dimension);
+    this.statics = new LazyTree(this.set);
+    this.movers = new LazyTree(this.set);
     this.pairs = new PairList(this.set);
   }
 
@@ -169,7 +169,7 @@ export class Roster<C extends AnyCollider> implements ColliderOwner {
     }
   }
 
-  private layerOf(collider: AnyCollider): Layer {
+  private layerOf(collider: AnyCollider): LazyTree {
     return collider.isStatic === true ? this.statics : this.movers;
   }
 }
