@@ -15,7 +15,7 @@ export interface Pose {
 export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** CAD programs write a rigid motion to six decimals, which shears and stretches it by up to about this much. */
-const MATRIX_ROUNDING = 3e-6;
+export const MATRIX_ROUNDING = 3e-6;
 
 /** First `inner`, then `outer`. */
 export function multiply(outer: Matrix, inner: Matrix): Matrix {
@@ -60,6 +60,13 @@ const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] *
 const column = (matrix: Matrix, at: number): Triple => [matrix[4 * at], matrix[4 * at + 1], matrix[4 * at + 2]];
 
 export const positionOf = (matrix: Matrix): Triple => column(matrix, 3);
+
+/** The length of an offset after each of its axes is scaled as the matrix scales it. */
+export function stretched(matrix: Matrix, offset: readonly number[]): number {
+  return Math.sqrt(
+    offset.reduce((sum, size, axis) => sum + size * size * dot(column(matrix, axis), column(matrix, axis)), 0),
+  );
+}
 
 /** Negative if the matrix mirrors. */
 export function determinant(matrix: Matrix): number {

@@ -1,4 +1,4 @@
-import { box, hull, mesh, type Shape } from '../3d/index.js';
+import { box, hull, mesh, type MeshOptions, type Shape } from '../3d/index.js';
 import { deform, determinant, type Matrix, type Pose, poseOf, positionOf } from './matrix.js';
 
 /** What stands for a model's triangles: they themselves, their convex hull, or the box around them in their own frame. */
@@ -36,11 +36,11 @@ function hullOf(positions: Float64Array): Shape {
 export class Template {
   private readonly triangles: Triangles;
   private readonly fit: Fit;
-  private readonly solid: boolean | 'auto';
+  private readonly solid: MeshOptions['solid'];
   private rigid: Shape | undefined;
   private sheared: { key: string; shape: Shape } | undefined;
 
-  constructor({ positions, indices }: Triangles, fit: Fit = 'mesh', solid: boolean | 'auto' = 'auto') {
+  constructor({ positions, indices }: Triangles, fit: Fit = 'mesh', solid: MeshOptions['solid'] = 'auto') {
     this.triangles = { positions: fit === 'box' ? boxCorners(positions) : positions, indices };
     this.fit = fit;
     this.solid = solid;

@@ -41,7 +41,7 @@ function split(key: string, fixtures: Fields[]): { name: string; fixtures: Field
 }
 
 export function read(root: Fields, selectors: Selectors): Scene2D {
-  const scene: Scene2D = { dimension: 2, colliders: [], markers: [], defects: [], layers: [], matched: [] };
+  const scene: Scene2D = { dimension: 2, unit: null, colliders: [], markers: [], defects: [], layers: [], matched: [] };
   const selection = new Selection(selectors);
   const [ids, budget] = [new UniqueIds(), new Budget(root.source.memory)];
   const keys = Object.keys(root.raw).filter((key) => key !== 'generator_info');

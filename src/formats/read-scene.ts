@@ -4,6 +4,7 @@ import { checkIsThere, type DocumentKind, parseDocument } from './document.js';
 import { Fields } from './fields.js';
 import type { ReadOptions, Scene, Scene2D, Scene3D, SceneLayer, Selectors } from './scene.js';
 import { Source } from './source.js';
+import { UNITS } from './units.js';
 
 interface Reader {
   read(root: Fields, selectors: Selectors): Scene | Promise<Scene>;
@@ -49,6 +50,8 @@ async function open(call: string, path: string | URL, options: ReadOptions): Pro
   if (typeof options !== 'object' || options === null) throw badArgument(call, 'options', options, 'an object');
   if (options.read !== undefined && typeof options.read !== 'function')
     throw badArgument(call, 'read', options.read, 'a function');
+  if (options.unit !== undefined && !UNITS.includes(options.unit))
+    throw badArgument(call, 'unit', options.unit, `one of ${UNITS.join(', ')}`);
   return Source.open(String(path), options.read);
 }
 
@@ -64,11 +67,11 @@ async function identify(source: Source): Promise<[Reader, Fields] | null> {
   return kind === 'gltf' ? null : [await readerFor(source, kind), new Fields(source, '', root)];
 }
 
-export async function readSource(source: Source, selectors: Selectors): Promise<Scene> {
+export async function readSource(source: Source, options: ReadOptions): Promise<Scene> {
   const found = await identify(source);
-  if (found) return found[0].read(found[1], selectors);
+  if (found) return found[0].read(found[1], options);
   const { readModel } = await import('./models/index.js');
-  return readModel(source, selectors);
+  return readModel(source, options);
 }
 
 /**

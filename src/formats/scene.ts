@@ -1,5 +1,6 @@
 import type { Collider, Vector } from '../2d/index.js';
-import type { Collider as Collider3D, Vector as Vector3D } from '../3d/index.js';
+import type { Collider as Collider3D, MeshOptions, Vector as Vector3D } from '../3d/index.js';
+import type { Unit } from './units.js';
 
 /** What a collider or marker meant in its editor. Text that the file does not give is empty. */
 export interface SceneData {
@@ -12,6 +13,10 @@ export interface SceneData {
   level?: string;
   /** Levels on different floors are stacked, so that overlap between them is no fault. */
   floor?: string;
+  /** How far the rounding of the file's numbers may have moved a vertex, in world space. Absent if they are exact. */
+  precision?: number;
+  /** How far the facets of a curved part may be from its true surface, where the reader chose them. */
+  faceting?: number;
 }
 
 /** A place with no shape, such as a spawn point. */
@@ -44,6 +49,8 @@ export interface SceneLayer {
 
 export interface SceneOf<Dimension, C, V> {
   dimension: Dimension;
+  /** The unit of its lengths, or null if the file states none. */
+  unit: Unit | null;
   colliders: C[];
   markers: Marker<V>[];
   defects: Defect<V>[];
@@ -75,6 +82,12 @@ export interface Selectors {
 export interface ReadOptions extends Selectors {
   /** Refuses a file of the other dimension, and so settles the type of the result. */
   dimension?: 2 | 3;
+  /** Converts a model to this unit. A file that states none is left as it is. */
+  unit?: Unit;
+  /** Whether the meshes of a model have an inside, as for `mesh`. Default `'auto'`. */
+  solid?: MeshOptions['solid'];
+  /** Reads every mesh of a model as it is, even if names or authored colliders mark only some as solid. */
+  allParts?: boolean;
   /** Reads files in place of the disk or `fetch`. */
   read?: ReadFile;
 }

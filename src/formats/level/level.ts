@@ -65,7 +65,7 @@ export class Level {
       selectors,
       layers.map(({ path }) => [path]),
     );
-    this.scene = { dimension: 2, colliders: [], markers: [], defects: [], layers, matched: [] };
+    this.scene = { dimension: 2, unit: null, colliders: [], markers: [], defects: [], layers, matched: [] };
   }
 
   isSolid(layer: Layer, meaning: Meaning, isGridValue = false): boolean {

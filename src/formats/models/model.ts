@@ -2,7 +2,9 @@
 import type { Matrix } from '../../adapters/matrix.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_TRIANGLES } from '../../core/limits.js';
+import { precisionOf, type Rounding } from '../precision.js';
 import type { Defect } from '../scene.js';
+import type { Unit } from '../units.js';
 
 /** Each part costs a collider, so a small file of instances could otherwise fill the heap. */
 const MAX_PARTS = 250_000;
@@ -25,9 +27,12 @@ export interface Part {
   /** From the geometry to the world. Default the identity. */
   matrix?: Matrix;
   properties?: Record<string, unknown>;
+  /** How far rounding may have moved a vertex, in world space. */
+  precision: number;
 }
 
 export interface Model {
+  unit?: Unit;
   parts: Part[];
   defects: Defect<never>[];
 }
@@ -75,6 +80,11 @@ export class PointPool {
     for (let i = 0; i < count; i++) renumbered[used[i]] = 0;
     return { positions, indices };
   }
+}
+
+/** A part that stands where its points say. */
+export function partOf(path: string[], geometry: Geometry, rounding: Rounding): Part {
+  return { path, geometry, precision: precisionOf(geometry.positions, rounding) };
 }
 
 /** Triangles whose corners are the points in their order. */

@@ -1,6 +1,6 @@
 import { OneshadowError } from '../../core/errors.js';
 import { checkCornerCount, Faces, shortFaces } from './faces.js';
-import { checkPartCount, checkTriangleCount, invalid, type Model, PointPool } from './model.js';
+import { checkPartCount, checkTriangleCount, invalid, type Model, partOf, PointPool } from './model.js';
 import { NumberList } from '../number-list.js';
 import { Words } from './words.js';
 
@@ -38,7 +38,7 @@ class ObjReader {
   read(fileName: string): Model {
     const { words } = this;
     while (words.nextAnywhere()) {
-      if (words.is('v')) for (let axis = 0; axis < 3; axis++) this.positions.push(words.nextNumber());
+      if (words.is('v')) for (let axis = 0; axis < 3; axis++) this.positions.push(words.nextCoordinate());
       else if (words.is('f')) this.readFace();
       else if (words.is('g')) this.startGroup(withoutComment(words.rest()));
       else if (words.is('o')) this.startObject(withoutComment(words.rest()));
@@ -104,7 +104,8 @@ class ObjReader {
       const geometry = pool.cut(faces.triangulate(positions));
       if (geometry.indices.length === 0) return [];
       const path = [object.name, name === object.name ? '' : name].filter((step) => step !== '');
-      return [{ path: path.length > 0 ? path : [fileName], geometry, object: object.name ? object : undefined }];
+      const part = partOf(path.length > 0 ? path : [fileName], geometry, this.words.digits.rounding);
+      return [{ ...part, object: object.name ? object : undefined }];
     });
     const defects = shortFaces(fileName, counts.shortFaces);
     if (counts.surfaces > 0) {

@@ -1,12 +1,14 @@
 import { OneshadowError } from '../../core/errors.js';
+import { exact, float32 } from '../precision.js';
 import { checkCornerCount, Faces, shortFaces } from './faces.js';
-import { checkTriangleCount, invalid, type Model, PointPool } from './model.js';
+import { checkTriangleCount, invalid, type Model, partOf, PointPool } from './model.js';
 import { type Element, type Header, type Property, readHeader, type Scalar } from './ply-header.js';
 import { Words } from './words.js';
 
 /** The values after the header, one after another. */
 interface Body {
   read(type: Scalar): number;
+  coordinate(type: Scalar): number;
   skip(type: Scalar): void;
   /** Called after each record. */
   endRecord(): void;
@@ -22,6 +24,7 @@ function textBody(words: Words): Body {
   };
   return {
     read: () => (skip(), words.number()),
+    coordinate: () => (skip(), words.coordinate()),
     skip,
     // Otherwise a header that miscounts its vertices would turn faces into points without a word.
     endRecord() {
@@ -37,8 +40,10 @@ function binaryBody(bytes: Uint8Array, isLittleEndian: boolean): Body {
   const skip = (type: Scalar): void => {
     if ((at += type.bytes) > bytes.length) throw cutShort();
   };
+  const read = (type: Scalar): number => (skip(type), type.read(view, at - type.bytes, isLittleEndian));
   return {
-    read: (type) => (skip(type), type.read(view, at - type.bytes, isLittleEndian)),
+    read,
+    coordinate: read,
     skip,
     endRecord: () => undefined,
     leastBytes: (type) => type.bytes,
@@ -87,7 +92,7 @@ function readPoints(body: Body, element: Element): Float64Array {
     return property;
   });
   const positions = new Float64Array(3 * element.count);
-  readRecords(body, element, axes, (vertex, axis) => (positions[3 * vertex + axis] = body.read(axes[axis].type)));
+  readRecords(body, element, axes, (vertex, axis) => (positions[3 * vertex + axis] = body.coordinate(axes[axis].type)));
   return positions;
 }
 
@@ -168,6 +173,9 @@ export function parsePly(bytes: Uint8Array, fileName: string): Model {
   }
   if (header.format === 'ascii' && words.nextAnywhere()) throw words.unexpected('no more than the header declares');
   const geometry = new PointPool(positions).cut(reader.faces.triangulate(positions));
-  const parts = geometry.indices.length > 0 ? [{ path: [fileName], geometry }] : [];
+  // Mesh tools write float32 as doubles too, so the values decide and not the declared type.
+  const isFloat32 = positions.every((value) => value === Math.fround(value)) && !positions.every(Number.isInteger);
+  const rounding = header.format === 'ascii' ? words.digits.rounding : isFloat32 ? float32 : exact;
+  const parts = geometry.indices.length > 0 ? [partOf([fileName], geometry, rounding)] : [];
   return { parts, defects: shortFaces(fileName, reader.short) };
 }

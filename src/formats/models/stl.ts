@@ -1,5 +1,6 @@
-import { checkPartCount, checkTriangleCount, invalid, loose, type Model } from './model.js';
+import { checkPartCount, checkTriangleCount, invalid, loose, type Model, partOf } from './model.js';
 import { NumberList } from '../number-list.js';
+import { float32 } from '../precision.js';
 import { Words } from './words.js';
 
 const HEADER_BYTES = 84;
@@ -27,12 +28,12 @@ export function parseStl(bytes: Uint8Array, fileName: string): Model {
     const afterNormal = HEADER_BYTES + RECORD_BYTES * triangle + 12;
     for (let i = 0; i < 9; i++) positions[9 * triangle + i] = view.getFloat32(afterNormal + 4 * i, true);
   }
-  return { parts: count > 0 ? [{ path: [fileName], geometry: loose(positions) }] : [], defects: [] };
+  return { parts: count > 0 ? [partOf([fileName], loose(positions), float32)] : [], defects: [] };
 }
 
 /** `words` stands on the first "solid". */
 function parseText(words: Words, fileName: string): Model {
-  const model: Model = { parts: [], defects: [] };
+  const solids: [string, Float64Array][] = [];
   let triangles = 0;
   do {
     if (!words.is('solid')) throw words.unexpected('"solid"');
@@ -44,9 +45,9 @@ function parseText(words: Words, fileName: string): Model {
     }
     if (!words.is('endsolid')) throw words.unexpected('"facet" or "endsolid"');
     words.rest();
-    if (positions.length > 0) checkPartCount(model.parts.push({ path: [name], geometry: loose(positions.view()) }));
+    if (positions.length > 0) checkPartCount(solids.push([name, positions.view()]));
   } while (words.nextAnywhere());
-  return model;
+  return { parts: solids.map(([name, points]) => partOf([name], loose(points), words.digits.rounding)), defects: [] };
 }
 
 function readFacet(words: Words, positions: NumberList<Float64Array>): void {
@@ -60,7 +61,7 @@ function readFacet(words: Words, positions: NumberList<Float64Array>): void {
   expect('loop');
   for (let corner = 0; corner < 3; corner++) {
     expect('vertex');
-    for (let axis = 0; axis < 3; axis++) positions.push(words.nextNumber());
+    for (let axis = 0; axis < 3; axis++) positions.push(words.nextCoordinate());
   }
   expect('endloop');
   expect('endfacet');

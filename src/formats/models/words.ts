@@ -1,5 +1,6 @@
 import { show } from '../../core/checks.js';
 import type { OneshadowError } from '../../core/errors.js';
+import { Digits } from '../precision.js';
 import { invalid } from './model.js';
 
 const [LINE_FEED, RETURN, SPACE, HASH, MINUS, DOT, SLASH, ZERO, BACKSLASH] = [10, 13, 32, 35, 45, 46, 47, 48, 92];
@@ -18,6 +19,8 @@ export class Words {
   line = 1;
   /** The offset just after the current word, or of the line that `nextLine` reached. */
   at = 0;
+  /** The digits of what `coordinate` has read. */
+  readonly digits = new Digits();
   private start = 0;
   private readonly bytes: Uint8Array;
   /** Whether `#` starts a comment and a final backslash continues the line, as in OBJ. */
@@ -105,6 +108,27 @@ export class Words {
     if (DECIMAL.test(text) && Number.isFinite(Number(text))) return Number(text);
     if (/^-?\d*,\d/.test(text)) throw this.error(`${show(text)} has a comma. Export with a point for decimals.`);
     throw this.unexpected('a finite number');
+  }
+
+  /** The current word as a finite number, with its digits tallied. */
+  coordinate(): number {
+    const value = this.number();
+    let [significant, point] = [0, this.at - 1];
+    for (let at = this.start; at < this.at; at++) {
+      const byte = this.bytes[at];
+      if (byte === DOT) point = at;
+      else if (byte > ZERO + 9) {
+        this.digits.addText(this.text());
+        return value;
+      } else if (byte > ZERO || significant > 0) significant++;
+    }
+    this.digits.add(value, significant, this.at - 1 - point);
+    return value;
+  }
+
+  nextCoordinate(): number {
+    this.next();
+    return this.coordinate();
   }
 
   /** The next word of this line as a finite number. */

@@ -100,6 +100,7 @@ function build<Shape, C, V>(
     paths.map((path) => [path]),
   );
   const scene: Omit<SceneOf<never, C, V>, 'dimension'> = {
+    unit: null,
     colliders: [],
     markers: [],
     defects: [],

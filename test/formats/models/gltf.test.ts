@@ -215,7 +215,7 @@ describe('nodes', () => {
     const glb = new GltfFile(assembly, [0, 3]).glb();
     const scene = await read('a.glb', glb);
     expect(ids(scene)).toEqual(['Arm/bolt', 'Arm/bolt~2', 'base']);
-    expect(scene.colliders[0].data).toEqual({ name: 'bolt', layer: 'Arm', class: '', properties: { grade: 8 } });
+    expect(scene.colliders[0].data).toMatchObject({ name: 'bolt', layer: 'Arm', class: '', properties: { grade: 8 } });
     expect(ids(await read('a.glb', glb, { layers: ['arm'] }))).toEqual(['Arm/bolt', 'Arm/bolt~2']);
     expect(ids(await read('a.glb', glb, { properties: ['grade=8'] }))).toEqual(['Arm/bolt']);
     expect(await refusal('a.glb', glb, { layers: ['leg'] })).toMatch(/nothing-solid: .*Arm.*base/);

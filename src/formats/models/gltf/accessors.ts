@@ -1,8 +1,10 @@
 // Read here rather than by glTF Transform, which checks no sizes, and whose Node imports break browser bundles.
 import type { DecoderModule } from 'draco3dgltf';
 import { show } from '../../../core/checks.js';
+import { float32, type Rounding } from '../../precision.js';
 import { invalid } from '../model.js';
 import type { Buffers } from './buffers.js';
+import { dracoRounding, integerRounding, mantissaRounding } from './quantization.js';
 import { type Accessor, entry, type Gltf, type Primitive } from './schema.js';
 
 const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
@@ -52,6 +54,16 @@ export class Accessors {
     const accessor = this.checked(index, type);
     if (!this.decoded.has(index)) this.decoded.set(index, await this.decode(index, accessor, WIDTHS[type]));
     return this.decoded.get(index) as Numbers;
+  }
+
+  /** How much the positions that `read` gave for a primitive were rounded. */
+  roundingOf({ attributes, extensions }: Primitive, points: Numbers): Rounding {
+    const { componentType, normalized, bufferView } = this.file.accessors[attributes.POSITION];
+    if (componentType !== FLOAT) return integerRounding(points, normalized ? 1 / COMPONENTS[componentType].one : 1);
+    if (extensions?.KHR_draco_mesh_compression) return dracoRounding(points);
+    return bufferView !== undefined && this.file.bufferViews[bufferView].extensions
+      ? mantissaRounding(points)
+      : float32;
   }
 
   /** Whether an accessor has numbers of its own. One that has none reads as zeros. */

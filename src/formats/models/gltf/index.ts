@@ -1,12 +1,13 @@
-import { IDENTITY, type Matrix, multiply } from '../../../adapters/matrix.js';
+import { IDENTITY, type Matrix, multiply, positionOf, stretched } from '../../../adapters/matrix.js';
 import { OneshadowError } from '../../../core/errors.js';
+import { float32, magnitudesOf } from '../../precision.js';
 import type { Source } from '../../source.js';
-import { checkPartCount, checkTriangleCount, type Geometry, invalid, join, type Model, type Part } from '../model.js';
+import { checkPartCount, checkTriangleCount, invalid, join, type Model, type Part } from '../model.js';
 import { Accessors } from './accessors.js';
 import { Buffers } from './buffers.js';
 import { unpack } from './container.js';
 import { countInstances, NodeTrees, type PlacedNode, readInstances } from './nodes.js';
-import { countTriangles, isSkinned, PrimitiveReader } from './primitives.js';
+import { countTriangles, isSkinned, PrimitiveReader, type RoundedGeometry } from './primitives.js';
 import { entry, type Gltf, parseGltfJson, type Primitive } from './schema.js';
 
 function asRecord(extras: unknown): Record<string, unknown> {
@@ -25,7 +26,7 @@ class GltfReader {
   private readonly accessors: Accessors;
   private readonly primitives: PrimitiveReader;
   private readonly surfaces = new Map<number, Surface>();
-  private readonly geometries = new Map<string, Geometry>();
+  private readonly geometries = new Map<string, RoundedGeometry & { reach: number[] }>();
 
   constructor(file: Gltf, buffers: Buffers) {
     this.file = file;
@@ -47,24 +48,37 @@ class GltfReader {
     });
   }
 
-  async partsOf({ node, path, matrix }: PlacedNode): Promise<Part[]> {
+  async partsOf({ node, path, matrix, drift, tilt }: PlacedNode): Promise<Part[]> {
     const mesh = this.file.meshes[node.mesh as number];
     const { primitives } = this.surface(node.mesh as number);
     const skin = node.skin !== undefined && primitives.some(isSkinned) ? node.skin : undefined;
     const weights = node.weights ?? mesh.weights ?? [];
     const key = `${node.mesh} ${skin} ${weights.some((weight) => weight !== 0) ? weights.join() : ''}`;
-    let geometry = this.geometries.get(key);
-    if (!geometry) {
+    let read = this.geometries.get(key);
+    if (!read) {
       const joints = skin === undefined ? undefined : await this.readJoints(skin);
       const pieces = [];
       for (const primitive of primitives) pieces.push(await this.primitives.read(primitive, { weights, joints }));
-      this.geometries.set(key, (geometry = join(pieces)));
+      const geometry = join(pieces.map((piece) => piece.geometry));
+      const errors = magnitudesOf(pieces.flatMap((piece) => piece.errors));
+      this.geometries.set(key, (read = { geometry, errors, reach: magnitudesOf(geometry.positions) }));
     }
+    const { geometry, errors, reach } = read;
     const properties = { ...asRecord(mesh.extras), ...asRecord(node.extras) };
     // A skinned mesh follows its joints, and not its own node.
-    const part = { path, geometry, properties, matrix: skin === undefined ? matrix : IDENTITY };
+    const frame = skin === undefined ? matrix : IDENTITY;
+    const partAt = (world: Matrix): Part => {
+      const precision = drift + stretched(world, errors) + tilt * stretched(world, reach);
+      return { path, geometry, properties, matrix: world, precision };
+    };
     const instances = await readInstances(this.file, this.accessors, node);
-    return instances?.map((local, i) => ({ ...part, instance: i, matrix: multiply(part.matrix, local) })) ?? [part];
+    if (!instances) return [partAt(frame)];
+    return instances.map((local, instance) => {
+      const part = partAt(multiply(frame, local));
+      const ownDrift = stretched(frame, positionOf(local).map(Math.abs).map(float32));
+      const ownTilt = 4 * float32(1) * stretched(part.matrix as Matrix, reach);
+      return { ...part, instance, precision: part.precision + ownDrift + ownTilt };
+    });
   }
 
   private surface(mesh: number): Surface {
@@ -107,5 +121,5 @@ export async function parseGltf(source: Source): Promise<Model> {
       throw needsPlace ? source.error(error.code, place, error.message) : error;
     }
   }
-  return { parts: parts.flat(), defects: [] };
+  return { unit: 'm', parts: parts.flat(), defects: [] };
 }

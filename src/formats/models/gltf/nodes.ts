@@ -1,7 +1,8 @@
 // The node trees of a glTF file: names, world matrices and instances.
-import { compose, IDENTITY, type Matrix, multiply } from '../../../adapters/matrix.js';
+import { compose, IDENTITY, type Matrix, MATRIX_ROUNDING, multiply, stretched } from '../../../adapters/matrix.js';
 import { OneshadowError } from '../../../core/errors.js';
 import { MAX_NESTING } from '../../../core/limits.js';
+import { Digits } from '../../precision.js';
 import { invalid } from '../model.js';
 import type { Accessors } from './accessors.js';
 import { entry, type Gltf, type Node } from './schema.js';
@@ -11,6 +12,19 @@ export interface PlacedNode {
   node: Node;
   path: string[];
   matrix: Matrix;
+  /** How far the rounding of its own and its ancestors' transforms may have moved its origin. */
+  drift: number;
+  /** By what angle the same may have turned it. */
+  tilt: number;
+}
+
+const translationOf = (node: Node): number[] => node.matrix?.slice(12, 15) ?? node.translation ?? [];
+const rotationOf = (node: Node): number[] => node.matrix?.slice(0, 11) ?? node.rotation ?? [];
+
+/** Whether it takes axes to axes, which no rounding spoils. A quaternion then has only equal components and zeros. */
+function isQuarterTurn(node: Node): boolean {
+  const sizes = rotationOf(node).filter(Boolean).map(Math.abs);
+  return node.matrix ? sizes.length <= 3 : new Set(sizes).size <= 1;
 }
 
 function composeParts(
@@ -28,9 +42,14 @@ export class NodeTrees {
   private readonly file: Gltf;
   private readonly parents = new Map<number, number>();
   private readonly placed = new Map<number, PlacedNode>();
+  private readonly digits = { translation: new Digits(), rotation: new Digits() };
 
   constructor(file: Gltf) {
     this.file = file;
+    for (const node of file.nodes) {
+      this.digits.translation.addNumbers(translationOf(node));
+      if (!isQuarterTurn(node)) this.digits.rotation.addNumbers(rotationOf(node));
+    }
     file.nodes.forEach(({ children }, parent) => {
       for (const child of children) {
         if (this.parents.has(child)) {
@@ -74,7 +93,18 @@ export class NodeTrees {
     const meshName = node.mesh === undefined ? '' : entry(this.file, 'meshes', node.mesh).name;
     const path = [...(parent?.path ?? []), node.name.trim() || meshName.trim() || `node${index}`];
     const local = node.matrix ?? composeParts(`nodes.${index}`, node.translation, node.rotation, node.scale);
-    const placed = { index, node, path, matrix: multiply(parent?.matrix ?? IDENTITY, local) };
+    const { matrix = IDENTITY, drift = 0, tilt = 0 } = parent ?? {};
+    const offset = translationOf(node).map(Math.abs);
+    const ownTilt = isQuarterTurn(node) ? 0 : Math.min(4 * this.digits.rotation.rounding(1), MATRIX_ROUNDING);
+    const ownDrift = stretched(matrix, offset.map(this.digits.translation.rounding)) + tilt * stretched(matrix, offset);
+    const placed = {
+      index,
+      node,
+      path,
+      matrix: multiply(matrix, local),
+      drift: drift + ownDrift,
+      tilt: tilt + ownTilt,
+    };
     this.placed.set(index, placed);
     return placed;
   }

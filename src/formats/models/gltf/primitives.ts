@@ -1,5 +1,6 @@
 // From a glTF primitive to triangles, in the pose that the file shows by default.
 import type { Matrix } from '../../../adapters/matrix.js';
+import { magnitudesOf, type Rounding } from '../../precision.js';
 import { type Geometry, inOrder, invalid, PointPool } from '../model.js';
 import type { Accessors, AccessorType, Numbers } from './accessors.js';
 import { entry, type Gltf, type Primitive } from './schema.js';
@@ -12,6 +13,12 @@ export interface Deformation {
   weights: number[];
   /** If it is skinned, the matrix of each joint from the bind pose to the world. */
   joints?: Matrix[];
+}
+
+export interface RoundedGeometry {
+  geometry: Geometry;
+  /** How far rounding may have moved a point along each of its own axes. */
+  errors: number[];
 }
 
 function trianglesIn(corners: number, mode: number): number {
@@ -61,13 +68,14 @@ export class PrimitiveReader {
   private readonly accessors: Accessors;
   /** Many primitives may index one long list of points, which must then be walked only once. */
   private readonly pools = new Map<Numbers, PointPool>();
+  private readonly roundings = new Map<Numbers, Rounding>();
 
   constructor(file: Gltf, accessors: Accessors) {
     this.file = file;
     this.accessors = accessors;
   }
 
-  async read(primitive: Primitive, { weights, joints }: Deformation): Promise<Geometry> {
+  async read(primitive: Primitive, { weights, joints }: Deformation): Promise<RoundedGeometry> {
     const { accessors } = this;
     const wanted: Record<string, AccessorType> = { POSITION: 'VEC3' };
     for (const set of joints ? influenceSets(primitive) : [])
@@ -86,7 +94,10 @@ export class PrimitiveReader {
     if (joints && isSkinned(primitive)) positions = await this.skin(positions, primitive, joints);
     const pool = this.pools.get(positions) ?? new PointPool(positions);
     if (positions === stored) this.pools.set(positions, pool);
-    return pool.cut(indices);
+    const geometry = pool.cut(indices);
+    const rounding = this.roundings.get(stored) ?? accessors.roundingOf(primitive, stored);
+    this.roundings.set(stored, rounding);
+    return { geometry, errors: magnitudesOf(geometry.positions).map(rounding) };
   }
 
   private async morph(stored: Numbers, { targets }: Primitive, weights: number[]): Promise<Numbers> {
