@@ -1,6 +1,7 @@
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_COMPOUND_POINTS, MAX_NESTING, MAX_TRIANGLES } from '../../core/limits.js';
+import { checkOptions } from '../../core/options.js';
 import { Pose } from '../math/pose.js';
 import { placing } from '../shapes/affine.js';
 import { type Bulk, Shape } from '../shapes/shape.js';
@@ -62,6 +63,7 @@ export function compound(parts: readonly Part[]): Shape {
     if ('angle' in part && part.angle) {
       throw badArgument('compound', `parts[${i}].angle`, part.angle, 'rotation, a quaternion, to turn a 3D part');
     }
+    checkOptions(`compound: parts[${i}]`, part, ['shape', 'position', 'rotation', 'angle']);
     const pose = new Pose().setRotation('compound', `parts[${i}].rotation`, part.rotation ?? [0, 0, 0, 1]);
     const { x, y, z } = readPoint('compound', `parts[${i}].position`, part.position ?? [0, 0, 0], pose);
     poses.push(pose);

@@ -1,17 +1,21 @@
 // A built mesh as one buffer, little-endian. In 32-bit words:
-//   0-1 "1SHDMESH"   2 version   3 checksum of all that follows   4 closure   5 vertices   6 triangles   7 nodes
+//   0-1 "1SHDMESH"   2 version   3 checksum of all that follows   4 flags   5 vertices   6 triangles   7 nodes
 //   8-15 the tree's origin and unit (doubles), then positions (doubles), nodes, indices, and the order of the leaves.
 import { badArgument, isCoordinate } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_TRIANGLES } from '../../core/limits.js';
 import { LEAST_UNIT } from './build.js';
-import { CRACKED, ORIENTED, SOLID, Soup } from './soup.js';
+import { Soup } from './soup.js';
 import { LEAF_SIZE, leafEnd, leafStart, LINK, MAX_DEPTH, NODE_WORDS, ObbTree } from './tree.js';
 
 const MAGIC = [0x44485331, 0x4853454d];
 const VERSION = 1;
 const CHECKSUM = 3;
 const HEADER_WORDS = 16;
+/** The flags. What was mended is not stored, and is worked out again at the first test for inside. */
+const SOLID = 1;
+const ORIENTED = 2;
+const MENDED = 4;
 
 /** Every step can be undone, so a change to any one word changes the sum. */
 function checksum(words: Int32Array): number {
@@ -29,14 +33,17 @@ function layout(vertices: number, triangles: number, nodes: number): number[] {
   return [HEADER_WORDS, 6 * vertices, NODE_WORDS * nodes, 3 * triangles, triangles].map((size) => 4 * (words += size));
 }
 
-export function encode(soup: Soup): ArrayBuffer {
-  const { positions, indices, count, closure } = soup;
+export function encode(soup: Soup, isSolid: boolean): ArrayBuffer {
+  const { positions, indices, count } = soup;
+  const flags = isSolid
+    ? SOLID | (soup.closure().isOriented ? ORIENTED : 0) | (soup.closure().isMended ? MENDED : 0)
+    : 0;
   const { boxes, links, order, origin, unit } = soup.tree();
   const counts = [positions.length / 3, count, boxes.length / NODE_WORDS] as const;
   const starts = layout(...counts);
   const buffer = new ArrayBuffer(starts[4]);
   const words = new Int32Array(buffer);
-  words.set([...MAGIC, VERSION, 0, closure, ...counts]);
+  words.set([...MAGIC, VERSION, 0, flags, ...counts]);
   new Float64Array(buffer, 32, 4).set([...origin, unit]);
   new Float64Array(buffer, starts[0], positions.length).set(positions);
   [links, indices, order].forEach((part, i) => words.set(part, starts[i + 1] / 4));
@@ -48,14 +55,14 @@ function damaged(problem: string): OneshadowError {
   return new OneshadowError('damaged-data', `loadMesh: ${problem}. Build the mesh again, and save it with saveMesh.`);
 }
 
-export function decode(data: ArrayBufferLike | ArrayBufferView): Soup {
+export function decode(data: ArrayBufferLike | ArrayBufferView): [soup: Soup, isSolid: boolean] {
   const isBuffer = /^\[object (Shared)?ArrayBuffer\]$/.test(Object.prototype.toString.call(data));
   if (!isBuffer && !ArrayBuffer.isView(data)) throw badArgument('loadMesh', 'data', data, 'the buffer from saveMesh');
   if (data.byteLength < 4 * HEADER_WORDS) throw damaged(`the data has only ${data.byteLength} bytes`);
   const bytes = ArrayBuffer.isView(data)
     ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
     : new Uint8Array(data);
-  const [first, second, version, , closure, vertices, triangles, nodes] = new Uint32Array(bytes.slice(0, 32).buffer);
+  const [first, second, version, , flags, vertices, triangles, nodes] = new Uint32Array(bytes.slice(0, 32).buffer);
   if (first !== MAGIC[0] || second !== MAGIC[1]) throw damaged('the data is not a saved mesh');
   if (version !== VERSION) {
     const problem = `loadMesh: the mesh was saved in version ${version} of the format, and this release reads ${VERSION}`;
@@ -73,13 +80,12 @@ export function decode(data: ArrayBufferLike | ArrayBufferView): Soup {
   const indices = new Uint32Array(buffer, starts[2], 3 * triangles);
   const boxes = new Float32Array(buffer, starts[1], NODE_WORDS * nodes);
   const tree = new ObbTree(boxes, new Uint32Array(buffer, starts[3], triangles), space.subarray(0, 3), space[3]);
-  const isKnown = closure <= (SOLID | ORIENTED | CRACKED) && triangles > 0 && triangles <= MAX_TRIANGLES;
+  const isKnown = flags <= (SOLID | ORIENTED | MENDED) && triangles > 0 && triangles <= MAX_TRIANGLES;
   if (!isKnown || !space.every(Number.isFinite) || tree.unit < LEAST_UNIT) throw damaged('its header is impossible');
   if (!areSound(positions, indices)) throw damaged('its triangles are impossible');
   if (!isSound(tree)) throw damaged('its tree is impossible');
-  const soup = new Soup(positions, indices, tree);
-  soup.closure = closure;
-  return soup;
+  const closure = { isOriented: (flags & ORIENTED) !== 0, isMended: false, redundant: null, openEdges: [] };
+  return [new Soup(positions, indices, tree, (flags & ~ORIENTED) === SOLID ? closure : null), (flags & SOLID) !== 0];
 }
 
 function areSound(positions: Float64Array, indices: Uint32Array): boolean {

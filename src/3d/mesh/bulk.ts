@@ -2,16 +2,16 @@ import type { Bulk } from '../shapes/shape.js';
 import { cross, dot, load, Scratch, subtract } from '../math/vector.js';
 import { BEHIND, IN_FRONT, innerSides } from './locate.js';
 import type { Mesh } from './mesh.js';
-import { ORIENTED } from './soup.js';
 
 /** For each triangle of a solid: 1 if it is wound outward, -1 if inward. */
 function windings(mesh: Mesh, areas: Float64Array): (triangle: number) => number {
   const { soup } = mesh;
+  const { isOriented, redundant } = soup.closure();
   const sample = (triangle: number): number => {
-    const sides = innerSides(mesh, triangle);
+    const sides = redundant?.[triangle] ? 0 : innerSides(mesh, triangle);
     return sides === BEHIND ? 1 : sides === IN_FRONT ? -1 : 0;
   };
-  if (!(soup.closure & ORIENTED)) return sample;
+  if (!isOriented) return sample;
   // One answer serves a whole shell. Large triangles are asked first, since a sliver's sides are hard to tell.
   const [indices, shells, signs] = [soup.joined(), soup.connect(), new Map<number, number>()];
   const largest = new Map<number, number>();
@@ -22,7 +22,7 @@ function windings(mesh: Mesh, areas: Float64Array): (triangle: number) => number
   for (const triangle of [...largest.values(), ...areas.keys()]) {
     if (!signs.get(shellOf(triangle))) signs.set(shellOf(triangle), sample(triangle));
   }
-  return (triangle) => signs.get(shellOf(triangle)) ?? 0;
+  return (triangle) => (redundant?.[triangle] ? 0 : (signs.get(shellOf(triangle)) ?? 0));
 }
 
 /** A solid's volume and centroid. A surface has no volume, and the centroid of its area. */

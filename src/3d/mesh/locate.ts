@@ -5,7 +5,7 @@ import { planeOf, writeMiddle } from './facet.js';
 import { LineWalk } from './line-walk.js';
 import { Mesh, MeshSite } from './mesh.js';
 import { sideOfPlane } from './predicates.js';
-import { CRACKED, ORIENTED, type Soup } from './soup.js';
+import type { Soup } from './soup.js';
 import { LEAF_SIZE, leafEnd, leafStart } from './tree.js';
 import { approachTriangle, gap } from './triangle-distance.js';
 import { relateTriangles } from './triangle-test.js';
@@ -47,6 +47,7 @@ function aim(site: MeshSite, attempt: number): void {
 
 /** Counts, exactly, the triangles that the ray passes through. Null if it meets an edge. */
 function cast(site: MeshSite): Verdict | null {
+  const { isOriented, redundant } = site.mesh.soup.closure();
   let winding = 0;
   let isClean = true;
   walk.limit = Infinity;
@@ -56,6 +57,7 @@ function cast(site: MeshSite): Verdict | null {
       const side = sideOfPlane(corners, at, at + 3, at + 6, POINT);
       if (side === 0 && relateTriangles(corners, at, POINT) !== SEPARATE) return TOUCHING;
       if (side === 0 || side === sideOfPlane(corners, at, at + 3, at + 6, FAR)) continue;
+      if (redundant?.[site.tree.order[leafStart(walk.leaf) + at / 9]]) continue;
       let least = 1;
       for (let edge = 0; edge < 9 && least >= 0; edge += 3) {
         least = Math.min(least, side * sideOfPlane(corners, POINT, at + ((edge + 3) % 9), at + edge, FAR));
@@ -66,14 +68,14 @@ function cast(site: MeshSite): Verdict | null {
   }
   if (!isClean) return null;
   // Where the winding can be trusted, shells that overlap add up to their union. Otherwise only parity is left.
-  return (site.mesh.soup.closure & ORIENTED ? winding : winding & 1) !== 0 ? OVERLAPPING : SEPARATE;
+  return (isOriented ? winding : winding & 1) !== 0 ? OVERLAPPING : SEPARATE;
 }
 
 /** Exactly whether a point is outside a solid, on one of its triangles, or inside. */
 export function locate(site: MeshSite, points: Float64Array, at: number): Verdict {
   for (let i = 0; i < 9; i++) corners[POINT + i] = walk.line[i % 3] = points[at + (i % 3)];
   // A ray may slip through a crack, so there two more must say one thing than the other.
-  const needed = site.mesh.soup.closure & CRACKED ? 2 : 1;
+  const needed = site.mesh.soup.closure().isMended ? 2 : 1;
   let votes = 0;
   for (let attempt = 0; attempt < MOST_RAYS && Math.abs(votes) < needed; attempt++) {
     aim(site, attempt);
@@ -113,7 +115,7 @@ export function innerSides({ soup, isMirrored }: Mesh, triangle: number): number
 
 /** It samples the soup where it was made, so that the answer does not depend on who asked first. */
 function sampleSides(soup: Soup, triangle: number): number {
-  home.set(home.mesh?.soup === soup ? home.mesh : new Mesh(soup, null), origin);
+  home.set(home.mesh?.soup === soup ? home.mesh : new Mesh(soup, true, null), origin);
   const facet = new Float64Array(9);
   home.writeTriangle(triangle, facet, 0);
   const plane = planeOf(facet);
@@ -128,5 +130,5 @@ function sampleSides(soup: Soup, triangle: number): number {
 }
 
 export function sideStep({ mesh, error }: MeshSite): number {
-  return (mesh.soup.closure & CRACKED ? CRACKED_SIDE_STEP : SIDE_STEP) * mesh.outerRadius + error;
+  return (mesh.soup.closure().isMended ? CRACKED_SIDE_STEP : SIDE_STEP) * mesh.outerRadius + error;
 }

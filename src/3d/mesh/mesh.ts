@@ -8,7 +8,7 @@ import type { Triangle } from '../shapes/triangle.js';
 import type { Bounds } from '../math/vector.js';
 import { LEAST_UNIT } from './build.js';
 import { type Group, Site } from './site.js';
-import { SOLID, Soup } from './soup.js';
+import { Soup } from './soup.js';
 import { AXES, BOX_ERROR, HALVES, leafEnd, leafStart, LINK, NODE_WORDS, type ObbTree } from './tree.js';
 
 export const IDENTITY: Affine = /* @__PURE__ */ scaling({ x: 1, y: 1, z: 1 });
@@ -33,12 +33,12 @@ export class Mesh extends Pieces implements Group {
   readonly isSolid: boolean;
   readonly isMirrored: boolean;
 
-  constructor(soup: Soup, queries: PieceQueries | null, map = IDENTITY) {
+  constructor(soup: Soup, isSolid: boolean, queries: PieceQueries | null, map = IDENTITY) {
     super(queries);
     this.soup = soup;
     this.map = map;
     this.count = soup.count;
-    this.isSolid = (soup.closure & SOLID) !== 0;
+    this.isSolid = isSolid;
     const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = map;
     this.isMirrored = xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx) < 0;
     this.isThin = !this.isSolid;
@@ -90,13 +90,12 @@ export class Mesh extends Pieces implements Group {
   }
 
   mapped(outer: Affine): Mesh {
-    const { soup, queries } = this;
+    const { soup, isSolid, queries } = this;
     const map = compose(outer, this.map);
     map.stretch = evenStretch(map);
-    if (map.stretch * soup.size > LEAST_UNIT) return new Mesh(soup, queries, map);
-    const baked = new Soup(mapPoints(soup.positions, map), soup.indices);
-    baked.closure = soup.closure;
-    return new Mesh(baked, queries);
+    if (map.stretch * soup.size > LEAST_UNIT) return new Mesh(soup, isSolid, queries, map);
+    const baked = new Soup(mapPoints(soup.positions, map), soup.indices, null, isSolid ? soup.closure() : null);
+    return new Mesh(baked, isSolid, queries);
   }
 
   vertices(): Float64Array {

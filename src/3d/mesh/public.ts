@@ -1,12 +1,14 @@
 import { IndexList } from '../../core/lists.js';
-import { checkObject } from '../../core/options.js';
+import { checkOptions } from '../../core/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { pieceQueries } from '../composite/queries.js';
+import { mapPoints } from '../shapes/affine.js';
 import { Shape } from '../shapes/shape.js';
 import { decode, encode } from './buffer.js';
 import { bulkOfMesh } from './bulk.js';
+import { type Hole, holesOf, isClosed, isWoundInward } from './holes.js';
 import { type Indices, type Positions, readSoup } from './input.js';
 import { LeafPairs } from './leaf-pairs.js';
 import { Mesh } from './mesh.js';
@@ -14,14 +16,14 @@ import { findSelfIntersections } from './self.js';
 import { Soup } from './soup.js';
 
 export interface MeshOptions {
-  /** Whether it has an inside, which needs it closed. `'auto'` makes it solid if it is closed. Default false. */
+  /** Whether it has an inside, which needs it closed. `'auto'` makes it solid if it is closed and not wound inward. Default false. */
   solid?: boolean | 'auto';
 }
 
 const pairs = /* @__PURE__ */ new LeafPairs();
 
-function shapeOf(soup: Soup): Shape {
-  const geometry = new Mesh(soup, pieceQueries);
+function shapeOf(soup: Soup, isSolid: boolean): Shape {
+  const geometry = new Mesh(soup, isSolid, pieceQueries);
   const definition = {
     type: 'mesh',
     solid: geometry.isSolid,
@@ -40,21 +42,38 @@ function shapeOf(soup: Soup): Shape {
  * The arrays are copied.
  */
 export function mesh(positions: Positions, indices?: Indices | null, options: MeshOptions = {}): Shape {
-  checkObject('mesh', 'options', options);
+  checkOptions('mesh', options, ['solid']);
   const solid = options.solid ?? false;
   if (typeof solid !== 'boolean' && solid !== 'auto')
     throw badArgument('mesh', 'solid', solid, `true, false or 'auto'`);
   const soup = new Soup(...readSoup(positions, indices));
-  const census = solid === false ? null : soup.close();
-  if (solid === true && census !== null && census.open > 0) {
-    const problem = `mesh: a solid must be closed, but ${census.open} edges are open, one of them on triangle ${census.example}`;
+  if (solid === true && soup.closure().openEdges.length > 0) {
+    const [{ point, triangle }] = holesOf(soup);
+    const place = [point.x, point.y, point.z].map((value) => +value.toPrecision(6)).join(', ');
+    const problem = `mesh: a solid must be closed, but ${soup.closure().openEdges.length / 3} edges are open`;
+    const remedy = 'Fill the holes, or leave out `solid` to use it as a surface.';
     throw new OneshadowError(
       'not-closed',
-      `${problem}. Fill the holes, or leave out \`solid\` to use it as a surface.`,
+      `${problem}, with a hole at (${place}) beside triangle ${triangle}. ${remedy}`,
     );
   }
   soup.sorted();
-  return shapeOf(soup);
+  return shapeOf(soup, solid === 'auto' ? isClosed(soup) && !isWoundInward(soup) : solid);
+}
+
+/** @internal A mesh as a solid on the same tree, however it is wound. Null if it has a hole. */
+export function asSolid(shape: Shape): Shape | null {
+  const { soup, isSolid } = meshOf('asSolid', 'shape', shape);
+  return isSolid ? shape : isClosed(soup) ? shapeOf(soup, true) : null;
+}
+
+/** @internal The holes of a mesh collider in world space, the widest first. Empty if it is closed. */
+export function findHoles(collider: Collider): Hole[] {
+  const { soup } = meshOf('findHoles', 'shape', collider.shape);
+  const { map, soup: scaled } = collider.geometry as Mesh;
+  const positions = mapPoints(scaled.positions, map);
+  collider.pose.place(positions, positions, 0);
+  return holesOf(soup, positions);
 }
 
 function meshOf(call: string, name: string, shape: Shape): Mesh {
@@ -65,12 +84,13 @@ function meshOf(call: string, name: string, shape: Shape): Mesh {
 
 /** A mesh with its tree, as one buffer that can be stored, or transferred to a worker. */
 export function saveMesh(shape: Shape): ArrayBuffer {
-  return encode(meshOf('saveMesh', 'shape', shape).soup);
+  const { soup, isSolid } = meshOf('saveMesh', 'shape', shape);
+  return encode(soup, isSolid);
 }
 
 /** The mesh that `saveMesh` saved. The data is checked and copied, and nothing is built. */
 export function loadMesh(data: ArrayBufferLike | ArrayBufferView): Shape {
-  return shapeOf(decode(data));
+  return shapeOf(...decode(data));
 }
 
 /** Sorted, so that the result does not depend on the tree. */

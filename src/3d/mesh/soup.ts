@@ -1,12 +1,8 @@
 import { buildTree, limitsOf } from './build.js';
 import { type ObbTree, sortIndices } from './tree.js';
 import { UprightTree } from './upright.js';
-import { countEdges, type EdgeCensus, Groups, WELD_TOLERANCE, weldExactly, weldWithin } from './weld.js';
-
-/** The bits of `Soup.closure`. A solid is ORIENTED if wound consistently, and CRACKED if only welding closes it. */
-export const SOLID = 1;
-export const ORIENTED = 2;
-export const CRACKED = 4;
+import { type Closure, findClosure, WELD_TOLERANCE } from './closure.js';
+import { Groups, weldExactly, weldWithin } from './weld.js';
 
 /** Picking with a pointer casts too few rays to be worth a second tree. Baking light or sight lines casts plenty. */
 const FEW_RAYS = 1000;
@@ -35,9 +31,9 @@ export class Soup {
   readonly limits: Float64Array;
   /** No triangle is farther than this from the middle of `limits`. */
   readonly radius: number;
-  closure = 0;
   /** For each triangle of a solid, once known: which of its sides are inside. */
   sides: Uint8Array | null = null;
+  private known: Closure | null;
   private built: ObbTree | null;
   private upright: UprightTree | null = null;
   private rays = 0;
@@ -45,7 +41,13 @@ export class Soup {
   private exactIndices: Uint32Array | null = null;
   private shellStarts: Uint32Array | null = null;
 
-  constructor(positions: Float64Array, indices: Uint32Array, tree: ObbTree | null = null) {
+  constructor(
+    positions: Float64Array,
+    indices: Uint32Array,
+    tree: ObbTree | null = null,
+    closure: Closure | null = null,
+  ) {
+    this.known = closure;
     this.positions = positions;
     this.indices = indices;
     this.count = indices.length / 3;
@@ -84,13 +86,8 @@ export class Soup {
     return weldWithin(this.positions, this.joined(), WELD_TOLERANCE * this.size);
   }
 
-  /** Makes it solid if it is closed. Either way, says how its edges pair up. */
-  close(): EdgeCensus {
-    const vertexCount = this.positions.length / 3;
-    const exact = countEdges(this.joined(), vertexCount);
-    const census = exact.open === 0 ? exact : countEdges(this.welded(), vertexCount);
-    if (census.open === 0) this.closure = SOLID | (census.isOriented ? ORIENTED : 0) | (exact.open ? CRACKED : 0);
-    return census;
+  closure(): Closure {
+    return (this.known ??= findClosure(this.positions, this.joined(), this.size));
   }
 
   /** Groups the vertices of `joined()` that triangles connect, leaving out the triangles marked in `skipped`. */

@@ -1,7 +1,5 @@
-// Which vertices of a soup are the same point, and whether its triangles then close up.
+// Which vertices of a soup are the same point.
 
-/** Points within this fraction of a mesh's size are one point when deciding whether it is closed. */
-export const WELD_TOLERANCE = 1e-6;
 /** Cells are this many tolerances wide, so that most points need look in only their own. */
 const CELL = 16;
 
@@ -37,27 +35,33 @@ function tableFor(count: number): Int32Array {
   return new Int32Array(1 << (32 - Math.clz32(count))).fill(-1);
 }
 
-/** The indices again, with every vertex replaced by the first one at exactly its place. */
-export function weldExactly(positions: Float64Array, indices: Uint32Array): Uint32Array {
-  const count = positions.length / 3;
-  const [heads, next, same] = [tableFor(count), new Int32Array(count), new Uint32Array(count)];
-  const point = new Float64Array(3);
-  const words = new Int32Array(point.buffer);
-  for (let vertex = 0; vertex < count; vertex++) {
-    // Adding zero gives -0 the bits of 0.
-    for (let k = 0; k < 3; k++) point[k] = positions[3 * vertex + k] + 0;
-    const slot = mix(mix(words[0], words[1], words[2]), words[3], mix(words[4], words[5], 0)) & (heads.length - 1);
+/** For each row of `width` words, the number of the first row that equals it. */
+export function firstEquals(words: Int32Array, width: number): Uint32Array {
+  const count = words.length / width;
+  const [heads, next, firsts] = [tableFor(count), new Int32Array(count), new Uint32Array(count)];
+  for (let row = 0, at = 0; row < count; row++, at += width) {
+    let hash = 0;
+    for (let k = 0; k < width; k += 3) hash = mix(words[at + k] ^ hash, words[at + k + 1], words[at + k + 2]);
+    const slot = hash & (heads.length - 1);
     let other = heads[slot];
     for (; other >= 0; other = next[other]) {
-      const at = 3 * other;
-      if (positions[at] === point[0] && positions[at + 1] === point[1] && positions[at + 2] === point[2]) break;
+      let k = 0;
+      while (k < width && words[width * other + k] === words[at + k]) k++;
+      if (k === width) break;
     }
-    same[vertex] = other < 0 ? vertex : other;
+    firsts[row] = other < 0 ? row : other;
     if (other >= 0) continue;
-    next[vertex] = heads[slot];
-    heads[slot] = vertex;
+    next[row] = heads[slot];
+    heads[slot] = row;
   }
-  return indices.map((vertex) => same[vertex]);
+  return firsts;
+}
+
+/** The indices again, with every vertex replaced by the first one at exactly its place. */
+export function weldExactly(positions: Float64Array, indices: Uint32Array): Uint32Array {
+  // Adding zero gives -0 the bits of 0.
+  const firsts = firstEquals(new Int32Array(positions.map((value) => value + 0).buffer), 6);
+  return indices.map((vertex) => firsts[vertex]);
 }
 
 /** The indices again, with vertices that are within `tolerance` of one another replaced by one of them. */
@@ -92,43 +96,4 @@ export function weldWithin(positions: Float64Array, indices: Uint32Array, tolera
     heads[slot] = vertex;
   }
   return indices.map((vertex) => groups.find(vertex));
-}
-
-/** How the edges of welded triangles pair up. */
-export interface EdgeCensus {
-  /** The number of edges with an odd number of triangles. A closed mesh has none. */
-  open: number;
-  /** A triangle at an open edge. */
-  example: number;
-  /** Whether every edge is run as often one way as the other, as when all triangles are wound alike. */
-  isOriented: boolean;
-}
-
-export function countEdges(indices: Uint32Array, vertexCount: number): EdgeCensus {
-  const following = (edge: number): number => indices[edge % 3 === 2 ? edge - 2 : edge + 1];
-  // Each edge is listed under its lesser vertex.
-  const [heads, next] = [new Int32Array(vertexCount).fill(-1), new Int32Array(indices.length)];
-  for (let edge = 0; edge < indices.length; edge++) {
-    if (indices[edge] === following(edge)) continue;
-    const lesser = Math.min(indices[edge], following(edge));
-    next[edge] = heads[lesser];
-    heads[lesser] = edge;
-  }
-  const census = { open: 0, example: Infinity, isOriented: true };
-  const balance = new Int32Array(vertexCount);
-  for (let vertex = 0; vertex < vertexCount; vertex++) {
-    for (let edge = heads[vertex]; edge >= 0; edge = next[edge]) {
-      balance[indices[edge] + following(edge) - vertex] += indices[edge] === vertex ? 1 : -1;
-    }
-    for (let edge = heads[vertex]; edge >= 0; edge = next[edge]) {
-      const greater = indices[edge] + following(edge) - vertex;
-      if (balance[greater] !== 0) census.isOriented = false;
-      if (balance[greater] & 1) {
-        census.open++;
-        census.example = Math.min(census.example, Math.floor(edge / 3));
-      }
-      balance[greater] = 0;
-    }
-  }
-  return census;
 }
