@@ -5,6 +5,7 @@ import type { Source } from './source.js';
 export type DocumentKind =
   | 'scene'
   | 'map'
+  | 'world'
   | 'tileset'
   | 'template'
   | 'ldtk'
@@ -28,6 +29,7 @@ function kindOfJson(root: Raw): DocumentKind {
   if (has('generator_info') || has('rigidBodies') || Object.values(root).some(isFixtureList))
     return 'other-physics-editor';
   if (root.type === 'map' || root.type === 'tileset' || root.type === 'template') return root.type;
+  if (root.type === 'world' || Array.isArray(root.maps) || Array.isArray(root.patterns)) return 'world';
   if ((has('defs') || has('jsonVersion')) && (has('levels') || has('worlds'))) return 'ldtk';
   if (has('layerInstances')) return 'ldtk-level';
   if (isRecord(root.asset) && 'version' in root.asset) return 'gltf';

@@ -48,7 +48,6 @@ export function layersOf(root: Fields): SceneLayer[] {
 }
 
 function sitesOf(root: Fields): Site[] {
-  if (!isProject(root)) return [{ fields: root, steps: [root.text('identifier')], origin: { x: 0, y: 0 }, floor: '' }];
   const worlds = [root, ...root.children('worlds', 'world', 'identifier')];
   const inhabited = worlds.filter((world) => world.list('levels').length > 0);
   return inhabited.flatMap((world) => {
@@ -61,6 +60,29 @@ function sitesOf(root: Fields): Site[] {
       return { fields, steps, origin: { x, y }, floor: floor.join('/') };
     });
   });
+}
+
+/** The project of a level's own file, with the level's place in it. LDtk names the level's folder after the project. */
+async function findProject(level: Fields): Promise<[Fields, Site] | undefined> {
+  const folder = level.source.path.split(/[\\/]/).at(-2);
+  const listed = (await level.source.list('../'))?.filter((name) => /\.ldtk$/i.test(name)) ?? [];
+  const key = level.has('iid') ? 'iid' : 'identifier';
+  for (const name of new Set([...(folder ? [`${folder}.ldtk`, `${folder}.json`] : []), ...listed])) {
+    const source = await level.source.open(`../${name}`, '').catch(() => undefined);
+    const document = source && (await parseDocument(source).catch(() => undefined));
+    if (!source || document?.kind !== 'ldtk') continue;
+    const project = new Fields(source, '', document.root);
+    const site = sitesOf(project).find(({ fields }) => fields.text(key) === level.text(key));
+    if (site) return [project, { ...site, fields: level }];
+  }
+  return undefined;
+}
+
+/** A level whose project is missing. A linear layout stores -1 for its place. */
+function loneSite(fields: Fields): Site {
+  const [x, y] = [fields.number('worldX', -1), fields.number('worldY', -1)];
+  const origin = x === -1 && y === -1 ? { x: 0, y: 0 } : { x, y };
+  return { fields, steps: [fields.text('identifier')], origin, floor: `depth ${fields.number('worldDepth', 0)}` };
 }
 
 /** The level with its layers, which a project may keep in a file of its own. */
@@ -105,10 +127,10 @@ function readGrid(level: Level, layer: Layer, instance: Fields, definition: Fiel
   const cells = cellsOf(instance, width, height);
   const names = valueNames(definition);
   const square = { shape: hull(rectangle(size, size)), position: [0, 0] as const, angle: 0 };
-  const tileOf = (value: number): Tile | null => {
+  const tileOf = (value: number): Tile[] => {
     const [name = '', group = ''] = names.get(value) ?? [];
     const meaning = { name, class: name, properties: { value }, aliases: [String(value), group].filter(Boolean) };
-    return level.isSolid(layer, meaning, true) ? { meaning, parts: [square], faults: [] } : null;
+    return level.isSolid(layer, meaning, true) ? [{ meaning, parts: [square], faults: [] }] : [];
   };
   const grid: Grid = { origin: [0, 0], columnStep: [size, 0], rowStep: [0, size] };
   instance.at(() => fuseLayer(level, layer, grid, [{ x: 0, y: 0, width, height, cells }], tileOf));
@@ -141,10 +163,16 @@ export async function read(root: Fields, selectors: Selectors): Promise<Scene2D>
     const problem = `it is in version ${root.text('jsonVersion')} of LDtk's format, and only 1 is known`;
     throw root.error(`${problem}. Update oneshadow.`, 'unsupported-version');
   }
-  const definitions = definitionsOf(root);
-  const entries = layersOf(root);
+  const [project, site] = isProject(root) ? [root] : ((await findProject(root)) ?? [root, loneSite(root)]);
+  const definitions = definitionsOf(project);
+  const entries = layersOf(project);
   const level = new Level(root.source, selectors, entries);
-  for (const { fields, steps, origin, floor } of sitesOf(root)) {
+  if (!isProject(project)) {
+    const problem = 'Its project was not found, so its IntGrid values have no names, and a ladder looks like a wall';
+    const message = `${problem}. Put the .ldtk file beside the level's folder, or choose values by number as classes.`;
+    if (!selectors.classes?.length) level.addDefect({ code: 'missing-project', id: root.text('identifier'), message });
+  }
+  for (const { fields, steps, origin, floor } of site ? [site] : sitesOf(root)) {
     for (const instance of (await contentOf(fields)).children('layerInstances', 'layer', '__identifier')) {
       const name = instance.text('__identifier');
       const kind = KINDS.get(instance.text('__type'));

@@ -7,6 +7,7 @@ import { UniqueIds } from './ids.js';
 import { Budget } from './level/budget.js';
 import { type FigurePart, shapeOf } from './level/figure.js';
 import { defectOf, type Fault, importPolygon } from './level/outline.js';
+import { materialOf } from './material.js';
 import type { Scene2D, Selectors } from './scene.js';
 import { isSet, Selection } from './selection.js';
 
@@ -66,9 +67,15 @@ export function read(root: Fields, selectors: Selectors): Scene2D {
         scene.defects.push({ code: 'empty-body', id, message: 'It has no shapes, so it was left out.' });
         continue;
       }
-      const data = { name: label || key, layer: '', class: '', properties: { ...properties } };
+      const data = {
+        name: label || key,
+        layer: '',
+        class: '',
+        properties: { ...properties },
+        ...materialOf({ properties }),
+      };
       const [category, mask] = [filter.integer('category', 1), filter.integer('mask', -1)];
-      const options = { id, data, sensor, category, mask, static: true };
+      const options = { id, data, sensor, category, mask, static: isSet(body.raw.isStatic) };
       scene.colliders.push(body.at(() => new Collider(shapeOf(parts), options)));
     }
   }

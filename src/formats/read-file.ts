@@ -51,3 +51,9 @@ export function readFile(path: string): Promise<Uint8Array | ArrayBuffer> {
   const disk = globalThis.process?.getBuiltinModule?.('node:fs/promises');
   return disk && !/^(https?|blob):/i.test(path) ? readDisk(disk, path) : readWeb(path);
 }
+
+/** Null where there is no disk, or the folder is on a server. */
+export function listFolder(folder: string): Promise<string[]> | null {
+  const disk = globalThis.process?.getBuiltinModule?.('node:fs/promises');
+  return disk && !/^(https?|blob):/i.test(folder) ? disk.readdir(isAddress(folder) ? new URL(folder) : folder) : null;
+}

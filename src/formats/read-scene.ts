@@ -1,5 +1,6 @@
 // Finds the reader for a file. Each is loaded on first use, so that a game pays only for the formats that it reads.
-import { badArgument, show } from '../core/checks.js';
+import { badArgument, checkFlag, show } from '../core/checks.js';
+import { checkOptions } from '../core/options.js';
 import { checkIsThere, type DocumentKind, parseDocument } from './document.js';
 import { Fields } from './fields.js';
 import type { ReadOptions, Scene, Scene2D, Scene3D, SceneLayer, Selectors } from './scene.js';
@@ -8,11 +9,17 @@ import { UNITS } from './units.js';
 
 interface Reader {
   read(root: Fields, selectors: Selectors): Scene | Promise<Scene>;
-  layersOf?(root: Fields): SceneLayer[];
+  layersOf?(root: Fields): SceneLayer[] | Promise<SceneLayer[]>;
 }
 
 const MODEL_EXTENSIONS = ['gltf', 'glb', 'vrm', 'obj', 'stl', 'ply'];
-const TEXT_EXTENSIONS = ['json', 'xml', 'tmx', 'tmj', 'tsx', 'tsj', 'tx', 'tj', 'ldtk', 'ldtkl'];
+const TEXT_EXTENSIONS = ['json', 'xml', 'tmx', 'tmj', 'tsx', 'tsj', 'tx', 'tj', 'ldtk', 'ldtkl', 'world'];
+/** Of the files that can be a scene by themselves, in lower case. A `json` or `xml` file may also be only a part of one. */
+export const SCENE_EXTENSIONS: readonly string[] = Object.freeze([
+  ...TEXT_EXTENSIONS.filter((extension) => !['tsx', 'tsj', 'tx', 'tj'].includes(extension)),
+  ...MODEL_EXTENSIONS,
+]);
+const OPTIONS = ['layers', 'classes', 'properties', 'dimension', 'unit', 'solid', 'allParts', 'read', 'list'];
 const FORMATS = 'Use a scene file, a Tiled map, an LDtk project, PhysicsEditor bodies, or glTF, GLB, OBJ, STL or PLY.';
 
 function unknownFormat(source: Source): Error {
@@ -24,6 +31,7 @@ function readerFor(source: Source, kind: DocumentKind): Promise<Reader> {
     case 'scene':
       return import('./scene-file/read.js');
     case 'map':
+    case 'world':
       return import('./tiled/map.js');
     case 'ldtk':
     case 'ldtk-level':
@@ -47,12 +55,16 @@ function readerFor(source: Source, kind: DocumentKind): Promise<Reader> {
 async function open(call: string, path: string | URL, options: ReadOptions): Promise<Source> {
   if (!(path instanceof URL) && (typeof path !== 'string' || path === ''))
     throw badArgument(call, 'path', path, "a file's path");
-  if (typeof options !== 'object' || options === null) throw badArgument(call, 'options', options, 'an object');
-  if (options.read !== undefined && typeof options.read !== 'function')
-    throw badArgument(call, 'read', options.read, 'a function');
+  checkOptions(call, options, OPTIONS);
+  for (const name of ['read', 'list'] as const) {
+    if (options[name] !== undefined && typeof options[name] !== 'function')
+      throw badArgument(call, name, options[name], 'a function');
+  }
+  checkFlag(call, 'allParts', options.allParts ?? false);
+  if (options.solid !== 'auto') checkFlag(call, 'solid', options.solid ?? false);
   if (options.unit !== undefined && !UNITS.includes(options.unit))
     throw badArgument(call, 'unit', options.unit, `one of ${UNITS.join(', ')}`);
-  return Source.open(String(path), options.read);
+  return Source.open(String(path), options.read, options.list);
 }
 
 /** A file's reader and what it reads, or null for a model. */
@@ -90,7 +102,10 @@ export async function readScene(path: string | URL, options: ReadOptions = {}): 
 }
 
 /** The layers of a level, for someone to choose from. None is marked solid. */
-export async function readLayers(path: string | URL, options: Pick<ReadOptions, 'read'> = {}): Promise<SceneLayer[]> {
+export async function readLayers(
+  path: string | URL,
+  options: Pick<ReadOptions, 'read' | 'list'> = {},
+): Promise<SceneLayer[]> {
   const found = await identify(await open('readLayers', path, options));
   return found?.[0].layersOf?.(found[1]) ?? [];
 }

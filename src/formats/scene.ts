@@ -2,6 +2,12 @@ import type { Collider, Vector } from '../2d/index.js';
 import type { Collider as Collider3D, MeshOptions, Vector as Vector3D } from '../3d/index.js';
 import type { Unit } from './units.js';
 
+export interface Material {
+  friction?: number;
+  restitution?: number;
+  density?: number;
+}
+
 /** What a collider or marker meant in its editor. Text that the file does not give is empty. */
 export interface SceneData {
   name: string;
@@ -13,6 +19,8 @@ export interface SceneData {
   level?: string;
   /** Levels on different floors are stacked, so that overlap between them is no fault. */
   floor?: string;
+  /** What the file says of its surface and weight, as options for a `Body`. */
+  material?: Material;
   /** How far the rounding of the file's numbers may have moved a vertex, in world space. Absent if they are exact. */
   precision?: number;
   /** How far the facets of a curved part may be from its true surface, where the reader chose them. */
@@ -67,6 +75,8 @@ export type Scene = Scene2D | Scene3D;
 
 /** Gives a file's content. Paths that a file mentions come resolved against that file, with `/` between folders. */
 export type ReadFile = (path: string) => FileContent | Promise<FileContent>;
+/** Gives the names of the files in a folder. The folder that paths start from is `.`. */
+export type ListFolder = (folder: string) => readonly string[] | Promise<readonly string[]>;
 export type FileContent = Uint8Array | ArrayBuffer | string;
 
 /** What is solid. Names match in any letter case. Something must match one entry of every list that is given. */
@@ -90,4 +100,6 @@ export interface ReadOptions extends Selectors {
   allParts?: boolean;
   /** Reads files in place of the disk or `fetch`. */
   read?: ReadFile;
+  /** Lists folders in place of the disk, to find a Tiled or LDtk project, or the maps of a world's pattern. */
+  list?: ListFolder;
 }

@@ -30,7 +30,10 @@ export function isSet(value: unknown): boolean {
 }
 
 /** The first property with one of some folded names, the candidate's own before its layer's. */
-export function findProperty(candidate: Candidate, names: readonly string[]): [string, unknown] | undefined {
+export function findProperty(
+  candidate: Pick<Candidate, 'properties' | 'inherited'>,
+  names: readonly string[],
+): [string, unknown] | undefined {
   const isNamed = ([name]: [string, unknown]): boolean => names.includes(fold(name));
   return Object.entries(candidate.properties).find(isNamed) ?? Object.entries(candidate.inherited ?? {}).find(isNamed);
 }

@@ -3,8 +3,8 @@ import { type ErrorCode, OneshadowError } from '../core/errors.js';
 import { parseJson } from './json.js';
 import { Memory, textBytes } from './memory.js';
 import { extensionOf, fileName, isAddress, resolvePath } from './paths.js';
-import { checkFileSize, readFile } from './read-file.js';
-import type { ReadFile } from './scene.js';
+import { checkFileSize, listFolder, readFile } from './read-file.js';
+import type { ListFolder, ReadFile } from './scene.js';
 
 async function readBytes(path: string, read: ReadFile): Promise<Uint8Array> {
   let content;
@@ -35,17 +35,19 @@ export class Source {
   /** They share this too. */
   memory = new Memory();
   private readonly read: ReadFile;
+  private readonly lister: ListFolder | undefined;
 
-  constructor(path: string, bytes: Uint8Array, read: ReadFile = readFile) {
+  constructor(path: string, bytes: Uint8Array, read: ReadFile = readFile, list?: ListFolder) {
+    this.lister = list;
     this.path = path;
     this.bytes = bytes;
     this.read = read;
     this.opened = new Set([path]);
   }
 
-  static async open(path: string, read: ReadFile = readFile): Promise<Source> {
+  static async open(path: string, read: ReadFile = readFile, list?: ListFolder): Promise<Source> {
     try {
-      return new Source(path, await readBytes(path, read), read);
+      return new Source(path, await readBytes(path, read), read, list);
     } catch (error) {
       throw placed(path, error);
     }
@@ -73,12 +75,23 @@ export class Source {
       if (isAddress(mentioned) && this.read === readFile) {
         throw new OneshadowError('unsupported', `${mentioned} is an address. Copy that file, and name it by its path.`);
       }
-      const source = await Source.open(this.resolve(mentioned), this.read);
+      const source = await Source.open(this.resolve(mentioned), this.read, this.lister);
       source.opened = this.opened.add(source.path);
       source.memory = this.memory;
       return source;
     } catch (error) {
       throw placed(this.where(place), error);
+    }
+  }
+
+  /** The sorted names in a folder, such as `../`, seen from this file. Null if it cannot be listed. */
+  async list(folder: string): Promise<string[] | null> {
+    const path = this.resolve(`./${folder}`) || (this.path.startsWith('/') ? '/' : '.');
+    try {
+      const names = await (this.lister ? this.lister(path) : this.read === readFile ? listFolder(path) : null);
+      return names && names.toSorted();
+    } catch {
+      return null;
     }
   }
 

@@ -70,8 +70,15 @@ describe('LDtk', () => {
     expect([idsOf(scene), boxOf(scene.colliders[0])]).toEqual([['Hall/Collisions/stone'], [112, -40, 120, -32]]);
   });
 
-  test("a level's own file can be read alone", async () => {
-    expect((await read(files, {}, 'ldtk/castle/Cellar.ldtkl')).colliders.map(boxOf)).toEqual([[0, 0, 16, 16]]);
+  test("a level's own file reads as it does through its project", async () => {
+    const facts = ({ colliders }) => colliders.map((one) => [one.id, one.data, boxOf(one)]);
+    expect(facts(await read(files, {}, 'ldtk/castle/Cellar.ldtkl'))).toEqual(facts(await edited({})).slice(2));
+  });
+
+  test('without its project, a level stands at its place and says that its values have no names', async () => {
+    const level = { ...JSON.parse(files['ldtk/castle/Cellar.ldtkl']), worldX: 480, worldY: 16 };
+    const { colliders, defects } = await read({ 'Cellar.ldtkl': level });
+    expect([colliders.map(boxOf), defects]).toMatchObject([[[480, 16, 496, 32]], [{ code: 'missing-project' }]]);
   });
 
   test('a missing level, a short grid, a huge grid and a later version are refused with their place', async () => {
@@ -93,7 +100,8 @@ describe('PhysicsEditor', () => {
       ['ball', false, [1, 2, 9, 10]],
     ]);
     const data = { name: 'left boot', properties: { isStatic: false, density: 0.1, group: -1 } };
-    expect(scene.colliders[0]).toMatchObject({ static: true, category: 2, mask: 255, data });
+    expect(scene.colliders[0]).toMatchObject({ static: false, category: 2, mask: 255, data });
+    expect(scene.colliders[0].data.material).toMatchObject({ density: 0.1 });
     expect(scene.defects).toMatchObject([{ code: 'empty-body', id: 'ghost' }]);
   });
 

@@ -264,7 +264,7 @@ test("an isometric map staggers its cells, and projects an isometric tileset's s
   );
   expect(scene.colliders.map(boxOf)).toEqual([
     [48, 16, 80, 32],
-    [0, -16, 32, 24],
+    [0, 8, 32, 24],
   ]);
   expect(scene.colliders[0].shape.area).toBe(256);
 });

@@ -25,7 +25,7 @@ export interface Grid {
   origin: Tuple;
 }
 
-/** A solid tile, in the frame of its cell's top left. */
+/** The solid shapes of a tile that mean the same, in the frame of its cell's top left. */
 export interface Tile {
   meaning: Meaning;
   parts: FigurePart[];
@@ -51,9 +51,8 @@ interface Bar {
 
 /** What a cell's value puts down. */
 interface Brush {
-  mosaic: Mosaic;
   bar: Bar | null;
-  parts: FigurePart[];
+  parts: [Mosaic, FigurePart][];
 }
 
 interface Run {
@@ -70,7 +69,7 @@ const MAX_DISTINCT_CELLS = 250_000;
 const GROUP_CORNERS = 64;
 
 /** What tells a group's id from its layer's: its class, or else its properties. */
-function suffixOf({ class: kind, properties }: Meaning): string {
+export function suffixOf({ class: kind, properties }: Meaning): string {
   const word = ([name, value]: [string, unknown]): string =>
     value === true || typeof value === 'object' ? name : `${name}=${value}`;
   const words = kind || Object.entries(properties).map(word).join('+').slice(0, LONGEST_SUFFIX);
@@ -89,7 +88,7 @@ class Fuser {
     private readonly level: Level,
     private readonly layer: Layer,
     private readonly grid: Grid,
-    private readonly tileOf: (value: number) => Tile | null,
+    private readonly tileOf: (value: number) => Tile[],
   ) {}
 
   /** Reads one row through chunks that lie side by side. */
@@ -107,7 +106,7 @@ class Fuser {
           bar = next;
           from = x + i;
         }
-        if (brush) for (const part of brush.parts) this.put(brush.mosaic, part, x + i, row);
+        if (brush) for (const [mosaic, part] of brush.parts) this.put(mosaic, part, x + i, row);
       }
       end = x + width;
     }
@@ -121,7 +120,7 @@ class Fuser {
     for (const { id, meaning, mosaic } of this.groups.values()) {
       const name = meaning.name || layer.entry.name;
       const properties = { ...layer.properties, ...meaning.properties };
-      const whole = { name, class: meaning.class || (layer.classes[0] ?? ''), properties };
+      const whole = { ...meaning, name, class: meaning.class || (layer.classes[0] ?? ''), properties };
       level.addCollider(id, layer, whole, mosaic.toShape(), { position: layer.offset });
     }
   }
@@ -175,18 +174,18 @@ class Fuser {
       const problem = `it has more than ${MAX_DISTINCT_CELLS} different tiles, which is past the limit`;
       throw new OneshadowError('limit-exceeded', `${problem}. Its data is probably damaged: save the level again.`);
     }
-    const tile = this.tileOf(value);
-    this.brushes.set(value, null);
-    if (!tile) return null;
-    const group = this.groupOf(tile.meaning);
+    const tiles = this.tileOf(value);
+    const brush: Brush = { bar: null, parts: [] };
     const { x, y } = this.layer.offset;
     const position = { x: x + this.corner(column, row, 0), y: y + this.corner(column, row, 1) };
-    this.level.addFaults(group.id, tile.faults, { position });
-    const brush: Brush = { mosaic: group.mosaic, bar: null, parts: [] };
-    for (const part of tile.parts) {
-      const bar = brush.bar ? null : this.barOf(group, part);
-      if (bar) brush.bar = bar;
-      else brush.parts.push(part);
+    for (const { meaning, parts, faults } of tiles) {
+      const group = this.groupOf(meaning);
+      this.level.addFaults(group.id, faults, { position });
+      for (const part of parts) {
+        const bar = brush.bar ? null : this.barOf(group, part);
+        if (bar) brush.bar = bar;
+        else brush.parts.push([group.mosaic, part]);
+      }
     }
     this.brushes.set(value, brush);
     return brush;
@@ -194,7 +193,7 @@ class Fuser {
 
   private groupOf(meaning: Meaning): Group {
     const entries = Object.entries(meaning.properties).sort(([p], [q]) => (p < q ? -1 : 1));
-    const key = JSON.stringify([meaning.class, entries]);
+    const key = JSON.stringify([meaning.class, entries, this.level.isOneWay(this.layer, meaning)]);
     let group = this.groups.get(key);
     if (!group) {
       // A collider with its data takes about as much memory as this many corners.
@@ -230,7 +229,7 @@ export function fuseLayer(
   layer: Layer,
   grid: Grid,
   chunks: Chunk[],
-  tileOf: (value: number) => Tile | null,
+  tileOf: (value: number) => Tile[],
 ): void {
   const fuser = new Fuser(level, layer, grid, tileOf);
   const sorted = chunks.filter(({ cells }) => cells.length > 0);

@@ -1,6 +1,7 @@
 import { Collider, type Shape, type Vector } from '../../2d/index.js';
 import { readPoint } from '../../2d/math/vector.js';
 import { UniqueIds } from '../ids.js';
+import { materialOf } from '../material.js';
 import { BYTES } from '../memory.js';
 import type { Defect, Scene2D, SceneData, SceneLayer, Selectors } from '../scene.js';
 import { type Candidate, type Properties, Selection } from '../selection.js';
@@ -20,7 +21,7 @@ export interface Layer {
   offset: Vector;
   hasParallax: boolean;
   /** In a file of several levels, where it belongs. */
-  home?: { level: string; floor: string };
+  home?: { level: string; floor?: string };
 }
 
 /** What a tile or an object means. */
@@ -30,6 +31,8 @@ export interface Meaning {
   properties: Properties;
   /** Further names that the `classes` selector finds it by. */
   aliases?: string[];
+  /** Whether it is drawn only as polylines. */
+  isLine?: boolean;
 }
 
 /** Editors have y down. */
@@ -79,13 +82,17 @@ export class Level {
     }
     // A level that happens to be called "Walls" says nothing about its layers.
     const convention = conventionFor(
-      layer.home ? candidateOf(layer, meaning, [layer.entry.name]) : candidate,
+      layer.home ? candidateOf(layer, meaning, layer.entry.path.split('/')) : candidate,
       isGridValue,
     );
     if (convention === null) return false;
     if (layer.hasParallax) this.warnOfParallax(layer, 'It was left out; select it by name to read it.');
     else this.conventions.add(convention);
     return !layer.hasParallax;
+  }
+
+  isOneWay(layer: Layer, meaning: Meaning): boolean {
+    return isOneWay(candidateOf(layer, meaning), meaning.isLine ?? false);
   }
 
   /** A unique id for a collider or a marker in a layer. `suffix` is such as `#12` or `/spikes`. */
@@ -102,8 +109,8 @@ export class Level {
       id,
       static: true,
       sensor: isSensor(candidate),
-      oneWay: isOneWay(candidate, shape.type === 'polyline') ? UP : null,
-      data: dataOf(layer, meaning),
+      oneWay: this.isOneWay(layer, meaning) ? UP : null,
+      data: { ...dataOf(layer, meaning), ...materialOf(candidate) },
     });
     this.scene.colliders.push(collider);
     layer.entry.solid = true;

@@ -2,6 +2,7 @@
 import { parseDocument } from '../document.js';
 import { Fields } from '../fields.js';
 import { readObject, type TiledObject } from './object.js';
+import type { Project } from './properties.js';
 import { ID_BITS, type TileKind, Tileset } from './tileset.js';
 
 interface Template {
@@ -12,11 +13,11 @@ interface Template {
 
 /** The tilesets that the global ids of one file refer to. */
 export class TileTable {
-  /** From the greatest first id down. */
+  /** From the greatest first id down. An empty tileset shares its first id with the next, which owns it. */
   private readonly entries: { first: number; tileset: Tileset }[];
 
   constructor(entries: TileTable['entries']) {
-    this.entries = entries.toSorted((p, q) => q.first - p.first);
+    this.entries = entries.toSorted((p, q) => p.first - q.first).reverse();
   }
 
   /** Null if no tileset holds it. */
@@ -41,6 +42,8 @@ export class Library {
   private readonly tilesets = new Map<string, Tileset>();
   private readonly templates = new Map<string, Template>();
 
+  constructor(readonly project: Project) {}
+
   async tableOf(references: Fields[]): Promise<TileTable> {
     const entries = [];
     for (const reference of references) {
@@ -52,7 +55,7 @@ export class Library {
   /** An object of a layer. Its own `gid` is one of `tiles`; a template's is one of the template's own tileset. */
   async object(fields: Fields, tiles: TileTable): Promise<PlacedObject> {
     const template = await this.template(fields);
-    const object = readObject(fields, template?.object);
+    const object = readObject(fields, this.project, template?.object);
     let owner = fields;
     if (template && !fields.integer('gid', 0)) {
       const root = template.fields;
@@ -69,11 +72,11 @@ export class Library {
   private async tileset(reference: Fields): Promise<Tileset> {
     // A collision shape's template brings no tileset, so tilesets and templates cannot go round in a circle.
     const readShape = async (shape: Fields): Promise<TiledObject> =>
-      readObject(shape, (await this.template(shape))?.object);
-    if (!reference.has('source')) return Tileset.read(reference, readShape);
+      readObject(shape, this.project, (await this.template(shape))?.object);
+    if (!reference.has('source')) return Tileset.read(reference, this.project, readShape);
     return remember(this.tilesets, reference, 'source', 'tileset', (fields) => {
       if (fields.has('source')) throw fields.error('this tileset only refers to a tileset. Save it again in Tiled.');
-      return Tileset.read(fields, readShape);
+      return Tileset.read(fields, this.project, readShape);
     });
   }
 
@@ -83,7 +86,7 @@ export class Library {
       const original = fields.child('object');
       if (!fields.has('object')) throw fields.wrong('object', 'there in a template');
       if (original.has('template')) throw original.error('a template cannot refer to a template. Detach it in Tiled.');
-      return { fields, object: readObject(original) };
+      return { fields, object: readObject(original, this.project) };
     });
   }
 }

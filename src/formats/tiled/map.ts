@@ -1,4 +1,4 @@
-import type { Shape } from '../../2d/index.js';
+import { type Collider, hull, type Shape } from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
 import { show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
@@ -7,16 +7,18 @@ import { Fields, isRecord } from '../fields.js';
 import { tooDeep } from '../json.js';
 import { checkCells, checkOutlines } from '../level/budget.js';
 import { partsOf, shapeOf } from '../level/figure.js';
-import { fuseLayer, type Tile } from '../level/fuse.js';
-import { type Layer, Level } from '../level/level.js';
+import { fuseLayer, suffixOf, type Tile } from '../level/fuse.js';
+import { type Layer, Level, type Meaning } from '../level/level.js';
 import type { Fault } from '../level/outline.js';
-import type { Scene2D, SceneLayer, Selectors } from '../scene.js';
+import { Digits } from '../precision.js';
+import type { Scene2D, SceneData, SceneLayer, Selectors } from '../scene.js';
 import { type Block, blocksOf, decodeChunks, isInfinite } from './chunks.js';
 import { Library, noTileset, type PlacedObject, type TileTable } from './library.js';
 import { countPoints, figureOf } from './object.js';
 import { isometric, orthogonal, type Projection } from './projection.js';
-import { propertiesOf } from './properties.js';
-import { drawTile, ID_BITS, type TileKind } from './tileset.js';
+import { Project } from './properties.js';
+import { drawTile, ID_BITS, type ShapeGroup, type TileKind } from './tileset.js';
+import { mapsOf, type PlacedMap } from './world.js';
 
 type Inherited = Omit<Layer, 'entry'>;
 
@@ -29,26 +31,26 @@ interface Drawn {
   faults: Fault[];
 }
 
-const ROOT: Inherited = { steps: [], classes: [], properties: {}, offset: { x: 0, y: 0 }, hasParallax: false };
 const FLAG_BITS = 29;
 
 /** The tile and object layers under a map or a group, from the bottom up. */
-function layersUnder(group: Fields, parent = ROOT): TiledLayer[] {
+function layersUnder(group: Fields, parent: Inherited, project: Project): TiledLayer[] {
   return group.list('layers').flatMap((raw, i) => {
     const name = group.inner(`layers[${i}]`, raw).text('name');
     const steps = [...parent.steps, name];
-    const path = steps.join('/');
+    const path = steps.slice(parent.home ? 1 : 0).join('/');
     const fields = new Fields(group.source, `layer ${JSON.stringify(path.slice(-100))}`, raw);
     const type = fields.text('type');
     if (type === 'group' && steps.length > MAX_NESTING) throw group.source.blame(tooDeep(fields.place));
     const layer: Inherited = {
       steps,
+      home: parent.home,
       classes: [fields.text('class'), ...parent.classes].filter(Boolean),
-      properties: { ...parent.properties, ...propertiesOf(fields) },
+      properties: { ...parent.properties, ...project.withDefaults(fields.text('class'), project.propertiesOf(fields)) },
       offset: { x: parent.offset.x + fields.number('offsetx', 0), y: parent.offset.y + fields.number('offsety', 0) },
       hasParallax: parent.hasParallax || fields.number('parallaxx', 1) !== 1 || fields.number('parallaxy', 1) !== 1,
     };
-    if (type === 'group') return layersUnder(fields, layer);
+    if (type === 'group') return layersUnder(fields, layer, project);
     if (type !== 'tilelayer' && type !== 'objectgroup') return [];
     return [
       { ...layer, fields, entry: { name, path, kind: type === 'tilelayer' ? 'tiles' : 'objects', solid: false } },
@@ -56,7 +58,26 @@ function layersUnder(group: Fields, parent = ROOT): TiledLayer[] {
   });
 }
 
+function layersOfMap({ map, name, origin }: PlacedMap, project: Project): TiledLayer[] {
+  const [steps, home] = name ? [[name], { level: name }] : [[]];
+  return layersUnder(map, { steps, home, classes: [], properties: {}, offset: origin, hasParallax: false }, project);
+}
+
+/** One entry for each layer. The maps of a world share the entries of layers that have the same path. */
+function entriesOf(layers: TiledLayer[]): SceneLayer[] {
+  const shared = new Map<string, SceneLayer>();
+  for (const layer of layers.filter(({ home }) => home)) {
+    const key = `${layer.entry.kind} ${layer.entry.path}`;
+    shared.set(key, (layer.entry = shared.get(key) ?? layer.entry));
+  }
+  return [...new Set(layers.map(({ entry }) => entry))];
+}
+
 function projectionOf(map: Fields): Projection {
+  if (parseInt(map.text('version')) > 1) {
+    const problem = `it is in version ${map.text('version')} of Tiled's format, and only 1 is known`;
+    throw map.error(`${problem}. Update oneshadow.`, 'unsupported-version');
+  }
   const orientation = map.text('orientation') || 'orthogonal';
   if (orientation !== 'orthogonal' && orientation !== 'isometric') {
     const problem = `the orientation ${show(orientation)} is not supported`;
@@ -80,6 +101,9 @@ class MapReader {
   /** Objects that look alike share a shape. They are found by their tile, points or kind, and then by size and flip. */
   private readonly drawn = new Map<unknown, Map<string, Drawn>>();
   private readonly objectIds = new Set<string>();
+  private readonly digits = new Digits();
+  /** The colliders of objects whose numbers have fractions, and so may have been rounded. */
+  private readonly rounded: [Collider<SceneData>, PlacedObject][] = [];
 
   constructor(
     private readonly level: Level,
@@ -91,20 +115,29 @@ class MapReader {
   async readTiles(layer: TiledLayer, blocks: Block[]): Promise<void> {
     const { level, projection } = this;
     const { cellWidth, cellHeight } = projection;
-    const made = new Map<TileKind, (Tile | null)[]>();
-    const make = (tile: TileKind, gid: number): Tile | null => {
-      if (!level.isSolid(layer, tile.meaning)) return null;
+    const made = new Map<TileKind, Tile[][]>();
+    const diamond = hull([
+      [cellWidth / 2, 0],
+      [cellWidth, cellHeight / 2],
+      [cellWidth / 2, cellHeight],
+      [0, cellHeight / 2],
+    ]);
+    const make = (tile: TileKind, group: ShapeGroup, gid: number): Tile[] => {
+      const meaning = this.withDefaults(group.meaning);
+      if (!level.isSolid(layer, meaning)) return [];
       const size: Tuple = tile.tileset.fitsGrid ? [cellWidth, cellHeight] : [tile.width, tile.height];
-      return { meaning: tile.meaning, ...drawTile(tile, gid, size, [0, cellHeight], level.budget) };
+      const { parts, faults } = drawTile(tile, group, gid, size, [0, cellHeight], level.budget);
+      // The image of an isometric tile covers parts of its neighbours, which it must not block.
+      const isCell = projection.isIsometric && group.figures.length === 0;
+      return [{ meaning, parts: isCell ? [{ shape: diamond, position: [0, 0], angle: 0 }] : parts, faults }];
     };
-    const tileOf = (gid: number): Tile | null => {
-      if ((gid & ID_BITS) === 0) return null;
+    const tileOf = (gid: number): Tile[] => {
+      if ((gid & ID_BITS) === 0) return [];
       const tile = this.tiles.find(gid);
       if (!tile) throw new OneshadowError('invalid-file', noTileset(gid));
       const flips = made.get(tile) ?? [];
       made.set(tile, flips);
-      if (flips[gid >>> FLAG_BITS] === undefined) flips[gid >>> FLAG_BITS] = make(tile, gid);
-      return flips[gid >>> FLAG_BITS];
+      return (flips[gid >>> FLAG_BITS] ??= tile.groups.flatMap((group) => make(tile, group, gid)));
     };
     const chunks = await decodeChunks(layer.fields, blocks);
     layer.fields.at(() => fuseLayer(level, layer, projection.grid, chunks, tileOf));
@@ -119,32 +152,76 @@ class MapReader {
     }
   }
 
+  /** Call after the last layer, when all the map's digits have been seen. */
+  setPrecision(): void {
+    const { rounding } = this.digits;
+    for (const [{ data, bounds }, { x, y, angle }] of this.rounded) {
+      const size = bounds.max.x - bounds.min.x + bounds.max.y - bounds.min.y;
+      const tilt = (rounding(Math.abs((angle / Math.PI) * 180)) / 180) * Math.PI;
+      const precision = rounding(Math.abs(x)) + rounding(Math.abs(y)) + rounding(size) + tilt * size;
+      if (precision > 0) data.precision = precision;
+    }
+  }
+
+  private withDefaults(meaning: Meaning): Meaning {
+    return { ...meaning, properties: this.library.project.withDefaults(meaning.class, meaning.properties) };
+  }
+
+  /** What an object means, or what some shapes of its tile do. A class on the shapes themselves comes first. */
+  private meaningOf(object: PlacedObject, group?: ShapeGroup): Meaning {
+    if (!group) return this.withDefaults({ ...object, isLine: object.kind === 'polyline' });
+    const { class: inherited, properties, aliases: [tileClass = inherited] = [], isLine } = group.meaning;
+    const kind = inherited === tileClass ? object.class || inherited : inherited;
+    const aliases = [object.class || tileClass];
+    return this.withDefaults({
+      name: object.name,
+      class: kind,
+      properties: { ...properties, ...object.properties },
+      aliases,
+      isLine,
+    });
+  }
+
   private addObject(layer: Layer, object: PlacedObject, number: string, isRepeated: boolean): void {
     const { level } = this;
     const { name, tile, angle } = object;
+    if (object.kind === 'text') return;
     const [x, y] = this.projection.point([object.x, object.y]);
     const position = { x: x + layer.offset.x, y: y + layer.offset.y };
-    const properties = { ...tile?.meaning.properties, ...object.properties };
-    const meaning = { name, class: object.class || (tile?.meaning.class ?? ''), properties };
     const isMarker = !tile && !figureOf(object);
-    if (object.kind === 'text' || !(isMarker || level.isSolid(layer, meaning))) return;
-    const id = level.takeId(layer, `${name && `/${name}`}#${number}`);
-    if (isRepeated) {
-      const message = `Another object also has the id ${number}, as happens when two copies of a map are merged.`;
-      level.addDefect({ code: 'duplicate-id', id, message, point: { ...position } });
-    }
-    if (isMarker) return level.addMarker(id, layer, meaning, position);
-    const { shape, faults } = this.draw(object);
-    level.addCollider(id, layer, meaning, shape, { position, angle });
-    level.addFaults(id, faults, { position, angle });
+    const found = (tile?.groups ?? [undefined])
+      .map((group) => ({ group, meaning: this.meaningOf(object, group) }))
+      .filter(({ meaning }) => isMarker || level.isSolid(layer, meaning));
+    const numbers = [
+      object.x,
+      object.y,
+      object.width,
+      object.height,
+      ...(found.length > 0 ? object.points.flat() : []),
+    ];
+    const isRounded = !numbers.every(Number.isInteger) || angle !== 0;
+    if (isRounded) this.digits.addNumbers(numbers);
+    found.forEach(({ group, meaning }, i) => {
+      const id = level.takeId(layer, `${name && `/${name}`}#${number}${i > 0 ? suffixOf(meaning) : ''}`);
+      if (isRepeated && i === 0) {
+        const message = `Another object also has the id ${number}, as happens when two copies of a map are merged.`;
+        level.addDefect({ code: 'duplicate-id', id, message, point: { ...position } });
+      }
+      if (isMarker) return level.addMarker(id, layer, meaning, position);
+      const { shape, faults } = this.draw(object, group);
+      const collider = level.addCollider(id, layer, meaning, shape, { position, angle });
+      level.addFaults(id, faults, { position, angle });
+      if (isRounded) this.rounded.push([collider, object]);
+    });
   }
 
-  private draw(object: PlacedObject): Drawn {
+  private draw(object: PlacedObject, group?: ShapeGroup): Drawn {
     const { tile, kind, points, gid, width, height } = object;
-    const look = tile ?? (kind === 'polygon' || kind === 'polyline' ? points : kind);
+    const look = group ?? (kind === 'polygon' || kind === 'polyline' ? points : kind);
     const known = this.drawn.get(look) ?? new Map<string, Drawn>();
     const key = `${gid >>> FLAG_BITS} ${width} ${height}`;
-    const drawn = known.get(key) ?? (tile ? this.drawTileObject(object, tile) : this.drawFigure(object));
+    const drawn =
+      known.get(key) ?? (tile && group ? this.drawTileObject(object, tile, group) : this.drawFigure(object));
     this.drawn.set(look, known.set(key, drawn));
     return drawn;
   }
@@ -156,10 +233,10 @@ class MapReader {
     return { shape: shapeOf(parts), faults };
   }
 
-  private drawTileObject({ gid, width, height }: PlacedObject, tile: TileKind): Drawn {
+  private drawTileObject({ gid, width, height }: PlacedObject, tile: TileKind, group: ShapeGroup): Drawn {
     const size: Tuple = [width || tile.width, height || tile.height];
     const alignment = tile.tileset.alignment || (this.projection.isIsometric ? 'bottom' : 'bottomleft');
-    const { parts, faults } = drawTile(tile, gid, size, cornerOf(alignment, size), this.level.budget);
+    const { parts, faults } = drawTile(tile, group, gid, size, cornerOf(alignment, size), this.level.budget);
     return { shape: shapeOf(parts), faults };
   }
 }
@@ -169,22 +246,12 @@ function countOutlinePoints(layer: Fields): number {
   return objects.reduce((sum, { polygon, polyline }) => sum + countPoints(polygon) + countPoints(polyline), 0);
 }
 
-export function layersOf(map: Fields): SceneLayer[] {
-  return layersUnder(map).map(({ entry }) => entry);
+export async function layersOf(root: Fields): Promise<SceneLayer[]> {
+  return entriesOf((await mapsOf(root)).flatMap((map) => layersOfMap(map, new Project())));
 }
 
-export async function read(map: Fields, selectors: Selectors): Promise<Scene2D> {
-  if (parseInt(map.text('version')) > 1) {
-    const problem = `it is in version ${map.text('version')} of Tiled's format, and only 1 is known`;
-    throw map.error(`${problem}. Update oneshadow.`, 'unsupported-version');
-  }
+async function readMap(map: Fields, layers: TiledLayer[], level: Level, library: Library): Promise<void> {
   const projection = projectionOf(map);
-  const layers = layersUnder(map);
-  const level = new Level(
-    map.source,
-    selectors,
-    layers.map(({ entry }) => entry),
-  );
   // Every declared size is checked before any data is inflated, or any outline is cut into pieces.
   const blocks = layers.map(({ fields, entry }) => (entry.kind === 'tiles' ? blocksOf(fields, map) : []));
   for (const { fields, width, height } of blocks.flat()) fields.at(() => level.budget.spendCells(width * height));
@@ -192,11 +259,20 @@ export async function read(map: Fields, selectors: Selectors): Promise<Scene2D> 
   map.at(() => checkCells(area));
   const points = layers.reduce((sum, { fields }) => sum + countOutlinePoints(fields), 0);
   map.at(() => checkOutlines(points));
-  const library = new Library();
   const tiles = await library.tableOf(map.children('tilesets', 'tileset', 'name'));
   const reader = new MapReader(level, projection, library, tiles);
   for (const [i, layer] of layers.entries()) {
     await (layer.entry.kind === 'tiles' ? reader.readTiles(layer, blocks[i]) : reader.readObjects(layer));
   }
+  reader.setPrecision();
+}
+
+/** Reads a map or a world. */
+export async function read(root: Fields, selectors: Selectors): Promise<Scene2D> {
+  const maps = await mapsOf(root);
+  const library = new Library(await Project.find(root.source));
+  const layers = maps.map((map) => layersOfMap(map, library.project));
+  const level = new Level(root.source, selectors, entriesOf(layers.flat()));
+  for (const [i, { map }] of maps.entries()) await readMap(map, layers[i], level, library);
   return level.finish();
 }

@@ -4,7 +4,7 @@ import { checkPointCount } from '../../2d/math/vector.js';
 import type { Fields } from '../fields.js';
 import type { Figure, Mapping } from '../level/figure.js';
 import type { Meaning } from '../level/level.js';
-import { classOf, propertiesOf } from './properties.js';
+import { classOf, type Project } from './properties.js';
 
 export type Kind = Figure['kind'] | 'point' | 'text';
 
@@ -45,12 +45,12 @@ function splitPair(pair: string): object {
 }
 
 /** Reads an object. What it does not say comes from its template, field by field. */
-export function readObject(fields: Fields, template?: TiledObject): TiledObject {
+export function readObject(fields: Fields, project: Project, template?: TiledObject): TiledObject {
   const kind = MARKED_KINDS.find((marked) => fields.raw[marked]);
   return {
     name: fields.text('name') || (template?.name ?? ''),
     class: classOf(fields) || (template?.class ?? ''),
-    properties: { ...template?.properties, ...propertiesOf(fields) },
+    properties: { ...template?.properties, ...project.propertiesOf(fields) },
     kind: kind ?? template?.kind ?? 'rectangle',
     x: fields.number('x', 0),
     y: fields.number('y', 0),

@@ -5,9 +5,10 @@ import type { Budget } from '../level/budget.js';
 import { type Figure, type FigurePart, type Mapping, partsOf } from '../level/figure.js';
 import type { Meaning } from '../level/level.js';
 import { type Fault, turning } from '../level/outline.js';
+import { fold } from '../selection.js';
 import { figureOf, type TiledObject } from './object.js';
 import { isometric, orthogonal, type Projection } from './projection.js';
-import { classOf, propertiesOf } from './properties.js';
+import { classOf, type Project } from './properties.js';
 
 const FLIPPED_ACROSS = 0x80000000;
 const FLIPPED_DOWN = 0x40000000;
@@ -15,15 +16,21 @@ const TRANSPOSED = 0x20000000;
 /** A fourth flag turns hexagonal tiles, and means nothing on other maps. */
 export const ID_BITS = 0x0fffffff;
 
+/** The collision shapes of a tile that have the same class and properties. */
+export interface ShapeGroup {
+  /** With what they inherit from the tile, but not the defaults of their class. */
+  meaning: Meaning;
+  /** Each with the map to the pixels of the tile's image. None if the tile has no collision shapes. */
+  figures: [Figure, Mapping][];
+}
+
 export interface TileKind {
   tileset: Tileset;
   /** Such as `tile 5 of "forest"`. */
   label: string;
-  meaning: Meaning;
   width: number;
   height: number;
-  /** Its collision shapes, each with the map to the pixels of its image. */
-  figures: [Figure, Mapping][];
+  groups: ShapeGroup[];
   fault?: Omit<Fault, 'point'>;
 }
 
@@ -52,7 +59,10 @@ export class Tileset {
   private plain?: TileKind;
   private unknown?: TileKind;
 
-  private constructor(fields: Fields) {
+  private constructor(
+    fields: Fields,
+    private readonly project: Project,
+  ) {
     const [offset, grid] = [fields.child('tileoffset'), fields.child('grid')];
     this.fields = fields;
     this.name = show(fields.text('name'));
@@ -67,8 +77,12 @@ export class Tileset {
   }
 
   /** `readShape` reads a collision shape, which may have a template. */
-  static async read(fields: Fields, readShape: (object: Fields) => Promise<TiledObject>): Promise<Tileset> {
-    const tileset = new Tileset(fields);
+  static async read(
+    fields: Fields,
+    project: Project,
+    readShape: (object: Fields) => Promise<TiledObject>,
+  ): Promise<Tileset> {
+    const tileset = new Tileset(fields, project);
     for (const entry of tileEntries(fields)) {
       const objects = [];
       for (const object of entry.child('objectgroup').children('objects', 'shape', 'id')) {
@@ -123,15 +137,40 @@ export class Tileset {
       if (size === 0) throw this.fields.wrong(`tile${side}`, 'more than zero');
       return size;
     });
-    const meaning = { name: '', class: classOf(entry), properties: propertiesOf(entry) };
-    const figures = objects.flatMap((object) => this.place(object, height));
-    if (figures.length === 0) figures.push([{ kind: 'rectangle', width, height }, (pixel) => pixel]);
-    const tile: TileKind = { tileset: this, label, meaning, width, height, figures };
+    const tile: TileKind = { tileset: this, label, width, height, groups: this.group(entry, objects, height) };
     if (this.isCollection && entry.has('image') && !(sizeOf('width') && sizeOf('height'))) {
       const outcome = "The tileset's largest size was used; save the tileset in Tiled with its images in place.";
       tile.fault = { code: 'unknown-size', problem: `The image of ${label} has no size, and is used`, outcome };
     }
     return tile;
+  }
+
+  private group(entry: Fields, objects: TiledObject[], tileHeight: number): ShapeGroup[] {
+    const { project } = this;
+    const [tileClass, tileProperties] = [classOf(entry), project.propertiesOf(entry)];
+    const inherited = { ...tileProperties, ...project.propertiesOf(entry.child('objectgroup')) };
+    const groups = new Map<string, ShapeGroup>();
+    for (const object of objects) {
+      const figures = this.place(object, tileHeight);
+      if (figures.length === 0) continue;
+      // A shape with a class of its own still has what its tile's class gives.
+      const properties = {
+        ...(object.class ? project.withDefaults(tileClass, inherited) : inherited),
+        ...object.properties,
+      };
+      const kind = object.class || tileClass;
+      const isLine = object.kind === 'polyline';
+      const key = JSON.stringify([object.class, object.properties, isLine && fold(kind) === 'platform']);
+      const group = groups.get(key) ?? {
+        meaning: { name: '', class: kind, properties, aliases: [tileClass], isLine },
+        figures: [],
+      };
+      group.figures.push(...figures);
+      group.meaning.isLine &&= isLine;
+      groups.set(key, group);
+    }
+    if (groups.size > 0) return [...groups.values()];
+    return [{ meaning: { name: '', class: tileClass, properties: tileProperties }, figures: [] }];
   }
 
   private place(object: TiledObject, tileHeight: number): [Figure, Mapping][] {
@@ -151,9 +190,10 @@ export class Tileset {
   }
 }
 
-/** A tile's shapes, drawn at a size with the flips of its `gid`, and with the box's bottom left at `corner`. */
+/** Some of a tile's shapes, or with none its whole image, drawn at a size with the flips of its `gid`, and with the box's bottom left at `corner`. */
 export function drawTile(
   tile: TileKind,
+  { figures }: ShapeGroup,
   gid: number,
   [width, height]: Tuple,
   corner: Tuple,
@@ -161,7 +201,8 @@ export function drawTile(
 ): { parts: FigurePart[]; faults: Fault[] } {
   const draw = tile.tileset.drawing(tile, gid, width, height);
   const found: Fault[] = [];
-  const parts = tile.figures.flatMap(([figure, toImage]) => {
+  const image: [Figure, Mapping] = [{ kind: 'rectangle', width: tile.width, height: tile.height }, (pixel) => pixel];
+  const parts = (figures.length > 0 ? figures : [image]).flatMap(([figure, toImage]) => {
     const map: Mapping = (point) => {
       const [x, y] = draw(toImage(point));
       return [x + corner[0], y + corner[1]];

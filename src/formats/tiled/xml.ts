@@ -28,11 +28,11 @@ function elementsOf(element: XmlElement, name?: string): XmlElement[] {
 }
 
 function propertyOf(element: XmlElement): Raw {
-  const { name, type, value = element.text } = element.attributes;
+  const { name, type, propertytype, value = element.text } = element.attributes;
   if (type === 'list') return { name, type, value: elementsOf(element, 'item').map(propertyOf) };
   if (type !== 'class') return { name, type, value };
   const members = elementsOf(element, 'properties').flatMap((list) => elementsOf(list, 'property'));
-  return { name, type, members: members.map(propertyOf) };
+  return { name, type, propertytype, members: members.map(propertyOf) };
 }
 
 function cellsOf(element: XmlElement, encoding: string | undefined): unknown {
