@@ -1,21 +1,21 @@
 import type { AabbSet } from './aabb-set.js';
 import { withRoom } from '../core/lists.js';
 
-/** The items that a tree is being built over, with the centres of their boxes, reordered as the build divides them. */
+/** The items that a tree is being built over, with the centres of their AABBs, reordered as the build divides them. */
 export class BuildList {
   items = new Int32Array(0);
   private centers: Float64Array = new Float64Array(0);
   private dimension = 0;
 
   load(set: AabbSet, items: Int32Array, count: number): this {
-    const { boxes, dimension } = set;
+    const { aabbs, dimension } = set;
     this.dimension = dimension;
     this.items = withRoom(this.items, count);
     const centers = (this.centers = set.borrow(dimension * count));
     for (let i = 0; i < count; i++) {
       const at = 2 * dimension * (this.items[i] = items[i]);
       for (let axis = 0; axis < dimension; axis++) {
-        centers[dimension * i + axis] = (boxes[at + axis] + boxes[at + dimension + axis]) / 2;
+        centers[dimension * i + axis] = (aabbs[at + axis] + aabbs[at + dimension + axis]) / 2;
       }
     }
     return this;

@@ -1,27 +1,28 @@
-import type { AabbSet, CellObserver, PairFinder, PairList } from './aabb-set.js';
+import type { AabbSet } from './aabb-set.js';
+import type { CellObserver, PairFinder, PairList } from './pair-list.js';
 import { withRoom } from '../core/lists.js';
-import { BACKLOG, SortedBoxes } from './sorted-boxes.js';
-import * as sortedBoxes from './sorted-boxes.js';
-import { Survey } from './survey.js';
+import { BACKLOG, SortedAabbs } from './sorted-aabbs.js';
+import * as sortedAabbs from './sorted-aabbs.js';
+import { AabbSample } from './aabb-sample.js';
 
 // Bound locally, where V8 can fold it: it checks an import at every use.
-const addRun = sortedBoxes.addRun;
+const addRun = sortedAabbs.addRun;
 
-/** A cell is as long as this many typical boxes, and is cut along x into this many columns. */
-const ROOMINESS = 1.2;
+/** A cell is as long as this many typical AABBs, and is cut along x into this many columns. */
+const CELL_SIZE = 1.2;
 const COLUMNS = 2;
 export const GRID_COLUMNS = COLUMNS;
-/** In a sparse world the cells grow until there are no more than this many for each box. */
+/** In a sparse world the cells grow until there are no more than this many for each AABB. */
 const MOST_CELLS = 4;
-/** The cells go this fraction beyond the boxes of the survey, at each end. */
+/** The cells go this fraction beyond the AABBs of the sample, at each end. */
 const OVERHANG = 0.06;
 
 /**
- * A hierarchical grid. Each box lies in the one cell where it begins, sorted so that the neighbours along x are one
- * run. Boxes too large for that search the cells around them, and then get a coarser grid of their own.
+ * A hierarchical grid. Each AABB lies in the one cell where it begins, sorted so that the neighbours along x are one
+ * run. AABBs too large for that search the cells around them, and then get a coarser grid of their own.
  */
 export class Grid implements PairFinder {
-  private readonly survey = new Survey();
+  private readonly sample = new AabbSample();
   private readonly mostCrowding: number;
   /** For each axis: where the cells start, how many go to a unit, and the last, which takes all beyond it. */
   readonly origins = new Float64Array(3);
@@ -30,15 +31,15 @@ export class Grid implements PairFinder {
   /** How far apart the cells' numbers are along y and z. */
   private row = 0;
   private layer = 0;
-  /** Where each cell starts among the sorted boxes, and the next one ends it. The large boxes come last. */
+  /** Where each cell starts among the sorted AABBs, and the next one ends it. The large AABBs come last. */
   private starts = new Int32Array(0);
-  readonly list = new SortedBoxes();
-  /** For each box as given, its spot: 16 times its cell, plus how many more it reaches in x, 4 for y and 8 for z. */
+  readonly list = new SortedAabbs();
+  /** For each AABB as given, its spot: 16 times its cell, plus how many more it reaches in x, 4 for y and 8 for z. */
   private spots = new Int32Array(0);
   private large = new Int32Array(0);
   private readonly corners = new Int32Array(6);
 
-  /** It gives up at once if there are more pairs within cells than `mostCrowding` for each box. */
+  /** It gives up at once if there are more pairs within cells than `mostCrowding` for each AABB. */
   constructor(mostCrowding = 1e9) {
     this.mostCrowding = mostCrowding;
   }
@@ -71,8 +72,8 @@ export class Grid implements PairFinder {
   /** Chooses the cells, and counts them. Each axis has empty ones before its first, to look back into. */
   private layOut(set: AabbSet, items: Int32Array, count: number): number {
     const { origins, scales, lasts } = this;
-    const { sizes, lows, spreads } = this.survey.take(set, items, count);
-    let size = ROOMINESS;
+    const { sizes, lows, spreads } = this.sample.take(set, items, count);
+    let size = CELL_SIZE;
     for (let cells = Infinity; cells > MOST_CELLS * (count + 16); size *= cells > 64 * count ? 2 : 1.2) {
       cells = 1;
       for (let axis = 0; axis < set.dimension; axis++) {
@@ -88,8 +89,8 @@ export class Grid implements PairFinder {
     return set.dimension === 2 ? this.layer : this.layer * (lasts[2] + 2);
   }
 
-  /** Finds the spots of some boxes and counts them in their cells. Returns how many more pairs share a cell. */
-  private place({ boxes, dimension }: AabbSet, items: Int32Array, from: number, to: number, cellCount: number): number {
+  /** Finds the spots of some AABBs and counts them in their cells. Returns how many more pairs share a cell. */
+  private place({ aabbs, dimension }: AabbSet, items: Int32Array, from: number, to: number, cellCount: number): number {
     const { origins, scales, lasts, row, layer, spots, starts } = this;
     const originX = origins[0];
     const scaleX = scales[0];
@@ -101,15 +102,15 @@ export class Grid implements PairFinder {
     for (let i = from; i < to; i++) {
       const low = Math.imul(dimension << 1, items[i]);
       const high = (low + dimension) | 0;
-      const x = clamp((boxes[low] - originX) * scaleX, lastX);
-      const y = clamp((boxes[low | 1] - originY) * scaleY, lastY);
-      const spanX = (clamp((boxes[high] - originX) * scaleX, lastX) - x) | 0;
-      const spanY = (clamp((boxes[high + 1] - originY) * scaleY, lastY) - y) | 0;
+      const x = clamp((aabbs[low] - originX) * scaleX, lastX);
+      const y = clamp((aabbs[low | 1] - originY) * scaleY, lastY);
+      const spanX = (clamp((aabbs[high] - originX) * scaleX, lastX) - x) | 0;
+      const spanY = (clamp((aabbs[high + 1] - originY) * scaleY, lastY) - y) | 0;
       let cell = (x + COLUMNS + Math.imul(row, y + 1)) | 0;
       let spanZ = 0;
       if (dimension === 3) {
-        const z = clamp((boxes[low + 2] - origins[2]) * scales[2], lasts[2]);
-        spanZ = clamp((boxes[high + 2] - origins[2]) * scales[2], lasts[2]) - z;
+        const z = clamp((aabbs[low + 2] - origins[2]) * scales[2], lasts[2]);
+        spanZ = clamp((aabbs[high + 2] - origins[2]) * scales[2], lasts[2]) - z;
         cell += layer * (z + 1);
       }
       if (spanX > COLUMNS || (spanY | spanZ) > 1) {
@@ -123,11 +124,11 @@ export class Grid implements PairFinder {
     return crowding;
   }
 
-  /** A counting sort by cell. Returns how many boxes are not large. */
+  /** A counting sort by cell. Returns how many AABBs are not large. */
   private sort(set: AabbSet, items: Int32Array, count: number, cellCount: number): number {
     const { starts, list } = this;
     list.labels = withRoom(list.labels, 2 * count);
-    list.boxes = set.borrow(2 * set.dimension * count);
+    list.aabbs = set.borrow(2 * set.dimension * count);
     list.depths = set.dimension === 3 ? 4 * count : 0;
     for (let cell = 2; cell < cellCount + 2; cell += BACKLOG)
       accumulate(starts, cell, Math.min(cell + BACKLOG, cellCount + 2));
@@ -135,10 +136,10 @@ export class Grid implements PairFinder {
     return starts[cellCount];
   }
 
-  /** Copies some boxes to their places in the sorted list. */
-  private deal({ boxes, dimension }: AabbSet, items: Int32Array, from: number, to: number): void {
+  /** Copies some AABBs to their places in the sorted list. */
+  private deal({ aabbs, dimension }: AabbSet, items: Int32Array, from: number, to: number): void {
     const { starts, spots } = this;
-    const { labels, boxes: copies, depths } = this.list;
+    const { labels, aabbs: copies, depths } = this.list;
     for (let i = from; i < to; i++) {
       const item = items[i];
       const spot = spots[i];
@@ -148,17 +149,17 @@ export class Grid implements PairFinder {
       const low = Math.imul(dimension << 1, item);
       const high = (low + dimension) | 0;
       const at = place << 2;
-      copies[at] = boxes[low];
-      copies[at | 1] = boxes[low | 1];
-      copies[at | 2] = boxes[high];
-      copies[at | 3] = boxes[high + 1];
+      copies[at] = aabbs[low];
+      copies[at | 1] = aabbs[low | 1];
+      copies[at | 2] = aabbs[high];
+      copies[at | 3] = aabbs[high + 1];
       if (dimension === 2) continue;
-      copies[depths + 2 * place] = boxes[low + 2];
-      copies[depths + 2 * place + 1] = boxes[high + 2];
+      copies[depths + 2 * place] = aabbs[low + 2];
+      copies[depths + 2 * place + 1] = aabbs[high + 2];
     }
   }
 
-  /** Each of some small boxes looks ahead in its own row, and into the later rows that it reaches. */
+  /** Each of some small AABBs looks ahead in its own row, and into the later rows that it reaches. */
   private listRuns(from: number, to: number): number {
     const { starts, row, layer } = this;
     const { labels } = this.list;
@@ -180,13 +181,13 @@ export class Grid implements PairFinder {
     return length;
   }
 
-  /** A large box looks into every cell where a small one that meets it may begin. */
-  private pairLarge(own: number, { boxes, dimension }: AabbSet, pairs: PairList): boolean {
+  /** A large AABB looks into every cell where a small one that meets it may begin. */
+  private pairLarge(own: number, { aabbs, dimension }: AabbSet, pairs: PairList): boolean {
     const { list, origins, scales, lasts, starts, row, layer, corners } = this;
     const at = 2 * dimension * list.labels[2 * own];
     for (let i = 0; i < 2 * dimension; i++) {
       const axis = i % dimension;
-      corners[i] = clamp((boxes[at + i] - origins[axis]) * scales[axis], lasts[axis]);
+      corners[i] = clamp((aabbs[at + i] - origins[axis]) * scales[axis], lasts[axis]);
     }
     const lastZ = dimension === 3 ? corners[5] + 1 : 0;
     let length = 0;

@@ -41,7 +41,7 @@ export class LazyTree {
     this.editable().remove(item);
   }
 
-  /** Notes that an item's box has changed. */
+  /** Notes that an item's AABB has changed. */
   touch(item: number): void {
     if (this.isStale === true) return;
     this.changed.push(item);
@@ -49,17 +49,17 @@ export class LazyTree {
   }
 
   tree(): DynamicTree {
-    if (this.isStale || this.changed.length > 0) this.catchUp();
+    if (this.isStale || this.changed.length > 0) this.update();
     return this.index;
   }
 
-  private catchUp(): void {
+  private update(): void {
     const { members, changed } = this;
     const tree = this.editable();
     if (this.isStale) {
       changed.length = 0;
       for (let i = 0; i < members.length && BULK * changed.length <= members.length; i++) {
-        if (!tree.follow(members.items[i])) changed.push(members.items[i]);
+        if (!tree.moveLeaf(members.items[i])) changed.push(members.items[i]);
       }
     }
     let isSound = BULK * changed.length <= members.length;
@@ -75,7 +75,7 @@ export class LazyTree {
 
   /** A tree that is being walked is left to its walkers, and a new one takes its place. */
   private editable(): DynamicTree {
-    if (this.index.walkers > 0) {
+    if (this.index.activeWalks > 0) {
       this.index = new DynamicTree(this.set);
       this.isStale = true;
     }

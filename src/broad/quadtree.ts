@@ -1,12 +1,13 @@
-import type { AabbSet, CellObserver, PairFinder, PairList } from './aabb-set.js';
+import type { AabbSet } from './aabb-set.js';
+import type { CellObserver, PairFinder, PairList } from './pair-list.js';
 import { withRoom } from '../core/lists.js';
-import { isHome } from './entries.js';
+import { ownsPair } from './entries.js';
 
 /** A cell with no more entries than this is not split. */
 const LEAF_ENTRIES = 10;
 const MAX_DEPTH = 60;
 
-/** A region quadtree, walked as it is built. A box goes into every quarter that it meets. */
+/** A region quadtree, walked as it is built. An AABB goes into every quarter that it meets. */
 export class Quadtree implements PairFinder {
   /** The entries of each cell on the way down, one list after another. */
   private entries = new Int32Array(0);
@@ -17,7 +18,7 @@ export class Quadtree implements PairFinder {
   private observer: CellObserver | undefined;
 
   find(set: AabbSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
-    const { boxes } = set;
+    const { aabbs } = set;
     const { squares } = this;
     const entries = (this.entries = withRoom(this.entries, count));
     squares[2] = 0;
@@ -26,8 +27,8 @@ export class Quadtree implements PairFinder {
       let high = -Infinity;
       for (let i = 0; i < count; i++) {
         entries[i] = items[i] << 3;
-        low = Math.min(low, boxes[4 * items[i] + axis]);
-        high = Math.max(high, boxes[4 * items[i] + 2 + axis]);
+        low = Math.min(low, aabbs[4 * items[i] + axis]);
+        high = Math.max(high, aabbs[4 * items[i] + 2 + axis]);
       }
       squares[axis] = low;
       squares[2] = Math.max(squares[2], high - low);
@@ -51,7 +52,7 @@ export class Quadtree implements PairFinder {
     // Each quarter's list gets room for all, and one to spare for an entry that is written but not kept.
     const room = count + 1;
     const entries = (this.entries = withRoom(this.entries, to + 4 * room));
-    const { boxes } = this.set;
+    const { aabbs } = this.set;
     let first = to;
     let second = to + room;
     let third = to + 2 * room;
@@ -59,10 +60,10 @@ export class Quadtree implements PairFinder {
     for (let i = from; i < to; i++) {
       const entry = entries[i];
       const at = 4 * (entry >> 3);
-      const lowX = +(boxes[at] < x + half);
-      const lowY = +(boxes[at + 1] < y + half);
-      const highX = +(boxes[at + 2] >= x + half);
-      const highY = +(boxes[at + 3] >= y + half);
+      const lowX = +(aabbs[at] < x + half);
+      const lowY = +(aabbs[at + 1] < y + half);
+      const highX = +(aabbs[at + 2] >= x + half);
+      const highY = +(aabbs[at + 3] >= y + half);
       entries[first] = entry;
       entries[second] = entry | lowX;
       entries[third] = entry | (lowY << 1);
@@ -86,7 +87,7 @@ export class Quadtree implements PairFinder {
 
   private pairAll(from: number, to: number): boolean {
     const { entries, pairs } = this;
-    const { boxes } = this.set;
+    const { aabbs } = this.set;
     for (let i = from; i < to - 1; i++) {
       const found = pairs.reserve(to - i);
       const own = entries[i];
@@ -95,12 +96,12 @@ export class Quadtree implements PairFinder {
       for (let j = i + 1; j < to; j++) {
         const other = entries[j];
         const b = 4 * (other >> 3);
-        const meetsX = +(boxes[b] <= boxes[a + 2]) & +(boxes[a] <= boxes[b + 2]);
-        const meetsY = +(boxes[b + 1] <= boxes[a + 3]) & +(boxes[a + 1] <= boxes[b + 3]);
-        const isLater = +(boxes[a] > boxes[b]) | (+(boxes[a + 1] > boxes[b + 1]) << 1);
+        const meetsX = +(aabbs[b] <= aabbs[a + 2]) & +(aabbs[a] <= aabbs[b + 2]);
+        const meetsY = +(aabbs[b + 1] <= aabbs[a + 3]) & +(aabbs[a + 1] <= aabbs[b + 3]);
+        const isLater = +(aabbs[a] > aabbs[b]) | (+(aabbs[a + 1] > aabbs[b + 1]) << 1);
         found[end] = own >> 3;
         found[end + 1] = other >> 3;
-        end += 2 * (meetsX & meetsY & isHome(own, other, isLater));
+        end += 2 * (meetsX & meetsY & ownsPair(own, other, isLater));
       }
       pairs.keep(end);
       if (!pairs.spend(to - i)) return false;

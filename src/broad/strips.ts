@@ -1,22 +1,22 @@
 import type { AabbSet } from './aabb-set.js';
 import { withRoom } from '../core/lists.js';
-import { Survey } from './survey.js';
+import { AabbSample } from './aabb-sample.js';
 
-/** A strip is as wide as this many typical boxes. */
-const ROOMINESS = 3;
-/** Past this many entries a box, on average, the strips are too narrow. */
+/** A strip is as wide as this many typical AABBs. */
+const CELL_SIZE = 3;
+/** Past this many entries an AABB, on average, the strips are too narrow. */
 const MOST_ENTRIES = 5;
-/** There is no more than one strip for this many boxes. */
-const FEWEST_BOXES = 8;
+/** There is no more than one strip for this many AABBs. */
+const FEWEST_AABBS = 8;
 
-/** Sorts boxes into strips along x (in 3D, beams). The strips repeat, so there are no bounds for a box to leave. */
+/** Sorts AABBs into strips along x (in 3D, beams). The strips repeat, so there are no bounds for an AABB to leave. */
 export class Strips {
   /** The entries, strip after strip. */
   entries = new Int32Array(0);
   /** Where each strip's entries end. */
   ends = new Int32Array(0);
   count = 0;
-  private readonly survey = new Survey();
+  private readonly sample = new AabbSample();
   readonly sizes = new Float64Array(3);
   /** After how many strips each axis repeats: a power of two. */
   private readonly periods = new Int32Array(3);
@@ -24,10 +24,10 @@ export class Strips {
   private unsorted = new Int32Array(0);
 
   fill(set: AabbSet, items: Int32Array, count: number): void {
-    const { sizes } = this.survey.take(set, items, count);
+    const { sizes } = this.sample.take(set, items, count);
     let length = -1;
-    for (let roominess = ROOMINESS; length < 0; roominess *= 2) {
-      for (let axis = 1; axis < set.dimension; axis++) this.sizes[axis] = roominess * sizes[axis];
+    for (let cellSize = CELL_SIZE; length < 0; cellSize *= 2) {
+      for (let axis = 1; axis < set.dimension; axis++) this.sizes[axis] = cellSize * sizes[axis];
       length = this.enter(set, items, count);
     }
     const { unsorted, count: stripCount } = this;
@@ -41,13 +41,13 @@ export class Strips {
   /** Makes the entries, and returns their length in `unsorted`, or -1 if there are too many. */
   private enter(set: AabbSet, items: Int32Array, count: number): number {
     const { sizes, periods } = this;
-    const { spreads } = this.survey;
+    const { spreads } = this.sample;
     periods.fill(1);
     this.count = 1;
     for (let before = 0; before < this.count;) {
       before = this.count;
       for (let axis = 1; axis < set.dimension; axis++) {
-        if (periods[axis] * sizes[axis] > spreads[axis] || 2 * FEWEST_BOXES * this.count > count) continue;
+        if (periods[axis] * sizes[axis] > spreads[axis] || 2 * FEWEST_AABBS * this.count > count) continue;
         periods[axis] *= 2;
         this.count *= 2;
       }
@@ -64,8 +64,8 @@ export class Strips {
     return length;
   }
 
-  /** Gives each entry its strip along one more axis, and appends a copy for each further strip that its box reaches. */
-  private cut({ boxes, dimension }: AabbSet, axis: number, step: number, length: number, most: number): number {
+  /** Gives each entry its strip along one more axis, and appends a copy for each further strip that its AABB reaches. */
+  private cut({ aabbs, dimension }: AabbSet, axis: number, step: number, length: number, most: number): number {
     const scale = 1 / this.sizes[axis];
     const wrap = this.periods[axis] - 1;
     let { unsorted } = this;
@@ -75,11 +75,11 @@ export class Strips {
       const copy = unsorted[i] | (1 << axis);
       const strip = unsorted[i + 1];
       const at = 2 * dimension * (copy >> 3) + axis;
-      const first = Math.floor(boxes[at] * scale);
-      const span = Math.floor(boxes[at + dimension] * scale) - first;
+      const first = Math.floor(aabbs[at] * scale);
+      const span = Math.floor(aabbs[at + dimension] * scale) - first;
       const place = first & wrap;
       unsorted[i + 1] = strip + step * place;
-      // Whether a box reaches the next strip is a toss-up, so the copy is always written, and kept without a branch.
+      // Whether an AABB reaches the next strip is a toss-up, so the copy is always written, and kept without a branch.
       unsorted[end] = copy;
       unsorted[end + 1] = strip + step * ((place + 1) & wrap);
       end += 2 * +(span > 0);

@@ -1,19 +1,19 @@
 import { scratchArray } from '../core/scratch.js';
 import { type DynamicTree, MAX_HEIGHT } from './dynamic-tree.js';
 
-/** Added to each speed, since the inverse of 0 would make NaN of a box that starts flush. */
-const CREEP = 1e-290;
+/** Added to each speed, since the inverse of 0 would make NaN of an AABB that starts flush. */
+const LEAST_SPEED = 1e-290;
 const choices = /* @__PURE__ */ scratchArray(2);
 
-/** A box that moves in a straight line through trees, and visits the items that it meets, roughly nearest first. */
+/** An AABB that moves in a straight line through trees, and visits the items that it meets, roughly nearest first. */
 export abstract class TreeCast {
   /** Where it starts: all minima, then all maxima. */
-  protected readonly box = new Float64Array(6);
+  protected readonly aabb = new Float64Array(6);
   /** How far it moves in a unit of time. */
   protected readonly velocity = new Float64Array(3);
   /** The latest time that matters. A visit may lower it. */
   protected until = NaN;
-  private readonly paces = new Float64Array(3);
+  private readonly inverseVelocity = new Float64Array(3);
   private readonly nodes = new Int32Array(MAX_HEIGHT + 2);
   private readonly times = new Float64Array(MAX_HEIGHT + 2);
 
@@ -21,46 +21,46 @@ export abstract class TreeCast {
 
   protected walk(tree: DynamicTree): void {
     if (tree.size === 0) return;
-    tree.walkers++;
+    tree.activeWalks++;
     try {
       this.descend(tree);
     } finally {
-      tree.walkers--;
+      tree.activeWalks--;
     }
   }
 
-  private descend({ boxes, links, set: { dimension } }: DynamicTree): void {
-    const { box, velocity, paces, nodes, times } = this;
+  private descend({ aabbs, links, set: { dimension } }: DynamicTree): void {
+    const { aabb, velocity, inverseVelocity, nodes, times } = this;
     for (let axis = 0; axis < dimension; axis++) {
       const speed = velocity[axis];
-      paces[axis] = 1 / (speed + (speed < 0 ? -CREEP : CREEP));
+      inverseVelocity[axis] = 1 / (speed + (speed < 0 ? -LEAST_SPEED : LEAST_SPEED));
     }
-    // On each axis it comes to one side of a node's box first, with the opposite side of its own.
+    // On each axis it comes to one side of a node's AABB first, with the opposite side of its own.
     const nearX = dimension * +(velocity[0] < 0);
     const nearY = dimension * +(velocity[1] < 0) + 1;
     const nearZ = dimension * +(velocity[2] < 0) + 2;
     const farX = dimension - nearX;
     const farY = dimension + 2 - nearY;
     const farZ = 7 - nearZ;
-    const frontX = box[farX];
-    const frontY = box[farY];
-    const backX = box[nearX];
-    const backY = box[nearY];
-    const paceX = paces[0];
-    const paceY = paces[1];
+    const frontX = aabb[farX];
+    const frontY = aabb[farY];
+    const backX = aabb[nearX];
+    const backY = aabb[nearY];
+    const inverseX = inverseVelocity[0];
+    const inverseY = inverseVelocity[1];
     let top = 0;
     for (let node = 0, end = 1; ; end = node + 2) {
       const bottom = top;
       for (; node < end; node++) {
         const at = Math.imul(2 * dimension, node);
-        const enter = greater((boxes[at + nearX] - frontX) * paceX, (boxes[at + nearY] - frontY) * paceY);
-        const leaveX = (boxes[at + farX] - backX) * paceX;
-        const leaveY = (boxes[at + farY] - backY) * paceY;
+        const enter = greater((aabbs[at + nearX] - frontX) * inverseX, (aabbs[at + nearY] - frontY) * inverseY);
+        const leaveX = (aabbs[at + farX] - backX) * inverseX;
+        const leaveY = (aabbs[at + farY] - backY) * inverseY;
         let meets = +(enter <= leaveX) & +(enter <= leaveY) & +(leaveX >= 0) & +(leaveY >= 0);
         times[top] = enter;
         if (dimension === 3) {
-          const enterZ = (boxes[at + nearZ] - box[farZ]) * paces[2];
-          const leaveZ = (boxes[at + farZ] - box[nearZ]) * paces[2];
+          const enterZ = (aabbs[at + nearZ] - aabb[farZ]) * inverseVelocity[2];
+          const leaveZ = (aabbs[at + farZ] - aabb[nearZ]) * inverseVelocity[2];
           meets &= +(enter <= leaveZ) & +(enterZ <= leaveX) & +(enterZ <= leaveY) & +(leaveZ >= 0);
           times[top] = greater(enter, enterZ);
         }

@@ -1,29 +1,29 @@
-// What a tree is asked about boxes: which items meet one, and which meet each other.
-import type { PairList } from './aabb-set.js';
+// What a tree is asked about AABBs: which items meet one, and which meet each other.
+import type { PairList } from './pair-list.js';
 import { type IndexList, withRoom } from '../core/lists.js';
 import { type DynamicTree, MAX_HEIGHT } from './dynamic-tree.js';
 
 const stack = /* @__PURE__ */ new Int32Array(MAX_HEIGHT + 2);
 
-/** Appends the items whose boxes meet the one that starts at index `at` of `box`. */
-export function searchTree(tree: DynamicTree, box: Float64Array, found: IndexList, at = 0): void {
+/** Appends the items whose AABBs meet the one that starts at index `at` of `aabb`. */
+export function searchTree(tree: DynamicTree, aabb: Float64Array, found: IndexList, at = 0): void {
   if (tree.size === 0) return;
-  const { boxes, links } = tree;
+  const { aabbs, links } = tree;
   const { dimension } = tree.set;
-  const minX = box[at];
-  const minY = box[at + 1];
-  const minZ = box[at + dimension - 1];
-  const maxX = box[at + dimension];
-  const maxY = box[at + dimension + 1];
-  const maxZ = box[at + 2 * dimension - 1];
+  const minX = aabb[at];
+  const minY = aabb[at + 1];
+  const minZ = aabb[at + dimension - 1];
+  const maxX = aabb[at + dimension];
+  const maxY = aabb[at + dimension + 1];
+  const maxZ = aabb[at + 2 * dimension - 1];
   let top = 0;
   for (let node = 0, end = 1; ; end = node + 2) {
     for (; node < end; node++) {
       const low = 2 * dimension * node;
       const high = low + dimension;
       let meets =
-        +(boxes[low] <= maxX) & +(boxes[high] >= minX) & +(boxes[low + 1] <= maxY) & +(boxes[high + 1] >= minY);
-      if (dimension === 3) meets &= +(boxes[low + 2] <= maxZ) & +(boxes[high + 2] >= minZ);
+        +(aabbs[low] <= maxX) & +(aabbs[high] >= minX) & +(aabbs[low + 1] <= maxY) & +(aabbs[high + 1] >= minY);
+      if (dimension === 3) meets &= +(aabbs[low + 2] <= maxZ) & +(aabbs[high + 2] >= minZ);
       stack[top] = links[node];
       top += meets;
     }
@@ -43,10 +43,10 @@ export function pairWithTree(
   found: IndexList,
   pairs: PairList,
 ): void {
-  const { boxes, dimension } = tree.set;
+  const { aabbs, dimension } = tree.set;
   for (let i = 0; i < count; i++) {
     found.length = 0;
-    searchTree(tree, boxes, found, 2 * dimension * items[i]);
+    searchTree(tree, aabbs, found, 2 * dimension * items[i]);
     const list = pairs.reserve(found.length);
     let end = pairs.length;
     for (let j = 0; j < found.length; j++) {
@@ -102,11 +102,11 @@ export class TreePairs {
 
   private meet(a: number, b: number): boolean {
     const { bits } = this;
-    const { boxes, set } = this.tree;
+    const { aabbs, set } = this.tree;
     const { dimension } = set;
     let meets = +((bits[2 * a] & bits[2 * b + 1]) !== 0) & +((bits[2 * b] & bits[2 * a + 1]) !== 0);
     for (let i = 2 * dimension * a, j = 2 * dimension * b, end = i + dimension; i < end; i++, j++) {
-      meets &= +(boxes[i] <= boxes[j + dimension]) & +(boxes[j] <= boxes[i + dimension]);
+      meets &= +(aabbs[i] <= aabbs[j + dimension]) & +(aabbs[j] <= aabbs[i + dimension]);
     }
     return meets !== 0;
   }

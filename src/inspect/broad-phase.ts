@@ -1,11 +1,12 @@
-import { type AabbSet, PairList } from '../broad/aabb-set.js';
+import type { AabbSet } from '../broad/aabb-set.js';
+import { PairList } from '../broad/pair-list.js';
 import { Grid, GRID_COLUMNS } from '../broad/grid.js';
 import { Quadtree } from '../broad/quadtree.js';
-import { StripSweep } from '../broad/sweep.js';
+import { SweepAndPrune } from '../broad/sweep-and-prune.js';
 import type { DynamicTree } from '../broad/dynamic-tree.js';
 import type { BaseWorld } from '../world/base-world.js';
 import type { AnyCollider } from '../world/proxy-table.js';
-import type { Axes, PointOf } from '../world/space.js';
+import type { AnyVector, PointOf } from '../world/binding.js';
 
 export interface Extent {
   min: number[];
@@ -27,28 +28,28 @@ export interface BroadPhaseView<C> {
   counts: { all: number; candidates: number; hits: number };
 }
 
-function extentAt(boxes: ArrayLike<number>, index: number, dimension: number): Extent {
-  const corner = (at: number): number[] => Array.from({ length: dimension }, (_, axis) => boxes[at + axis]);
+function extentAt(aabbs: ArrayLike<number>, index: number, dimension: number): Extent {
+  const corner = (at: number): number[] => Array.from({ length: dimension }, (_, axis) => aabbs[at + axis]);
   return { min: corner(2 * dimension * index), max: corner(2 * dimension * index + dimension) };
 }
 
 function branchesOf(tree: DynamicTree, node: number, depth: number): Region[] {
   const child = tree.links[node];
   if (tree.size === 0 || child < 0) return [];
-  const own = { ...extentAt(tree.boxes, node, tree.set.dimension), depth };
+  const own = { ...extentAt(tree.aabbs, node, tree.set.dimension), depth };
   return [own, ...branchesOf(tree, child, depth + 1), ...branchesOf(tree, child + 1, depth + 1)];
 }
 
 /** The cell that each of the first `count` sorted boxes begins in. */
 function cellsOf(
   { origins, scales, list }: Grid,
-  { boxes, dimension }: AabbSet,
+  { aabbs, dimension }: AabbSet,
   depth: number,
   count: number,
 ): Region[] {
   const size = (axis: number): number => (axis === 0 ? GRID_COLUMNS : 1) / scales[axis];
   return Array.from({ length: count }, (_, i) => {
-    const places = extentAt(boxes, list.labels[2 * i], dimension).min.map((min, axis) =>
+    const places = extentAt(aabbs, list.labels[2 * i], dimension).min.map((min, axis) =>
       Math.floor((min - origins[axis]) / size(axis)),
     );
     const corner = (step: number): number[] => places.map((place, axis) => origins[axis] + size(axis) * (place + step));
@@ -62,8 +63,8 @@ function squareOf({ squares }: Quadtree, depth: number): Region {
 }
 
 /** The strip that each box begins in. Strips have no ends, so they are shown as long as the boxes spread. */
-function stripsOf({ strips: { sizes } }: StripSweep, { boxes, dimension }: AabbSet, items: Int32Array): Region[] {
-  const extents = Array.from(items, (item) => extentAt(boxes, item, dimension));
+function stripsOf({ strips: { sizes } }: SweepAndPrune, { aabbs, dimension }: AabbSet, items: Int32Array): Region[] {
+  const extents = Array.from(items, (item) => extentAt(aabbs, item, dimension));
   const left = extents.reduce((least, { min }) => Math.min(least, min[0]), Infinity);
   const right = extents.reduce((most, { max }) => Math.max(most, max[0]), -Infinity);
   return extents.map(({ min }) => {
@@ -74,33 +75,34 @@ function stripsOf({ strips: { sizes } }: StripSweep, { boxes, dimension }: AabbS
 }
 
 /** Runs a world's broad phase once more, and watches. It delivers no events. */
-export function inspectBroadPhase<C extends AnyCollider, V extends Axes, Motion extends PointOf<V>, Method>(
+export function inspectBroadPhase<C extends AnyCollider, V extends AnyVector, Motion extends PointOf<V>, Method>(
   world: BaseWorld<C, V, Motion, Method>,
 ): BroadPhaseView<C> {
-  const { roster, dimension, size } = world;
-  const pairs = new PairList(roster.set);
-  const finder = world.finders.at(roster.findPairs(world.finders, pairs));
+  const { proxies, dimension, size } = world;
+  const pairs = new PairList(proxies.broad.set);
+  const finder = world.finders.at(proxies.findPairs(world.finders, pairs));
   const regions = new Map<string, Region>();
   const show = (region: Region): unknown => regions.set([region.min, region.max, region.depth].join(), region);
   // Once more with that finder alone, so as not to show the cells of one that gave up.
-  roster.findPairs(finder ? [finder] : [], pairs, (depth, count) => {
-    if (finder instanceof Grid) cellsOf(finder, roster.set, depth, count).forEach(show);
+  proxies.findPairs(finder ? [finder] : [], pairs, (depth, count) => {
+    if (finder instanceof Grid) cellsOf(finder, proxies.broad.set, depth, count).forEach(show);
     if (finder instanceof Quadtree) show(squareOf(finder, depth));
   });
-  const { items, length } = roster.movers.members;
-  if (finder instanceof StripSweep && length > 1) stripsOf(finder, roster.set, items.subarray(0, length)).forEach(show);
-  if (!finder) branchesOf(roster.movers.tree(), 0, 0).forEach(show);
+  const { items, length } = proxies.broad.dynamics.members;
+  if (finder instanceof SweepAndPrune && length > 1)
+    stripsOf(finder, proxies.broad.set, items.subarray(0, length)).forEach(show);
+  if (!finder) branchesOf(proxies.broad.dynamics.tree(), 0, 0).forEach(show);
 
-  const colliderAt = (index: number): C => roster.colliders[pairs.items[index]] as C;
+  const colliderAt = (index: number): C => proxies.colliders[pairs.items[index]] as C;
   const candidates = Array.from({ length: pairs.length / 2 }, (_, i): [C, C] => [
     colliderAt(2 * i),
     colliderAt(2 * i + 1),
   ]);
-  const hits = candidates.filter(([a, b]) => world.space.intersects(a, b)).length;
+  const hits = candidates.filter(([a, b]) => world.binding.intersects(a, b)).length;
   return {
-    method: !finder ? 'bvh' : finder instanceof Grid ? 'grid' : finder instanceof StripSweep ? 'sweep' : 'quadtree',
+    method: !finder ? 'bvh' : finder instanceof Grid ? 'grid' : finder instanceof SweepAndPrune ? 'sweep' : 'quadtree',
     regions: [...regions.values()],
-    boxes: [...world].map((collider) => ({ collider, ...extentAt(roster.set.boxes, collider.slot, dimension) })),
+    boxes: [...world].map((collider) => ({ collider, ...extentAt(proxies.broad.set.aabbs, collider.slot, dimension) })),
     candidates,
     counts: { all: (size * Math.max(size - 1, 0)) / 2, candidates: candidates.length, hits },
   };

@@ -3,11 +3,11 @@ import { OneshadowError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import { cos } from '../core/trig.js';
 import { Filter, type FilterOptions } from '../world/filter.js';
-import { recover } from './escape.js';
+import { depenetrate } from './depenetration.js';
 import type { MoveOptionsOf, MoveResultOf, MoverOptionsOf } from './results.js';
-import { Ride } from './ride.js';
-import type { Solid, Space } from './space.js';
-import { Stride } from './stride.js';
+import { Rider } from './rider.js';
+import type { MoverCollider, MoverBinding } from './binding.js';
+import { MoveContext } from './move-context.js';
 import { Vec } from './vec.js';
 
 const OPTIONS = ['up', 'skin', 'maxSlope', 'stepHeight', 'snapDistance', 'mask', 'ignore', 'filter'];
@@ -18,7 +18,7 @@ const DEFAULT_SLOPE = 0.8726646259971648;
 const COSINE_TOLERANCE = 1e-5;
 /** The share of the skin that a path may graze. */
 const SLACK = 1 / 64;
-/** Gaps are trusted to these fractions of the body's size and of its distance from the origin... */
+/** Gaps are trusted to these fractions of the character's size and of its distance from the origin... */
 const SIZE_NOISE = 1e-10;
 const DISTANCE_NOISE = 1e-15;
 /** ...and the skin is never thinner than this many times that. */
@@ -35,40 +35,45 @@ const UP = 5;
 /** @internal */
 export interface MoverWorld<C> {
   readonly dimension: number;
-  gather(box: Float64Array, into: C[]): number;
+  gather(aabb: Float64Array, into: C[]): number;
   has(collider: C): boolean;
 }
 
-const strides = /* @__PURE__ */ new WeakMap<object, unknown>();
+const contexts = /* @__PURE__ */ new WeakMap<object, unknown>();
 
 /** Moves a convex collider through a world, sliding along what it meets. */
 export abstract class BaseMover<W, Own, C, V, P> {
   readonly world: W;
   readonly collider: Own;
-  private readonly stride: Stride<C & Solid>;
-  private readonly filter: Filter<C & Solid> | null;
-  private readonly ride = new Ride<C & Solid>();
+  private readonly context: MoveContext<C & MoverCollider>;
+  private readonly filter: Filter<C & MoverCollider> | null;
+  private readonly rider = new Rider<C & MoverCollider>();
   /** An array, which V8 keeps in one place as it does not an object's numbers. */
   private readonly settings = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
   private hasUp = false;
 
   /** @internal */
-  protected constructor(space: Space<C & Solid, V>, world: W, collider: Own, options: MoverOptionsOf<C, P> = {}) {
-    const home = world as MoverWorld<C & Solid>;
-    const body = collider as unknown as C & Solid;
-    if (home?.dimension !== space.dimension || !home.gather) {
-      throw badArgument('Mover', 'world', world, `a ${space.dimension}D World`);
+  protected constructor(
+    binding: MoverBinding<C & MoverCollider, V>,
+    world: W,
+    collider: Own,
+    options: MoverOptionsOf<C, P> = {},
+  ) {
+    const home = world as MoverWorld<C & MoverCollider>;
+    const character = collider as unknown as C & MoverCollider;
+    if (home?.dimension !== binding.dimension || !home.gather) {
+      throw badArgument('Mover', 'world', world, `a ${binding.dimension}D World`);
     }
-    space.checkCollider('Mover', 'collider', body);
-    const size = sizeOf('Mover', body);
+    binding.checkCollider('Mover', 'collider', character);
+    const size = sizeOf('Mover', character);
     checkOptions('Mover', options, OPTIONS);
-    const filter = new Filter<C & Solid>();
-    filter.read('Mover', null, true, options as FilterOptions<C & Solid>);
+    const filter = new Filter<C & MoverCollider>();
+    filter.read('Mover', null, true, options as FilterOptions<C & MoverCollider>);
     this.filter = options.mask !== undefined || options.ignore || options.filter ? filter : null;
     this.world = world;
     this.collider = collider;
-    if (!strides.has(home)) strides.set(home, new Stride(space, home));
-    this.stride = strides.get(home) as Stride<C & Solid>;
+    if (!contexts.has(home)) contexts.set(home, new MoveContext(binding, home));
+    this.context = contexts.get(home) as MoveContext<C & MoverCollider>;
     this.up = options.up;
     this.skin = options.skin ?? size / 2000;
     this.maxSlope = options.maxSlope ?? DEFAULT_SLOPE;
@@ -78,12 +83,12 @@ export abstract class BaseMover<W, Own, C, V, P> {
 
   /** A unit vector, or null in a top-down game. */
   get up(): V | null {
-    return this.hasUp ? (this.stride.space.vector(new Vec().load(this.settings, UP)) as V) : null;
+    return this.hasUp ? (this.context.binding.vector(new Vec().load(this.settings, UP)) as V) : null;
   }
 
   set up(direction: P | V | null | undefined) {
     const up = direction === undefined || direction === null ? null : new Vec();
-    if (up !== null) this.stride.space.readDirection('Mover', 'up', direction as never, up);
+    if (up !== null) this.context.binding.readDirection('Mover', 'up', direction as never, up);
     up?.store(this.settings, UP);
     this.hasUp = up !== null;
   }
@@ -127,38 +132,38 @@ export abstract class BaseMover<W, Own, C, V, P> {
 
   /** Moves the collider by a displacement, or as much of it as solids allow. If it throws, nothing has moved. */
   move(motion: P, options?: MoveOptionsOf<C>): MoveResultOf<C, V> {
-    const shared = this.stride;
+    const shared = this.context;
     // A filter may itself move a mover.
-    const stride = shared.isBusy ? new Stride(shared.space, shared.world) : shared;
-    stride.isBusy = true;
+    const context = shared.isBusy ? new MoveContext(shared.binding, shared.world) : shared;
+    context.isBusy = true;
     try {
-      this.prepare(stride, motion, options);
-      this.travel(stride);
-      stride.space.setPosition(stride.body, stride.probe.position);
-      this.ride.remember(stride);
-      return stride.result as MoveResultOf<C, V>;
+      this.prepare(context, motion, options);
+      this.travel(context);
+      context.binding.setPosition(context.character, context.caster.position);
+      this.rider.remember(context);
+      return context.result as MoveResultOf<C, V>;
     } finally {
-      stride.isBusy = false;
+      context.isBusy = false;
     }
   }
 
-  private prepare(stride: Stride<C & Solid>, motion: P, options?: MoveOptionsOf<C>): void {
-    const { space, probe } = stride;
+  private prepare(context: MoveContext<C & MoverCollider>, motion: P, options?: MoveOptionsOf<C>): void {
+    const { binding, caster } = context;
     const { settings } = this;
-    const body = (stride.body = this.collider as unknown as C & Solid);
-    space.readPoint('move', 'motion', motion as never, stride.wish);
-    stride.filter.read('move', body, true, options as FilterOptions<C & Solid>);
-    stride.isDropping = checkFlag('move', 'dropThrough', options?.dropThrough ?? false);
-    stride.standing = this.filter;
-    stride.size = sizeOf('move', body);
-    space.readPosition(body, probe.position);
-    stride.noise = SIZE_NOISE * stride.size + DISTANCE_NOISE * probe.position.length();
-    stride.skin = Math.max(settings[SKIN], LEAST_SKIN * stride.noise);
-    stride.slack = SLACK * stride.skin;
-    stride.up = this.hasUp ? stride.upward.load(settings, UP) : null;
-    stride.groundCosine = settings[GROUND_COSINE];
-    stride.stepHeight = settings[STEP_HEIGHT];
-    stride.result = {
+    const character = (context.character = this.collider as unknown as C & MoverCollider);
+    binding.readPoint('move', 'motion', motion as never, context.requested);
+    context.filter.read('move', character, true, options as FilterOptions<C & MoverCollider>);
+    context.isDropping = checkFlag('move', 'dropThrough', options?.dropThrough ?? false);
+    context.moverFilter = this.filter;
+    context.size = sizeOf('move', character);
+    binding.readPosition(character, caster.position);
+    context.noise = SIZE_NOISE * context.size + DISTANCE_NOISE * caster.position.length();
+    context.skin = Math.max(settings[SKIN], LEAST_SKIN * context.noise);
+    context.slack = SLACK * context.skin;
+    context.up = this.hasUp ? context.upward.load(settings, UP) : null;
+    context.groundCosine = settings[GROUND_COSINE];
+    context.stepHeight = settings[STEP_HEIGHT];
+    context.result = {
       grounded: false,
       ground: null,
       groundNormal: null,
@@ -167,42 +172,42 @@ export abstract class BaseMover<W, Own, C, V, P> {
       hits: [],
       sensors: [],
     };
-    probe.start(body);
-    stride.feeler.start(null);
+    caster.start(character);
+    context.pointCaster.start(null);
   }
 
-  private travel(stride: Stride<C & Solid>): void {
-    const { probe, footing, wish, up, result } = stride;
-    const { ride } = this;
-    const wasPlaced = !ride.isAt(probe.position);
-    const isAttached = !wasPlaced && (ride.ground === null || (this.world as MoverWorld<C>).has(ride.ground));
-    footing.wasGrounded = footing.hasTouched = false;
-    probe.coverStretch(wish, 0);
-    if (isAttached && up !== null) ride.carry(stride, up);
-    recover(stride, wasPlaced);
-    if (up === null) stride.glide(wish, true);
+  private travel(context: MoveContext<C & MoverCollider>): void {
+    const { caster, grounding, requested, up, result } = context;
+    const { rider } = this;
+    const wasPlaced = !rider.isAt(caster.position);
+    const isAttached = !wasPlaced && (rider.ground === null || (this.world as MoverWorld<C>).has(rider.ground));
+    grounding.wasGrounded = grounding.hasTouched = false;
+    caster.coverStretch(requested, 0);
+    if (isAttached && up !== null) rider.carry(context, up);
+    depenetrate(context, wasPlaced);
+    if (up === null) context.slide(requested, true);
     else {
-      const isRising = stride.isRising(up);
-      if (!isAttached && !isRising) footing.settle(up, 0);
-      if (stride.isDropping && !isRising && isAttached && ride.ground?.facing) stride.sink(up);
-      stride.walk(up);
-      const snap = footing.wasGrounded && !isRising ? this.settings[SNAP_DISTANCE] : 0;
-      if ((!isRising || stride.climbed > 0 || result.onCeiling) && footing.settle(up, snap + stride.climbed)) {
+      const isRising = context.isRising(up);
+      if (!isAttached && !isRising) grounding.settle(up, 0);
+      if (context.isDropping && !isRising && isAttached && rider.ground?.facing) context.sink(up);
+      context.walk(up);
+      const snap = grounding.wasGrounded && !isRising ? this.settings[SNAP_DISTANCE] : 0;
+      if ((!isRising || context.climbed > 0 || result.onCeiling) && grounding.settle(up, snap + context.climbed)) {
         result.grounded = true;
-        result.ground = footing.ground.collider;
-        result.groundNormal = stride.space.vector(footing.ground.normal);
+        result.ground = grounding.ground.collider;
+        result.groundNormal = context.binding.vector(grounding.ground.normal);
       }
     }
-    if (!probe.hasSeenSensor) return;
-    stride.retrace(probe.position);
-    for (const collider of probe.buriers()) {
+    if (!caster.hasSeenSensor) return;
+    context.senseFrom(caster.position);
+    for (const collider of caster.enclosingColliders()) {
       if (collider.isSensor && !result.sensors.includes(collider)) result.sensors.push(collider);
     }
   }
 }
 
-/** A body's diameter, which sets the scale of the defaults and tolerances. A bare point has none, and takes 1. */
-function sizeOf(call: string, body: Solid): number {
-  if (body.convex !== null) return 2 * body.geometry.outerRadius || 1;
+/** A character's diameter, which sets the scale of the defaults and tolerances. A bare point has none, and takes 1. */
+function sizeOf(call: string, character: MoverCollider): number {
+  if (character.convex !== null) return 2 * character.geometry.outerRadius || 1;
   throw new OneshadowError('unsupported', `${call}: the collider is not convex. Use a box, a capsule or a hull().`);
 }

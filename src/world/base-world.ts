@@ -1,6 +1,6 @@
-import type { PairFinder } from '../broad/aabb-set.js';
+import type { PairFinder } from '../broad/pair-list.js';
 import { Grid } from '../broad/grid.js';
-import { StripSweep } from '../broad/sweep.js';
+import { SweepAndPrune } from '../broad/sweep-and-prune.js';
 import { badArgument } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
 import { checkOptions, readOut } from '../core/options.js';
@@ -8,73 +8,73 @@ import type { OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../core/res
 import { Batch, BATCH } from './batch.js';
 import { PairEvents } from './events.js';
 import { checkFunction, type FilterOptions, obeysMasks, readList } from './filter.js';
-import { OverlapProbe } from './overlap-probe.js';
-import type { Found, Probe } from './probe.js';
-import { RayProbe } from './ray-probe.js';
+import { OverlapQuery } from './overlap-query.js';
+import type { Found, CastQuery } from './cast-query.js';
+import { RayQuery } from './ray-query.js';
 import { type AnyCollider, ProxyTable } from './proxy-table.js';
-import type { Axes, PointOf, Space } from './space.js';
-import { SweepProbe } from './sweep-probe.js';
+import type { AnyVector, PointOf, WorldBinding } from './binding.js';
+import { SweepQuery } from './sweep-query.js';
 
 /** The options of a query that lists what it finds. `out` is refilled and returned, and its hits are reused. */
 export type ListOptions<C, Item> = FilterOptions<C> & { out?: Item[] };
 /** The options of a query for the nearest hit. */
 export type NearestOptions<C, Hit> = FilterOptions<C> & OutOption<Found<C, Hit>>;
 
-export interface Reach {
+export interface MaxDistance {
   /** In world units. Default: no limit. */
   maxDistance?: number;
 }
 
-/** A grid is quickest for an even crowd. With more cellmates than this, boxes are in clumps, which strips follow. */
+/** A grid is quickest for an even crowd. With more cellmates than this, AABBs are in clumps, which strips follow. */
 const MOST_CROWDING = 3;
 
 /** With more colliders than this, the narrow phase would spend much of its time waiting for memory. */
 const FITS_IN_CACHE = 16_000;
 
 const METHODS: Record<string, () => PairFinder[]> = {
-  auto: () => [new Grid(MOST_CROWDING), new StripSweep()],
+  auto: () => [new Grid(MOST_CROWDING), new SweepAndPrune()],
   grid: () => [new Grid()],
-  sweep: () => [new StripSweep()],
+  sweep: () => [new SweepAndPrune()],
   bvh: () => [],
 };
 
 /** What one query needs for itself. A query made from another's `filter` gets a second set. */
-interface Probes<C extends AnyCollider, V extends Axes> {
-  overlap: OverlapProbe<C, V>;
-  ray: RayProbe<C, V>;
-  sweep: SweepProbe<C, V>;
+interface QueryContext<C extends AnyCollider, V extends AnyVector> {
+  overlap: OverlapQuery<C, V>;
+  ray: RayQuery<C, V>;
+  sweep: SweepQuery<C, V>;
 }
 
 /**
  * A world of either dimension, with its colliders, vectors, motions and names of broad phases.
- * An `Asker` is a collider with any `data`, such as a hero who asks about a level.
+ * An `Subject` is a collider with any `data`, such as a hero who asks about a level.
  */
 export abstract class BaseWorld<
   C extends AnyCollider,
-  V extends Axes = Axes,
+  V extends AnyVector = AnyVector,
   Motion extends PointOf<V> = PointOf<V>,
   Method = string,
-  Asker extends AnyCollider = AnyCollider,
+  Subject extends AnyCollider = AnyCollider,
 > {
   /** @internal */ readonly dimension: number;
-  /** @internal */ readonly roster: ProxyTable<C>;
-  /** @internal */ readonly space: Space<C, V>;
+  /** @internal */ readonly proxies: ProxyTable<C>;
+  /** @internal */ readonly binding: WorldBinding<C, V>;
   /** @internal Tried in turn. Last comes the tree, which queries keep in any case. */ finders: PairFinder[] = [];
   private method!: Method;
   private readonly events: PairEvents<C>;
   private readonly hit: PenetrationOf<V>;
-  private readonly probes: Probes<C, V>[] = [];
+  private readonly contexts: QueryContext<C, V>[] = [];
   private readonly batch = new Batch();
   private isVisiting = false;
 
   /** @internal */
-  protected constructor(space: Space<C, V>, options: { broadPhase?: Method }) {
+  protected constructor(binding: WorldBinding<C, V>, options: { broadPhase?: Method }) {
     checkOptions('World', options, ['broadPhase']);
-    this.dimension = space.dimension;
-    this.space = space;
-    this.roster = new ProxyTable(space);
-    this.events = new PairEvents(this.roster);
-    this.hit = { depth: NaN, normal: { ...new space.Vector() } };
+    this.dimension = binding.dimension;
+    this.binding = binding;
+    this.proxies = new ProxyTable(binding);
+    this.events = new PairEvents(this.proxies);
+    this.hit = { depth: NaN, normal: { ...new binding.Vector() } };
     this.broadPhase = options.broadPhase ?? ('auto' as Method);
   }
 
@@ -84,7 +84,7 @@ export abstract class BaseWorld<
   }
 
   set broadPhase(method: Method) {
-    const methods = { ...METHODS, ...this.space.methods };
+    const methods = { ...METHODS, ...this.binding.methods };
     if (!Object.hasOwn(methods, method as string)) {
       throw badArgument('World', 'broadPhase', method, `one of ${Object.keys(methods).join(', ')}`);
     }
@@ -93,18 +93,18 @@ export abstract class BaseWorld<
   }
 
   get size(): number {
-    return this.roster.statics.members.length + this.roster.movers.members.length;
+    return this.proxies.broad.statics.members.length + this.proxies.broad.dynamics.members.length;
   }
 
-  has(collider: Asker): boolean {
-    return collider?.owner === this.roster;
+  has(collider: Subject): boolean {
+    return collider?.owner === this.proxies;
   }
 
   /** Adding a collider again does nothing. It can be in only one world at a time. */
   add(collider: C): this {
-    this.space.checkCollider('add', 'collider', collider);
-    if (collider.owner === null) this.roster.add(collider);
-    else if (collider.owner !== this.roster) {
+    this.binding.checkCollider('add', 'collider', collider);
+    if (collider.owner === null) this.proxies.add(collider);
+    else if (collider.owner !== this.proxies) {
       const name = collider.id === undefined ? 'the collider' : `collider ${JSON.stringify(collider.id)}`;
       throw new OneshadowError('invalid-state', `add: ${name} is in another world. Remove it from that one first.`);
     }
@@ -112,21 +112,21 @@ export abstract class BaseWorld<
   }
 
   /** False if it was not here. The next `collide` delivers the ends of its pairs. */
-  remove(collider: Asker): boolean {
-    this.space.checkCollider('remove', 'collider', collider);
+  remove(collider: Subject): boolean {
+    this.binding.checkCollider('remove', 'collider', collider);
     if (!this.has(collider)) return false;
-    this.roster.remove(collider);
+    this.proxies.remove(collider);
     return true;
   }
 
   /** Removes every collider. The listeners stay. */
   clear(): void {
-    for (const collider of this.roster.colliders) if (collider !== null) this.roster.remove(collider);
+    for (const collider of this.proxies.colliders) if (collider !== null) this.proxies.remove(collider);
   }
 
   /** The colliders that are here now, in the order added. */
   [Symbol.iterator](): IterableIterator<C> {
-    const { colliders, serials } = this.roster;
+    const { colliders, serials } = this.proxies;
     const present = colliders.filter((collider) => collider !== null);
     return present.sort((a, b) => serials[a.slot] - serials[b.slot]).values();
   }
@@ -146,52 +146,52 @@ export abstract class BaseWorld<
       throw new OneshadowError('invalid-state', 'collide: called from its own callback. Use query() there.');
     }
     this.isVisiting = true;
-    this.roster.depth++;
+    this.proxies.depth++;
     try {
-      this.roster.findPairs(this.finders, this.roster.pairs);
+      this.proxies.findPairs(this.finders, this.proxies.pairs);
       const isTracking = this.events.start();
       const count = this.visitHits(visit, isTracking);
       if (isTracking) this.events.finish();
       return count;
     } finally {
       this.isVisiting = false;
-      this.roster.leave();
+      this.proxies.leave();
     }
   }
 
   /** The colliders that touch or overlap this one, which need not be in the world, in the order added. */
-  query(collider: Asker, options?: ListOptions<C, C>): C[] {
-    return this.list('query', this.spare().overlap.atCollider('query', collider), collider, true, options);
+  query(collider: Subject, options?: ListOptions<C, C>): C[] {
+    return this.list('query', this.context().overlap.atCollider('query', collider), collider, true, options);
   }
 
   /** The colliders that contain a point, in the order added. */
   queryPoint(point: PointOf<V>, options?: ListOptions<C, C>): C[] {
-    return this.list('queryPoint', this.spare().overlap.atPoint('queryPoint', point), null, true, options);
+    return this.list('queryPoint', this.context().overlap.atPoint('queryPoint', point), null, true, options);
   }
 
-  /** The colliders whose shapes touch or overlap a box, in the order added. */
+  /** The colliders whose shapes touch or overlap an AABB, in the order added. */
   queryBounds(bounds: { min: PointOf<V>; max: PointOf<V> }, options?: ListOptions<C, C>): C[] {
-    return this.list('queryBounds', this.spare().overlap.atBounds('queryBounds', bounds), null, true, options);
+    return this.list('queryBounds', this.context().overlap.atBounds('queryBounds', bounds), null, true, options);
   }
 
   /** The nearest hit along a ray, or null. */
   raycast(
     origin: PointOf<V>,
     direction: PointOf<V>,
-    options?: NearestOptions<C, RayHitOf<V>> & Reach,
+    options?: NearestOptions<C, RayHitOf<V>> & MaxDistance,
   ): Found<C, RayHitOf<V>> | null {
-    return this.nearest('raycast', this.spare().ray.aim('raycast', origin, direction, options), null, options);
+    return this.nearest('raycast', this.context().ray.start('raycast', origin, direction, options), null, options);
   }
 
   /** Where a ray first meets each collider on its way, nearest first. */
   raycastAll(
     origin: PointOf<V>,
     direction: PointOf<V>,
-    options?: ListOptions<C, Found<C, RayHitOf<V>>> & Reach,
+    options?: ListOptions<C, Found<C, RayHitOf<V>>> & MaxDistance,
   ): Found<C, RayHitOf<V>>[] {
     return this.list(
       'raycastAll',
-      this.spare().ray.aim('raycastAll', origin, direction, options),
+      this.context().ray.start('raycastAll', origin, direction, options),
       null,
       false,
       options,
@@ -199,28 +199,28 @@ export abstract class BaseWorld<
   }
 
   /** The first contact that would block a collider's motion, or null. Nothing is moved. */
-  sweep(collider: Asker, motion: Motion, options?: NearestOptions<C, SweepHitOf<V>>): Found<C, SweepHitOf<V>> | null {
-    return this.nearest('sweep', this.spare().sweep.aim('sweep', collider, motion), collider, options);
+  sweep(collider: Subject, motion: Motion, options?: NearestOptions<C, SweepHitOf<V>>): Found<C, SweepHitOf<V>> | null {
+    return this.nearest('sweep', this.context().sweep.start('sweep', collider, motion), collider, options);
   }
 
   /** The first contact with each collider that would block a motion, soonest first. */
   sweepAll(
-    collider: Asker,
+    collider: Subject,
     motion: Motion,
     options?: ListOptions<C, Found<C, SweepHitOf<V>>>,
   ): Found<C, SweepHitOf<V>>[] {
-    return this.list('sweepAll', this.spare().sweep.aim('sweepAll', collider, motion), collider, false, options);
+    return this.list('sweepAll', this.context().sweep.start('sweepAll', collider, motion), collider, false, options);
   }
 
-  /** @internal Writes every collider whose box meets `box` to the start of `into`, in the order added; counts them. */
-  gather(box: Float64Array, into: C[]): number {
-    return this.roster.gather(box, into);
+  /** @internal Writes every collider whose AABB meets `aabb` to the start of `into`, in the order added; counts them. */
+  gather(aabb: Float64Array, into: C[]): number {
+    return this.proxies.gather(aabb, into);
   }
 
   /** Each pair is judged when its turn comes, so a callback that pushes colliders apart never gets a stale hit. */
   private visitHits(visit: ((a: C, b: C, hit: PenetrationOf<V>) => void) | undefined, isTracking: boolean): number {
-    const { roster, hit, events, batch } = this;
-    const { colliders, pairs, narrow, refilterings } = roster;
+    const { proxies, hit, events, batch } = this;
+    const { colliders, pairs, narrow, filterVersion } = proxies;
     let count = 0;
     for (let from = 0; from < pairs.length; from += BATCH) {
       const to = Math.min(from + BATCH, pairs.length);
@@ -231,8 +231,8 @@ export abstract class BaseWorld<
         const a = colliders[slots[i]];
         const b = colliders[slots[i + 1]];
         if (a === null || b === null) continue;
-        if (roster.refilterings !== refilterings && (!obeysMasks(a, b) || (a.isStatic && b.isStatic))) continue;
-        if (roster.dirty.length > 0) roster.refresh();
+        if (proxies.filterVersion !== filterVersion && (!obeysMasks(a, b) || (a.isStatic && b.isStatic))) continue;
+        if (proxies.dirty.length > 0) proxies.refresh();
         if (!narrow.collide(a, b, visit === undefined ? null : hit, slots[i], slots[i + 1])) continue;
         count++;
         if (isTracking) events.see(slots[i], slots[i + 1]);
@@ -242,44 +242,44 @@ export abstract class BaseWorld<
     return count;
   }
 
-  private spare(): Probes<C, V> {
-    const { space, roster } = this;
-    return (this.probes[roster.depth] ??= {
-      overlap: new OverlapProbe(space, roster),
-      ray: new RayProbe(space, roster),
-      sweep: new SweepProbe(space, roster),
+  private context(): QueryContext<C, V> {
+    const { binding, proxies } = this;
+    return (this.contexts[proxies.depth] ??= {
+      overlap: new OverlapQuery(binding, proxies),
+      ray: new RayQuery(binding, proxies),
+      sweep: new SweepQuery(binding, proxies),
     });
   }
 
   private list<Item>(
     call: string,
-    probe: Pick<OverlapProbe<C, V>, 'filter'> & { all(out: Item[]): Item[] },
-    asker: AnyCollider | null,
+    query: Pick<OverlapQuery<C, V>, 'filter'> & { all(out: Item[]): Item[] },
+    subject: AnyCollider | null,
     sensorsByDefault: boolean,
     options: ListOptions<C, Item> | undefined,
   ): Item[] {
-    probe.filter.read(call, asker, sensorsByDefault, options);
+    query.filter.read(call, subject, sensorsByDefault, options);
     const out = readList(call, options?.out);
-    this.roster.depth++;
+    this.proxies.depth++;
     try {
-      return probe.all(out);
+      return query.all(out);
     } finally {
-      this.roster.leave();
+      this.proxies.leave();
     }
   }
 
   private nearest<Hit>(
     call: string,
-    probe: Probe<C, V, Hit>,
-    asker: AnyCollider | null,
+    query: CastQuery<C, V, Hit>,
+    subject: AnyCollider | null,
     options: NearestOptions<C, Hit> | undefined,
   ): Found<C, Hit> | null {
-    probe.filter.read(call, asker, false, options);
-    this.roster.depth++;
+    query.filter.read(call, subject, false, options);
+    this.proxies.depth++;
     try {
-      return probe.nearest(readOut(call, options));
+      return query.nearest(readOut(call, options));
     } finally {
-      this.roster.leave();
+      this.proxies.leave();
     }
   }
 }

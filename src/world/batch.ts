@@ -1,5 +1,5 @@
 import type { PenetrationOf } from '../core/results.js';
-import type { Axes } from './space.js';
+import type { AnyVector } from './binding.js';
 
 /** How many slots, two to a pair, are screened at a time: what the screening reads is still in cache for the test. */
 export const BATCH = 4096;
@@ -19,7 +19,7 @@ export interface NarrowPhase<C> {
   /** A collider that a ray hits just as it does the slot's own, and is quicker to read. Each call reuses it. */
   standIn?(slot: number): C | null;
   /** Whether two colliders meet. If so, writes their minimum translation to `hit`. */
-  collide(a: C, b: C, hit: PenetrationOf<Axes> | null, slotA: number, slotB: number): boolean;
+  collide(a: C, b: C, hit: PenetrationOf<AnyVector> | null, slotA: number, slotB: number): boolean;
 }
 
 const kinds = /* @__PURE__ */ new Int32Array(BATCH / 2);

@@ -8,7 +8,7 @@ interface Subscription<C> {
 }
 
 /** Two colliders that meet, or did. Records are reused, so that tracking allocates nothing in a steady state. */
-class Meeting<C> {
+class PairState<C> {
   a: C | null = null;
   b: C | null = null;
   serialA = NaN;
@@ -29,18 +29,18 @@ function hash(serialA: number, serialB: number): number {
  * found again by the next frame.
  */
 export class PairEvents<C extends AnyCollider> {
-  private readonly roster: ProxyTable<C>;
+  private readonly proxies: ProxyTable<C>;
   /** The lists are replaced and never changed, so that a delivery can go on with the one that it has. */
   private readonly subscriptions: Record<'begin' | 'end', Subscription<C>[]> = { begin: [], end: [] };
   /** The open pairs in the order that they began, then this frame's new ones, then spare records. */
-  private readonly meetings: Meeting<C>[] = [];
+  private readonly pairs: PairState<C>[] = [];
   private count = 0;
-  /** A hash table of the open pairs: their places in `meetings`, plus one. */
+  /** A hash table of the open pairs: their places in `pairs`, plus one. */
   private table = new Int32Array(0);
   private wrap = 0;
 
-  constructor(roster: ProxyTable<C>) {
-    this.roster = roster;
+  constructor(proxies: ProxyTable<C>) {
+    this.proxies = proxies;
   }
 
   on(type: 'begin' | 'end', listener: (a: C, b: C) => void): () => void {
@@ -57,24 +57,24 @@ export class PairEvents<C extends AnyCollider> {
 
   /** Starts a frame. False if nobody listens, and then nothing is tracked. */
   start(): boolean {
-    const { meetings, subscriptions } = this;
+    const { pairs, subscriptions } = this;
     if (subscriptions.begin.length + subscriptions.end.length === 0) {
-      if (meetings.length > 0) meetings.length = this.count = 0;
+      if (pairs.length > 0) pairs.length = this.count = 0;
       return false;
     }
     const wrap = (this.wrap = -1 >>> Math.clz32(2 * this.count + 1));
     const table = (this.table = withRoom(this.table, wrap + 1)).fill(0, 0, wrap + 1);
     let kept = 0;
     for (let i = 0; i < this.count; i++) {
-      const meeting = meetings[i];
-      if (!meeting.isOpen) {
-        meeting.a = meeting.b = null;
+      const pair = pairs[i];
+      if (!pair.isOpen) {
+        pair.a = pair.b = null;
         continue;
       }
-      meeting.isSeen = false;
-      meetings[i] = meetings[kept];
-      meetings[kept++] = meeting;
-      let at = hash(meeting.serialA, meeting.serialB) & wrap;
+      pair.isSeen = false;
+      pairs[i] = pairs[kept];
+      pairs[kept++] = pair;
+      let at = hash(pair.serialA, pair.serialB) & wrap;
       while (table[at] > 0) at = (at + 1) & wrap;
       table[at] = kept;
     }
@@ -84,34 +84,34 @@ export class PairEvents<C extends AnyCollider> {
 
   /** Notes that a pair meets in this frame. */
   see(slotA: number, slotB: number): void {
-    const { meetings, table, wrap } = this;
-    const serialA = this.roster.serials[slotA];
-    const serialB = this.roster.serials[slotB];
+    const { pairs, table, wrap } = this;
+    const serialA = this.proxies.serials[slotA];
+    const serialB = this.proxies.serials[slotB];
     for (let at = hash(serialA, serialB) & wrap; table[at] > 0; at = (at + 1) & wrap) {
-      const open = meetings[table[at] - 1];
+      const open = pairs[table[at] - 1];
       if (open.serialA !== serialA || open.serialB !== serialB) continue;
       open.isSeen = true;
       return;
     }
-    if (this.count === meetings.length) meetings.push(new Meeting());
-    const meeting = meetings[this.count++];
-    meeting.a = this.roster.colliders[slotA];
-    meeting.b = this.roster.colliders[slotB];
-    meeting.serialA = serialA;
-    meeting.serialB = serialB;
-    meeting.isSeen = true;
+    if (this.count === pairs.length) pairs.push(new PairState());
+    const pair = pairs[this.count++];
+    pair.a = this.proxies.colliders[slotA];
+    pair.b = this.proxies.colliders[slotB];
+    pair.serialA = serialA;
+    pair.serialB = serialB;
+    pair.isSeen = true;
   }
 
   /** Delivers the ends and then the begins, as the open pairs come first in the list. */
   finish(): void {
-    const { meetings, roster, subscriptions } = this;
+    const { pairs, proxies, subscriptions } = this;
     for (let i = 0; i < this.count; i++) {
-      const meeting = meetings[i];
-      const a = meeting.a as C;
-      const b = meeting.b as C;
-      const meets = meeting.isSeen && roster.holds(a, meeting.serialA) && roster.holds(b, meeting.serialB);
-      if (meets === meeting.isOpen) continue;
-      meeting.isOpen = meets;
+      const pair = pairs[i];
+      const a = pair.a as C;
+      const b = pair.b as C;
+      const meets = pair.isSeen && proxies.holds(a, pair.serialA) && proxies.holds(b, pair.serialB);
+      if (meets === pair.isOpen) continue;
+      pair.isOpen = meets;
       deliver(meets ? subscriptions.begin : subscriptions.end, 0, a, b);
     }
   }

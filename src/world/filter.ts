@@ -24,7 +24,7 @@ const NO_OPTIONS = {};
 
 /** @internal The options of one query, checked. */
 export class Filter<C extends AnyCollider> {
-  private asker: AnyCollider | null = null;
+  private subject: AnyCollider | null = null;
   private mask = -1;
   private sensors = true;
   private ignore: FilterOptions<C>['ignore'];
@@ -32,7 +32,7 @@ export class Filter<C extends AnyCollider> {
 
   read(
     call: string,
-    asker: AnyCollider | null,
+    subject: AnyCollider | null,
     sensorsByDefault: boolean,
     options: FilterOptions<C> = NO_OPTIONS,
   ): void {
@@ -42,7 +42,7 @@ export class Filter<C extends AnyCollider> {
       throw badArgument(call, 'ignore', ignore, 'a collider, or an array or Set of them');
     }
     if (filter !== undefined) checkFunction(call, 'filter', filter);
-    this.asker = asker;
+    this.subject = subject;
     this.mask = mask === undefined ? -1 : checkBits(call, 'mask', mask);
     this.sensors = sensors === undefined ? sensorsByDefault : checkFlag(call, 'sensors', sensors);
     this.ignore = ignore;
@@ -51,10 +51,10 @@ export class Filter<C extends AnyCollider> {
 
   /** It may run the caller's code, which may do anything. */
   allows(collider: C, isSensor = collider.isSensor): boolean {
-    const { asker, mask, ignore, test } = this;
+    const { subject, mask, ignore, test } = this;
     if (isSensor && !this.sensors) return false;
     if (mask !== -1 && (collider.categoryBits & mask) === 0) return false;
-    if (asker !== null && (asker === collider || !obeysMasks(asker, collider))) return false;
+    if (subject !== null && (subject === collider || !obeysMasks(subject, collider))) return false;
     if (ignore) {
       if (ignore === collider) return false;
       if (Array.isArray(ignore) ? ignore.includes(collider) : ignore instanceof Set && ignore.has(collider))

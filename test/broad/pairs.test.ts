@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { type AabbSet, PairList } from '../../src/broad/aabb-set.js';
+import type { AabbSet } from '../../src/broad/aabb-set.js';
+import { PairList } from '../../src/broad/pair-list.js';
 import { Grid } from '../../src/broad/grid.js';
 import { LazyTree } from '../../src/broad/lazy-tree.js';
 import { Quadtree } from '../../src/broad/quadtree.js';
-import { StripSweep } from '../../src/broad/sweep.js';
+import { SweepAndPrune } from '../../src/broad/sweep-and-prune.js';
 import { TreePairs } from '../../src/broad/tree-search.js';
 import { seeded, times } from '../support/random.js';
 import { layouts, meet, randomBox, setOf } from './support.js';
@@ -25,7 +26,7 @@ describe.each([2, 3])('in %i dimensions', (dimension) => {
   // They are kept from case to case, as a world keeps them from frame to frame.
   const finders = {
     grid: new Grid(),
-    sweep: new StripSweep(),
+    sweep: new SweepAndPrune(),
     tree,
     ...(dimension === 2 && { quadtree: new Quadtree() }),
   };

@@ -30,7 +30,7 @@ export function setOf(dimension: number, boxes: number[][], bits = () => [1, -1]
   boxes.forEach((box, item) => {
     const [category, mask] = bits();
     set.define(item, category, mask);
-    set.boxes.set(box, 2 * dimension * item);
+    set.aabbs.set(box, 2 * dimension * item);
   });
   return set;
 }

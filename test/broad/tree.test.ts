@@ -38,7 +38,7 @@ describe.each([2, 3])('in %i dimensions', (dimension) => {
         else {
           const step = random.range(-0.1, 0.1);
           boxes[item] = isDrift ? boxes[item].map((side) => side + step) : randomBox(random, dimension, layout);
-          set.boxes.set(boxes[item], 2 * dimension * item);
+          set.aabbs.set(boxes[item], 2 * dimension * item);
           layer.touch(item);
         }
       }

@@ -1,6 +1,6 @@
 // The plane, as the mover sees it.
 import { searchStaticTree } from '../../broad/static-tree.js';
-import type { Space } from '../../mover/space.js';
+import type { MoverBinding } from '../../mover/binding.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { measureSeparation } from '../convex/distance.js';
 import { collidePieces } from '../composite/verdict.js';
@@ -36,7 +36,7 @@ function toLocal({ pose }: Collider, vector: Vector): void {
 }
 
 /** @internal */
-export const PLANE: Space<Collider, Vector> = {
+export const PLANE: MoverBinding<Collider, Vector> = {
   dimension: 2,
   checkCollider,
   readPoint,

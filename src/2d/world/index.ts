@@ -1,5 +1,5 @@
 import type { FilterOptions } from '../../world/filter.js';
-import type { Found } from '../../world/probe.js';
+import type { Found } from '../../world/cast-query.js';
 import type { Collider } from '../collider.js';
 import type { RayHit } from '../queries/raycast.js';
 import type { SweepHit } from '../queries/sweep.js';

@@ -1,6 +1,6 @@
 import { Quadtree } from '../../broad/quadtree.js';
 import { BaseWorld } from '../../world/base-world.js';
-import type { Space } from '../../world/space.js';
+import type { WorldBinding } from '../../world/binding.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { writeBox } from '../placement.js';
 import { contains } from '../queries/contains.js';
@@ -18,7 +18,7 @@ export interface WorldOptions {
   broadPhase?: BroadPhase;
 }
 
-const plane: Space<Collider, Vector> = {
+const binding: WorldBinding<Collider, Vector> = {
   dimension: 2,
   methods: { quadtree: () => [new Quadtree()] },
   Narrow,
@@ -37,6 +37,6 @@ const plane: Space<Collider, Vector> = {
 /** Many colliders, and which of them meet. It has no bounds, no cell size and no update call. */
 export class World<Data = unknown> extends BaseWorld<Collider<Data>, Vector, Motion, BroadPhase, Collider> {
   constructor(options: WorldOptions = {}) {
-    super(plane as Space<Collider<Data>, Vector>, options);
+    super(binding as WorldBinding<Collider<Data>, Vector>, options);
   }
 }

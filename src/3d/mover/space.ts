@@ -1,5 +1,5 @@
 // Space, as the mover sees it.
-import type { Piece, Space } from '../../mover/space.js';
+import type { Piece, MoverBinding } from '../../mover/binding.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { measureSeparation } from '../convex/pair.js';
 import { push } from '../convex/push.js';
@@ -41,7 +41,7 @@ function convexOf({ collider, index }: Piece<Collider>): Convex {
 }
 
 /** @internal */
-export const SPACE: Space<Collider, Vector> = {
+export const SPACE: MoverBinding<Collider, Vector> = {
   dimension: 3,
   checkCollider,
   readPoint,
@@ -54,7 +54,8 @@ export const SPACE: Space<Collider, Vector> = {
   setPosition: (collider, { x, y, z }) => void collider.setPosition(x, y, z),
   toLocal: ({ pose }, vector) => void copy(vector, pose.toLocal(copy(point, vector))),
   toWorld: ({ pose }, vector) => void copy(vector, pose.toWorld(copy(point, vector))),
-  buries: ({ geometry, pose }, body, position) => isInside(geometry, pose, body.geometry, poseAt(body, position), true),
+  encloses: ({ geometry, pose }, body, position) =>
+    isInside(geometry, pose, body.geometry, poseAt(body, position), true),
 
   findPieces({ geometry, pose }, box, found) {
     const { points } = diagonal;

@@ -1,5 +1,5 @@
 import { BaseWorld } from '../../world/base-world.js';
-import type { Space } from '../../world/space.js';
+import type { WorldBinding } from '../../world/binding.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { writeBox } from '../placement.js';
 import { contains } from '../queries/contains.js';
@@ -17,7 +17,7 @@ export interface WorldOptions {
   broadPhase?: BroadPhase;
 }
 
-const space: Space<Collider, Vector> = {
+const binding: WorldBinding<Collider, Vector> = {
   dimension: 3,
   methods: {},
   Narrow,
@@ -36,6 +36,6 @@ const space: Space<Collider, Vector> = {
 /** Many colliders, and which of them meet. It has no bounds, no cell size and no update call. */
 export class World<Data = unknown> extends BaseWorld<Collider<Data>, Vector, Motion, BroadPhase, Collider> {
   constructor(options: WorldOptions = {}) {
-    super(space as Space<Collider<Data>, Vector>, options);
+    super(binding as WorldBinding<Collider<Data>, Vector>, options);
   }
 }

@@ -37,7 +37,7 @@ export class Neighbourhood {
     const { slot } = rigid;
     const layer = rigid.kind === STATIC ? this.statics : this.movers;
     const other = rigid.kind === STATIC ? this.movers : this.statics;
-    rigid.writeBox(this.set.boxes, 4 * slot);
+    rigid.writeBox(this.set.aabbs, 4 * slot);
     if (other.has(slot)) other.remove(slot);
     if (layer.has(slot)) layer.touch(slot);
     else layer.add(slot);

@@ -71,7 +71,7 @@ describe.each(bodies)('a %s', (name, shape) => {
     const floors = [
       () => [floor()],
       () => [new Collider(compound(tiles()))],
-      () => tiles().map((tile) => new Collider(tile.shape, tile)),
+      () => tiles().map(({ shape, position }) => new Collider(shape, { position })),
     ];
     for (const make of floors) {
       for (const [x, z] of [

@@ -1,10 +1,10 @@
-import type { PairFinder } from '../broad/aabb-set.js';
+import type { PairFinder } from '../broad/pair-list.js';
 import type { RayHitOf, SweepHitOf } from '../core/results.js';
 import type { NarrowPhase } from './batch.js';
 import type { AnyCollider } from './proxy-table.js';
 
 /** A vector of either dimension. */
-export interface Axes {
+export interface AnyVector {
   x: number;
   y: number;
   z?: number;
@@ -28,13 +28,13 @@ export interface SweepOf<C, V> {
   oneWayCosine: number;
   read(call: string, motion: PointOf<V>): unknown;
   reset(): unknown;
-  writeBox(a: C, box: Float64Array): void;
+  writeBox(a: C, aabb: Float64Array): void;
   cast(a: C, b: C): boolean;
   report(out?: Partial<SweepHitOf<V>>): SweepHitOf<V>;
 }
 
 /** @internal All that a world needs to know about its dimension. */
-export interface Space<C extends AnyCollider, V extends Axes> {
+export interface WorldBinding<C extends AnyCollider, V extends AnyVector> {
   dimension: number;
   /** The broad phases that only this dimension has. */
   methods: Record<string, () => PairFinder[]>;
@@ -47,14 +47,14 @@ export interface Space<C extends AnyCollider, V extends Axes> {
   readDirection(call: string, name: string, direction: PointOf<V>, to: V): V;
   intersects(a: C, b: C): boolean;
   contains(collider: C, point: V): boolean;
-  /** Writes a box that surely holds a collider: all minima, then all maxima. */
-  writeBox(collider: C, boxes: Float64Array, at: number): void;
-  /** Whether a collider meets a box: all minima, then all maxima. */
-  meetsBox(collider: C, box: Float64Array): boolean;
+  /** Writes an AABB that surely holds a collider: all minima, then all maxima. */
+  writeBox(collider: C, aabbs: Float64Array, at: number): void;
+  /** Whether a collider meets an AABB: all minima, then all maxima. */
+  meetsBox(collider: C, aabb: Float64Array): boolean;
 }
 
 /** @internal */
-export function writeAxes(vector: Axes, dimension: number, to: Float64Array, at: number): void {
+export function writeVector(vector: AnyVector, dimension: number, to: Float64Array, at: number): void {
   to[at] = vector.x;
   to[at + 1] = vector.y;
   if (dimension === 3) to[at + 2] = vector.z as number;

@@ -1,6 +1,7 @@
-import { type AabbSet, type PairFinder, type PairList, STINT } from './aabb-set.js';
+import type { AabbSet } from './aabb-set.js';
+import { type PairFinder, type PairList, CHUNK_STEPS } from './pair-list.js';
 import { withRoom } from '../core/lists.js';
-import { isHome } from './entries.js';
+import { ownsPair } from './entries.js';
 import { sortByKey } from './sort.js';
 import { Strips } from './strips.js';
 
@@ -8,12 +9,12 @@ import { Strips } from './strips.js';
 const CROWDED_BUCKET = 32;
 
 /** Sweep and prune along x, within strips (in 3D, beams) that keep each sweep short. */
-export class StripSweep implements PairFinder {
+export class SweepAndPrune implements PairFinder {
   readonly strips = new Strips();
-  /** One strip's entries, sorted by the least x of their boxes... */
+  /** One strip's entries, sorted by the least x of their AABBs... */
   private sorted = new Int32Array(0);
   private starts = new Float64Array(0);
-  /** ...and the rest of each box, in 8 places: greatest x, least and greatest y, least and greatest z. */
+  /** ...and the rest of each AABB, in 8 places: greatest x, least and greatest y, least and greatest z. */
   private spans = new Float64Array(0);
   private buckets = new Int32Array(0);
 
@@ -34,14 +35,14 @@ export class StripSweep implements PairFinder {
   }
 
   /** A counting sort into about one bucket a key, which leaves little for a comparison sort to do. */
-  private sort({ boxes, dimension }: AabbSet, from: number, length: number): void {
+  private sort({ aabbs, dimension }: AabbSet, from: number, length: number): void {
     const { entries } = this.strips;
     const sorted = (this.sorted = withRoom(this.sorted, length));
     const starts = (this.starts = withRoom(this.starts, length + 1));
     const keys = (this.spans = withRoom(this.spans, 8 * length));
     const bucketCount = 2 * length;
     const buckets = (this.buckets = withRoom(this.buckets, bucketCount + 2)).fill(0, 0, bucketCount + 2);
-    for (let i = 0; i < length; i++) keys[i] = boxes[2 * dimension * (entries[from + i] >> 3)];
+    for (let i = 0; i < length; i++) keys[i] = aabbs[2 * dimension * (entries[from + i] >> 3)];
     let low = keys[0];
     let high = low;
     for (let i = 1; i < length; i++) {
@@ -61,27 +62,27 @@ export class StripSweep implements PairFinder {
     starts[length] = Infinity;
   }
 
-  private load({ boxes, dimension }: AabbSet, length: number): void {
+  private load({ aabbs, dimension }: AabbSet, length: number): void {
     const { sorted, spans } = this;
     for (let i = 0; i < length; i++) {
       const at = 2 * dimension * (sorted[i] >> 3);
-      spans[i << 3] = boxes[at + dimension];
-      spans[(i << 3) | 1] = boxes[at + 1];
-      spans[(i << 3) | 2] = boxes[at + dimension + 1];
+      spans[i << 3] = aabbs[at + dimension];
+      spans[(i << 3) | 1] = aabbs[at + 1];
+      spans[(i << 3) | 2] = aabbs[at + dimension + 1];
       if (dimension === 2) continue;
-      spans[(i << 3) | 3] = boxes[at + 2];
-      spans[(i << 3) | 4] = boxes[at + 5];
+      spans[(i << 3) | 3] = aabbs[at + 2];
+      spans[(i << 3) | 4] = aabbs[at + 5];
     }
   }
 
-  /** Sweeps on from one entry until about `STINT` steps are spent, and returns the next, or -1 to give up. */
+  /** Sweeps on from one entry until about `CHUNK_STEPS` steps are spent, and returns the next, or -1 to give up. */
   private sweep(from: number, length: number, hasDepth: boolean, pairs: PairList): number {
     const { sorted, starts, spans } = this;
-    const found = pairs.reserve(STINT + length);
+    const found = pairs.reserve(CHUNK_STEPS + length);
     let end = pairs.length;
     let steps = 0;
     let i = from;
-    for (; i < length && steps < STINT; i++) {
+    for (; i < length && steps < CHUNK_STEPS; i++) {
       const own = sorted[i];
       const ownAt = i << 3;
       const maxX = spans[ownAt];
@@ -99,7 +100,7 @@ export class StripSweep implements PairFinder {
         }
         found[end] = own >> 3;
         found[end | 1] = other >> 3;
-        end += (meets & isHome(own, other, isLater)) << 1;
+        end += (meets & ownsPair(own, other, isLater)) << 1;
       }
       steps += j - i;
     }

@@ -6,10 +6,10 @@ const PARALLEL = 1e-12;
 const LEVEL = 1e-4;
 
 /**
- * @internal The surfaces that the body touches, and what they leave of the motion that it wants. That is always worked
- * out afresh from the wish, never from the last slide, so the body cannot bounce between the sides of a corner.
+ * @internal The surfaces that the character touches, and what they leave of the motion that it wants. That is always worked
+ * out afresh from the requested motion, never from the last slide, so the character cannot bounce between the sides of a corner.
  */
-export class Planes {
+export class ContactPlanes {
   count = 0;
   /** What `clip` left. */
   readonly velocity = new Vec();
@@ -32,35 +32,35 @@ export class Planes {
   }
 
   /** Sets `velocity`. False if nothing is left. */
-  clip(wish: Vec): boolean {
+  clip(requested: Vec): boolean {
     const { normals, count, velocity } = this;
-    velocity.set(wish);
-    let isFree = this.isFree(wish);
+    velocity.set(requested);
+    let isFree = this.isFree(requested);
     for (let i = 0; i < count && !isFree; i++) {
-      this.slideOn(normals[i], wish);
-      isFree = this.isFree(wish);
+      this.slideOn(normals[i], requested);
+      isFree = this.isFree(requested);
     }
     for (let i = 1; i < count && !isFree; i++) {
-      for (let k = 0; k < i && !isFree; k++) isFree = this.slideBetween(normals[i], normals[k], wish);
+      for (let k = 0; k < i && !isFree; k++) isFree = this.slideBetween(normals[i], normals[k], requested);
     }
-    return isFree && velocity.length() > PARALLEL * wish.length();
+    return isFree && velocity.length() > PARALLEL * requested.length();
   }
 
-  private isFree(wish: Vec): boolean {
+  private isFree(requested: Vec): boolean {
     for (let i = 0; i < this.count; i++) {
-      if (this.velocity.dot(this.normals[i]) < -PARALLEL * wish.length()) return false;
+      if (this.velocity.dot(this.normals[i]) < -PARALLEL * requested.length()) return false;
     }
     return true;
   }
 
-  private slideOn(normal: Vec, wish: Vec): void {
+  private slideOn(normal: Vec, requested: Vec): void {
     const { up, axis } = this;
-    const velocity = this.velocity.set(wish);
-    const entry = -wish.dot(normal);
+    const velocity = this.velocity.set(requested);
+    const entry = -requested.dot(normal);
     if (entry <= 0) return;
     const lift = up === null ? 0 : normal.dot(up);
     if (up !== null && lift >= this.groundCosine) {
-      // Ground changes only the height, so gravity never drags the body down a slope.
+      // Ground changes only the height, so gravity never drags the character down a slope.
       velocity.flatten(up);
       velocity.add(up, -velocity.dot(normal) / lift);
       return;
@@ -68,29 +68,29 @@ export class Planes {
     if (up !== null && lift > 0) {
       // A steep slope stops the walk as a wall would. Only what is left, the fall, slides along it.
       axis.set(normal).flatten(up);
-      velocity.add(axis, Math.max(Math.min(entry, -wish.dot(axis)), 0) / axis.dot(axis));
+      velocity.add(axis, Math.max(Math.min(entry, -requested.dot(axis)), 0) / axis.dot(axis));
     }
     velocity.flatten(normal);
   }
 
   /** Follows the crease of two planes. In 2D that points out of the plane, and leaves nothing. */
-  private slideBetween(first: Vec, second: Vec, wish: Vec): boolean {
+  private slideBetween(first: Vec, second: Vec, requested: Vec): boolean {
     const { up, groundCosine } = this;
     const crease = this.axis.cross(first, second);
     const length = crease.length();
     if (length < PARALLEL) return false;
-    let along = crease.set(crease, 1 / length).dot(wish);
+    let along = crease.set(crease, 1 / length).dot(requested);
     if (up !== null) {
-      const rise = wish.dot(up);
+      const rise = requested.dot(up);
       const lift = crease.dot(up);
       const level = 1 - lift * lift;
       const [liftA, liftB, cosine] = [first.dot(up), second.dot(up), first.dot(second)];
-      // A gutter between steep faces is walked like ground, if the body's weight bears on both.
+      // A gutter between steep faces is walked like ground, if the character's weight bears on both.
       const isGutter = liftA >= cosine * liftB && liftB >= cosine * liftA && level >= groundCosine * groundCosine;
       if (isGutter || Math.max(liftA, liftB) >= groundCosine) along = (along - rise * lift) / level;
       else if (Math.abs(lift) > LEVEL && along * lift > Math.max(rise, 0)) along = rise * lift;
     }
     this.velocity.set(crease, along);
-    return this.isFree(wish);
+    return this.isFree(requested);
   }
 }

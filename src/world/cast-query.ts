@@ -3,7 +3,7 @@ import { sortByKey } from '../broad/sort.js';
 import { TreeCast } from '../broad/tree-cast.js';
 import { Filter } from './filter.js';
 import type { AnyCollider, ProxyTable } from './proxy-table.js';
-import type { Axes, Space } from './space.js';
+import type { AnyVector, WorldBinding } from './binding.js';
 
 /** Times that differ by this fraction differ by rounding alone. */
 const TIE = 1e-13;
@@ -11,27 +11,27 @@ const TIE = 1e-13;
 export type Found<C, Hit> = Hit & { collider: C };
 
 /** @internal What rays and sweeps through a world share. For a ray, time is distance. */
-export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends TreeCast {
+export abstract class CastQuery<C extends AnyCollider, V extends AnyVector, Hit> extends TreeCast {
   readonly filter = new Filter<C>();
-  protected readonly space: Space<C, V>;
+  protected readonly binding: WorldBinding<C, V>;
   /** The time of the last hit of `cast`. */
   protected time = NaN;
   /** Hits this close in time may be one contact, shared by colliders that lie flush. */
   protected slack = NaN;
-  protected readonly roster: ProxyTable<C>;
+  protected readonly proxies: ProxyTable<C>;
   private wantsAll = false;
   private count = 0;
-  /** What was hit, as it was found; and once sorted, the times and the places in `struck`, soonest first. */
-  private readonly struck: C[] = [];
-  private moments = new Float64Array(0);
+  /** What was hit, as it was found; and once sorted, the times and the places in `hitColliders`, soonest first. */
+  private readonly hitColliders: C[] = [];
+  private hitTimes = new Float64Array(0);
   private order = new Int32Array(0);
   /** The hits that each `out` has had no need of, for when it grows again. */
   private readonly spares = new WeakMap<object, Hit[]>();
 
-  constructor(space: Space<C, V>, roster: ProxyTable<C>) {
+  constructor(binding: WorldBinding<C, V>, proxies: ProxyTable<C>) {
     super();
-    this.space = space;
-    this.roster = roster;
+    this.binding = binding;
+    this.proxies = proxies;
   }
 
   /** Whether it hits a collider by `until`, whatever it has hit before. A miss leaves the last hit to be reported. */
@@ -44,7 +44,7 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
     this.search(false);
     if (this.count === 0) return null;
     let tied = 1;
-    while (tied < this.count && this.moments[tied] <= this.until) tied++;
+    while (tied < this.count && this.hitTimes[tied] <= this.until) tied++;
     const collider = tied > 1 ? this.breakTie(tied) : this.hitAt(0);
     if (tied === 1 && this.order[0] < this.count - 1) this.cast(collider);
     return this.describe(collider, out);
@@ -56,7 +56,7 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
     for (let i = 0; i < this.count; i++) {
       const collider = this.hitAt(i);
       // A filter may have moved or removed it since.
-      if (collider.owner !== this.roster || !this.cast(collider)) continue;
+      if (collider.owner !== this.proxies || !this.cast(collider)) continue;
       out[length] = this.describe(collider, out[length] ?? this.spares.get(out)?.pop());
       length++;
     }
@@ -66,37 +66,37 @@ export abstract class Probe<C extends AnyCollider, V extends Axes, Hit> extends 
   }
 
   protected hitAt(rank: number): C {
-    return this.struck[this.order[rank]];
+    return this.hitColliders[this.order[rank]];
   }
 
   protected visit(slot: number): void {
-    const { colliders, sensors } = this.roster;
+    const { colliders, sensors } = this.proxies;
     const collider = colliders[slot];
     if (collider === null || !this.filter.allows(collider, sensors[slot] === 1) || !this.cast(collider, slot)) return;
     const index = this.count++;
-    this.struck[index] = collider;
-    (this.moments = withRoom(this.moments, index + 1))[index] = this.time;
+    this.hitColliders[index] = collider;
+    (this.hitTimes = withRoom(this.hitTimes, index + 1))[index] = this.time;
     (this.order = withRoom(this.order, index + 1))[index] = index;
     if (!this.wantsAll) this.until = Math.min(this.until, this.time * (1 + TIE) + this.slack);
   }
 
   /** Sorts the hits by time, and equal ones in the order added, so that the trees' shapes never show in a result. */
   private search(wantsAll: boolean): void {
-    const { roster } = this;
+    const { proxies } = this;
     this.wantsAll = wantsAll;
     this.count = 0;
-    roster.refresh();
-    this.walk(roster.statics.tree());
-    this.walk(roster.movers.tree());
-    const { moments, order, count } = this;
-    sortByKey(moments, order, count);
+    proxies.refresh();
+    this.walk(proxies.broad.statics.tree());
+    this.walk(proxies.broad.dynamics.tree());
+    const { hitTimes, order, count } = this;
+    sortByKey(hitTimes, order, count);
     for (let from = 0, to = 1; from < count; from = to++) {
-      const time = moments[from];
-      while (to < count && moments[to] === time) to++;
+      const time = hitTimes[from];
+      while (to < count && hitTimes[to] === time) to++;
       if (to === from + 1) continue;
-      for (let i = from; i < to; i++) moments[i] = roster.serials[Math.max(this.hitAt(i).slot, 0)];
-      sortByKey(moments, order, to, from);
-      for (let i = from; i < to; i++) moments[i] = time;
+      for (let i = from; i < to; i++) hitTimes[i] = proxies.serials[Math.max(this.hitAt(i).slot, 0)];
+      sortByKey(hitTimes, order, to, from);
+      for (let i = from; i < to; i++) hitTimes[i] = time;
     }
   }
 

@@ -1,37 +1,37 @@
 import { DISTANCE_TOLERANCE, SUPPORT_TOLERANCE, TINY_LENGTH } from '../core/tolerances.js';
 import type { SweepHitOf } from '../core/results.js';
-import { Probe } from './probe.js';
+import { CastQuery } from './cast-query.js';
 import type { AnyCollider } from './proxy-table.js';
-import { type Axes, type PointOf, writeAxes } from './space.js';
+import { type AnyVector, type PointOf, writeVector } from './binding.js';
 
 /** @internal A collider's motion through a world. */
-export class SweepProbe<C extends AnyCollider, V extends Axes> extends Probe<C, V, SweepHitOf<V>> {
-  private readonly sweep = new this.space.Sweep();
-  private readonly vector = new this.space.Vector();
+export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends CastQuery<C, V, SweepHitOf<V>> {
+  private readonly sweep = new this.binding.Sweep();
+  private readonly vector = new this.binding.Vector();
   private swept!: C;
 
-  aim(call: string, collider: AnyCollider, motion: PointOf<V>): this {
-    const { sweep, space, box, velocity } = this;
-    const { dimension } = space;
-    space.checkCollider(call, 'collider', collider);
+  start(call: string, collider: AnyCollider, motion: PointOf<V>): this {
+    const { sweep, binding, aabb, velocity } = this;
+    const { dimension } = binding;
+    binding.checkCollider(call, 'collider', collider);
     sweep.read(call, motion);
     sweep.oneWayCosine = 0;
     this.swept = collider as C;
-    sweep.writeBox(this.swept, box);
-    writeAxes(space.readPoint(call, 'motion', motion, this.vector), dimension, velocity, 0);
+    sweep.writeBox(this.swept, aabb);
+    writeVector(binding.readPoint(call, 'motion', motion, this.vector), dimension, velocity, 0);
     let speed = 0;
     let room = 0;
     for (let axis = 0; axis < dimension; axis++) {
-      // The box is around the whole path: this takes it back to the start.
-      box[axis] -= Math.min(velocity[axis], 0);
-      box[dimension + axis] -= Math.max(velocity[axis], 0);
+      // The AABB is around the whole path: this takes it back to the start.
+      aabb[axis] -= Math.min(velocity[axis], 0);
+      aabb[dimension + axis] -= Math.max(velocity[axis], 0);
       speed += Math.abs(velocity[axis]);
-      room += SUPPORT_TOLERANCE * (box[dimension + axis] - box[axis]);
-      room += DISTANCE_TOLERANCE * (Math.abs(box[axis]) + Math.abs(velocity[axis])) + TINY_LENGTH;
+      room += SUPPORT_TOLERANCE * (aabb[dimension + axis] - aabb[axis]);
+      room += DISTANCE_TOLERANCE * (Math.abs(aabb[axis]) + Math.abs(velocity[axis])) + TINY_LENGTH;
     }
     for (let axis = 0; axis < dimension; axis++) {
-      box[axis] -= room;
-      box[dimension + axis] += room;
+      aabb[axis] -= room;
+      aabb[dimension + axis] += room;
     }
     this.until = 1;
     this.slack = room / (speed + TINY_LENGTH);

@@ -1,6 +1,6 @@
-// Moves a body in straight lines among the convex pieces near it, and stops it a skin short of them.
+// Moves a character in straight lines among the convex pieces near it, and stops it a skin short of them.
 import { IndexList } from '../core/lists.js';
-import { Piece, type Solid, type Space } from './space.js';
+import { Piece, type MoverCollider, type MoverBinding } from './binding.js';
 import { Vec } from './vec.js';
 
 /** The gap along a line is convex, so Newton's steps close on a level from one side, at worst halving the way left. */
@@ -8,11 +8,11 @@ const MOST_STEPS = 64;
 /** A path is judged this many skins past its end, so that short moves cannot creep into the skin. */
 const LOOKAHEAD = 4;
 
-/** @internal What a probe shares with the move that uses it. */
-export interface Surroundings<C> {
-  readonly space: Space<C, unknown>;
-  readonly world: { gather(box: Float64Array, into: C[]): number };
-  /** The body's diameter. */
+/** @internal What a caster shares with the move that uses it. */
+export interface CastSettings<C> {
+  readonly binding: MoverBinding<C, unknown>;
+  readonly world: { gather(aabb: Float64Array, into: C[]): number };
+  /** The character's diameter. */
   size: number;
   skin: number;
   /** How far into the skin a path may graze without being blocked. This is what makes seams no obstacle. */
@@ -20,12 +20,12 @@ export interface Surroundings<C> {
   /** Gaps that differ by less than this are the same. */
   noise: number;
   allows(collider: C): boolean;
-  /** Whether a piece of a one-way collider, as last measured, holds the body back. */
-  holds(piece: Piece<C>): boolean;
+  /** Whether a piece of a one-way collider, as last measured, holds the character back. */
+  blocksOneWay(piece: Piece<C>): boolean;
 }
 
 /** @internal */
-export class Probe<C extends Solid> {
+export class ShapeCaster<C extends MoverCollider> {
   readonly position = new Vec();
   /** The first `count` are those near the last path. */
   readonly pieces: Piece<C>[] = [];
@@ -38,18 +38,18 @@ export class Probe<C extends Solid> {
   time = NaN;
   /** A path that would leave a gap under this is blocked. */
   leastGap = NaN;
-  /** If set, casts pass through what the body starts inside, and through that which this is true of. */
+  /** If set, casts pass through what the character starts inside, and through that which this is true of. */
   passes: ((collider: C) => boolean) | null = null;
   hasSeenSensor = false;
-  private body: C | null = null;
-  private readonly around: Surroundings<C>;
-  /** While the body's position is between these corners, `pieces` are all that are near. */
+  private character: C | null = null;
+  private readonly settings: CastSettings<C>;
+  /** While the character's position is between these corners, `pieces` are all that are near. */
   private readonly low = new Vec();
   private readonly high = new Vec();
-  private readonly box = new Float64Array(6);
+  private readonly aabb = new Float64Array(6);
   private readonly found = new IndexList();
   private readonly point = new Vec();
-  /** The piece that a cast is judging, as measured where it would stop the body. */
+  /** The piece that a cast is judging, as measured where it would stop the character. */
   readonly first = new Piece<C>();
   /** The time that `approach` has reached, the latest that matters, and the gap that it looks for. */
   private clock = NaN;
@@ -58,20 +58,20 @@ export class Probe<C extends Solid> {
   /** Of pieces that block at the same time, the one with the least gap is the hit. */
   private hitGap = NaN;
 
-  constructor(around: Surroundings<C>) {
-    this.around = around;
+  constructor(settings: CastSettings<C>) {
+    this.settings = settings;
   }
 
-  /** Takes up a body, or a point, and forgets what was near. */
-  start(body: C | null): void {
-    this.body = body;
+  /** Takes up a character, or a point, and forgets what was near. */
+  start(character: C | null): void {
+    this.character = character;
     this.low.x = NaN;
-    this.leastGap = this.around.skin - this.around.slack;
+    this.leastGap = this.settings.skin - this.settings.slack;
     this.passes = null;
     this.hasSeenSensor = false;
   }
 
-  /** The solid pieces that may come within a distance of the body. */
+  /** The solid pieces that may come within a distance of the character. */
   solidsWithin(reach: number): Piece<C>[] {
     this.cover(this.position, 0, 0, reach);
     return this.pieces.slice(0, this.count).filter((piece) => isSolid(piece.collider));
@@ -90,7 +90,7 @@ export class Probe<C extends Solid> {
     const isAbove = x - halfX >= low.x && y - halfY >= low.y && z - halfZ >= low.z;
     if (isAbove && x + halfX <= high.x && y + halfY <= high.y && z + halfZ <= high.z) return;
     // With room to spare, the slides and the look at the ground that follow seldom need another visit to the world.
-    const room = this.around.size / 4 + 4 * this.around.skin;
+    const room = this.settings.size / 4 + 4 * this.settings.skin;
     low.x = x - halfX - room;
     low.y = y - halfY - room;
     low.z = z - halfZ - room;
@@ -100,19 +100,19 @@ export class Probe<C extends Solid> {
     this.gather();
   }
 
-  /** Measures a piece with the body at a place. Returns the gap. */
+  /** Measures a piece with the character at a place. Returns the gap. */
   measure(piece: Piece<C>, at: Vec): number {
     if (Number.isNaN(piece.gap) || !piece.from.equals(at)) {
       piece.from.set(at);
-      this.around.space.measure(this.body, piece);
+      this.settings.binding.measure(this.character, piece);
     }
     return piece.gap;
   }
 
-  /** The solid piece that is deepest in the body where it is, or else nearest and within its skin. Sets `leastGap`. */
-  survey(): Piece<C> | null {
+  /** The solid piece that is deepest in the character where it is, or else nearest and within its skin. Sets `leastGap`. */
+  findNearest(): Piece<C> | null {
     const { position, pieces } = this;
-    const { skin, slack, noise } = this.around;
+    const { skin, slack, noise } = this.settings;
     this.cover(position, 0, 0);
     let nearest: Piece<C> | null = null;
     let gap = skin - slack;
@@ -125,10 +125,10 @@ export class Probe<C extends Solid> {
     return nearest;
   }
 
-  /** Whether a motion from `position` is blocked. Sets `time`, and `hit` if so. The body stays where it is. */
+  /** Whether a motion from `position` is blocked. Sets `time`, and `hit` if so. The character stays where it is. */
   cast(motion: Vec): boolean {
     const length = motion.length();
-    const beyond = 1 + (LOOKAHEAD * this.around.skin) / length;
+    const beyond = 1 + (LOOKAHEAD * this.settings.skin) / length;
     this.hitGap = Infinity;
     this.time = 1;
     for (let from = 0; from < 1 && length > 0; from = this.time) {
@@ -156,7 +156,7 @@ export class Probe<C extends Solid> {
     for (const [, sensor] of met.sort((a, b) => a[0] - b[0])) if (!sensors.includes(sensor)) sensors.push(sensor);
   }
 
-  /** Whether the body touches a piece between two times of a motion. Sets `time` to when it first does. */
+  /** Whether the character touches a piece between two times of a motion. Sets `time` to when it first does. */
   meets(piece: Piece<C>, motion: Vec, from: number, to: number): boolean {
     this.clock = from;
     this.until = to;
@@ -166,17 +166,17 @@ export class Probe<C extends Solid> {
     return isMet;
   }
 
-  /** The colliders that the body lies wholly inside without touching a piece. */
-  buriers(): C[] {
-    const { body, position } = this;
-    const { space } = this.around;
-    const buries = (collider: C): unknown => body && space.buries?.(collider, body, position);
-    return this.colliders.slice(0, this.colliderCount).filter(buries);
+  /** The colliders that the character lies wholly inside without touching a piece. */
+  enclosingColliders(): C[] {
+    const { character, position } = this;
+    const { binding } = this.settings;
+    const encloses = (collider: C): unknown => character && binding.encloses?.(collider, character, position);
+    return this.colliders.slice(0, this.colliderCount).filter(encloses);
   }
 
   /** Long motions go in stretches that double, so that their cost follows the way that is free. Returns its end. */
   coverStretch(motion: Vec, from: number): number {
-    const stretch = 2 * (this.around.size + this.around.skin);
+    const stretch = 2 * (this.settings.size + this.settings.skin);
     const to = motion.dot(motion) < stretch * stretch ? 1 : Math.min(2 * from + stretch / motion.length(), 1);
     this.cover(motion, from, to);
     return to;
@@ -184,26 +184,26 @@ export class Probe<C extends Solid> {
 
   /** Makes a piece the hit if it blocks the path from `clock` on, and is the first to. */
   private castAt(piece: Piece<C>, motion: Vec, beyond: number): void {
-    const { around, first, hit, passes } = this;
+    const { settings, first, hit, passes } = this;
     const { collider, normal } = piece;
     if (collider.isSensor || passes?.(collider)) return;
     const gap = piece.gap + normal.span(piece.from, this.position);
     const rate = normal.dot(motion);
-    if (gap + rate * (rate < 0 ? beyond : this.clock) > around.skin - around.slack) return;
-    this.level = around.skin;
+    if (gap + rate * (rate < 0 ? beyond : this.clock) > settings.skin - settings.slack) return;
+    this.level = settings.skin;
     this.until = this.time;
     if (!this.approach(piece, motion)) return;
     const { clock } = this;
     if (clock === this.time && piece.gap >= this.hitGap) return;
     const isOneWay = collider.facing !== null;
-    if (piece.gap < -around.slack && (isOneWay || passes !== null)) return;
+    if (piece.gap < -settings.slack && (isOneWay || passes !== null)) return;
     first.copy(piece);
     // It has come within a skin. A neighbouring tile's corner does that too, but is then passed at the same distance.
-    this.level = Math.min(this.leastGap, piece.gap - 3 * around.noise);
+    this.level = Math.min(this.leastGap, piece.gap - 3 * settings.noise);
     this.until = beyond;
-    if (!this.approach(piece, motion) || (isOneWay && !around.holds(first))) return;
+    if (!this.approach(piece, motion) || (isOneWay && !settings.blocksOneWay(first))) return;
     // With no skin left, a corner touches as a face does, and has two normals. Pressed along either, it gives way.
-    const { slack } = around;
+    const { slack } = settings;
     let hitGap = first.gap;
     if (hitGap < slack) hitGap = this.measure(piece, this.point.set(first.from).add(first.normal, -slack)) + slack;
     if (clock === this.time && hitGap >= this.hitGap) return;
@@ -216,7 +216,7 @@ export class Probe<C extends Solid> {
   private approach(piece: Piece<C>, motion: Vec): boolean {
     const { point, position, level } = this;
     const { normal } = piece;
-    const near = level + this.around.noise;
+    const near = level + this.settings.noise;
     for (let step = 0; step < MOST_STEPS; step++) {
       const rate = normal.dot(motion);
       const gap = piece.gap + normal.span(piece.from, position) + rate * this.clock;
@@ -230,18 +230,18 @@ export class Probe<C extends Solid> {
   }
 
   private gather(): void {
-    const { around, box, colliders, found, pieces } = this;
+    const { settings, aabb, colliders, found, pieces } = this;
     this.writeBox();
-    const total = around.world.gather(box, colliders);
+    const total = settings.world.gather(aabb, colliders);
     this.count = this.colliderCount = 0;
     for (let i = 0; i < total; i++) {
       const collider = colliders[i];
-      if (!around.allows(collider)) continue;
+      if (!settings.allows(collider)) continue;
       colliders[this.colliderCount++] = collider;
       this.hasSeenSensor ||= collider.isSensor;
       found.length = 1;
       found.items[0] = 0;
-      if (collider.convex === null) around.space.findPieces(collider, box, found);
+      if (collider.convex === null) settings.binding.findPieces(collider, aabb, found);
       for (let k = 0; k < found.length; k++) {
         const piece = (pieces[this.count++] ??= new Piece());
         piece.collider = collider;
@@ -251,29 +251,29 @@ export class Probe<C extends Solid> {
     }
   }
 
-  /** Writes the box that holds the body and two skins, wherever it is between `low` and `high`. */
+  /** Writes the AABB that holds the character and two skins, wherever it is between `low` and `high`. */
   private writeBox(): void {
-    const { box, body, low, high, point } = this;
-    const { space, skin } = this.around;
-    const { dimension } = space;
-    if (body === null) {
-      box.fill(0);
+    const { aabb, character, low, high, point } = this;
+    const { binding, skin } = this.settings;
+    const { dimension } = binding;
+    if (character === null) {
+      aabb.fill(0);
       point.set(low, 0);
     } else {
-      space.writeBox(body, box, 0);
-      space.readPosition(body, point);
+      binding.writeBox(character, aabb, 0);
+      binding.readPosition(character, point);
     }
-    box[0] += low.x - point.x - 2 * skin;
-    box[1] += low.y - point.y - 2 * skin;
-    box[dimension] += high.x - point.x + 2 * skin;
-    box[dimension + 1] += high.y - point.y + 2 * skin;
+    aabb[0] += low.x - point.x - 2 * skin;
+    aabb[1] += low.y - point.y - 2 * skin;
+    aabb[dimension] += high.x - point.x + 2 * skin;
+    aabb[dimension + 1] += high.y - point.y + 2 * skin;
     if (dimension === 2) return;
-    box[2] += low.z - point.z - 2 * skin;
-    box[5] += high.z - point.z + 2 * skin;
+    aabb[2] += low.z - point.z - 2 * skin;
+    aabb[5] += high.z - point.z + 2 * skin;
   }
 }
 
-/** @internal Whether a collider is one that the body may never be inside. */
-export function isSolid(collider: Solid): boolean {
+/** @internal Whether a collider is one that the character may never be inside. */
+export function isSolid(collider: MoverCollider): boolean {
   return !collider.isSensor && collider.facing === null;
 }

@@ -1,9 +1,9 @@
 import { checkReach } from '../core/checks.js';
 import { DISTANCE_TOLERANCE, TINY_LENGTH } from '../core/tolerances.js';
 import type { RayHitOf } from '../core/results.js';
-import { Probe } from './probe.js';
+import { CastQuery } from './cast-query.js';
 import type { AnyCollider } from './proxy-table.js';
-import { type Axes, type PointOf, writeAxes } from './space.js';
+import { type AnyVector, type PointOf, writeVector } from './binding.js';
 
 /** How many roundings off a surface to look, to see whether another collider covers it. */
 const CLEARANCE = 256;
@@ -11,22 +11,22 @@ const CLEARANCE = 256;
 const MOST_AT_SEAM = 8;
 
 /** @internal A ray through a world. */
-export class RayProbe<C extends AnyCollider, V extends Axes> extends Probe<C, V, RayHitOf<V>> {
-  private readonly ray = new this.space.Ray();
-  private readonly spot = new this.space.Vector();
+export class RayQuery<C extends AnyCollider, V extends AnyVector> extends CastQuery<C, V, RayHitOf<V>> {
+  private readonly ray = new this.binding.Ray();
+  private readonly sample = new this.binding.Vector();
 
-  aim(call: string, origin: PointOf<V>, direction: PointOf<V>, options: { maxDistance?: number } | undefined): this {
-    const { ray, space, box } = this;
-    const { dimension } = space;
-    writeAxes(space.readPoint(call, 'origin', origin, ray.origin), dimension, box, 0);
-    writeAxes(space.readDirection(call, 'direction', direction, ray.direction), dimension, this.velocity, 0);
+  start(call: string, origin: PointOf<V>, direction: PointOf<V>, options: { maxDistance?: number } | undefined): this {
+    const { ray, binding, aabb } = this;
+    const { dimension } = binding;
+    writeVector(binding.readPoint(call, 'origin', origin, ray.origin), dimension, aabb, 0);
+    writeVector(binding.readDirection(call, 'direction', direction, ray.direction), dimension, this.velocity, 0);
     this.until = checkReach(call, 'maxDistance', options?.maxDistance);
     let distance = 0;
-    for (let axis = 0; axis < dimension; axis++) distance += Math.abs(box[axis]);
+    for (let axis = 0; axis < dimension; axis++) distance += Math.abs(aabb[axis]);
     const slack = DISTANCE_TOLERANCE * distance + TINY_LENGTH;
     for (let axis = 0; axis < dimension; axis++) {
-      box[dimension + axis] = box[axis] + slack;
-      box[axis] -= slack;
+      aabb[dimension + axis] = aabb[axis] + slack;
+      aabb[axis] -= slack;
     }
     this.slack = slack;
     return this;
@@ -34,7 +34,7 @@ export class RayProbe<C extends AnyCollider, V extends Axes> extends Probe<C, V,
 
   protected cast(collider: C, slot = collider.slot): boolean {
     const { ray } = this;
-    const { narrow, dirty } = this.roster;
+    const { narrow, dirty } = this.proxies;
     ray.distance = this.until;
     // A filter may have moved it, and then only the collider itself is up to date.
     const isHit = ray.cast((dirty.length === 0 && narrow.standIn?.(slot)) || collider);
@@ -58,16 +58,16 @@ export class RayProbe<C extends AnyCollider, V extends Axes> extends Probe<C, V,
 
   /** Whether the surface just hit faces into another of the colliders, a little past the point. */
   private isCovered(count: number): boolean {
-    const { spot, space } = this;
+    const { sample, binding } = this;
     const { origin, direction, normal } = this.ray;
     const step = CLEARANCE * (this.slack + DISTANCE_TOLERANCE * this.time);
     const reach = this.time + step / 2;
-    spot.x = origin.x + reach * direction.x + step * normal.x;
-    spot.y = origin.y + reach * direction.y + step * normal.y;
-    if (space.dimension === 3) {
-      spot.z = (origin.z as number) + reach * (direction.z as number) + step * (normal.z as number);
+    sample.x = origin.x + reach * direction.x + step * normal.x;
+    sample.y = origin.y + reach * direction.y + step * normal.y;
+    if (binding.dimension === 3) {
+      sample.z = (origin.z as number) + reach * (direction.z as number) + step * (normal.z as number);
     }
-    for (let i = 0; i < count; i++) if (space.contains(this.hitAt(i), spot)) return true;
+    for (let i = 0; i < count; i++) if (binding.contains(this.hitAt(i), sample)) return true;
     return false;
   }
 }

@@ -3,24 +3,24 @@ import type { BaseCollider } from '../core/collider.js';
 import { Vec } from './vec.js';
 
 /** @internal What the mover reads of a collider of either dimension. */
-export interface Solid extends BaseCollider<unknown> {
+export interface MoverCollider extends BaseCollider<unknown> {
   readonly convex: unknown;
   readonly facing: unknown;
   readonly geometry: { readonly outerRadius: number };
 }
 
 /**
- * @internal One convex piece of a collider, as last measured from the mover's body. The body never turns during a move,
+ * @internal One convex piece of a collider, as last measured from the mover's character. The character never turns during a move,
  * so the plane that parted them there bounds their gap from below wherever it goes.
  */
 export class Piece<C> {
   collider!: C;
   index = 0;
-  /** Where the body was. */
+  /** Where the character was. */
   readonly from = new Vec();
   /** The distance then: minus the depth if they overlapped, and NaN before the first measurement. */
   gap = NaN;
-  /** The unit vector from the piece to the body. */
+  /** The unit vector from the piece to the character. */
   readonly normal = new Vec();
 
   copy(other: Piece<C>): void {
@@ -32,8 +32,8 @@ export class Piece<C> {
   }
 }
 
-/** @internal All that the mover needs of a dimension. A `body` of null is a bare point. */
-export interface Space<C, V> {
+/** @internal All that the mover needs of a dimension. A `character` of null is a bare point. */
+export interface MoverBinding<C, V> {
   readonly dimension: number;
   checkCollider(call: string, name: string, collider: C): void;
   readPoint(call: string, name: string, point: never, to: Vec): unknown;
@@ -42,23 +42,23 @@ export interface Space<C, V> {
   vector(from: Vec): V;
   readPosition(collider: C, to: Vec): void;
   setPosition(collider: C, position: Vec): void;
-  writeBox(collider: C, box: Float64Array, at: number): void;
+  writeBox(collider: C, aabb: Float64Array, at: number): void;
   writeFacing(collider: C, to: Vec): boolean;
   /** Takes a point into a collider's frame, or out of it, in place. */
   toLocal(collider: C, point: Vec): void;
   toWorld(collider: C, point: Vec): void;
-  /** Fills `found` with the pieces of a collider that is not convex which may meet a box: minima, then maxima. */
-  findPieces(collider: C, box: Float64Array, found: IndexList): void;
+  /** Fills `found` with the pieces of a collider that is not convex which may meet an AABB: minima, then maxima. */
+  findPieces(collider: C, aabb: Float64Array, found: IndexList): void;
   /** The caller's number for the part or triangle that a piece is. */
   partOf(piece: Piece<C>): number;
-  /** Sets the piece's `gap` and `normal` for the body at its `from`. */
-  measure(body: C | null, piece: Piece<C>): void;
-  /** Writes the piece's nearest point to the body at its `from`. */
-  locate(body: C, piece: Piece<C>, to: Vec): void;
-  /** How far the body reaches from its position against a unit vector. */
-  depthBelow(body: C, up: Vec): number;
-  /** Writes the exact shortest push that frees the body from all of some pieces. False if that would take too long. */
-  findPush?(body: C, position: Vec, pieces: Piece<C>[], to: Vec): boolean;
-  /** For colliders whose pieces are only their skin: whether the body, clear of those at `position`, is inside. */
-  buries?(collider: C, body: C, position: Vec): boolean;
+  /** Sets the piece's `gap` and `normal` for the character at its `from`. */
+  measure(character: C | null, piece: Piece<C>): void;
+  /** Writes the piece's nearest point to the character at its `from`. */
+  locate(character: C, piece: Piece<C>, to: Vec): void;
+  /** How far the character reaches from its position against a unit vector. */
+  depthBelow(character: C, up: Vec): number;
+  /** Writes the exact shortest push that frees the character from all of some pieces. False if that would take too long. */
+  findPush?(character: C, position: Vec, pieces: Piece<C>[], to: Vec): boolean;
+  /** For colliders whose pieces are only their skin: whether the character, clear of those at `position`, is inside. */
+  encloses?(collider: C, character: C, position: Vec): boolean;
 }

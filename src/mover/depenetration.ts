@@ -1,0 +1,171 @@
+// Gets the character out of whatever it starts inside, and gives it back its skin.
+import { isSolid } from './shape-caster.js';
+import type { Piece, MoverCollider } from './binding.js';
+import type { MoveContext } from './move-context.js';
+import { Vec } from './vec.js';
+
+/** The gaps to try for, in skins, where there may not be room for a whole one. */
+const GAPS = [1, 1 / 4, 1 / 32, 1 / 256];
+const MOST_PUSHES = 12;
+/** Regaining the skin never moves the character by more skins than this, as it would from the point of a wedge. */
+const LONGEST_NUDGE = 4;
+/** A squeezed character looks this many of its sizes for a way round other solids, before it goes through one. */
+const LONGEST_DETOUR = 16;
+
+/** @internal `wasPlaced` says that the caller put the character here; otherwise something has moved into it. */
+export function depenetrate<C extends MoverCollider>(context: MoveContext<C>, wasPlaced: boolean): void {
+  const { caster, noise, slack, skin } = context;
+  let nearest = caster.findNearest();
+  if (nearest !== null && nearest.gap < -4 * noise) {
+    const deepest = new Vec().set(nearest.normal, -nearest.gap);
+    const isOut = pushOut(context, deepest, !wasPlaced) || (!wasPlaced && searchForExit(context, deepest, true));
+    if (!isOut && !pushOut(context, deepest, false)) searchForExit(context, deepest, false);
+    nearest = caster.findNearest();
+  } else if (wasPlaced && isBuried(context)) {
+    searchForExit(context, null, false);
+    nearest = caster.findNearest();
+  }
+  if (nearest === null || nearest.gap > skin - 2 * slack) return;
+  const { gap } = nearest;
+  const hasRoom = GAPS.some((share) => gap >= share * (skin - 2 * slack) || nudge(context, share));
+  // An exact fit, which is almost always between round numbers. Rounding must not leave the character a hair inside.
+  for (const axis of hasRoom ? [] : (['x', 'y', 'z'] as const)) {
+    const round = Math.fround(caster.position[axis]);
+    if (Math.abs(round - caster.position[axis]) < 4 * noise) caster.position[axis] = round;
+  }
+  caster.findNearest();
+}
+
+function isBuried<C extends MoverCollider>({ caster }: MoveContext<C>): boolean {
+  return caster.enclosingColliders().some(isSolid);
+}
+
+/** Pushes the character until every gap is a share of the skin. False, and it stays, if there is no room for that. */
+function nudge<C extends MoverCollider>({ caster, skin, slack }: MoveContext<C>, share: number): boolean {
+  const { position } = caster;
+  const near = caster.solidsWithin(LONGEST_NUDGE * skin);
+  const lack = (piece: Piece<C>, at: Vec): number => Math.max(share * skin - caster.measure(piece, at), 0);
+  let at = position;
+  let normal = new Vec();
+  for (let pushes = 0; pushes < MOST_PUSHES; pushes++) {
+    const from = at;
+    const tight = near.filter((piece) => lack(piece, from) > share * slack);
+    if (tight.length === 0) {
+      position.set(at);
+      return true;
+    }
+    // The corner of a tile would push sideways. The push that helps most with them all is the true surface's.
+    const last = normal;
+    let least = Infinity;
+    for (const piece of tight) {
+      const length = lack(piece, from);
+      const own = new Vec().set(piece.normal);
+      // Where it would undo the last push, it goes along that surface instead.
+      const way = new Vec().set(own).add(last, Math.max(-own.dot(last), 0));
+      const trial = new Vec().set(from).add(way, length / way.dot(own));
+      if (!(new Vec().set(trial).add(position, -1).length() <= LONGEST_NUDGE * skin)) continue;
+      const total = tight.reduce((sum, other) => sum + lack(other, trial), 0);
+      if (total < least) [least, at, normal] = [total, trial, own];
+    }
+    if (least === Infinity) break;
+  }
+  return false;
+}
+
+/** Takes the exact shortest way out, if the dimension has one and, when `isConfined`, no other solid lies across it. */
+function pushOut<C extends MoverCollider>(context: MoveContext<C>, deepest: Vec, isConfined: boolean): boolean {
+  const { binding, character, caster, slack } = context;
+  if (binding.findPush === undefined) return false;
+  const way = new Vec().set(deepest);
+  for (let reach = 0; way.length() > reach;) {
+    reach = 1.5 * way.length();
+    if (!binding.findPush(character, caster.position, caster.solidsWithin(reach), way)) return false;
+  }
+  if (isConfined && freeShare(context, way) * way.length() < way.length() - slack) return false;
+  caster.position.add(way);
+  return true;
+}
+
+/** The share of a way that the character can go before it touches a solid that it is not in already. */
+function freeShare<C extends MoverCollider>({ caster, skin }: MoveContext<C>, way: Vec): number {
+  caster.findNearest();
+  caster.passes = (collider) => !isSolid(collider);
+  const share = caster.cast(way) ? Math.min(caster.time + skin / way.length(), 1) : 1;
+  caster.passes = null;
+  return share;
+}
+
+/**
+ * Searches for the nearest free place. Each solid's own push may lead into its neighbour, so this follows rays through all of
+ * them until they come out, and from there slides back toward the start. `isConfined` bars solids that it is not in.
+ */
+function searchForExit<C extends MoverCollider>(
+  context: MoveContext<C>,
+  deepest: Vec | null,
+  isConfined: boolean,
+): boolean {
+  const { caster, size, skin, up } = context;
+  const { position } = caster;
+  const start = new Vec().set(position);
+  const [way, best] = [new Vec(), new Vec()];
+  const rays = [deepest, up].filter((ray) => ray !== null).concat(latticeDirections(context.binding.dimension));
+  const depth = deepest?.length() ?? 0;
+  let shortest = Infinity;
+  for (let limit = Math.max(4 * depth, size / 4) + skin; ; limit *= 4) {
+    for (const ray of rays) {
+      position.set(start);
+      way.set(ray, Math.min(limit, 2 * shortest) / ray.length());
+      if (isConfined) way.set(way, freeShare(context, way));
+      if (!marchOut(context, way)) continue;
+      // No way out is shorter than the deepest piece's own.
+      if (ray === deepest && way.set(start).add(position, -1).length() < depth + context.slack) return true;
+      for (let slides = 0; slides < 3; slides++) {
+        caster.findNearest();
+        caster.passes = (collider) => !isSolid(collider);
+        context.slide(way.set(start).add(position, -1), false);
+        caster.passes = null;
+      }
+      const distance = way.set(start).add(position, -1).length();
+      if (distance > shortest - 2 * skin) continue;
+      shortest = distance;
+      best.set(position);
+    }
+    const isFound = shortest < Infinity;
+    if (2 * shortest > limit && !(isConfined && limit > LONGEST_DETOUR * size)) continue;
+    position.set(isFound ? best : start);
+    return isFound;
+  }
+}
+
+/** Moves the character along a way to the first place where it is in no solid. False if the way ends first. */
+function marchOut<C extends MoverCollider>(context: MoveContext<C>, way: Vec): boolean {
+  const { caster, noise, skin, size } = context;
+  const { position } = caster;
+  const direction = new Vec().set(way, 1 / way.length());
+  const end = new Vec().set(position).add(way);
+  const back = new Vec();
+  for (let left; (left = direction.span(position, end)) >= 0;) {
+    const piece = caster.findNearest();
+    if (piece === null || piece.gap >= -4 * noise) {
+      if (!isBuried(context)) return true;
+      if (!caster.cast(back.set(direction, left))) break;
+      position.add(back, caster.time).add(direction, skin + size / 64);
+      continue;
+    }
+    // Go well past the piece, and come back to where it is touched.
+    let length = -piece.gap;
+    while (caster.measure(piece, back.set(position).add(direction, length)) < -noise) length *= 2;
+    position.set(back);
+    if (caster.meets(piece, back.set(direction, -length), 0, 1)) position.add(back, caster.time);
+    // On a huge piece, rounding may have brought it back too far.
+    if (caster.measure(piece, position) < -4 * noise) position.add(direction, context.slack);
+  }
+  return false;
+}
+
+/** Directions all round: to the nearby points of a lattice. */
+function latticeDirections(dimension: number): Vec[] {
+  const steps = dimension === 2 ? [0, 1, -1, 2, -2] : [0, 1, -1];
+  const layers = dimension === 2 ? [0] : steps;
+  return layers.flatMap((z) => steps.flatMap((y) => steps.map((x) => Object.assign(new Vec(), { x, y, z })))).slice(1);
+}
