@@ -69,7 +69,7 @@ test('the removed get no further visit and no begin, and the added wait for the 
 test('a world whose colliders come and go only in callbacks does not grow', () => {
   const { world } = scene(0, 1);
   times(100, () => world.collide((a) => (world.remove(a), world.add(named('z', 0)))));
-  expect([world.size, world.roster.colliders.length]).toEqual([2, 3]);
+  expect([world.size, world.proxies.colliders.length]).toEqual([2, 3]);
 });
 
 test('a callback that moves or refilters a collider is never given a stale hit', () => {
