@@ -5,7 +5,7 @@ import { facet } from '../2d/shapes/facets.js';
 import { joinPieces } from '../2d/shapes/join.js';
 import { Pieces, piecesOf } from '../2d/shapes/pieces.js';
 import { Shape } from '../2d/shapes/shape.js';
-import { BYTES, type Memory } from '../formats/memory.js';
+import { checkLimit } from '../check/limits.js';
 
 /** More would make a file that viewers refuse. */
 const MOST_CORNERS = 500_000;
@@ -13,10 +13,7 @@ const MOST_CORNERS = 500_000;
 const [ROUND_CORNERS, CURVED_CORNERS, FACETED_CORNERS] = [16, 2500, 64];
 /** The sizes of block to try, in pixels. */
 const BLOCK_PIXELS = [2, 4, 8];
-/** Bytes of heap to draw a corner; and an outline, which for a solid is three shapes of its own. */
-const [CORNER_BYTES, OUTLINE_BYTES, SOLID_BYTES] = [300, 1500, 12_000];
 const UNMOVED = scaling({ x: 1, y: 1 });
-const WHAT = '--svg: the picture';
 
 /** The pieces of a collider that are larger than a block, and rectangles of blocks that stand for the rest. */
 interface Plan {
@@ -109,17 +106,8 @@ function longestSide(outlines: Collider[]): number {
   return Math.max(right - left, bottom - top);
 }
 
-/** Call before laying out so many colliders. */
-export function reserveOutlines(count: number, dimension: 2 | 3, memory: Memory): void {
-  memory.spend(count * (dimension === 2 ? OUTLINE_BYTES : SOLID_BYTES), WHAT);
-}
-
 /** Stand-ins for those outlines that have too much detail for a picture `pixels` wide, and the size of their blocks. */
-export function inBlocks(
-  outlines: Collider[],
-  pixels: number,
-  memory: Memory,
-): { standIns: Map<Collider, Collider>; size: number } {
+export function inBlocks(outlines: Collider[], pixels: number): { standIns: Map<Collider, Collider>; size: number } {
   const exact = outlines.map(cornersOf);
   const pixel = longestSide(outlines) / pixels || 1;
   const plans = new Map<Collider, Plan>();
@@ -134,7 +122,7 @@ export function inBlocks(
       corners += plans.get(outline)?.corners ?? exact[i];
     });
   }
-  memory.spend(CORNER_BYTES * corners + BYTES.shape * plans.size, WHAT);
+  checkLimit('pictureCorners', corners);
   const hasBlocks = [...plans.values()].some(({ rectangles }) => rectangles.length > 0);
   const standIns = new Map(Array.from(plans, ([outline, plan]) => [outline, follow(plan, outline, pixel)]));
   return { standIns, size: hasBlocks ? size : 0 };

@@ -1,10 +1,12 @@
+import type { AnyCollider } from '../check/dimensions.js';
+import { checkLimit } from '../check/limits.js';
 import { COLORS } from '../draw/drawing.js';
 import { Drawing } from '../draw/index.js';
 import { fileName } from '../formats/paths.js';
-import { inBlocks, reserveOutlines } from './blocks.js';
-import { MOST_ROWS, summaryOf } from './check-text.js';
-import type { Pair, Report } from './check.js';
-import type { AnyCollider } from './space.js';
+import type { SceneData } from '../formats/scene.js';
+import { inBlocks } from './blocks.js';
+import { MOST_ROWS } from './check-text.js';
+import { collidersOf, isAccepted, type Outcome, summaryOf } from './outcome.js';
 import { layOut, shows, type View } from './views.js';
 import { length } from './words.js';
 
@@ -16,16 +18,17 @@ const MOST_LABELS = 8;
 const MOST_MARKER_LABELS = 30;
 const WIDTH = 1200;
 
-function kindOf({ data }: AnyCollider): string {
+function legendOf({ data }: AnyCollider<SceneData>): string {
   return [data.layer, data.class].filter(Boolean).join(': ');
 }
 
-function drawPairs(drawing: Drawing, { outlines, place }: View, pairs: Pair[]): void {
-  pairs.forEach(({ a, b, idA, idB, relation, depth, distance, point, allowed }, i) => {
-    if (relation === 'touching' || !outlines.has(a) || !outlines.has(b)) return;
+function drawPairs(drawing: Drawing, { outlines, place }: View, outcome: Outcome): void {
+  outcome.report.pairs.forEach((row, i) => {
+    const { a, b, relation, depth, distance, point } = row;
+    if (relation === 'touching' || !collidersOf(outcome, row).every((collider) => outlines.has(collider))) return;
     const isOverlap = relation === 'overlapping';
-    const stroke = allowed ? COLORS.faint : isOverlap ? COLORS.overlap : GAP;
-    const title = `${idA} and ${idB}: ${isOverlap ? `overlap of ${length(depth)}` : `gap of ${length(distance)}`}`;
+    const stroke = isAccepted(row) ? COLORS.faint : isOverlap ? COLORS.overlap : GAP;
+    const title = `${a} and ${b}: ${isOverlap ? `overlap of ${length(depth)}` : `gap of ${length(distance)}`}`;
     drawing.point(place(point), { stroke, width: 2, title });
     if (isOverlap && i < MOST_ROWS)
       drawing.text(place(point), length(depth), { stroke, align: 'left', offset: [6, -9] });
@@ -33,28 +36,24 @@ function drawPairs(drawing: Drawing, { outlines, place }: View, pairs: Pair[]): 
 }
 
 /** The scene, coloured by layer and class, with what the check found. */
-export function checkPicture(report: Report): string {
-  const { assembly, pairs } = report;
-  const { ids, markers, defects, dimension, files } = assembly;
+export function checkPicture(outcome: Outcome): string {
+  const { pairs, defects } = outcome.report;
+  const { colliders, markers, dimension, files } = outcome.assembly;
+  checkLimit('pictureColliders', colliders.length);
   const drawing = new Drawing();
-  const kinds = new Map(
-    [...new Set([...ids.keys()].map(kindOf))].map((kind, i) => [kind, PALETTE[i % PALETTE.length]]),
-  );
-  const overlaps = pairs.filter(({ relation, allowed }) => relation === 'overlapping' && !allowed);
+  const kinds = new Map([...new Set(colliders.map(legendOf))].map((kind, i) => [kind, PALETTE[i % PALETTE.length]]));
+  const overlaps = pairs.filter((row) => row.relation === 'overlapping' && !isAccepted(row));
   const overlapping = new Set(overlaps.flatMap(({ a, b }) => [a, b]));
-  const floors = new Map(Array.from(ids, ([{ data }, id]) => [id, data.floor]));
-  reserveOutlines(ids.size, dimension, assembly.memory);
-  const views = layOut({ dimension, colliders: [...ids.keys()], markers }, drawing);
+  const views = layOut({ dimension, colliders, markers }, drawing);
   const blocks = inBlocks(
     views.flatMap(({ outlines }) => [...outlines.values()]),
     WIDTH,
-    assembly.memory,
   );
   for (const view of views) {
     for (const [collider, outline] of view.outlines) {
-      const [id, fill] = [ids.get(collider), kinds.get(kindOf(collider))];
-      const stroke = overlapping.has(collider) ? COLORS.overlap : fill;
-      const label = ids.size <= MOST_LABELS && dimension === 2 && !collider.data.layer ? id : undefined;
+      const [id, fill] = [String(collider.id), kinds.get(legendOf(collider))];
+      const stroke = overlapping.has(id) ? COLORS.overlap : fill;
+      const label = colliders.length <= MOST_LABELS && dimension === 2 && !collider.data.layer ? id : undefined;
       const isLine = outline.shape.area === 0;
       drawing.collider(blocks.standIns.get(outline) ?? outline, {
         fill,
@@ -70,9 +69,9 @@ export function checkPicture(report: Report): string {
       if (markers.length > MOST_MARKER_LABELS) continue;
       drawing.text(view.place(position), data.name || data.class, { stroke: MARKER, size: 10, offset: [0, -11] });
     }
-    drawPairs(drawing, view, pairs);
+    drawPairs(drawing, view, outcome);
     for (const { id, message, point } of defects) {
-      if (point && shows(view, floors.get(id)))
+      if (point && shows(view, outcome.colliders.get(id)?.data.floor))
         drawing.point(view.place(point), { stroke: DEFECT, width: 3, title: `${id}: ${message}` });
     }
   }
@@ -95,6 +94,6 @@ export function checkPicture(report: Report): string {
     ...key(blocks.size > 0, PALETTE[0], `small shapes are drawn as blocks of ${length(blocks.size)}`),
     ...key(dimension === 3, PALETTE[0], "each part's convex outline"),
   ];
-  const title = `${files.map(({ path }) => fileName(path)).join(', ')}. ${summaryOf(report)}.`;
+  const title = `${files.map(({ path }) => fileName(path)).join(', ')}. ${summaryOf(outcome)}.`;
   return drawing.toSvg({ width: WIDTH, title, legend });
 }

@@ -1,7 +1,9 @@
+// The report for a terminal.
+import type { Assembly, Clash, ClashDefect } from '../check/index.js';
+import { commonRoot } from '../check/patterns.js';
 import type { Selectors } from '../formats/scene.js';
-import { type Assembly, rootOf } from './assembly.js';
-import type { CheckOptions, Pair, Report } from './check.js';
-import { clashDigest } from './clash/digest.js';
+import { checkDigest } from './check-digest.js';
+import { byRelation, collidersOf, isAccepted, type Outcome, summaryOf } from './outcome.js';
 import { counted, direction, length, place, quoted, table } from './words.js';
 
 /** How many rows of each list are shown without `--all`. Touching is usually as it should be. */
@@ -15,39 +17,28 @@ function some(names: string[]): string {
 }
 
 /** What was read from each file, and why. */
-export function describeFiles({ files }: Assembly, selectors: Selectors): string[] {
+export function describeFiles({ files, unit }: Assembly, selectors: Selectors): string[] {
   const isChosen = Object.values(selectors).flat().length > 0;
-  return files.flatMap(({ path, scene: { dimension, colliders, markers, layers, matched } }) => {
+  return files.flatMap(({ path, scene }) => {
+    const { dimension, colliders, markers, layers, matched } = scene;
     const things =
       counted(colliders.length, 'collider') + (markers.length > 0 ? ` and ${counted(markers.length, 'marker')}` : '');
     const unused = layers.filter(({ solid }) => !solid).map((layer) => layer.path);
+    const assumed = unit ? `it is taken to be in ${unit}` : 'lengths are its own numbers';
     return [
       `${path}: ${things} in ${dimension}D`,
+      ...(!scene.unit && (unit || dimension === 3) ? [`  it states no unit, so ${assumed}`] : []),
       ...(matched.length > 0 ? [`  solid ${isChosen ? 'as selected' : 'by convention'}: ${some(matched)}`] : []),
       ...(unused.length > 0 ? [`  layers left out: ${some(unused)}`] : []),
     ];
   });
 }
 
-function byRelation({ pairs }: Report): Pair[][] {
-  return ['overlapping', 'touching', 'separate'].map((kind) => pairs.filter(({ relation }) => relation === kind));
-}
-
-export function summaryOf(report: Report): string {
-  const [overlapping, touching, near] = byRelation(report);
-  const allowed = overlapping.filter((pair) => pair.allowed).length;
-  const summary = [
-    counted(overlapping.length, 'overlap') + (allowed > 0 ? ` (${allowed} allowed)` : ''),
-    counted(touching.length, 'touching pair'),
-    ...(report.clearance > 0 ? [`${counted(near.length, 'gap')} under ${length(report.clearance)}`] : []),
-    counted(report.assembly.defects.length, 'defect'),
-  ].join(', ');
-  return summary[0].toUpperCase() + summary.slice(1);
-}
-
-function remarkOn({ a, b, allowed, triangles, note }: Pair): string {
-  const crossings = triangles ? counted(triangles, 'crossing triangle pair') : '';
-  return [allowed && 'allowed', (a.sensor || b.sensor) && 'sensor', crossings, note].filter(Boolean).join(', ');
+function remarkOn(outcome: Outcome, row: Clash): string {
+  const { allowed, known, triangles, note } = row;
+  const status = allowed ? 'allowed' : known ? 'known' : outcome.report.resolved && 'new';
+  const sensor = collidersOf(outcome, row).some((collider) => collider.sensor) && 'sensor';
+  return [status, sensor, triangles && counted(triangles, 'crossing triangle pair'), note].filter(Boolean).join(', ');
 }
 
 function section<T>(title: string, items: T[], most: number, lines: (shown: T[]) => string[]): string[] {
@@ -56,52 +47,60 @@ function section<T>(title: string, items: T[], most: number, lines: (shown: T[])
   return ['', title, ...lines(items.slice(0, most)), ...rest];
 }
 
-export function defectLines({ defects }: Assembly, most: number): string[] {
-  return section('Defects', defects, most, (shown) =>
-    shown.map(({ id, code, message }) => `  ${id} [${code}] ${message}`),
+/** What can fail a check comes first, so that a list which is cut short still shows it. */
+function acceptedLast<Row extends Clash | ClashDefect>(rows: Row[]): Row[] {
+  return rows.toSorted((p, q) => +isAccepted(p) - +isAccepted(q));
+}
+
+export function defectLines(defects: ClashDefect[], most: number): string[] {
+  return section('Defects', acceptedLast(defects), most, (shown) =>
+    shown.map(({ id, code, message, known }) => `  ${id} [${code}${known ? ', known' : ''}] ${message}`),
   );
 }
 
-function hintOf({ assembly: { files, dimension }, pairs: [worst] }: Report, selectors: Selectors): string[] {
+function hintOf(outcome: Outcome, worst: Clash | undefined, selectors: Selectors): string[] {
+  const { files, dimension } = outcome.assembly;
   // Only convex parts of a model have a ledger.
-  if (files.length > 1 || !worst || (dimension === 3 && !(worst.a.convex && worst.b.convex))) return [];
+  if (files.length > 1 || !worst || (dimension === 3 && collidersOf(outcome, worst).some(({ convex }) => !convex)))
+    return [];
   const flags = { '--layer': selectors.layers, '--class': selectors.classes, '--property': selectors.properties };
   const options = Object.entries(flags).flatMap(([flag, names]) => (names ?? []).flatMap((name) => [flag, name]));
-  return [
-    '',
-    `To see why: oneshadow explain ${[files[0].path, worst.idA, worst.idB, ...options].map(quoted).join(' ')}`,
-  ];
+  return ['', `To see why: oneshadow explain ${[files[0].path, worst.a, worst.b, ...options].map(quoted).join(' ')}`];
 }
 
-export function checkText(report: Report, selectors: Selectors, options: CheckOptions): string[] {
-  const { assembly, tolerance, failures } = report;
-  const [overlapping, touching, near] = byRelation(report);
-  const most = options.all ? Infinity : MOST_ROWS;
-  const root = rootOf(assembly);
-  const about = ({ idA, idB, point }: Pair): string[] => [idA.slice(root.length), idB.slice(root.length), place(point)];
-  const nouns = { overlap: 'overlap', defect: 'defect', clearance: 'pair' };
-  const reasons = failures.map(
-    ([kind, count]) => counted(count, nouns[kind]) + (kind === 'clearance' ? ' within the clearance' : ''),
-  );
+export function checkText(outcome: Outcome, selectors: Selectors, all: boolean): string[] {
+  const { assembly, report, colliders } = outcome;
+  const [overlapping, touching, near] = byRelation(report).map(acceptedLast);
+  const most = all ? Infinity : MOST_ROWS;
+  const root = report.dimension === 3 ? commonRoot([...colliders.keys()]) : '';
+  const short = (id: string): string => (id.startsWith(root) ? id.slice(root.length) : id);
+  const about = ({ a, b, point }: Clash): string[] => [short(a), short(b), place(point)];
+  const remark = (row: Clash): string => remarkOn(outcome, row);
+  const loosest = touching.reduce((greatest, { tolerance }) => Math.max(greatest, tolerance), 0);
   return [
     ...describeFiles(assembly, selectors),
     ...(root && report.pairs.length > 0 ? [`  every id starts with ${root}`] : []),
-    `${summaryOf(report)}.`,
-    ...(assembly.dimension === 3 ? clashDigest(overlapping, options.all ?? false) : []),
+    `${summaryOf(outcome)}.${report.unit ? ` Lengths are in ${report.unit}.` : ''}`,
+    ...(report.dimension === 3 ? checkDigest(outcome, all) : []),
     ...section('Overlaps, deepest first', overlapping, most, (shown) => {
-      const rows = shown.map((pair) => [length(pair.depth), ...about(pair), direction(pair.normal), remarkOn(pair)]);
+      const rows = shown.map((row) => [length(row.depth), ...about(row), direction(row.normal), remark(row)]);
       return table([['depth', 'a', 'b', 'at', 'normal', ''], ...rows], [0]);
     }),
-    ...defectLines(assembly, most),
-    ...section('Gaps, narrowest first', near, most, (shown) => {
-      const rows = shown.map((pair) => [length(pair.distance), ...about(pair), remarkOn(pair)]);
-      return table([['gap', 'a', 'b', 'at', ''], ...rows], [0]);
+    ...defectLines(report.defects, most),
+    ...section('Gaps, narrowest first', near, most, (shown) =>
+      table(
+        [['gap', 'a', 'b', 'at', ''], ...shown.map((row) => [length(row.distance), ...about(row), remark(row)])],
+        [0],
+      ),
+    ),
+    ...section('Resolved since the baseline', report.resolved ?? [], most, (shown) => {
+      const was = ({ relation, depth, distance }: Clash): string =>
+        relation === 'overlapping' ? `overlap ${length(depth)}` : `gap ${length(distance)}`;
+      return table([['was', 'a', 'b', 'at'], ...shown.map((row) => [was(row), ...about(row)])]);
     }),
-    ...section(`Touching, to within ${length(tolerance)}`, touching, options.all ? most : MOST_TOUCHING, (shown) => {
-      return table([['a', 'b', 'at', ''], ...shown.map((pair) => [...about(pair), remarkOn(pair)])]);
-    }),
-    ...(overlapping.length > 0 ? hintOf(report, selectors) : []),
-    ...(options.svg === undefined ? [] : ['', `Drew ${options.svg}.`]),
-    ...(reasons.length > 0 ? ['', `Failed: ${reasons.join(', ')}.`] : []),
+    ...section(`Touching, to within ${length(loosest)}`, touching, all ? most : MOST_TOUCHING, (shown) =>
+      table([['a', 'b', 'at', ''], ...shown.map((row) => [...about(row), remark(row)])]),
+    ),
+    ...hintOf(outcome, overlapping[0], selectors),
   ];
 }

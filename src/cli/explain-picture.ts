@@ -2,7 +2,6 @@ import type { Bounds, Collider, Ledger } from '../2d/index.js';
 import { COLORS } from '../draw/drawing.js';
 import { Drawing } from '../draw/index.js';
 import { INK } from '../draw/render.js';
-import type { Memory } from '../formats/memory.js';
 import { inBlocks } from './blocks.js';
 import { type Explanation, marginWords, shownRows, spanOf, startOf, verdictOf } from './explain.js';
 import { layOut } from './views.js';
@@ -44,14 +43,14 @@ function drawRows(drawing: Drawing, { ledger }: Explanation, all: boolean | unde
 }
 
 /** The pair with its critical axis, and under it every axis with both shadows. */
-export function explainPicture(explanation: Explanation, memory: Memory, all?: boolean): string {
+export function explainPicture(explanation: Explanation, all?: boolean): string {
   const { dimension, colliders, ids, ledger } = explanation;
   const drawing = new Drawing();
   const views =
     dimension === 2
       ? [colliders as Collider[]]
       : layOut({ dimension, colliders, markers: [] }, drawing).map(({ outlines }) => [...outlines.values()]);
-  const { standIns } = inBlocks(views.flat(), PAIR_PIXELS, memory);
+  const { standIns } = inBlocks(views.flat(), PAIR_PIXELS);
   for (const [a, b] of views) {
     drawing.collider(standIns.get(a) ?? a, { stroke: COLORS.a, label: 'A', title: ids[0] });
     drawing.collider(standIns.get(b) ?? b, { stroke: COLORS.b, label: 'B', title: ids[1] });

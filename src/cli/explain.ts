@@ -1,10 +1,13 @@
+import { type AnyCollider, type AnyVector, is3d, queriesFor } from '../check/dimensions.js';
+import { readAssembly } from '../check/index.js';
+import { hasManyPieces } from '../check/measure.js';
+import { Names } from '../check/patterns.js';
+import { solidCollider } from '../check/solids.js';
 import type { LedgerOf, LedgerRowOf } from '../core/results.js';
 import { OneshadowError } from '../core/errors.js';
-import type { Selectors } from '../formats/scene.js';
+import type { SceneData, Selectors } from '../formats/scene.js';
 import { within } from '../formats/source.js';
-import { assemble, colliderNamed } from './assembly.js';
 import { print, printJson, writeWhole } from './output.js';
-import { type AnyCollider, type AnyVector, areLayers, spaceOf } from './space.js';
 import { counted, direction, length, table } from './words.js';
 
 export interface ExplainOptions {
@@ -17,8 +20,8 @@ export type Row = LedgerRowOf<AnyVector>;
 
 export interface Explanation {
   dimension: 2 | 3;
-  colliders: [AnyCollider, AnyCollider];
-  ids: [string, string];
+  colliders: AnyCollider<SceneData>[];
+  ids: string[];
   ledger: LedgerOf<AnyVector>;
   /** Of the whole shapes, which for shapes in pieces is not the critical row's. */
   depth: number;
@@ -88,7 +91,7 @@ function conclusionOf({
   ];
   return relation === 'touching' || piecewise
     ? lines
-    : [...lines, `Moving ${ids[1]} by ${length(depth)} along ${direction(normal)} ends the overlap.`];
+    : [...lines, `Moving ${ids[1]} by ${length(depth)} along ${direction(normal as AnyVector)} ends the overlap.`];
 }
 
 function textOf(explanation: Explanation, options: ExplainOptions): string[] {
@@ -124,22 +127,28 @@ export async function explain(
   selectors: Selectors,
   options: ExplainOptions,
 ): Promise<void> {
-  const assembly = await assemble([path], selectors);
-  const { dimension } = assembly;
-  const [a, b] = names.map((name) => colliderNamed(assembly, name));
-  const ids: [string, string] = [assembly.ids.get(a) as string, assembly.ids.get(b) as string];
-  if (a === b) throw new OneshadowError('invalid-argument', `${path}: both names mean ${ids[0]}. Name two colliders.`);
-  const space = await spaceOf(dimension);
-  const ledger = within(path, () => space.explain(a, b));
+  const { dimension, colliders, inputs } = await readAssembly([path], selectors);
+  const named = new Names(
+    colliders.map((collider) => ({ id: String(collider.id), data: collider.data, collider })),
+    dimension,
+  );
+  const chosen = names.map((name) => within(path, () => named.one(name)));
+  const ids = chosen.map(({ id }) => id);
+  if (ids[0] === ids[1])
+    throw new OneshadowError('invalid-argument', `${path}: both names mean ${ids[0]}. Name two colliders.`);
+  const [a, b] = chosen.map(({ collider }) => (is3d(collider) ? solidCollider(collider) : collider));
+  const queries = queriesFor(a);
+  const ledger = within(path, () => queries.explain(a, b));
   const { relation, critical } = ledger;
-  const piecewise = (relation !== 'separate' && areLayers(a, b)) || undefined;
-  const push = piecewise ? { depth: critical.margin, normal: critical.axis } : space.penetration(a, b);
+  // Pushing one tile layer wholly clear of another is slow to work out, and tells nothing.
+  const piecewise = (relation !== 'separate' && hasManyPieces(a) && hasManyPieces(b)) || undefined;
+  const push = piecewise ? { depth: critical.margin, normal: critical.axis } : queries.penetration(a, b);
   const { depth, normal } = push ?? { depth: 0, normal: null };
-  const { distance } = space.closest(a, b);
+  const { distance } = queries.closest(a, b);
   const explanation: Explanation = { dimension, colliders: [a, b], ids, ledger, depth, normal, distance, piecewise };
   if (options.svg !== undefined) {
     const { explainPicture } = await import('./explain-picture.js');
-    writeWhole(options.svg, explainPicture(explanation, assembly.memory, options.all), assembly.inputs);
+    await writeWhole(options.svg, explainPicture(explanation, options.all), inputs);
   }
   if (options.json)
     printJson({

@@ -1,10 +1,13 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { OneshadowError } from '../core/errors.js';
+import { writeError } from './output.js';
 import { createProgram } from './program.js';
 import { plain } from './words.js';
 
 const [BAD_INPUT, OWN_FAULT] = [2, 3];
+/** What a shell gives for a program that SIGPIPE ended. */
+const BROKEN_PIPE = 141;
 
 /** Says what went wrong, and gives the exit status for it. */
 function reportError(error: unknown): number {
@@ -19,11 +22,11 @@ function reportError(error: unknown): number {
   return OWN_FAULT;
 }
 
-process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
-  // A reader such as `head` has had enough.
-  if (code === 'EPIPE') return;
-  console.error(`oneshadow: standard output cannot be written: the system answered ${code}.`);
-  process.exit(BAD_INPUT);
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` has had enough, which needs no message.
+  process.exit(
+    error.code === 'EPIPE' ? process.exitCode || BROKEN_PIPE : reportError(writeError('standard output', error)),
+  );
 });
 process.on('uncaughtException', (error) => process.exit(reportError(error)));
 

@@ -1,11 +1,13 @@
 // The commands and their options. Each command's code is loaded when it runs.
 import { readFileSync } from 'node:fs';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { parseLength } from '../check/lengths.js';
 import { isCoordinate } from '../core/checks.js';
-import { numeric } from '../formats/fields.js';
 import type { Selectors } from '../formats/scene.js';
-import type { CheckOptions, Failure } from './check.js';
+import { UNITS } from '../formats/units.js';
+import type { CheckOptions } from './check.js';
 import type { ExplainOptions } from './explain.js';
+import type { Failure } from './outcome.js';
 import { plain } from './words.js';
 
 type SelectorOptions = Partial<Record<'layer' | 'class' | 'property', string[]>>;
@@ -27,15 +29,15 @@ function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-function parseDistance(text: string): number {
-  const distance = numeric(text);
-  if (isCoordinate(distance) && distance >= 0) return distance;
-  throw new InvalidArgumentError("Give a distance of zero or more in the file's units, such as 0.5.");
+/** It stays text, since the scene's unit is not known yet. */
+function parseDistance(text: string): string {
+  if (isCoordinate(parseLength(text)?.value)) return text;
+  throw new InvalidArgumentError(`Give a distance of zero or more, such as 0.5 or 2mm. Units are ${UNITS.join(', ')}.`);
 }
 
 function parsePath(text: string): string {
   if (text !== '' && !text.startsWith('--')) return text;
-  throw new InvalidArgumentError('Give the name of a file to write.');
+  throw new InvalidArgumentError('Give the name of a file.');
 }
 
 function parsePort(text: string): number {
@@ -75,11 +77,15 @@ export function createProgram(): Command {
     .argument('<file...>', 'files to take as one scene')
     .option('--clearance <distance>', 'also list the pairs that are nearer than this', parseDistance)
     .option('--tolerance <distance>', 'count overlaps no deeper than this as touching', parseDistance)
-    .option('--allow <id,id>', 'let this pair fail nothing (repeatable)', collect)
+    .addOption(new Option('--unit <unit>', 'the unit of the report, and of any file that states none').choices(UNITS))
+    .option('--allow <pattern,pattern>', 'let the pairs that match fail nothing (repeatable)', collect)
+    .option('--between <pattern,pattern>', 'check only the pairs that match (repeatable)', collect)
+    .option('--baseline <report.json>', 'let what is in this earlier --json, and no worse, fail nothing', parsePath)
     .option('--fail-on <overlap|defect|clearance>', 'exit with status 1 if there is one (repeatable)', parseFailures)
     .option('--all', 'list every row, however many there are')
     .option('--json', 'print the result as JSON')
     .option('--svg <file>', 'draw the scene and what was found', parsePath)
+    .option('--csv <file>', 'write the report for a spreadsheet', parsePath)
     .action(async (files: string[], options: SelectorOptions & CheckOptions) => {
       process.exitCode = await (await import('./check.js')).check(files, selectorsOf(options), options);
     });

@@ -6,7 +6,9 @@ import { convexHull } from '../core/planar.js';
 import { MAX_OUTLINE_POINTS } from '../core/limits.js';
 import { Drawing } from '../draw/index.js';
 import type { Marker, SceneData } from '../formats/index.js';
-import type { AnyCollider, AnyVector } from './space.js';
+import type { AnyCollider as Any, AnyVector } from '../check/dimensions.js';
+
+type AnyCollider = Any<SceneData>;
 
 export interface View {
   /** The floor that it shows, or null if it shows everything. */

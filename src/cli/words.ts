@@ -1,5 +1,5 @@
 // Numbers, names and tables, for a person at a terminal.
-import { type AnyVector, coordinatesOf } from './space.js';
+import { type AnyVector, coordinatesOf } from '../check/dimensions.js';
 
 /** Text from a file, which must not move the cursor, change the colours or turn a line round. */
 export function plain(text: string): string {
@@ -20,12 +20,9 @@ export function place(point: AnyVector): string {
   return `(${coordinates.map((value) => length(Math.abs(value) < noise ? 0 : value)).join(', ')})`;
 }
 
-export function direction(vector: AnyVector | null): string {
-  return vector
-    ? `(${coordinatesOf(vector)
-        .map((value) => Number(value.toFixed(3)))
-        .join(', ')})`
-    : '';
+export function direction(vector: AnyVector): string {
+  const coordinates = coordinatesOf(vector).map((value) => Number(value.toFixed(3)));
+  return `(${coordinates.join(', ')})`;
 }
 
 /** Such as `1 overlap`, `1,200 overlaps` or `no overlaps`. */

@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseXml } from '@rgrove/parse-xml';
 import { expect, test } from 'vitest';
+import { objCubes } from '../check/support.js';
 import { fixtures } from '../formats/support.js';
 import { times } from '../support/random.js';
 import { json, run, scratchFolder, square } from './support.js';
@@ -88,14 +89,13 @@ test('pairs that their masks keep apart, and levels on different floors, do not 
   ]);
 });
 
-test('two layers of tiles are measured by their deepest pieces', async () => {
+test('explain measures two layers of tiles by their deepest pieces', async () => {
   const comb = (id: string, x: number) => ({
     id,
     type: 'compound',
     parts: times(20, (i) => square(undefined, x + 3 * i)),
   });
   const combs = scene('combs.json', [comb('a', 0), comb('b', 1.25)]);
-  expect((await json('check', combs)).pairs).toMatchObject([{ relation: 'overlapping', depth: 0.75, piecewise: true }]);
   expect(await json('explain', combs, 'a', 'b')).toMatchObject({ depth: 0.75, piecewise: true });
 });
 
@@ -153,4 +153,78 @@ test('a scene with nothing in it has nothing to report', async () => {
   expect((await run('check', scene('empty.json', []), '--svg', join(folder, 'empty.svg'))).text).toContain(
     'no colliders',
   );
+});
+
+const model = (name: string, places: object) => {
+  writeFileSync(join(folder, name), objCubes(places));
+  return join(folder, name);
+};
+
+test('a part whose name marks it as a collider hides no other part from check, though it does from convert', async () => {
+  const file = model('marked.obj', { a: [[0, 0, 0], 2], b: [[1, 1, 1], 2], 'B2-col': [[9, 0, 0], 1] });
+  expect(named(await json('check', file))).toEqual(['a b overlapping']);
+  expect(JSON.parse((await run('convert', file, '-o', '-')).text).colliders).toHaveLength(1);
+});
+
+test('the report says which unit it assumed, and lengths may have units', async () => {
+  const file = model('plain.obj', { a: [[0, 0, 0], 10], b: [[13, 0, 0], 10] });
+  expect((await run('check', file)).text).toContain('it states no unit, so lengths are its own numbers');
+  const { text } = await run('check', file, '--unit', 'mm', '--clearance', '0.4cm');
+  expect(text).toMatch(/it is taken to be in mm\n.*1 gap under 4, no defects. Lengths are in mm\./);
+  await expect(run('check', file, '--clearance', '4mm')).rejects.toThrow('--unit');
+});
+
+test('with a baseline, what is new comes first and alone fails, and the baseline is never written over', async () => {
+  const [baseline, csv] = [join(folder, 'known.json'), join(folder, 'known.csv')];
+  writeFileSync(baseline, (await run('check', row, '--json')).text);
+  const flags = ['--baseline', baseline, '--fail-on', 'overlap'];
+  expect((await run('check', row, ...flags)).status).toBe(0);
+  const moved = scene('moved.json', [square('a', -1), square('b', 1.75), square('c', 2.75), square('e', 4.5)]);
+  const { text, status } = await run('check', moved, ...flags, '--csv', csv);
+  expect([status, text]).toEqual([
+    1,
+    expect.stringMatching(/2 overlaps \(1 known\).*1 resolved[^]*c +e .*new\n.*b +c .*known[^]*overlap 0.25 +a +b/),
+  ]);
+  expect(readFileSync(csv, 'utf8')).toMatch(
+    /overlapping,known,b,c,1,.*\r\noverlapping,new,c,e,.*\r\noverlapping,resolved,a,b,/,
+  );
+  await expect(run('check', row, ...flags, '--csv', baseline)).rejects.toThrow('one of the files being read');
+  await expect(run('check', row, '--baseline', row)).rejects.toThrow('row.json: it is not a clash report');
+});
+
+test('a name in the CSV never becomes a formula or another cell', async () => {
+  const csv = join(folder, 'names.csv');
+  const ids = ['=1+1', '-2', '@a', 'x;+y', 'say "a,b"', '\t=é'];
+  await run(
+    'check',
+    scene(
+      'names.json',
+      ids.map((id, i) => square(id, 1.5 * i)),
+    ),
+    '--csv',
+    csv,
+  );
+  const rows = readFileSync(csv, 'utf8').trimEnd().split('\r\n').slice(1);
+  expect(rows.map((line) => /^overlapping,,(.*),0.5,0,/.exec(line)[1])).toEqual([
+    "'=1+1,'-2",
+    "'-2,'@a",
+    `'@a,"x;'+y"`,
+    `"x;'+y","say ""a,b"""`,
+    `"say ""a,b""",\\u0009=é`,
+  ]);
+});
+
+test('repeated clashes are counted by kind of part', async () => {
+  const bolts = [0, 1, 2].map((i) => ({
+    id: `bolt.00${i}`,
+    type: 'shared',
+    shape: 0,
+    position: [3 * i - 3, 1.7 + i / 10, 0],
+  }));
+  const file = join(folder, 'bolts.json');
+  const shapes = [{ type: 'box', width: 1, height: 3, depth: 1 }];
+  const colliders = [{ id: 'plate-1', type: 'box', width: 9, height: 1, depth: 9 }, ...bolts];
+  writeFileSync(file, JSON.stringify({ format: 'oneshadow-scene', version: 1, dimension: 3, shapes, colliders }));
+  expect((await run('check', file)).text).toMatch(/3 overlaps to look into[^]*3 +0.3 +0.1 +plate +bolt\n/);
+  expect((await run('check', file, '--between', 'plate*,bolt.000')).text).not.toContain('to look into');
 });

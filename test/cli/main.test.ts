@@ -1,10 +1,11 @@
 // The built command in a process of its own: exit statuses, streams and files.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { xmlMap } from '../formats/support.js';
+import { times } from '../support/random.js';
 import { json, run, scratchFolder, square } from './support.js';
 
 const { folder, scene } = scratchFolder();
@@ -31,7 +32,7 @@ test.each([
 });
 
 test('a fault of our own gives status 3', () => {
-  const sabotage = 'data:text/javascript,Float64Array.from = () => { throw new TypeError("broken") }';
+  const sabotage = 'data:text/javascript,Math.hypot = () => { throw new TypeError("broken") }';
   const { status, stderr } = node('--import', sabotage, 'dist/cli/main.js', 'check', pair);
   expect([status, stderr]).toEqual([3, expect.stringContaining('a fault in oneshadow')]);
 });
@@ -68,6 +69,39 @@ test('an output is written whole or not at all, through a link, and never over a
     expect.stringContaining('oneshadow-scene'),
     before,
   ]);
+});
+
+test('a read-only file is not replaced', async () => {
+  const locked = join(folder, 'locked.json');
+  writeFileSync(locked, 'as it was');
+  chmodSync(locked, 0o444);
+  await expect(run('convert', pair, '-o', locked)).rejects.toThrow('it is read-only');
+  expect(readFileSync(locked, 'utf8')).toBe('as it was');
+});
+
+test.skipIf(process.platform === 'win32')('standard output that is cut short is a failure', () => {
+  const long = scene(
+    'long.json',
+    times(3000, (i) => square(`box${i}`, 3 * i)),
+  );
+  const shell = (script: string) =>
+    spawnSync('bash', ['-c', script, process.execPath, long, join(folder, 'cut.json')], { encoding: 'utf8' });
+  const convert = '"$0" dist/cli/main.js convert "$1" -o -';
+  expect(shell(`ulimit -f 10; ${convert} > "$2"`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('standard output'),
+  });
+  expect(shell(`set -o pipefail; ${convert} | head -c 10`)).toMatchObject({ status: 141, stderr: '' });
+});
+
+test.skipIf(process.platform === 'win32')('Ctrl-C in the middle of a write leaves the old file, and no other', () => {
+  const kept = join(folder, 'interrupted.json');
+  writeFileSync(kept, 'as it was');
+  const before = readdirSync(folder);
+  const interrupt = `data:text/javascript,import fs from 'node:fs'; import module from 'node:module';
+    fs.fsyncSync = () => process.kill(process.pid, 'SIGINT'); module.syncBuiltinESMExports();`;
+  const { signal } = node('--import', interrupt, 'dist/cli/main.js', 'convert', pair, '-o', kept);
+  expect([signal, readFileSync(kept, 'utf8'), readdirSync(folder)]).toEqual(['SIGINT', 'as it was', before]);
 });
 
 test('npm start prints the ledger of the reference scene, says what to try next, and exits', () => {

@@ -1,4 +1,5 @@
 import type { Selectors } from '../../formats/scene.js';
+import { print } from '../output.js';
 import { SceneFiles } from './scene-files.js';
 import { startServer } from './server.js';
 
@@ -10,5 +11,5 @@ export async function lab(file: string | undefined, options: { port?: number } &
   );
   const scene = file === undefined ? null : await SceneFiles.open(file, selectors);
   const address = await startServer(port, scene);
-  process.stdout.write(`The lab is at ${address}\nPress Ctrl+C to stop it.\n`);
+  print([`The lab is at ${address}`, 'Press Ctrl+C to stop it.']);
 }
