@@ -1,7 +1,6 @@
 import { BaseCollider, type BaseColliderOptions } from '../core/collider.js';
 import { badArgument, badNumber, checkNumber, isCoordinate } from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';
-import { serialFor } from './convex/box-verdict.js';
 import { Pose } from './math/pose.js';
 import { Convex } from './shapes/convex.js';
 import type { Geometry } from './shapes/geometry.js';
@@ -24,8 +23,6 @@ const point = /* @__PURE__ */ new Scratch();
 
 /** A shape at a place. */
 export class Collider<Data = unknown> extends BaseCollider<Data> {
-  /** @internal These two keep track of a box's record for `guessBoxes`. */ serial = 0;
-  /** @internal */ packing = -1;
   /** @internal */ readonly pose = new Pose();
   /** @internal The shape's geometry, with the scale baked in. */ geometry!: Geometry;
   /** @internal `geometry` again if it is one convex piece, which most queries take straight to a kernel. */
@@ -49,7 +46,6 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     pose.x = x;
     pose.y = y;
     pose.z = z;
-    this.packing = -1;
     if (this.watched === true) this.notifyMoved();
     return this;
   }
@@ -57,7 +53,6 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   /** Takes a quaternion of any length but zero. */
   setRotation(rotation: Rotation): this {
     this.pose.setRotation('setRotation', 'rotation', rotation);
-    this.packing = -1;
     if (this.watched === true) this.notifyMoved();
     return this;
   }
@@ -75,7 +70,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     return this.reshape('setShape', shape, this.factors);
   }
 
-  get position(): Vector {
+  get position(): Readonly<Vector> {
     return { x: this.pose.x, y: this.pose.y, z: this.pose.z };
   }
 
@@ -84,7 +79,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     this.setPosition(point.x, point.y, point.z);
   }
 
-  get rotation(): Quaternion {
+  get rotation(): Readonly<Quaternion> {
     return { x: this.pose.qx, y: this.pose.qy, z: this.pose.qz, w: this.pose.qw };
   }
 
@@ -93,7 +88,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     this.notifyMoved();
   }
 
-  get scale(): Vector {
+  get scale(): Readonly<Vector> {
     return { ...this.factors };
   }
 
@@ -109,7 +104,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     this.setShape(shape);
   }
 
-  get oneWay(): Vector | null {
+  get oneWay(): Readonly<Vector> | null {
     return this.facing && { ...this.facing };
   }
 
@@ -144,18 +139,11 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     return Array.from({ length: local.length / 3 }, vertex);
   }
 
-  /** @internal */
-  override notifyMoved(): void {
-    this.packing = -1;
-    super.notifyMoved();
-  }
-
   private reshape(call: string, shape: Shape, factors: Vector): this {
     if (!(shape instanceof Shape)) throw badArgument(call, 'shape', shape, 'a 3D shape, such as box(2, 1, 1)');
     const geometry = shape.scaled(call, factors);
     this.geometry = geometry;
     this.convex = geometry instanceof Convex ? geometry : null;
-    this.serial = serialFor(this.convex, this.serial);
     this.form = shape;
     this.factors = factors;
     this.notifyMoved();

@@ -1,17 +1,18 @@
-// Along a line, the gap between convex shapes is a convex function. So stepping to each separating plane in turn never
-// passes a contact, ends on a flat face at once, and closes on a round one quadratically.
+// Newton's method on the gap between two convex shapes, which is a convex function along a line. Stepping to each
+// separating plane in turn never passes a contact, ends on a flat face at once, and converges on a round one.
 import { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { copy, dot, Scratch, subtract } from '../math/vector.js';
-import { estimate } from '../convex/pair.js';
-import { push, setError } from '../convex/push.js';
+import type { ConvexContext } from '../convex/context.js';
+import { estimatePenetration } from '../convex/pair.js';
+import { Penetration, setError } from '../convex/penetration.js';
 
 /** Even a tangent, which only halves the way left with each step, needs fewer. */
 const MOST_STEPS = 100;
 /** Cores this many times `near` apart have a better normal at the contact than the step before had. */
 const CLEAR_RADIUS = 1e4;
 
-class Approach {
+export class Approach {
   /** The unit direction in which `b` moves relative to `a`. */
   readonly heading = new Scratch();
   /** How far it may go, and the gap that counts as contact. */
@@ -24,7 +25,11 @@ class Approach {
   /** The two poses, with `a` at the origin, where steps are not rounded to the size of the positions. */
   readonly poseA = new Pose();
   readonly poseB = new Pose();
+  /** The result of the last `measure`. The caller sets its `tolerance`. */
+  readonly penetration = new Penetration();
   private readonly offset = new Scratch();
+
+  constructor(private readonly context: ConvexContext) {}
 
   start(poseA: Pose, poseB: Pose): void {
     subtract(this.offset, poseB, poseA);
@@ -34,20 +39,20 @@ class Approach {
     this.distance = 0;
   }
 
-  /** Moves `b` to `distance`, and sets `push`. Without `needsDepth`, an overlap's depth may be too great. */
+  /** Moves `b` to `distance`, and sets `penetration`. Without `needsDepth`, an overlap's depth may be too great. */
   measure(a: Convex, b: Convex, needsDepth: boolean): void {
-    const { poseA, poseB, offset, heading, distance } = this;
+    const { poseA, poseB, offset, heading, distance, penetration } = this;
     poseB.x = offset.x + distance * heading.x;
     poseB.y = offset.y + distance * heading.y;
     poseB.z = offset.z + distance * heading.z;
-    setError(a, poseA, b, poseB);
-    push.wideGap = Infinity;
-    push.wideDepth = needsDepth ? Infinity : -Infinity;
-    estimate(a, poseA, b, poseB);
+    setError(a, poseA, b, poseB, penetration);
+    penetration.maxGap = Infinity;
+    penetration.maxDepth = needsDepth ? Infinity : -Infinity;
+    estimatePenetration(a, poseA, b, poseB, this.context, penetration);
   }
 
-  /** Whether the line misses the bounding spheres, grown by `push.tolerance`, within `limit`. */
-  isWide(a: Convex, poseA: Pose, b: Convex, poseB: Pose): boolean {
+  /** Whether the line misses the bounding spheres, grown by the tolerance, within `limit`. */
+  missesSpheres(a: Convex, poseA: Pose, b: Convex, poseB: Pose): boolean {
     const { heading, offset, normal } = this;
     offset.x = a.centerX;
     offset.y = a.centerY;
@@ -56,7 +61,7 @@ class Approach {
     normal.y = b.centerY;
     normal.z = b.centerZ;
     const ahead = dot(subtract(offset, poseA.toWorld(offset), poseB.toWorld(normal)), heading);
-    const reach = a.outerRadius + b.outerRadius + push.tolerance;
+    const reach = a.outerRadius + b.outerRadius + this.penetration.tolerance;
     offset.x -= ahead * heading.x;
     offset.y -= ahead * heading.y;
     offset.z -= ahead * heading.z;
@@ -65,14 +70,14 @@ class Approach {
 
   /** Goes on from the last `measure` to the contact. False if they part, or the limit comes first. */
   run(a: Convex, b: Convex): boolean {
-    const { heading, normal, near } = this;
+    const { heading, normal, near, penetration } = this;
     const hasClearCores = a.radius + b.radius > CLEAR_RADIUS * near;
     for (let steps = 0; steps < MOST_STEPS; steps++) {
-      const gap = -push.depth;
-      const closing = -dot(heading, push);
+      const gap = -penetration.depth;
+      const closing = -dot(heading, penetration);
       const isThere = gap <= near;
       if (steps === 0 || !isThere || hasClearCores) {
-        copy(normal, push);
+        copy(normal, penetration);
         this.closing = closing;
       }
       if (isThere) {
@@ -87,5 +92,3 @@ class Approach {
     return true;
   }
 }
-
-export const approach = /* @__PURE__ */ new Approach();

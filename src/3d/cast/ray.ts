@@ -1,117 +1,75 @@
-// A line through a box, a ball or a capsule, in closed form.
-import { BOX, type Convex } from '../shapes/convex.js';
-import { cross, dot, load, negate, normalize, Scratch, store, subtract } from '../math/vector.js';
+// A ray against one convex piece.
+import { SEPARATE } from '../../core/relation.js';
+import { ROUNDOFF } from '../../core/tolerances.js';
+import { judgeConvex } from '../convex/pair.js';
+import { setTolerance } from '../convex/penetration.js';
+import type { Pose } from '../math/pose.js';
+import { copy, magnitude, negate, Scratch } from '../math/vector.js';
+import { type Convex, CURVED, POLYTOPE } from '../shapes/convex.js';
+import { DOT } from '../shapes/dot.js';
+import type { CastContext } from './context.js';
 
-const offset = /* @__PURE__ */ new Scratch();
-const axis = /* @__PURE__ */ new Scratch();
-const sideways = /* @__PURE__ */ new Scratch();
-/** The line's origin and direction, for code that goes axis by axis. */
-const line = /* @__PURE__ */ new Float64Array(6);
+/** A ray that passes a corner by less than this fraction of the coordinates involved grazes it. */
+const GRAZE = 8 * ROUNDOFF;
+/** GJK knows a gap to a few times its noise. */
+const NOISE_GRAZE = 4;
 
-class LineCast {
-  // The question, in the shape's frame: a point of the line, its unit direction, and how near counts as on it.
+/** A ray, and the nearest hit that it has had. */
+export class Ray {
   readonly origin = new Scratch();
+  /** A unit vector. */
   readonly direction = new Scratch();
-  slack = NaN;
-  /** How far along the line it enters and leaves, and the outward normal where it enters. */
-  enter = NaN;
-  leave = NaN;
+  /** The farthest that counts. Each hit lowers it to its own distance, and sets `normal` and `part`. */
+  distance = NaN;
   readonly normal = new Scratch();
-
-  /** False if the line misses. */
-  through(convex: Convex): boolean {
-    if (convex.kind === BOX) return this.throughBox(convex.points);
-    this.enter = Infinity;
-    this.leave = -Infinity;
-    if (convex.count === 2) this.throughTube(convex);
-    for (let at = 0; at < convex.points.length; at += 3) this.throughBall(convex, at);
-    return this.enter <= this.leave;
-  }
-
-  private throughBox(points: Float64Array): boolean {
-    const { slack, normal } = this;
-    store(line, 0, this.origin);
-    store(line, 3, this.direction);
-    // The box grown by the slack says whether it is a hit, and the box itself says where.
-    let earliest = -Infinity;
-    let latest = Infinity;
-    let enter = -Infinity;
-    let leave = Infinity;
-    let face = 0;
-    for (let i = 0; i < 3; i++) {
-      const low = Math.min(points[i], points[21 + i]) - line[i];
-      const high = Math.max(points[i], points[21 + i]) - line[i];
-      const rate = line[3 + i];
-      if (rate === 0) {
-        if (low > slack || high < -slack) return false;
-        continue;
-      }
-      const from = (rate > 0 ? low : high) / rate;
-      const to = (rate > 0 ? high : low) / rate;
-      const play = slack / Math.abs(rate);
-      leave = Math.min(leave, to);
-      latest = Math.min(latest, to + play);
-      // A face that the line all but runs along is not where it enters.
-      if (from - play <= earliest) continue;
-      earliest = from - play;
-      enter = from;
-      face = i;
-    }
-    this.enter = Math.min(enter, latest);
-    this.leave = Math.max(leave, Math.min(enter, latest));
-    const sign = line[3 + face] > 0 ? -1 : 1;
-    normal.x = face === 0 ? sign : 0;
-    normal.y = face === 1 ? sign : 0;
-    normal.z = face === 2 ? sign : 0;
-    return earliest <= latest;
-  }
-
-  private throughBall({ points, radius }: Convex, at: number): void {
-    const { direction, normal } = this;
-    const along = -dot(subtract(offset, this.origin, load(offset, points, at)), direction);
-    offset.x += along * direction.x;
-    offset.y += along * direction.y;
-    offset.z += along * direction.z;
-    const side = Math.sqrt(dot(offset, offset));
-    if (side > radius + this.slack) return;
-    const halfChord = Math.sqrt(Math.max((radius - side) * (radius + side), 0));
-    this.leave = Math.max(this.leave, along + halfChord);
-    if (along - halfChord >= this.enter) return;
-    this.enter = along - halfChord;
-    normal.x = offset.x - halfChord * direction.x;
-    normal.y = offset.y - halfChord * direction.y;
-    normal.z = offset.z - halfChord * direction.z;
-    if (radius === 0 || !normalize(normal)) negate(normal, direction);
-  }
-
-  /** The straight part of a capsule. */
-  private throughTube({ points, radius }: Convex): void {
-    const { direction, normal } = this;
-    subtract(axis, load(axis, points, 3), load(offset, points, 0));
-    const length = Math.sqrt(dot(axis, axis));
-    subtract(offset, this.origin, offset);
-    normalize(axis);
-    const sine = Math.sqrt(dot(cross(sideways, axis, direction), sideways));
-    if (!(sine * length > this.slack)) return;
-    normalize(sideways);
-    const side = dot(offset, sideways);
-    if (Math.abs(side) > radius + this.slack) return;
-    const height = dot(offset, axis);
-    const climb = dot(direction, axis);
-    // Across the tube, the line runs along `axis` as it now becomes.
-    const nearest = -dot(offset, cross(axis, sideways, axis));
-    const halfChord = Math.sqrt(Math.max((radius - side) * (radius + side), 0));
-    const enter = (nearest - halfChord) / sine;
-    const leave = (nearest + halfChord) / sine;
-    if (Math.abs(height + leave * climb - length / 2) <= length / 2) this.leave = leave;
-    if (Math.abs(height + enter * climb - length / 2) > length / 2) return;
-    this.enter = enter;
-    this.leave = Math.max(this.leave, enter);
-    normal.x = side * sideways.x - halfChord * axis.x;
-    normal.y = side * sideways.y - halfChord * axis.y;
-    normal.z = side * sideways.z - halfChord * axis.z;
-    if (radius === 0 || !normalize(normal)) negate(normal, axis);
-  }
+  part = 0;
 }
 
-export const lineCast = /* @__PURE__ */ new LineCast();
+/** Whether a ray hits a piece within its `distance`. If so, sets its `distance` and `normal`. */
+export function castRayConvex(convex: Convex, pose: Pose, context: CastContext, ray: Ray): boolean {
+  const { chord } = context;
+  const slack = (chord.slack = GRAZE * (convex.reach + magnitude(ray.origin) + magnitude(pose)));
+  if (convex.kind === POLYTOPE || convex.kind === CURVED) return castByGjk(convex, pose, context, ray);
+  pose.toLocal(copy(chord.origin, ray.origin));
+  pose.unrotate(copy(chord.direction, ray.direction));
+  if (!chord.through(convex)) return false;
+  const { enter, leave } = chord;
+  if (enter > ray.distance + slack || leave < -slack) return false;
+  if (enter <= slack && startsIn(convex, pose, context, ray)) return true;
+  // It starts outside by a hair: a hit only if it is heading in.
+  if (enter + leave < 0) return false;
+  ray.distance = Math.min(Math.max(enter, 0), ray.distance);
+  pose.rotate(copy(ray.normal, chord.normal));
+  return true;
+}
+
+function castByGjk(convex: Convex, pose: Pose, context: CastContext, ray: Ray): boolean {
+  const { approach, chord } = context;
+  const { spot, difference } = context.convex;
+  const { penetration } = approach;
+  copy(spot, ray.origin);
+  copy(approach.heading, ray.direction);
+  setTolerance(convex, pose, DOT, spot, penetration);
+  approach.limit = ray.distance + penetration.tolerance;
+  if (approach.missesSpheres(convex, pose, DOT, spot)) return false;
+  approach.start(pose, spot);
+  approach.measure(convex, DOT, false);
+  approach.near = chord.slack + NOISE_GRAZE * difference.noise;
+  if (penetration.depth > -penetration.error - chord.slack) {
+    if (startsIn(convex, pose, context, ray)) return true;
+    approach.measure(convex, DOT, true);
+  }
+  if (!approach.run(convex, DOT)) return false;
+  ray.distance = Math.min(approach.distance, ray.distance);
+  copy(ray.normal, approach.normal);
+  return true;
+}
+
+/** Whether the origin is in the piece, which makes a hit at distance 0. */
+function startsIn(convex: Convex, pose: Pose, { convex: context }: CastContext, ray: Ray): boolean {
+  copy(context.spot, ray.origin);
+  if (judgeConvex(convex, pose, DOT, context.spot, context) === SEPARATE) return false;
+  ray.distance = 0;
+  negate(ray.normal, ray.direction);
+  return true;
+}

@@ -2,10 +2,8 @@ import { sinCos } from '../../core/trig.js';
 import { Pose } from '../math/pose.js';
 import { copy, dot, Scratch } from '../math/vector.js';
 
-const rotation = { cos: NaN, sin: NaN };
-
-/** A body on its way: where it starts, and how far it moves and turns by time 1. */
-export class Flight {
+/** A pose in motion: where it starts, and how far it moves and turns by time 1, each at a steady rate. */
+export class SweptPose {
   readonly start = new Pose();
   x = NaN;
   y = NaN;
@@ -16,17 +14,19 @@ export class Flight {
   angle = NaN;
   /** Where `advance` put it. */
   readonly now = new Pose();
+  private readonly halfTurn = { cos: NaN, sin: NaN };
 
   constructor() {
     this.x = this.y = this.z = this.angle = this.turn.x = this.turn.y = this.turn.z = 0;
   }
 
+  /** Sets the start. Call it after writing the motion. */
   depart(pose: Pose): void {
     this.start.copy(pose);
     this.angle = Math.sqrt(dot(this.turn, this.turn));
   }
 
-  copy(other: Flight): void {
+  copy(other: SweptPose): void {
     this.x = other.x;
     this.y = other.y;
     this.z = other.z;
@@ -34,14 +34,15 @@ export class Flight {
     this.depart(other.start);
   }
 
-  /** Writes how it moves as seen from another. */
-  writeMotionFrom(other: Flight, to: Scratch): Scratch {
+  /** Writes its displacement relative to another's. */
+  writeMotionFrom(other: SweptPose, to: Scratch): Scratch {
     to.x = this.x - other.x;
     to.y = this.y - other.y;
     to.z = this.z - other.z;
     return to;
   }
 
+  /** The pose at a time, which comes in a record so that it is not boxed. */
   advance({ time }: { time: number }): Pose {
     const { start, now, turn, angle } = this;
     now.copy(start);
@@ -49,8 +50,7 @@ export class Flight {
     now.y += this.y * time;
     now.z += this.z * time;
     if (angle === 0 || time === 0) return now;
-    const { cos, sin } = sinCos(0.5 * angle * time, rotation);
-    const w = cos;
+    const { cos: w, sin } = sinCos(0.5 * angle * time, this.halfTurn);
     const x = sin * (turn.x / angle);
     const y = sin * (turn.y / angle);
     const z = sin * (turn.z / angle);
@@ -63,9 +63,9 @@ export class Flight {
   }
 }
 
-/** What the sweep of one convex pair found. */
-class Impact {
-  /** Going in, the latest time that matters; coming out of a hit, the time of the contact. */
+/** The first contact of one convex pair in motion. */
+export class Impact {
+  /** Going in, the latest time that matters; coming out of a hit, the time of impact. */
   time = NaN;
   /** The unit normal from `a` to `b`. */
   readonly normal = new Scratch();
@@ -73,9 +73,18 @@ class Impact {
   isStuck = false;
   /** Times this close are the same. */
   slack = NaN;
-  /** Going in: whether a path that only grazes is a hit, and a least depth that is still a touch. */
+  /** Inputs: whether a path that only grazes is a hit, and a depth that is a touch however small the pair is. */
   countsGrazes = false;
   leastTolerance = NaN;
-}
 
-export const impact = /* @__PURE__ */ new Impact();
+  constructor() {
+    this.leastTolerance = 0;
+  }
+
+  /** Records an overlap at time 0. */
+  stick(normal: Scratch): true {
+    copy(this.normal, normal);
+    this.time = this.slack = 0;
+    return (this.isStuck = true);
+  }
+}

@@ -5,7 +5,7 @@ import type { ObbTree } from '../mesh/tree.js';
 import { Pose } from '../math/pose.js';
 import type { Affine } from '../shapes/affine.js';
 import type { Convex } from '../shapes/convex.js';
-import type { Geometry, PieceQueries } from '../shapes/geometry.js';
+import type { Geometry } from '../shapes/geometry.js';
 import type { Triangle } from '../shapes/triangle.js';
 import { type Bounds, Scratch, type Vector } from '../math/vector.js';
 import { convexAt, countConvexes, meshesOf, Pieces } from './pieces.js';
@@ -68,8 +68,8 @@ export class Assembly extends Pieces {
   private readonly starts: number[] = [];
 
   /** Each member is mapped by the map with its index. */
-  constructor(members: Member<Geometry>[], maps: (index: number) => Affine, queries: PieceQueries | null) {
-    super(queries);
+  constructor(members: Member<Geometry>[], maps: (index: number) => Affine) {
+    super();
     const { convexes, meshes, parts } = this;
     members.forEach(({ geometry, part }, index) => {
       for (let i = 0; i < countConvexes(geometry); i++) {
@@ -110,7 +110,7 @@ export class Assembly extends Pieces {
 
   mapped(map: Affine): Assembly {
     const members = this.members().map((geometry, i) => ({ geometry, part: this.parts[i] }));
-    return new Assembly(members, () => map, this.queries);
+    return new Assembly(members, () => map);
   }
 
   vertices(): Float64Array {

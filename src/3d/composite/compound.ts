@@ -8,7 +8,6 @@ import { type Bulk, Shape } from '../shapes/shape.js';
 import { type Point, readPoint, type Rotation, Scratch } from '../math/vector.js';
 import { Assembly } from './assembly.js';
 import { convexAt, countConvexes, meshesOf } from './pieces.js';
-import { pieceQueries } from './queries.js';
 
 export interface Part {
   shape: Shape;
@@ -73,7 +72,7 @@ export function compound(parts: readonly Part[]): Shape {
   const shapes = copies.map(({ shape }) => shape);
   const nesting = checkLimits(shapes);
   const members = shapes.map(({ geometry }, part) => ({ geometry, part }));
-  const geometry = new Assembly(members, (part) => placing(poses[part]), pieceQueries);
+  const geometry = new Assembly(members, (part) => placing(poses[part]));
   const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, geometry, () => combine(shapes, poses));
   shape.nesting = nesting;
   return shape;

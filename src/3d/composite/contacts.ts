@@ -1,11 +1,11 @@
 // Contacts with a shape in pieces. A pair's own normal may belong to a cut or an inner edge, which would trip a crate.
 // So normals are taken where the whole shapes have been pushed just apart, and a piece that lies behind the plane of a
 // nearer contact gives none of its own.
-import { clipAlongPush } from '../convex/contacts.js';
-import { measureAlong, measureSeparation } from '../convex/pair.js';
-import { type Manifolds, mixId } from '../convex/manifolds.js';
-import { push, setTolerance } from '../convex/push.js';
-import { findWitnesses, witnessA } from '../convex/witness.js';
+import { clipAlong } from '../convex/clip.js';
+import { measureAlong, signedDistance } from '../convex/pair.js';
+import { type Manifolds, mixId } from '../convex/manifold.js';
+import { setTolerance } from '../convex/penetration.js';
+import { closestPoints } from '../convex/closest-points.js';
 import { Pose } from '../math/pose.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { copy, dot, load, Scratch } from '../math/vector.js';
@@ -15,6 +15,7 @@ import { findClosest } from './nearest.js';
 import { penetrate } from './penetrate.js';
 import { maySlip } from './pieces.js';
 import { PieceWalk } from './walk.js';
+import { context, push, witnessA, witnesses } from './scratch.js';
 
 /** Shapes that meet are parted by this share of the smaller's radius, so that every pair has one nearest direction. */
 const LIFT = 1e-6;
@@ -61,7 +62,7 @@ function loadPair({ a, b }: Candidate): void {
 
 function measureLoaded(normal: Scratch): void {
   copy(push, normal);
-  measureAlong(first.convex, first.pose, second.convex, parted);
+  measureAlong(first.convex, first.pose, second.convex, parted, context, push);
 }
 
 /** Lists the pairs within the margin, and finds how deep the deepest is. */
@@ -70,7 +71,7 @@ function gather(poseB: Pose, manifolds: Manifolds): void {
   state.deepest = -Infinity;
   walk.start(first.geometry, first.pose, second.geometry, poseB).trees.reach = manifolds.margin;
   while (walk.next()) {
-    measureSeparation(walk.a.piece, first.pose, walk.b.piece, poseB);
+    signedDistance(walk.a.piece, first.pose, walk.b.piece, poseB, context, push);
     if (push.depth < -manifolds.margin - push.error) continue;
     const candidate = (candidates[state.count++] ??= new Candidate()).take();
     candidate.a = walk.a.index;
@@ -87,7 +88,7 @@ function part(): void {
   parted.z += length * whole.normal.z;
   for (let i = 0; i < state.count; i++) {
     loadPair(candidates[i]);
-    measureSeparation(first.convex, first.pose, second.convex, parted);
+    signedDistance(first.convex, first.pose, second.convex, parted, context, push);
     candidates[i].take();
   }
 }
@@ -118,7 +119,7 @@ function preferFace(candidate: Candidate): void {
   const isBeside = state.planeCount > 0;
   for (let side = 0; side < 2; side++) {
     if (!(side === 0 ? first : second).writeFace(push, candidate.normal)) continue;
-    measureAlong(first.convex, first.pose, second.convex, parted);
+    measureAlong(first.convex, first.pose, second.convex, parted, context, push);
     if (push.depth > (isBeside ? Math.max(candidate.depth, 0) : candidate.depth) + push.tolerance) continue;
     candidate.take();
     return;
@@ -154,9 +155,9 @@ function addPair(candidate: Candidate, poseB: Pose, manifolds: Manifolds): void 
     const plane = planes[i];
     if (dot(candidate.normal, plane.normal) < SAME_NORMAL && !(isTouching && isBehind(plane))) continue;
     copy(push, plane.normal);
-    measureAlong(first.convex, first.pose, second.convex, poseB);
+    measureAlong(first.convex, first.pose, second.convex, poseB, context, push);
     manifolds.salt = mixId(mixId(0, candidate.a), candidate.b);
-    clipAlongPush(first.convex, first.pose, second.convex, poseB, manifolds);
+    clipAlong(first.convex, first.pose, second.convex, poseB, push, context, manifolds);
     return;
   }
 }
@@ -165,7 +166,7 @@ export function addContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, 
   const size = Math.min(a.outerRadius, b.outerRadius);
   const isMeeting = penetrate(a, poseA, b, poseB);
   whole.take();
-  setTolerance(a, poseA, b, poseB);
+  setTolerance(a, poseA, b, poseB, push);
   state.level = (LIFT * size + push.tolerance) / 4;
   first.of(a, poseA);
   second.of(b, poseB);
@@ -193,16 +194,16 @@ function addWhole(poseB: Pose, isEnclosed: boolean, manifolds: Manifolds): void 
   if (isEnclosed) load(witnessA, inside.point, 0);
   else {
     loadPair(candidates[0]);
-    findWitnesses(first.convex, first.pose, second.convex, poseB, true);
+    closestPoints(first.convex, first.pose, second.convex, poseB, true, context, witnesses);
   }
   addWitness(poseB, manifolds);
 }
 
 function addWitness(poseB: Pose, manifolds: Manifolds): void {
-  setTolerance(first.geometry, first.pose, second.geometry, poseB);
+  setTolerance(first.geometry, first.pose, second.geometry, poseB, push);
   copy(push, whole.normal);
   manifolds.salt = 0;
   manifolds.depth = whole.depth;
-  manifolds.open();
+  manifolds.open(push);
   manifolds.add(witnessA, 0);
 }

@@ -1,9 +1,9 @@
 // Whether convex pieces cover another, by cutting it into cells until each lies within one of them.
 import { OneshadowError } from '../../core/errors.js';
 import { heightOf, type Plane, writeMiddle } from '../mesh/facet.js';
-import { measureSeparation } from '../convex/pair.js';
-import { holds } from '../convex/holds.js';
-import { push, setError, setTolerance } from '../convex/push.js';
+import { signedDistance } from '../convex/pair.js';
+import { enclosesConvex } from '../convex/encloses.js';
+import { setError, setTolerance } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
 import { Convex } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
@@ -13,6 +13,7 @@ import { load } from '../math/vector.js';
 import { Outline } from './outline.js';
 import { convexAt, countConvexes, isPieces, meshesOf, pieceOf } from './pieces.js';
 import { PieceWalk } from './walk.js';
+import { context, push } from './scratch.js';
 
 /** Round sides that meet at a tangent are approached without end. What is undecided by then is within tolerance. */
 const MOST_CELLS = 20_000;
@@ -24,7 +25,7 @@ const world = /* @__PURE__ */ new Pose();
 /** How deep a point is in a piece; and the plane that bounds the piece nearest to it, facing out. */
 function sound(convex: Convex, pose: Pose, points: Float64Array, at: number): [number, Plane] {
   load(spot, points, at);
-  measureSeparation(convex, pose, DOT, spot);
+  signedDistance(convex, pose, DOT, spot, context, push);
   const { depth, x, y, z } = push;
   return [depth, [x, y, z, spot.x + depth * x, spot.y + depth * y, spot.z + depth * z]];
 }
@@ -61,11 +62,11 @@ function firstCell(inner: Convex, pose: Pose, isRound: boolean): Convex {
 
 function covers(outer: Geometry, outerPose: Pose, inner: Convex, innerPose: Pose): boolean {
   for (walk.start(outer, outerPose, inner, innerPose); walk.next();) {
-    if (holds(walk.a.piece, outerPose, inner, innerPose)) return true;
+    if (enclosesConvex(walk.a.piece, outerPose, inner, innerPose, context)) return true;
   }
   const isRound = inner.isRound || inner.curve !== null;
-  setError(outer, outerPose, inner, innerPose);
-  setTolerance(outer, outerPose, inner, innerPose);
+  setError(outer, outerPose, inner, innerPose, push);
+  setTolerance(outer, outerPose, inner, innerPose, push);
   const slack = isRound ? push.tolerance : 4 * push.error;
   const middle = new Float64Array(3);
   const cells = [firstCell(inner, innerPose, isRound)];
@@ -73,7 +74,7 @@ function covers(outer: Geometry, outerPose: Pose, inner: Convex, innerPose: Pose
     const cell = cells[i];
     writeMiddle(cell.points, middle, 0);
     if (isRound) {
-      measureSeparation(inner, innerPose, cell, world);
+      signedDistance(inner, innerPose, cell, world, context, push);
       if (push.depth <= slack + push.error) continue;
       const [depth, plane] = sound(inner, innerPose, middle, 0);
       if (depth < 0) {
@@ -116,7 +117,8 @@ export function encloses(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): bo
   const scratch = new Triangle();
   for (let i = 0; i < count; i++) {
     const inner = pieceOf(b, i, scratch);
-    if (!(isPieces(a) ? covers(a, poseA, inner, poseB) : holds(convexAt(a, 0), poseA, inner, poseB))) return false;
+    if (!(isPieces(a) ? covers(a, poseA, inner, poseB) : enclosesConvex(convexAt(a, 0), poseA, inner, poseB, context)))
+      return false;
   }
   return true;
 }

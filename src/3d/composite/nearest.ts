@@ -1,9 +1,8 @@
 import { LeafPairs } from '../mesh/leaf-pairs.js';
 import { NEAREST } from '../mesh/tree-walk.js';
 import { gap } from '../mesh/triangle-distance.js';
-import { measureSeparation } from '../convex/pair.js';
-import { push } from '../convex/push.js';
-import { findWitnesses, witnessA, witnessB, witnesses } from '../convex/witness.js';
+import { signedDistance } from '../convex/pair.js';
+import { closestPoints } from '../convex/closest-points.js';
 import type { Pose } from '../math/pose.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
@@ -12,6 +11,7 @@ import { inside } from './inside.js';
 import { countConvexes, meshesOf, pieceOf } from './pieces.js';
 import { meets, met } from './verdict.js';
 import { PieceWalk } from './walk.js';
+import { context, push, witnesses } from './scratch.js';
 
 /** Going in to `findNearest`, the distance beyond which not to look. Coming out, the nearest pair and its distance. */
 export const nearest = /* @__PURE__ */ new (class {
@@ -31,7 +31,7 @@ export function findNearest(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose):
   walk.start(a, poseA, b, poseB).skipsMeshPairs = true;
   trees.mode = NEAREST;
   for (trees.reach = nearest.distance; walk.next(); trees.reach = nearest.distance) {
-    measureSeparation(walk.a.piece, poseA, walk.b.piece, poseB);
+    signedDistance(walk.a.piece, poseA, walk.b.piece, poseB, context, push);
     if (!(-push.depth < nearest.distance)) continue;
     nearest.distance = Math.max(-push.depth, 0);
     nearest.a = walk.a.index;
@@ -51,16 +51,16 @@ export function findNearest(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose):
   return nearest.a >= 0;
 }
 
-export function findClosest(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): void {
+export function findClosest(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, out = witnesses): void {
   const isMeeting = meets(a, poseA, b, poseB);
   if (isMeeting && met.length === 0) {
-    copy(witnessB, load(witnessA, inside.point, 0));
-    witnesses.distance = 0;
+    copy(out.onB, load(out.onA, inside.point, 0));
+    out.distance = 0;
     return;
   }
   nearest.distance = Infinity;
   if (!isMeeting) findNearest(a, poseA, b, poseB);
   const pieceA = pieceOf(a, isMeeting ? met.items[0] : nearest.a, first);
   const pieceB = pieceOf(b, isMeeting ? met.items[1] : nearest.b, second);
-  findWitnesses(pieceA, poseA, pieceB, poseB, isMeeting);
+  closestPoints(pieceA, poseA, pieceB, poseB, isMeeting, context, out);
 }

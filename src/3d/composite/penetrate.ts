@@ -1,13 +1,13 @@
 import { OVERLAPPING, SEPARATE } from '../../core/relation.js';
 import { Mesh } from '../mesh/mesh.js';
 import { clash } from '../mesh/mesh-depth.js';
-import { push } from '../convex/push.js';
 import type { Pose } from '../math/pose.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { copy } from '../math/vector.js';
 import { pushOut } from './push-out.js';
 import { chooseTouchNormal } from './touch.js';
 import { judge, listMeeting } from './verdict.js';
+import { push } from './scratch.js';
 
 function penetrateMeshes(a: Mesh, poseA: Pose, b: Mesh, poseB: Pose): boolean {
   if (!clash.measure(a, poseA, b, poseB, 0)) return false;
@@ -19,7 +19,14 @@ function penetrateMeshes(a: Mesh, poseA: Pose, b: Mesh, poseB: Pose): boolean {
 }
 
 /** Whether they meet. If so, `push` frees the whole shapes; between two meshes it is the depth of their clash. */
-export function penetrate(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): boolean {
+export function penetrate(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, out = push): boolean {
+  if (!findPush(a, poseA, b, poseB)) return false;
+  copy(out, push);
+  out.depth = push.depth;
+  return true;
+}
+
+function findPush(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): boolean {
   if (a instanceof Mesh && b instanceof Mesh) return penetrateMeshes(a, poseA, b, poseB);
   const verdict = judge(a, poseA, b, poseB);
   if (verdict === SEPARATE) return false;

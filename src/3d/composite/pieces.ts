@@ -1,7 +1,7 @@
 import type { Mesh } from '../mesh/mesh.js';
 import type { Group } from '../mesh/site.js';
 import type { Convex } from '../shapes/convex.js';
-import { Geometry, type PieceQueries } from '../shapes/geometry.js';
+import { Geometry } from '../shapes/geometry.js';
 import type { Triangle } from '../shapes/triangle.js';
 
 /** A shape that is not convex: a mesh or a compound. Its pieces are numbered from 0, group after group. */
@@ -14,11 +14,6 @@ export abstract class Pieces extends Geometry {
   /** Whether any of it has no volume. */
   isThin = false;
 
-  protected constructor(queries: PieceQueries | null) {
-    super();
-    this.queries = queries;
-  }
-
   /** A piece in the shape's frame. A triangle is written to `scratch`. */
   abstract piece(index: number, scratch: Triangle): Convex;
   /** The caller's number of the triangle or the part that a piece is. */
@@ -29,7 +24,7 @@ export abstract class Pieces extends Geometry {
 }
 
 export function isPieces(geometry: Geometry): geometry is Pieces {
-  return geometry.queries !== null;
+  return geometry instanceof Pieces;
 }
 
 export function pieceOf(geometry: Geometry, index: number, scratch: Triangle): Convex {

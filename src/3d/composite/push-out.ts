@@ -2,8 +2,8 @@
 import { findNearestTriangle } from '../mesh/locate.js';
 import { castAtTriangles } from '../mesh/ray.js';
 import { gap } from '../mesh/triangle-distance.js';
-import { estimate, measureAlong } from '../convex/pair.js';
-import { push, setError, setTolerance } from '../convex/push.js';
+import { estimatePenetration, measureAlong } from '../convex/pair.js';
+import { setError, setTolerance } from '../convex/penetration.js';
 import { findExit } from '../cast/shape-cast.js';
 import { Pose } from '../math/pose.js';
 import type { Geometry } from '../shapes/geometry.js';
@@ -13,6 +13,7 @@ import { PieceAt } from './faces.js';
 import { inside, isInside } from './inside.js';
 import { isPieces, maySlip } from './pieces.js';
 import { PieceWalk } from './walk.js';
+import { castContext, context, push } from './scratch.js';
 
 /** The share of the promised precision by which a push may leave pieces overlapping, as it must in an exact fit. */
 const FIT = 1 / 16;
@@ -54,7 +55,7 @@ class PushOut {
     const { corner, first, second, direction } = this;
     first.of(a, poseA);
     second.of(b, this.pushed.copy((this.start = poseB)));
-    setTolerance(a, poseA, b, poseB);
+    setTolerance(a, poseA, b, poseB, push);
     this.tolerance = push.tolerance;
     this.isSlippery = maySlip(a, b);
     this.shortest = Infinity;
@@ -142,11 +143,11 @@ class PushOut {
   /** Whether the walk's pair is in the way. Leaves its separation in `push`. */
   private isInTheWay(needsDepth: boolean): boolean {
     const { a, b } = this.walk;
-    setError(a.piece, a.pose, b.piece, b.pose);
-    setTolerance(a.piece, a.pose, b.piece, b.pose);
-    push.wideGap = CLEARANCE * this.tolerance;
-    push.wideDepth = needsDepth ? Infinity : push.tolerance;
-    estimate(a.piece, a.pose, b.piece, b.pose);
+    setError(a.piece, a.pose, b.piece, b.pose, push);
+    setTolerance(a.piece, a.pose, b.piece, b.pose, push);
+    push.maxGap = CLEARANCE * this.tolerance;
+    push.maxDepth = needsDepth ? Infinity : push.tolerance;
+    estimatePenetration(a.piece, a.pose, b.piece, b.pose, context, push);
     return push.depth > (this.isSlippery ? -CLEARANCE * this.tolerance : push.error + FIT * push.tolerance);
   }
 
@@ -169,7 +170,7 @@ class PushOut {
     if (face?.writeFace(deepest, deepest)) this.isTight = false;
     const wall = corner.walls[corner.count];
     copy(wall.normal, copy(push, deepest));
-    measureAlong(first.convex, first.pose, second.convex, this.start);
+    measureAlong(first.convex, first.pose, second.convex, this.start, context, push);
     wall.offset = push.depth + (this.isSlippery ? STEP * this.tolerance : 0);
     return true;
   }
@@ -180,7 +181,15 @@ class PushOut {
     const { ray, tolerance, first, second } = this;
     this.length = 0;
     if (this.deepestA >= 0 && !this.isSlippery) {
-      findExit(first.load(this.deepestA), first.pose, second.load(this.deepestB), this.start, direction);
+      findExit(
+        first.load(this.deepestA),
+        first.pose,
+        second.load(this.deepestB),
+        this.start,
+        direction,
+        castContext,
+        push,
+      );
       this.length = Math.max(push.depth, 0);
     }
     for (let grazes = 0; this.length < this.shortest - tolerance && (grazes < MOST_GRAZES || isLastResort);) {
@@ -188,7 +197,7 @@ class PushOut {
       let step = -1;
       for (const walk = this.startWalk(); this.length + step < this.shortest && walk.next();) {
         if (!this.isInTheWay(false)) continue;
-        findExit(walk.a.piece, walk.a.pose, walk.b.piece, walk.b.pose, direction);
+        findExit(walk.a.piece, walk.a.pose, walk.b.piece, walk.b.pose, direction, castContext, push);
         if (this.isSlippery || push.depth > 0) step = Math.max(step, push.depth, 0);
       }
       if (step < 0 && !this.isEnclosed()) {

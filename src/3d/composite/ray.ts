@@ -5,11 +5,12 @@ import { castAtTriangles } from '../mesh/ray.js';
 import { Site } from '../mesh/site.js';
 import { leafStart } from '../mesh/tree.js';
 import type { Pose } from '../math/pose.js';
-import type { Ray } from '../queries/raycast.js';
+import { castRayConvex, type Ray } from '../cast/ray.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { copy, dot, negate, Scratch, store } from '../math/vector.js';
 import { locateIn } from './inside.js';
 import type { Pieces } from './pieces.js';
+import { castContext } from './scratch.js';
 
 const cluster = /* @__PURE__ */ new Site();
 const site = /* @__PURE__ */ new MeshSite();
@@ -34,7 +35,7 @@ function castAtConvexes(ray: Ray, pieces: Pieces, pose: Pose): boolean {
     seam.distance = ray.distance;
     copy(earlier, ray.normal);
     if (isHit) ray.distance += cluster.error;
-    const isNew = ray.castConvex(pieces.convexes[index], pose);
+    const isNew = castRayConvex(pieces.convexes[index], pose, castContext, ray);
     // At a seam, the piece with the side of the cut is met together with the one whose face hides that side.
     const isTie = isHit && ray.distance > seam.distance - cluster.error;
     if (isNew && (!isTie || hides(ray, pieces, pose, index))) {

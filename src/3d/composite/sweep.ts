@@ -2,11 +2,10 @@ import { OneshadowError } from '../../core/errors.js';
 import { Mesh } from '../mesh/mesh.js';
 import { MOVING } from '../mesh/tree-walk.js';
 import { measureAlong } from '../convex/pair.js';
-import type { Flight } from '../cast/swept-pose.js';
-import { push, setTolerance } from '../convex/push.js';
-import { witnessA } from '../convex/witness.js';
+import type { SweptPose } from '../cast/swept-pose.js';
+import { setTolerance } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
-import { Sweep } from '../queries/sweep.js';
+import { Sweep } from '../cast/sweep.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { copy, cross, dot, normalize, perpendicular, Scratch } from '../math/vector.js';
 import { PieceAt } from './faces.js';
@@ -15,6 +14,7 @@ import { findClosest, findNearest, nearest } from './nearest.js';
 import { penetrate } from './penetrate.js';
 import { maySlip, partOf } from './pieces.js';
 import { PieceWalk } from './walk.js';
+import { castContext, context, push, witnessA } from './scratch.js';
 
 /** A turning sweep is walked in slices, in each of which no point swings farther than this share of the smaller size. */
 const SLICE_SWING = 0.5;
@@ -53,25 +53,25 @@ const slice = /* @__PURE__ */ new (class {
 
 /** Casts every pair that the path may bring together. After a hit, `first` and `second` have its numbers. */
 function castPairs(sweep: Sweep, a: Geometry, b: Geometry): boolean {
-  const { flightA, flightB } = sweep;
+  const { sweptA, sweptB } = sweep;
   const { trees } = walk;
-  const swing = flightA.angle * a.reach + flightB.angle * b.reach;
+  const swing = sweptA.angle * a.reach + sweptB.angle * b.reach;
   const size = Math.min(a.outerRadius, b.outerRadius) + Math.max(a.outerRadius, b.outerRadius) / 64;
   const slices = swing > 0 ? Math.min(Math.ceil(swing / (SLICE_SWING * size)), MOST_SLICES) : 1;
   const tried = slices > 1 ? new Set<number>() : null;
   let isHit = false;
   for (let i = 0; i < slices && i <= sweep.time * slices; i++) {
     slice.time = i / slices;
-    walk.start(a, poseA.copy(flightA.advance(slice)), b, poseB.copy(flightB.advance(slice)));
+    walk.start(a, poseA.copy(sweptA.advance(slice)), b, poseB.copy(sweptB.advance(slice)));
     trees.mode = MOVING;
     trees.reach = swing / slices + 2 * sweep.leastTolerance;
-    trees.motion[0] = flightA.x - flightB.x;
-    trees.motion[1] = flightA.y - flightB.y;
-    trees.motion[2] = flightA.z - flightB.z;
+    trees.motion[0] = sweptA.x - sweptB.x;
+    trees.motion[1] = sweptA.y - sweptB.y;
+    trees.motion[2] = sweptA.z - sweptB.z;
     trees.until = Math.min(sweep.time - slice.time, 1 / slices);
     while (walk.next()) {
       if (tried !== null && tried.size === tried.add(walk.a.index * PIECE_SPAN + walk.b.index).size) continue;
-      if (!sweep.castPair(walk.a.piece, walk.b.piece, partOf(b, walk.b.index))) continue;
+      if (!sweep.castPair(walk.a.piece, walk.b.piece, partOf(b, walk.b.index), castContext)) continue;
       isHit = true;
       first.index = walk.a.index;
       second.index = walk.b.index;
@@ -83,14 +83,13 @@ function castPairs(sweep: Sweep, a: Geometry, b: Geometry): boolean {
 }
 
 /** Starts `trial` afresh with a sweep's motions. */
-function imitate(sweep: Sweep): Flight {
-  trial.flightA.copy(sweep.flightA);
-  trial.flightB.copy(sweep.flightB);
+function imitate(sweep: Sweep): SweptPose {
+  trial.sweptA.copy(sweep.sweptA);
+  trial.sweptB.copy(sweep.sweptB);
   trial.reset().time = sweep.time;
-  trial.isTurning = sweep.isTurning;
   trial.leastTolerance = sweep.leastTolerance;
   trial.countsGrazes = false;
-  return trial.flightA;
+  return trial.sweptA;
 }
 
 /**
@@ -124,7 +123,7 @@ function castAtSeams(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   imitate(sweep);
   trial.countsGrazes = true;
   if (!castPairs(trial, a, b) || (sweep.hasHit && trial.time >= sweep.time)) return false;
-  sweep.flightA.writeMotionFrom(sweep.flightB, heading);
+  sweep.sweptA.writeMotionFrom(sweep.sweptB, heading);
   const speed = Math.sqrt(dot(heading, heading));
   const isAtStart = !sweep.isTurning && trial.time * speed <= leastTolerance;
   if (!normalize(heading)) {
@@ -137,35 +136,35 @@ function castAtSeams(sweep: Sweep, a: Geometry, b: Geometry): boolean {
   const mayBeLeaving = isAtStart && (detour.isStuck || detour.time * speed > leastTolerance);
   if (mayBeLeaving && !castDetours(sweep, a, b, LEAD * leastTolerance)) return false;
   sweep.countsGrazes = true;
-  const isHit = sweep.castPair(first.load(detour.a), second.load(detour.b), partOf(b, detour.b));
+  const isHit = sweep.castPair(first.load(detour.a), second.load(detour.b), partOf(b, detour.b), castContext);
   sweep.countsGrazes = false;
   return isHit;
 }
 
 /** At a crease, a triangle is met at its edge, where many normals part the pair. The face's is the surface's. */
 function preferFace(sweep: Sweep, indexA: number, indexB: number): void {
-  const { flightA, flightB, normal } = sweep;
-  first.of(first.geometry, flightA.advance(sweep)).load(indexA);
-  second.of(second.geometry, flightB.advance(sweep)).load(indexB);
+  const { sweptA, sweptB, normal } = sweep;
+  first.of(first.geometry, sweptA.advance(sweep)).load(indexA);
+  second.of(second.geometry, sweptB.advance(sweep)).load(indexB);
   if (sweep.isOneWay || !(second.writeFace(push, normal) || first.writeFace(push, normal))) return;
-  if (dot(push, flightA.writeMotionFrom(flightB, heading)) <= 1e-6 * dot(normal, heading)) return;
-  measureAlong(first.convex, first.pose, second.convex, second.pose);
+  if (dot(push, sweptA.writeMotionFrom(sweptB, heading)) <= 1e-6 * dot(normal, heading)) return;
+  measureAlong(first.convex, first.pose, second.convex, second.pose, context, push);
   const isRound = first.convex.isRound || second.convex.isRound || first.convex.curve || second.convex.curve;
   if (isRound ? dot(push, normal) > 1 - 1e-12 : push.depth <= sweep.leastTolerance) copy(normal, push);
 }
 
 /** If the shapes overlap at `moment`, makes the start a hit, with the normal of the push out of the whole shape. */
 function stick(sweep: Sweep, a: Geometry, b: Geometry): boolean {
-  const { flightA, flightB } = sweep;
-  if (!penetrate(a, flightA.advance(moment), b, flightB.advance(moment)) || push.depth <= sweep.leastTolerance)
+  const { sweptA, sweptB } = sweep;
+  if (!penetrate(a, sweptA.advance(moment), b, sweptB.advance(moment)) || push.depth <= sweep.leastTolerance)
     return false;
   copy(heading, push);
   nearest.distance = Infinity;
-  findNearest(a, flightA.start, b, flightB.start);
+  findNearest(a, sweptA.start, b, sweptB.start);
   copy(push, heading);
-  sweep.stick(first.load(nearest.a), second.load(nearest.b), partOf(b, nearest.b));
+  sweep.stick(first.load(nearest.a), second.load(nearest.b), partOf(b, nearest.b), push);
   if (nearest.distance > sweep.leastTolerance) {
-    findClosest(a, flightA.start, b, flightB.start);
+    findClosest(a, sweptA.start, b, sweptB.start);
     copy(sweep.point, witnessA);
     sweep.hasPoint = true;
   }
@@ -177,11 +176,11 @@ function stick(sweep: Sweep, a: Geometry, b: Geometry): boolean {
  * before it hits anything, it was blocked from the start.
  */
 function sinksAtOnce(sweep: Sweep, a: Geometry, b: Geometry): boolean {
-  const { flightA, flightB, leastTolerance } = sweep;
+  const { sweptA, sweptB, leastTolerance } = sweep;
   nearest.distance = leastTolerance;
-  if (sweep.isOneWay || !findNearest(a, flightA.start, b, flightB.start)) return false;
-  flightA.writeMotionFrom(flightB, heading);
-  const speed = Math.sqrt(dot(heading, heading)) + flightA.angle * a.reach + flightB.angle * b.reach;
+  if (sweep.isOneWay || !findNearest(a, sweptA.start, b, sweptB.start)) return false;
+  sweptA.writeMotionFrom(sweptB, heading);
+  const speed = Math.sqrt(dot(heading, heading)) + sweptA.angle * a.reach + sweptB.angle * b.reach;
   const latest = sweep.time / 2;
   for (let time = (DETOUR * leastTolerance) / speed; time < latest * DETOUR; time *= DETOUR) {
     moment.time = Math.min(time, latest);
@@ -197,15 +196,15 @@ export function castSweep(sweep: Sweep, a: Geometry, b: Geometry): boolean {
     const problem = 'sweep: a and b are both meshes, which cannot be swept against each other';
     throw new OneshadowError('unsupported', `${problem}. Give one a convex shape or a compound, such as its hull().`);
   }
-  const { flightA, flightB } = sweep;
+  const { sweptA, sweptB } = sweep;
   if (sweep.hasHit && sweep.isStuck) return false;
-  first.of(a, flightA.start);
-  second.of(b, flightB.start);
-  setTolerance(a, flightA.start, b, flightB.start);
+  first.of(a, sweptA.start);
+  second.of(b, sweptB.start);
+  setTolerance(a, sweptA.start, b, sweptB.start, push);
   sweep.leastTolerance = push.tolerance;
   moment.time = 0;
   const isSlippery = maySlip(a, b);
-  const mayBeInside = isSlippery || isInside(a, flightA.start, b, flightB.start, true);
+  const mayBeInside = isSlippery || isInside(a, sweptA.start, b, sweptB.start, true);
   if (mayBeInside && !sweep.isOneWay && stick(sweep, a, b)) return true;
   let isHit = castPairs(sweep, a, b);
   if (isHit && sweep.isStuck) {

@@ -1,10 +1,11 @@
 import type { IndexList } from '../../core/lists.js';
-import { measureAlong, measureSeparation } from '../convex/pair.js';
-import { push, setTolerance } from '../convex/push.js';
+import { measureAlong, signedDistance } from '../convex/pair.js';
+import { setTolerance } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { copy, dot, Scratch, type Vector } from '../math/vector.js';
 import { PieceAt } from './faces.js';
+import { context, push } from './scratch.js';
 
 /** Two flush outlines have thousands of touches. So many, evenly spread, vote; and so many put normals forward. */
 const VOTERS = 48;
@@ -28,7 +29,7 @@ function propose(normal: Vector): void {
   let count = 0;
   copy(push, normal);
   for (let i = 0; i < pairs.length && count < tally.fewest; i += strideFor(VOTERS)) {
-    measureAlong(voterA.load(pairs.items[i]), voterA.pose, voterB.load(pairs.items[i + 1]), voterB.pose);
+    measureAlong(voterA.load(pairs.items[i]), voterA.pose, voterB.load(pairs.items[i + 1]), voterB.pose, context, push);
     if (push.depth > tally.tolerance || voterA.leadsInward(push) || voterB.leadsInward(push)) count++;
   }
   if (count >= tally.fewest) return;
@@ -43,7 +44,7 @@ export function chooseTouchNormal(a: Geometry, poseA: Pose, b: Geometry, poseB: 
   proposerB.of(b, poseB);
   voterA.of(a, poseA);
   voterB.of(b, poseB);
-  setTolerance(a, poseA, b, poseB);
+  setTolerance(a, poseA, b, poseB, push);
   tally.tolerance = push.tolerance;
   tally.fewest = Infinity;
   for (let i = 0; i < pairs.length && tally.fewest > 0; i += strideFor(PROPOSERS)) {
@@ -51,7 +52,7 @@ export function chooseTouchNormal(a: Geometry, poseA: Pose, b: Geometry, poseB: 
     const second = proposerB.load(pairs.items[i + 1]);
     proposerA.eachFace(propose);
     proposerB.eachFace(propose);
-    measureSeparation(first, poseA, second, poseB);
+    signedDistance(first, poseA, second, poseB, context, push);
     propose(push);
   }
   copy(push, best);

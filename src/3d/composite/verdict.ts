@@ -5,7 +5,7 @@ import { LeafPairs } from '../mesh/leaf-pairs.js';
 import { Mesh, MeshSite } from '../mesh/mesh.js';
 import { viewAxis } from '../mesh/triangle-test.js';
 import { judgeConvex } from '../convex/pair.js';
-import { push, setError } from '../convex/push.js';
+import { setError } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { cornerEnters, facetEnters, meshesEnter } from './entering.js';
@@ -14,6 +14,7 @@ import { Outline } from './outline.js';
 import { convexAt, countConvexes, isPieces, isThin, maySlip, meshesOf } from './pieces.js';
 import { isSeamed } from './seams.js';
 import { PieceWalk } from './walk.js';
+import { context, push } from './scratch.js';
 
 /** The pairs of pieces that were last found to meet, two by two. After a verdict of touching, that is all of them. */
 export const met = /* @__PURE__ */ new IndexList();
@@ -30,7 +31,7 @@ function gather(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, enough: numb
   met.length = 0;
   if (countConvexes(a) + countConvexes(b) > 0) {
     for (walk.start(a, poseA, b, poseB).skipsMeshPairs = true; walk.next();) {
-      const verdict = judgeConvex(walk.a.piece, poseA, walk.b.piece, poseB);
+      const verdict = judgeConvex(walk.a.piece, poseA, walk.b.piece, poseB, context);
       if (verdict === SEPARATE) continue;
       met.push(walk.a.index);
       met.push(walk.b.index);
@@ -82,7 +83,7 @@ function thinPieceEnters(guest: Geometry, pose: Pose, side: number, host: Geomet
   for (const [index, partners] of touched) {
     const convex = convexAt(guest, index).faceted();
     const { corners } = new Outline(convex, pose);
-    setError(convex, pose, host, hostPose);
+    setError(convex, pose, host, hostPose, push);
     for (const mesh of new Set(partners.map((partner) => host.meshAt(partner)))) {
       if (!mesh?.isSolid) continue;
       const own = partners.filter((partner) => host.meshAt(partner) === mesh).map((at) => at - host.startAt(at));
@@ -117,6 +118,6 @@ export function judge(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): Verdi
   if (met.length === 2 || !maySlip(a, b)) return TOUCHING;
   const isAgainstSolid = a instanceof Mesh && b instanceof Mesh && (a.isSolid || b.isSolid);
   const seams = isAgainstSolid ? withoutArea(a.isSolid ? b : a, a.isSolid ? poseB : poseA, Number(a.isSolid)) : met;
-  setError(a, poseA, b, poseB);
+  setError(a, poseA, b, poseB, push);
   return isSeamed(a, poseA, b, poseB, seams, push.error / 8) ? OVERLAPPING : TOUCHING;
 }

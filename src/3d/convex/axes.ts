@@ -5,7 +5,7 @@ import type { Pose } from '../math/pose.js';
 import { type Affine, columnsOf, placing } from '../shapes/affine.js';
 import type { Convex } from '../shapes/convex.js';
 import { copy, load, Scratch, type Vector } from '../math/vector.js';
-import { difference } from './minkowski.js';
+import type { MinkowskiDifference } from './minkowski.js';
 import { visitEdgePairs } from './sat.js';
 
 const math = /* @__PURE__ */ bigArithmetic(/* @__PURE__ */ new Float64Array(0));
@@ -58,7 +58,7 @@ function spansOf(convex: Convex, turn: number[]): (from: number, to: number) => 
 }
 
 /** Both rotations. Shapes that are turned alike are seen from one of them, where no rounding hides what is parallel. */
-function turnsOf(poseA: Pose, poseB: Pose): number[][] {
+function turnsOf(poseA: Pose, poseB: Pose, difference: MinkowskiDifference): number[][] {
   const relative = columnsOf({ ...difference, stretch: 1 } as Affine);
   const isSquare = relative.every((entry) => Math.abs(entry - Math.round(entry)) <= RESIDUE);
   return isSquare
@@ -79,9 +79,9 @@ function distinct(candidates: Candidate[]): Candidate[] {
 }
 
 /** The faces of `a`, then those of `b`, then the pairs of edges that can make a face of their difference. */
-export function candidateAxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Axis[] {
+export function candidateAxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose, difference: MinkowskiDifference): Axis[] {
   difference.load(a, poseA, b, poseB);
-  const [turnA, turnB] = turnsOf(poseA, poseB);
+  const [turnA, turnB] = turnsOf(poseA, poseB, difference);
   const facesOf = (name: string, convex: Convex, pose: Pose, turn: number[]): Candidate[] => {
     if (convex.curve) return [];
     const { faces, normals } = convex.topology();
@@ -100,7 +100,7 @@ export function candidateAxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose): A
     return convex.topology().edges.map(({ from, to }) => ({ label: label(from, to), exact: span(from, to) }));
   };
   const [edgesA, edgesB] = [edgesOf('A', a, turnA), edgesOf('B', b, turnB)];
-  visitEdgePairs((i, j, axis) => {
+  visitEdgePairs(difference, (i, j, axis) => {
     const direction = poseA.rotate(copy(new Scratch(), axis));
     candidates.push({
       label: `${edgesA[i].label}×${edgesB[j].label}`,

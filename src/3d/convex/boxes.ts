@@ -1,130 +1,150 @@
-// The separating axis test for two boxes: three faces each, and nine pairs of edges.
-import { scratchArray } from '../../core/scratch.js';
+// The separating axis test for two boxes: three faces each, and nine pairs of edges (Gottschalk, Lin and Manocha, 1996).
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
-import * as differences from './minkowski.js';
-import * as pushes from './push.js';
+import type { ConvexContext } from './context.js';
+import type { Penetration } from './penetration.js';
 
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const difference = differences.difference;
-const push = pushes.push;
-const { abs } = Math;
+/**
+ * Offsets in the context's table. In the frame of `a`: the rotation of `b` by rows, its centre, and both half sizes.
+ * Then the overlap on the axis of each pair of edges.
+ */
+const CENTER = 9;
+const HALF_A = 12;
+const HALF_B = 15;
+const OVERLAPS = 18;
 
-/** In the frame of `a`: row i, column j of the rotation of `b` at 3 * i + j; its centre; and both half sizes. */
-const turn = /* @__PURE__ */ new Float64Array(9);
-const center = /* @__PURE__ */ scratchArray(3);
-const halfA = /* @__PURE__ */ scratchArray(3);
-const halfB = /* @__PURE__ */ scratchArray(3);
-/** The overlap on the axis of each pair of edges. */
-const margins = /* @__PURE__ */ new Float64Array(9);
-
-function loadBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
+function loadBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose, { difference, table }: ConvexContext): Float64Array {
   difference.load(a, poseA, b, poseB);
   difference.aimAtCenters();
-  turn[0] = difference.xx;
-  turn[1] = difference.xy;
-  turn[2] = difference.xz;
-  turn[3] = difference.yx;
-  turn[4] = difference.yy;
-  turn[5] = difference.yz;
-  turn[6] = difference.zx;
-  turn[7] = difference.zy;
-  turn[8] = difference.zz;
-  center[0] = difference.direction.x;
-  center[1] = difference.direction.y;
-  center[2] = difference.direction.z;
-  halfA[0] = a.halfWidth;
-  halfA[1] = a.halfHeight;
-  halfA[2] = a.halfDepth;
-  halfB[0] = b.halfWidth;
-  halfB[1] = b.halfHeight;
-  halfB[2] = b.halfDepth;
+  table[0] = difference.xx;
+  table[1] = difference.xy;
+  table[2] = difference.xz;
+  table[3] = difference.yx;
+  table[4] = difference.yy;
+  table[5] = difference.yz;
+  table[6] = difference.zx;
+  table[7] = difference.zy;
+  table[8] = difference.zz;
+  table[CENTER] = difference.direction.x;
+  table[CENTER + 1] = difference.direction.y;
+  table[CENTER + 2] = difference.direction.z;
+  table[HALF_A] = a.halfWidth;
+  table[HALF_A + 1] = a.halfHeight;
+  table[HALF_A + 2] = a.halfDepth;
+  table[HALF_B] = b.halfWidth;
+  table[HALF_B + 1] = b.halfHeight;
+  table[HALF_B + 2] = b.halfDepth;
+  return table;
 }
 
-/** Sets `push` by the face normals, but for one of each box. An index of -1 leaves none out. */
-function testFaces(poseA: Pose, poseB: Pose, skipA: number, skipB: number): void {
+/** Finds the least overlap on the face normals, but for one of each box. An index of -1 leaves none out. */
+function testFaces(
+  table: Float64Array,
+  poseA: Pose,
+  poseB: Pose,
+  skipA: number,
+  skipB: number,
+  out: Penetration,
+): void {
+  const { abs } = Math;
   let least = Infinity;
   let best = 0;
   for (let i = 0; i < 3; i++) {
-    const reachB = halfB[0] * abs(turn[3 * i]) + halfB[1] * abs(turn[3 * i + 1]) + halfB[2] * abs(turn[3 * i + 2]);
-    const margin = halfA[i] + reachB - abs(center[i]);
-    if (margin < least && i !== skipA) {
-      least = margin;
+    const reachB =
+      table[HALF_B] * abs(table[3 * i]) +
+      table[HALF_B + 1] * abs(table[3 * i + 1]) +
+      table[HALF_B + 2] * abs(table[3 * i + 2]);
+    const overlap = table[HALF_A + i] + reachB - abs(table[CENTER + i]);
+    if (overlap < least && i !== skipA) {
+      least = overlap;
       best = i;
     }
   }
-  let along = center[best];
+  let along = table[CENTER + best];
   for (let j = 0; j < 3; j++) {
-    const reachA = halfA[0] * abs(turn[j]) + halfA[1] * abs(turn[3 + j]) + halfA[2] * abs(turn[6 + j]);
-    const offset = center[0] * turn[j] + center[1] * turn[3 + j] + center[2] * turn[6 + j];
-    const margin = halfB[j] + reachA - abs(offset);
-    if (margin < least && j !== skipB) {
-      least = margin;
+    const x = table[j];
+    const y = table[3 + j];
+    const z = table[6 + j];
+    const reachA = table[HALF_A] * abs(x) + table[HALF_A + 1] * abs(y) + table[HALF_A + 2] * abs(z);
+    const offset = table[CENTER] * x + table[CENTER + 1] * y + table[CENTER + 2] * z;
+    const overlap = table[HALF_B + j] + reachA - abs(offset);
+    if (overlap < least && j !== skipB) {
+      least = overlap;
       best = 3 + j;
       along = offset;
     }
   }
   const sign = 1 - 2 * +(along < 0);
   const axis = best < 3 ? best : best - 3;
-  push.depth = least;
-  push.x = sign * +(axis === 0);
-  push.y = sign * +(axis === 1);
-  push.z = sign * +(axis === 2);
-  (best < 3 ? poseA : poseB).rotate(push);
+  out.depth = least;
+  out.x = sign * +(axis === 0);
+  out.y = sign * +(axis === 1);
+  out.z = sign * +(axis === 2);
+  (best < 3 ? poseA : poseB).rotate(out);
 }
 
 /**
- * Sets `push` to the least overlap on the 15 axes. Each cross product's parts are entries of the rotation, so it keeps
- * its accuracy as the edges turn parallel, and both shadows are taken on that very axis.
+ * Finds the least overlap on the 15 axes. Each cross product's parts are entries of the rotation, so it keeps its
+ * accuracy as the edges turn parallel, and both boxes are projected on that very axis.
  */
-export function testBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
-  loadBoxes(a, poseA, b, poseB);
-  testFaces(poseA, poseB, -1, -1);
-  if (push.depth < -push.wideGap - push.error) return;
-  // A pair of edges must beat a face by more than rounding, so that resting boxes keep the face's normal.
-  let least = push.depth - push.error / 64;
-  let best = -1;
+export function collideBoxes(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): void {
+  const { abs } = Math;
+  const table = loadBoxes(a, poseA, b, poseB, context);
+  testFaces(table, poseA, poseB, -1, -1, out);
+  if (out.depth < -out.maxGap - out.error) return;
+  const { halfWidth, halfHeight, halfDepth } = b;
   for (let i = 0; i < 3; i++) {
     const u = i === 2 ? 0 : i + 1;
     const v = i === 0 ? 2 : i - 1;
     // Edge i of `a` crossed with edge j of `b` is (-vj, uj) along the other two axes of `a`.
-    const u0 = turn[3 * u];
-    const u1 = turn[3 * u + 1];
-    const u2 = turn[3 * u + 2];
-    const v0 = turn[3 * v];
-    const v1 = turn[3 * v + 1];
-    const v2 = turn[3 * v + 2];
-    const halfU = halfA[u];
-    const halfV = halfA[v];
-    const centerU = center[u];
-    const centerV = center[v];
+    const u0 = table[3 * u];
+    const u1 = table[3 * u + 1];
+    const u2 = table[3 * u + 2];
+    const v0 = table[3 * v];
+    const v1 = table[3 * v + 1];
+    const v2 = table[3 * v + 2];
+    const halfU = table[HALF_A + u];
+    const halfV = table[HALF_A + v];
+    const centerU = table[CENTER + u];
+    const centerV = table[CENTER + v];
     const cross01 = abs(u0 * v1 - v0 * u1);
     const cross12 = abs(u1 * v2 - v1 * u2);
     const cross20 = abs(u2 * v0 - v2 * u0);
-    const reach0 = halfU * abs(v0) + halfV * abs(u0) + (halfB[1] * cross01 + halfB[2] * cross20);
-    const reach1 = halfU * abs(v1) + halfV * abs(u1) + (halfB[2] * cross12 + halfB[0] * cross01);
-    const reach2 = halfU * abs(v2) + halfV * abs(u2) + (halfB[0] * cross20 + halfB[1] * cross12);
-    margins[3 * i] = (reach0 - abs(u0 * centerV - v0 * centerU)) / Math.sqrt(v0 * v0 + u0 * u0);
-    margins[3 * i + 1] = (reach1 - abs(u1 * centerV - v1 * centerU)) / Math.sqrt(v1 * v1 + u1 * u1);
-    margins[3 * i + 2] = (reach2 - abs(u2 * centerV - v2 * centerU)) / Math.sqrt(v2 * v2 + u2 * u2);
+    const reach0 = halfU * abs(v0) + halfV * abs(u0) + (halfHeight * cross01 + halfDepth * cross20);
+    const reach1 = halfU * abs(v1) + halfV * abs(u1) + (halfDepth * cross12 + halfWidth * cross01);
+    const reach2 = halfU * abs(v2) + halfV * abs(u2) + (halfWidth * cross20 + halfHeight * cross12);
+    table[OVERLAPS + 3 * i] = (reach0 - abs(u0 * centerV - v0 * centerU)) / Math.sqrt(v0 * v0 + u0 * u0);
+    table[OVERLAPS + 3 * i + 1] = (reach1 - abs(u1 * centerV - v1 * centerU)) / Math.sqrt(v1 * v1 + u1 * u1);
+    table[OVERLAPS + 3 * i + 2] = (reach2 - abs(u2 * centerV - v2 * centerU)) / Math.sqrt(v2 * v2 + u2 * u2);
   }
-  // Parallel edges have no axis, and give NaN or an infinity.
+  // A pair of edges must beat a face by more than rounding, so that resting boxes keep the face's normal.
+  let least = out.depth - out.error / 64;
+  let best = -1;
   for (let pair = 0; pair < 9; pair++) {
-    if (!(margins[pair] < least && margins[pair] > -Infinity)) continue;
-    least = margins[pair];
+    // Parallel edges have no axis, and give NaN or an infinity.
+    if (!(table[OVERLAPS + pair] < least && table[OVERLAPS + pair] > -Infinity)) continue;
+    least = table[OVERLAPS + pair];
     best = pair;
   }
   if (best < 0) return;
   const j = best % 3;
-  const x = best < 3 ? 0 : best < 6 ? turn[6 + j] : -turn[3 + j];
-  const y = best < 3 ? -turn[6 + j] : best < 6 ? 0 : turn[j];
-  const z = best < 3 ? turn[3 + j] : best < 6 ? -turn[j] : 0;
-  const scale = (x * center[0] + y * center[1] + z * center[2] < 0 ? -1 : 1) / Math.sqrt(x * x + y * y + z * z);
-  push.depth = least;
-  push.x = x * scale;
-  push.y = y * scale;
-  push.z = z * scale;
-  poseA.rotate(push);
+  const x = best < 3 ? 0 : best < 6 ? table[6 + j] : -table[3 + j];
+  const y = best < 3 ? -table[6 + j] : best < 6 ? 0 : table[j];
+  const z = best < 3 ? table[3 + j] : best < 6 ? -table[j] : 0;
+  const along = x * table[CENTER] + y * table[CENTER + 1] + z * table[CENTER + 2];
+  const scale = (along < 0 ? -1 : 1) / Math.sqrt(x * x + y * y + z * z);
+  out.depth = least;
+  out.x = x * scale;
+  out.y = y * scale;
+  out.z = z * scale;
+  poseA.rotate(out);
 }
 
 /** The local axis that lies along a world axis. */
@@ -134,10 +154,8 @@ function axisAlong(pose: Pose, axis: number): number {
   return x !== 0 ? 0 : y !== 0 ? 1 : 2;
 }
 
-/** Two opposite corners of each box, placed as `vertices()` places them. */
-const ends = /* @__PURE__ */ new Float64Array(12);
-
-function placeEnds({ points }: Convex, pose: Pose, to: number): void {
+/** Writes two opposite corners of a box, placed as `vertices()` places them. */
+function placeDiagonal({ points }: Convex, pose: Pose, ends: Float64Array, to: number): void {
   for (let at = 0; at <= 21; at += 21, to += 3) {
     const x = points[at];
     const y = points[at + 1];
@@ -148,35 +166,47 @@ function placeEnds({ points }: Convex, pose: Pose, to: number): void {
   }
 }
 
-/** Lowers `push` to the overlap along a world axis that both boxes lie along. One subtraction keeps its sign exact. */
-function lowerAlong(axis: number): void {
+/** Lowers `out` to the overlap along a world axis that both boxes lie along. One subtraction keeps its sign exact. */
+function testWorldAxis(ends: Float64Array, axis: number, out: Penetration): void {
   const forth = Math.max(ends[axis], ends[3 + axis]) - Math.min(ends[6 + axis], ends[9 + axis]);
   const back = Math.max(ends[6 + axis], ends[9 + axis]) - Math.min(ends[axis], ends[3 + axis]);
-  if (Math.min(forth, back) >= push.depth) return;
+  if (Math.min(forth, back) >= out.depth) return;
   const sign = back < forth ? -1 : 1;
-  push.depth = Math.min(forth, back);
-  push.x = axis === 0 ? sign : 0;
-  push.y = axis === 1 ? sign : 0;
-  push.z = axis === 2 ? sign : 0;
+  out.depth = Math.min(forth, back);
+  out.x = axis === 0 ? sign : 0;
+  out.y = axis === 1 ? sign : 0;
+  out.z = axis === 2 ? sign : 0;
 }
 
 /**
- * For boxes that both lie along a world axis, as those in a stack or on a floor do. Returns whether the sign of
- * `push.depth` is exact, which it is, with no more arithmetic than usual, unless they are turned and side to side.
+ * For boxes that share a world axis, as those in a stack or on a floor do. Returns whether the sign of the depth is
+ * exact, which it is, with no more arithmetic than usual, unless they are turned and touch side to side.
  */
-export function testUprightBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose): boolean {
+export function collideAlignedBoxes(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): boolean {
+  const { table } = context;
   const shared = poseA.alignment & poseB.alignment;
-  placeEnds(a, poseA, 0);
-  placeEnds(b, poseB, 6);
-  if (shared === 7) {
-    push.depth = Infinity;
-    for (let axis = 0; axis < 3; axis++) lowerAlong(axis);
-    return true;
-  }
   const axis = shared & 1 ? 0 : shared & 2 ? 1 : 2;
-  loadBoxes(a, poseA, b, poseB);
-  testFaces(poseA, poseB, axisAlong(poseA, axis), axisAlong(poseB, axis));
-  const isSure = abs(push.depth) > push.error;
-  lowerAlong(axis);
-  return isSure || push.depth < -push.error;
+  out.depth = Infinity;
+  if (shared !== 7) {
+    testFaces(
+      loadBoxes(a, poseA, b, poseB, context),
+      poseA,
+      poseB,
+      axisAlong(poseA, axis),
+      axisAlong(poseB, axis),
+      out,
+    );
+  }
+  const isSure = Math.abs(out.depth) > out.error;
+  placeDiagonal(a, poseA, table, 0);
+  placeDiagonal(b, poseB, table, 6);
+  for (let k = 0; k < 3; k++) if ((shared >> k) & 1) testWorldAxis(table, k, out);
+  return isSure || out.depth < -out.error;
 }

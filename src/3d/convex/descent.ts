@@ -7,12 +7,9 @@ const MOST_ROUNDS = 400;
 const TWIST_COS = -0.7373688780783197;
 const TWIST_SIN = 0.6754902942615238;
 
-const trial = /* @__PURE__ */ new Scratch();
-const east = /* @__PURE__ */ new Scratch();
-const north = /* @__PURE__ */ new Scratch();
-
-/** Moves a unit direction downhill on a function of directions, which need not be smooth. Returns the lowest value. */
+/** Compass search: moves a unit direction downhill on a function that need not be smooth. Returns the lowest value. */
 export function descend(direction: Vector, valueAt: (direction: Vector) => number): number {
+  const [trial, east, north] = [new Scratch(), new Scratch(), new Scratch()];
   let lowest = valueAt(direction);
   let cos = 1;
   let sin = 0;

@@ -1,77 +1,55 @@
-// EPA: how deep the origin lies in the difference. A polyhedron inside it grows until its nearest face is a true one.
-import * as vectors from '../math/vector.js';
-import * as differences from './minkowski.js';
-import * as gjks from './gjk.js';
-
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const copy = vectors.copy;
-const load = vectors.load;
-const normalize = vectors.normalize;
-const perpendicular = vectors.perpendicular;
-const Scratch = vectors.Scratch;
-const difference = differences.difference;
-const MOST_VERTICES = differences.MOST_VERTICES;
-const normalOf = differences.normalOf;
-const VERTEX = differences.VERTEX;
-const vertices = differences.vertices;
-const gjk = gjks.gjk;
+// The expanding polytope algorithm (van den Bergen, 2001): how deep the origin lies in a Minkowski difference.
+// A polytope inside the difference grows until its nearest face is a face of the difference.
+import { copy, load, normalize, perpendicular, Scratch } from '../math/vector.js';
+import type { Gjk } from './gjk.js';
+import { type MinkowskiDifference, MOST_VERTICES, normalOf, VERTEX } from './minkowski.js';
 
 const MOST_FACES = 2 * MOST_VERTICES;
-/** A face is named by its index in these, a multiple of 4. Its plane is a unit normal, then a distance. */
-const planes = /* @__PURE__ */ new Float64Array(4 * MOST_FACES);
-/** Its three vertices, anticlockwise from outside. Side i runs from corner i to the next. */
-const corners = /* @__PURE__ */ new Int32Array(4 * MOST_FACES);
-/** For each side, the face beyond it plus the number of that face's side. */
-const twins = /* @__PURE__ */ new Int32Array(4 * MOST_FACES);
-/** Faces that have been taken away, whose places are used again. */
-const spare = /* @__PURE__ */ new Int32Array(MOST_FACES);
-/** The sides, of faces that stay, around the hole that a new vertex makes. */
-const horizon = /* @__PURE__ */ new Int32Array(3 * MOST_FACES);
-/** For each vertex on the horizon, the new face that starts there. */
-const faceFrom = /* @__PURE__ */ new Int32Array(VERTEX * MOST_VERTICES);
-const normal = /* @__PURE__ */ new Scratch();
 /** The corners of a tetrahedron's faces, and the twins of their sides. */
 const FIRST_CORNERS = [0, 2, 1, 0, 0, 1, 3, 0, 1, 2, 3, 0, 2, 0, 3, 0];
 const FIRST_TWINS = [12, 8, 4, 0, 2, 10, 13, 0, 1, 14, 5, 0, 0, 6, 9, 0];
 
-/** False if the face has no area. */
-function setPlane(face: number): boolean {
-  const p = corners[face];
-  if (!normalOf(normal, p, corners[face + 1], corners[face + 2])) return false;
-  const { x, y, z } = normal;
-  const scale = 1 / Math.sqrt(x * x + y * y + z * z);
-  planes[face] = x * scale;
-  planes[face + 1] = y * scale;
-  planes[face + 2] = z * scale;
-  planes[face + 3] = (x * vertices[p] + y * vertices[p + 1] + z * vertices[p + 2]) * scale;
-  return true;
-}
-
-class Epa {
+export class Epa {
   /** The least overlap found, and its unit axis from `a` to `b`. The true depth is no greater. */
   depth = NaN;
   readonly axis = new Scratch();
-  /** The distance to the polyhedron's nearest face. The true depth is no less. */
+  /** The distance to the polytope's nearest face. The true depth is no less. */
   floor = NaN;
   /** The run stops once `floor` is above this. */
-  wideDepth = NaN;
+  maxDepth = NaN;
   private faceEnd = 0;
   private spares = 0;
+  /** A face is named by its index in these, a multiple of 4. Its plane is a unit normal, then a distance. */
+  private readonly planes = new Float64Array(4 * MOST_FACES);
+  /** Its three vertices, anticlockwise from outside. Side i runs from corner i to the next. */
+  private readonly corners = new Int32Array(4 * MOST_FACES);
+  /** For each side, the face beyond it plus the number of that face's side. */
+  private readonly twins = new Int32Array(4 * MOST_FACES);
+  /** Faces that have been taken away, whose places are used again. */
+  private readonly spare = new Int32Array(MOST_FACES);
+  /** The sides, of faces that stay, around the hole that a new vertex makes. */
+  private readonly horizon = new Int32Array(3 * MOST_FACES);
+  /** For each vertex on the horizon, the new face that starts there. */
+  private readonly faceFrom = new Int32Array(VERTEX * MOST_VERTICES);
+  private readonly normal = new Scratch();
 
-  /** Goes on from a GJK run that reached the origin. False if it ran out of room, or rounding folded the polyhedron. */
-  run(): boolean {
+  constructor(private readonly difference: MinkowskiDifference) {}
+
+  /** Goes on from a GJK run that reached the origin. False if it ran out of room, or rounding folded the polytope. */
+  run(gjk: Gjk): boolean {
+    const { difference, planes, corners, twins } = this;
     const { direction, noise } = difference;
     this.depth = -gjk.gap;
     this.floor = 0;
     copy(this.axis, gjk.axis);
-    if (this.depth <= noise || (gjk.size < 4 && !this.growSimplex())) return true;
+    if (this.depth <= noise || (gjk.size < 4 && !this.growSimplex(gjk))) return true;
     for (let at = 0; at < 16; at++) {
       corners[at] = gjk.simplex[FIRST_CORNERS[at]];
       twins[at] = FIRST_TWINS[at];
     }
     this.faceEnd = 16;
     this.spares = 0;
-    if (!setPlane(0) || !setPlane(4) || !setPlane(8) || !setPlane(12)) return false;
+    if (!this.setPlane(0) || !this.setPlane(4) || !this.setPlane(8) || !this.setPlane(12)) return false;
     this.floor = -4 * noise;
     for (let apex = gjk.end; apex < VERTEX * MOST_VERTICES; apex += VERTEX) {
       let face = 0;
@@ -84,31 +62,32 @@ class Epa {
       }
       if (!(floor >= this.floor - 4 * noise)) return false;
       this.floor = floor;
-      if (floor > this.wideDepth) return true;
+      if (floor > this.maxDepth) return true;
       load(direction, planes, face);
-      difference.extend(apex);
+      difference.support(apex);
       const isDone = difference.height - floor <= noise;
       if (isDone || difference.height < this.depth) this.takeDirection();
       if (isDone) return true;
-      if (!this.raise(face, apex)) return false;
+      if (!this.expand(face, apex)) return false;
     }
     return false;
   }
 
   private takeDirection(): void {
-    this.depth = difference.height;
-    copy(this.axis, difference.direction);
+    this.depth = this.difference.height;
+    copy(this.axis, this.difference.direction);
   }
 
   /** Makes a tetrahedron of a flat simplex that the origin is on. False if the difference ends at the origin. */
-  private growSimplex(): boolean {
+  private growSimplex(gjk: Gjk): boolean {
     const { simplex } = gjk;
-    const { direction, noise } = difference;
+    const { difference, normal } = this;
+    const { direction, noise, vertices } = difference;
     while (gjk.size < 4) {
       const p = simplex[0];
       const q = simplex[1];
       if (gjk.size === 1) copy(direction, gjk.axis);
-      else if (gjk.size === 3 && normalOf(direction, p, q, simplex[2])) normalize(direction);
+      else if (gjk.size === 3 && normalOf(direction, vertices, p, q, simplex[2])) normalize(direction);
       else {
         gjk.size = 2;
         normal.x = vertices[q] - vertices[p];
@@ -116,7 +95,7 @@ class Epa {
         normal.z = vertices[q + 2] - vertices[p + 2];
         perpendicular(direction, normal);
       }
-      difference.extend(gjk.end);
+      difference.support(gjk.end);
       if (difference.height < this.depth) this.takeDirection();
       if (!(difference.height > 2 * noise) || gjk.end >= (VERTEX * MOST_VERTICES) / 2) return false;
       simplex[gjk.size++] = gjk.end;
@@ -125,8 +104,10 @@ class Epa {
     return true;
   }
 
-  /** Takes away every face that `apex` sees, starting from one, and joins it to the rim of the hole. */
-  private raise(first: number, apex: number): boolean {
+  /** Takes away every face that `apex` sees, starting from one, and joins it to the horizon. */
+  private expand(first: number, apex: number): boolean {
+    const { difference, planes, corners, twins, spare, horizon, faceFrom } = this;
+    const { vertices } = difference;
     const x = vertices[apex];
     const y = vertices[apex + 1];
     const z = vertices[apex + 2];
@@ -157,7 +138,7 @@ class Epa {
       corners[face + 2] = apex;
       twins[face] = twin;
       twins[twin] = horizon[i] = faceFrom[corners[face]] = face;
-      if (!setPlane(face)) return false;
+      if (!this.setPlane(face)) return false;
     }
     for (let i = 0; i < rim; i++) {
       const face = horizon[i];
@@ -169,6 +150,19 @@ class Epa {
     this.spares = spares;
     return true;
   }
-}
 
-export const epa = /* @__PURE__ */ new Epa();
+  /** False if the face has no area. */
+  private setPlane(face: number): boolean {
+    const { planes, corners, normal } = this;
+    const { vertices } = this.difference;
+    const p = corners[face];
+    if (!normalOf(normal, vertices, p, corners[face + 1], corners[face + 2])) return false;
+    const { x, y, z } = normal;
+    const scale = 1 / Math.sqrt(x * x + y * y + z * z);
+    planes[face] = x * scale;
+    planes[face + 1] = y * scale;
+    planes[face + 2] = z * scale;
+    planes[face + 3] = (x * vertices[p] + y * vertices[p + 1] + z * vertices[p + 2]) * scale;
+    return true;
+  }
+}

@@ -8,25 +8,23 @@ import { MOST_FLAT_POINTS } from '../shapes/curve.js';
 import { unitNormal } from '../shapes/normal.js';
 import type { Topology } from '../shapes/topology.js';
 import { copy, cross, dot, load, negate, perpendicular, Scratch, store, type Vector } from '../math/vector.js';
-import { push } from './push.js';
 
 /** A face whose normal makes a smaller cosine than this with the contact's is met along its edge. */
 const LEAST_FACING = 0.1;
 const COUNTING = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /** Contacts are worked out across the normal, as x and y, and along it, as z, from the position of `a`. */
-export const frame = {
-  origin: /* @__PURE__ */ new Scratch(),
-  east: /* @__PURE__ */ new Scratch(),
-  north: /* @__PURE__ */ new Scratch(),
-  up: /* @__PURE__ */ new Scratch(),
-};
-const looking = /* @__PURE__ */ new Scratch();
-const vector = /* @__PURE__ */ new Scratch();
-const flat = /* @__PURE__ */ new Float64Array(3 * MOST_FLAT_POINTS);
+export class ContactFrame {
+  readonly origin = new Scratch();
+  readonly east = new Scratch();
+  readonly north = new Scratch();
+  readonly up = new Scratch();
+  tolerance = NaN;
+}
+
 const patches = /* @__PURE__ */ new WeakMap<Topology, (readonly number[])[]>();
 
-function intoFrame(direction: Vector): Vector {
+function intoFrame(direction: Vector, frame: ContactFrame): Vector {
   const x = dot(direction, frame.east);
   const y = dot(direction, frame.north);
   direction.z = dot(direction, frame.up);
@@ -38,6 +36,7 @@ function intoFrame(direction: Vector): Vector {
 /** A face with those that only rounding has split from it, as it does to the sides of a box that was saved turned. */
 function joinPatch({ points, outerRadius }: Convex, { faces, normals }: Topology, face: number): readonly number[] {
   const normal = load(new Scratch(), normals, 3 * face);
+  const vector = new Scratch();
   const east = perpendicular(new Scratch(), normal);
   const north = cross(new Scratch(), normal, east);
   const along = (axis: Vector, corner: number): number => dot(axis, load(vector, points, 3 * corner));
@@ -57,11 +56,11 @@ function patchOf(convex: Convex, face: number): readonly number[] {
 }
 
 /** Of the faces at the farthest corner, the one that looks most along `looking`; first of all, one with a level edge. */
-function bestFace(convex: Convex): number {
+function bestFace(convex: Convex, looking: Vector, frame: ContactFrame, vector: Vector): number {
   const { faces, normals, fans } = convex.topology();
   const { points } = convex;
   const corner = convex.farthestCorner(looking) / 3;
-  const level = dot(looking, load(vector, points, 3 * corner)) - push.tolerance;
+  const level = dot(looking, load(vector, points, 3 * corner)) - frame.tolerance;
   const fan = fans[corner];
   let best = -1;
   let greatest = -Infinity;
@@ -84,11 +83,17 @@ export class Feature {
   points: Float64Array = new Float64Array(32);
   /** The unit normal in `frame` of a ring of three or more, on the side from which that is anticlockwise. */
   readonly normal = new Scratch();
+  private readonly looking = new Scratch();
+  private readonly vector = new Scratch();
+  private readonly flat = new Float64Array(3 * MOST_FLAT_POINTS);
+
+  constructor(private readonly frame: ContactFrame) {}
 
   /** Takes what looks up the frame if `way` is 1, and down it if -1. */
   take(convex: Convex, pose: Pose, way: number): void {
+    const { frame, looking, flat } = this;
     pose.unrotate(way > 0 ? copy(looking, frame.up) : negate(looking, frame.up));
-    const face = convex.curve === null && convex.count > 3 ? bestFace(convex) : -1;
+    const face = convex.curve === null && convex.count > 3 ? bestFace(convex, looking, frame, this.vector) : -1;
     if (face >= 0) {
       const ring = patchOf(convex, face);
       this.place(convex.points, ring, ring.length, pose);
@@ -108,6 +113,7 @@ export class Feature {
   }
 
   private place(local: Float64Array, corners: readonly number[], count: number, pose: Pose): void {
+    const { frame, vector } = this;
     if (4 * count > this.points.length) this.points = withRoom(this.points, 4 * count);
     this.count = count;
     for (let i = 0; i < count; i++) {
@@ -115,7 +121,7 @@ export class Feature {
       vector.x += pose.x - frame.origin.x;
       vector.y += pose.y - frame.origin.y;
       vector.z += pose.z - frame.origin.z;
-      store(this.points, 4 * i, intoFrame(vector));
+      store(this.points, 4 * i, intoFrame(vector, frame));
       this.points[4 * i + 3] = corners[i];
     }
   }

@@ -8,9 +8,6 @@ import { Scratch, type Vector } from '../math/vector.js';
 /** A vertex is six numbers: a point of the difference, then the point of `a` that it came from. */
 export const VERTEX = 6;
 export const MOST_VERTICES = 512;
-const points = /* @__PURE__ */ new Float64Array(VERTEX * MOST_VERTICES);
-/** The points that GJK and EPA have found. Each is named by the index of its x. */
-export const vertices = points;
 
 /** Below this squared sine between two edges, their plain cross product is off by more than a tenth of `noise`. */
 const SLIVER = 1e-5;
@@ -18,9 +15,7 @@ const SLIVER = 1e-5;
 const SIZE_NOISE = 1e-12;
 const REACH_NOISE = 8 * ROUNDOFF;
 
-const probe = /* @__PURE__ */ new Scratch();
-
-class Difference {
+export class MinkowskiDifference {
   // The rotation and the origin of `b`.
   xx = NaN;
   xy = NaN;
@@ -36,11 +31,14 @@ class Difference {
   z = NaN;
   a!: Convex;
   b!: Convex;
-  /** The unit direction that `extend` looks along, and how far it found the difference to reach. */
+  /** The support points that GJK and EPA have found. Each is named by the index of its x. */
+  readonly vertices = new Float64Array(VERTEX * MOST_VERTICES);
+  /** The unit direction that `support` looks along, and how far the difference reaches that way. */
   readonly direction = new Scratch();
   height = NaN;
   /** Progress by less than this is none. */
   noise = NaN;
+  private readonly probe = new Scratch();
 
   load(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
     const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = poseA;
@@ -65,9 +63,9 @@ class Difference {
     this.noise = SIZE_NOISE * (a.outerRadius - a.radius + (b.outerRadius - b.radius)) + REACH_NOISE * reach;
   }
 
-  /** Writes the farthest point along `direction` to `vertices`, and sets `height`. */
-  extend(at: number): void {
-    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = this;
+  /** Writes the support point along `direction` to `vertices`, and sets `height`. */
+  support(at: number): void {
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz, probe, vertices } = this;
     const { x, y, z } = this.direction;
     probe.x = x;
     probe.y = y;
@@ -83,13 +81,22 @@ class Difference {
     const wx = ax - (xx * probe.x + xy * probe.y + xz * probe.z + this.x);
     const wy = ay - (yx * probe.x + yy * probe.y + yz * probe.z + this.y);
     const wz = az - (zx * probe.x + zy * probe.y + zz * probe.z + this.z);
-    points[at] = wx;
-    points[at + 1] = wy;
-    points[at + 2] = wz;
-    points[at + 3] = ax;
-    points[at + 4] = ay;
-    points[at + 5] = az;
+    vertices[at] = wx;
+    vertices[at + 1] = wy;
+    vertices[at + 2] = wz;
+    vertices[at + 3] = ax;
+    vertices[at + 4] = ay;
+    vertices[at + 5] = az;
     this.height = wx * x + wy * y + wz * z;
+  }
+
+  /** Turns a direction from the frame of `b` into that of `a`, in place. */
+  rotate(vector: Vector): Vector {
+    const { x, y, z } = vector;
+    vector.x = this.xx * x + this.xy * y + this.xz * z;
+    vector.y = this.yx * x + this.yy * y + this.yz * z;
+    vector.z = this.zx * x + this.zy * y + this.zz * z;
+    return vector;
   }
 
   /** Points `direction` from the centre of `a` to that of `b`, at any length. */
@@ -101,10 +108,8 @@ class Difference {
   }
 }
 
-export const difference = /* @__PURE__ */ new Difference();
-
 /** A normal, of any length, of the triangle of three vertices, that is accurate for slivers too. False if it has none. */
-export function normalOf(to: Vector, p: number, q: number, r: number): boolean {
+export function normalOf(to: Vector, points: Float64Array, p: number, q: number, r: number): boolean {
   const ux = points[q] - points[p];
   const uy = points[q + 1] - points[p + 1];
   const uz = points[q + 2] - points[p + 2];

@@ -1,152 +1,156 @@
-// Takes a pair of convex pieces to its kernel, and settles what floats leave open.
-import type { Verdict } from '../../core/relation.js';
-import * as verdicts from '../../core/relation.js';
+// Dispatches a pair of convex pieces to its kernel, and hands what floats leave open to the exact stage.
+import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
-import type { Convex } from '../shapes/convex.js';
-import * as kinds from '../shapes/convex.js';
-import { copy, negate, normalize, Scratch, type Vector } from '../math/vector.js';
-import { testBoxes, testUprightBoxes } from './boxes.js';
+import { copy, negate, normalize } from '../math/vector.js';
+import { BOX, type Convex, CURVED, POINT } from '../shapes/convex.js';
+import { collideAlignedBoxes, collideBoxes } from './boxes.js';
+import type { ConvexContext } from './context.js';
 import { descend } from './descent.js';
-import * as differences from './minkowski.js';
-import * as epas from './epa.js';
-import { exactVerdict } from './exact.js';
-import * as gjks from './gjk.js';
-import { nearest } from './nearest.js';
-import * as pushes from './push.js';
-import { testBalls, testBoxAndBall } from './round.js';
-import * as round from './round.js';
+import { type Penetration, setError } from './penetration.js';
+import { collideBoxAndSphere, collideSpheres, joinCenters } from './round.js';
 import { testAxes } from './sat.js';
-
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const OVERLAPPING = verdicts.OVERLAPPING;
-const SEPARATE = verdicts.SEPARATE;
-const TOUCHING = verdicts.TOUCHING;
-const BOX = kinds.BOX;
-const CURVED = kinds.CURVED;
-const POINT = kinds.POINT;
-const areSpheresApart = round.areSpheresApart;
-const difference = differences.difference;
-const epa = epas.epa;
-const gjk = gjks.gjk;
-const push = pushes.push;
-const reversePush = pushes.reversePush;
-const setError = pushes.setError;
 
 /** Curved shapes that are this near, as a fraction of the smaller's size, touch. */
 const CURVE_ERROR = SUPPORT_TOLERANCE / 100;
 /** A step toward a curve, for which no depth is asked, needs the gap only to within this fraction. */
 const ROUGH_GAP = 1e-3;
-const probe = /* @__PURE__ */ new Scratch();
 
-/** The exact verdict. Unless they are separate, `push` holds the minimum translation, and its depth has that sign. */
-export function collideConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
-  push.wideDepth = Infinity;
-  return decide(a, poseA, b, poseB);
+/** The exact verdict. Unless they are separate, `out` is the minimum translation, and its depth has the verdict's sign. */
+export function collideConvex(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): Verdict {
+  out.maxDepth = Infinity;
+  return decide(a, poseA, b, poseB, context, out);
 }
 
-/** The exact verdict alone, which is quicker. It leaves nothing of use in `push`. */
-export function judgeConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
-  push.wideDepth = 0;
-  return decide(a, poseA, b, poseB);
+/** The exact verdict alone, which is quicker. */
+export function judgeConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexContext): Verdict {
+  context.penetration.maxDepth = 0;
+  return decide(a, poseA, b, poseB, context, context.penetration);
 }
 
-function decide(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
-  setError(a, poseA, b, poseB);
+function decide(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexContext, out: Penetration): Verdict {
+  setError(a, poseA, b, poseB, out);
+  joinCenters(a, poseA, b, poseB, out);
+  const reach = a.outerRadius + b.outerRadius + out.error;
+  if (out.x * out.x + out.y * out.y + out.z * out.z > reach * reach) return SEPARATE;
   if (a.kind === BOX && b.kind === BOX && (poseA.alignment & poseB.alignment) !== 0) {
-    if (!testUprightBoxes(a, poseA, b, poseB)) return settle(a, poseA, b, poseB);
-    return push.depth > 0 ? OVERLAPPING : push.depth < 0 ? SEPARATE : TOUCHING;
+    const isExact = collideAlignedBoxes(a, poseA, b, poseB, context, out);
+    if (isExact) return out.depth > 0 ? OVERLAPPING : out.depth < 0 ? SEPARATE : TOUCHING;
+  } else {
+    out.maxGap = 0;
+    estimatePenetration(a, poseA, b, poseB, context, out);
+    if (out.depth > out.error) return OVERLAPPING;
+    if (out.depth < -out.error) return SEPARATE;
   }
-  if (areSpheresApart(a, poseA, b, poseB)) return SEPARATE;
-  push.wideGap = 0;
-  estimate(a, poseA, b, poseB);
-  if (push.depth > push.error) return OVERLAPPING;
-  return push.depth < -push.error ? SEPARATE : settle(a, poseA, b, poseB);
-}
-
-function settle(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
-  const verdict = a.kind === CURVED || b.kind === CURVED ? TOUCHING : exactVerdict(a, poseA, b, poseB);
-  push.depth = verdict === OVERLAPPING ? Math.max(push.depth, Number.MIN_VALUE) : 0;
+  const verdict = a.kind === CURVED || b.kind === CURVED ? TOUCHING : context.exact.verdict(a, poseA, b, poseB, out);
+  out.depth = verdict === OVERLAPPING ? Math.max(out.depth, Number.MIN_VALUE) : 0;
   return verdict;
 }
 
 /**
- * Sets `push` in floats, given its `error`, `wideGap` and `wideDepth`. A positive depth is the minimum translation.
- * A negative one is a gap along the normal: the distance, but between two boxes perhaps less.
+ * The penetration in floats, given the `error`, `maxGap` and `maxDepth` in `out`. A positive depth is the minimum
+ * translation. A negative one is a gap along the normal: the distance, but between two boxes perhaps less.
  */
-export function estimate(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
+export function estimatePenetration(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): void {
   const kindA = a.kind;
   const kindB = b.kind;
-  if (kindA === BOX && kindB === BOX) testBoxes(a, poseA, b, poseB);
-  else if (kindA === POINT && kindB === POINT) testBalls(a, poseA, b, poseB);
-  else if (kindA === BOX && kindB === POINT) testBoxAndBall(a, poseA, b, poseB);
+  if (kindA === BOX && kindB === BOX) collideBoxes(a, poseA, b, poseB, context, out);
+  else if (kindA === POINT && kindB === POINT) collideSpheres(a, poseA, b, poseB, out);
+  else if (kindA === BOX && kindB === POINT) collideBoxAndSphere(a, poseA, b, poseB, out);
   else if (kindA === POINT && kindB === BOX) {
-    testBoxAndBall(b, poseB, a, poseA);
-    reversePush();
-  } else testCores(a, poseA, b, poseB);
+    collideBoxAndSphere(b, poseB, a, poseA, out);
+    negate(out, out);
+  } else collideCores(a, poseA, b, poseB, context, out);
 }
 
-/** Sets `push` to the signed separation in floats: the minimum translation, or minus the true distance. */
-export function measureSeparation(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
-  setError(a, poseA, b, poseB);
-  push.wideGap = push.wideDepth = Infinity;
-  estimate(a, poseA, b, poseB);
+/** The penetration in floats, with no early exit: the minimum translation, or minus the true distance. */
+export function signedDistance(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): void {
+  const { gjk, difference } = context;
+  setError(a, poseA, b, poseB, out);
+  out.maxGap = out.maxDepth = Infinity;
+  estimatePenetration(a, poseA, b, poseB, context, out);
   // Boxes that are apart may be nearest at a corner, along an axis that is none of the 15.
-  if (a.kind === BOX && b.kind === BOX && push.depth < -push.error / 64) {
+  if (a.kind === BOX && b.kind === BOX && out.depth < -out.error / 64) {
     gjk.measureCores(a, poseA, b, poseB);
-    if (gjk.gap <= difference.noise - push.depth) return;
-    push.depth = -gjk.gap;
-    poseA.rotate(copy(push, gjk.axis));
+    if (gjk.gap <= difference.noise - out.depth) return;
+    out.depth = -gjk.gap;
+    poseA.rotate(copy(out, gjk.axis));
   }
 }
 
-/** Sets `push.depth` to the overlap of the two shadows along the unit axis that is in `push`. */
-export function measureAlong(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
-  a.farthest(poseA.unrotate(copy(probe, push)));
-  const { x, y, z } = poseA.rotate(probe);
-  b.farthest(poseB.unrotate(negate(probe, push)));
-  poseB.rotate(probe);
-  const alongX = (x - probe.x - (poseB.x - poseA.x)) * push.x;
-  const alongY = (y - probe.y - (poseB.y - poseA.y)) * push.y;
-  push.depth = alongX + alongY + (z - probe.z - (poseB.z - poseA.z)) * push.z + (a.radius + b.radius);
+/** Sets the depth in `out` to the overlap of the pair's projections on the normal that is already there. */
+export function measureAlong(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  { vector }: ConvexContext,
+  out: Penetration,
+): void {
+  a.farthest(poseA.unrotate(copy(vector, out)));
+  const { x, y, z } = poseA.rotate(vector);
+  b.farthest(poseB.unrotate(negate(vector, out)));
+  poseB.rotate(vector);
+  const alongX = (x - vector.x - (poseB.x - poseA.x)) * out.x;
+  const alongY = (y - vector.y - (poseB.y - poseA.y)) * out.y;
+  out.depth = alongX + alongY + (z - vector.z - (poseB.z - poseA.z)) * out.z + (a.radius + b.radius);
 }
 
 /** GJK on the cores, then EPA if they meet. */
-function testCores(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
+function collideCores(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexContext, out: Penetration): void {
+  const { difference, gjk, epa } = context;
   const radii = a.radius + b.radius;
   const isCurved = a.kind === CURVED || b.kind === CURVED;
   difference.load(a, poseA, b, poseB);
-  push.error += 4 * difference.noise;
-  if (isCurved) push.error += CURVE_ERROR * Math.min(a.outerRadius, b.outerRadius);
-  gjk.wideGap = radii + push.wideGap + push.error;
-  gjk.roughness = isCurved && push.wideDepth === -Infinity ? ROUGH_GAP : 0;
+  out.error += 4 * difference.noise;
+  if (isCurved) out.error += CURVE_ERROR * Math.min(a.outerRadius, b.outerRadius);
+  gjk.maxGap = radii + out.maxGap + out.error;
+  gjk.roughness = isCurved && out.maxDepth === -Infinity ? ROUGH_GAP : 0;
   gjk.run();
   let depth = -gjk.gap;
   let { axis } = gjk;
-  if (gjk.size < 4 && gjk.gap <= gjk.wideGap) {
+  if (gjk.size < 4 && gjk.gap <= gjk.maxGap) {
     // The distance is known to lie between these two; rarely, rounding leaves them far enough apart to matter.
-    nearest.find();
-    push.error += Math.max(nearest.distance - Math.max(gjk.gap, 0) - 2 * difference.noise, 0);
+    out.error += Math.max(gjk.nearestPoint().distance - Math.max(gjk.gap, 0) - 2 * difference.noise, 0);
   }
   if (gjk.gap <= difference.noise) {
-    epa.wideDepth = push.wideDepth + push.error - radii;
-    if (!epa.run()) {
-      if (isCurved) epa.depth = descend(epa.axis, heightAlong);
-      else testAxes();
-    }
+    epa.maxDepth = out.maxDepth + out.error - radii;
+    if (!epa.run(gjk)) finishEpa(context, isCurved);
     ({ depth, axis } = epa);
     // EPA scales by a reciprocal, which can leave a normal along an axis one bit short of 1.
     if (!normalize(axis)) axis.x = 1;
   }
-  push.depth = depth + radii;
-  push.x = axis.x;
-  push.y = axis.y;
-  push.z = axis.z;
-  poseA.rotate(push);
+  out.depth = depth + radii;
+  poseA.rotate(copy(out, axis));
 }
 
-function heightAlong(direction: Vector): number {
-  copy(difference.direction, direction);
-  difference.extend(0);
-  return difference.height;
+/** Improves the best axis of an EPA run that could not finish, by slower methods that always do. */
+function finishEpa({ difference, epa }: ConvexContext, isCurved: boolean): void {
+  if (!isCurved) return testAxes(difference, epa);
+  epa.depth = descend(epa.axis, (direction) => {
+    copy(difference.direction, direction);
+    difference.support(0);
+    return difference.height;
+  });
 }

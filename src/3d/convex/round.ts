@@ -1,71 +1,58 @@
-// A ball against the shapes that have a closed form.
+// A sphere against the shapes that have a closed form.
 import type { Pose } from '../math/pose.js';
+import { normalize } from '../math/vector.js';
 import type { Convex } from '../shapes/convex.js';
-import * as vectors from '../math/vector.js';
-import * as pushes from './push.js';
+import type { Penetration } from './penetration.js';
 
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const normalize = vectors.normalize;
-const Scratch = vectors.Scratch;
-const push = pushes.push;
-
-const offset = /* @__PURE__ */ new Scratch();
-
-/** Sets `offset` to the way from the centre of `a` to that of `b`, in world space. */
-function joinCenters(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
-  offset.x = a.centerX;
-  offset.y = a.centerY;
-  offset.z = a.centerZ;
-  const { x, y, z } = poseA.rotate(offset);
-  offset.x = b.centerX;
-  offset.y = b.centerY;
-  offset.z = b.centerZ;
-  poseB.rotate(offset);
-  offset.x += poseB.x - poseA.x - x;
-  offset.y += poseB.y - poseA.y - y;
-  offset.z += poseB.z - poseA.z - z;
+/** Writes the world vector from the centre of `a` to that of `b` in the place of the normal. */
+export function joinCenters(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
+  let x = poseB.x - poseA.x;
+  let y = poseB.y - poseA.y;
+  let z = poseB.z - poseA.z;
+  if (!a.isCentered) {
+    x -= poseA.xx * a.centerX + poseA.xy * a.centerY + poseA.xz * a.centerZ;
+    y -= poseA.yx * a.centerX + poseA.yy * a.centerY + poseA.yz * a.centerZ;
+    z -= poseA.zx * a.centerX + poseA.zy * a.centerY + poseA.zz * a.centerZ;
+  }
+  if (!b.isCentered) {
+    x += poseB.xx * b.centerX + poseB.xy * b.centerY + poseB.xz * b.centerZ;
+    y += poseB.yx * b.centerX + poseB.yy * b.centerY + poseB.yz * b.centerZ;
+    z += poseB.zx * b.centerX + poseB.zy * b.centerY + poseB.zz * b.centerZ;
+  }
+  out.x = x;
+  out.y = y;
+  out.z = z;
 }
 
-/** Whether the bounding spheres are farther apart than `push.error`. */
-export function areSpheresApart(a: Convex, poseA: Pose, b: Convex, poseB: Pose): boolean {
-  joinCenters(a, poseA, b, poseB);
-  const reach = a.outerRadius + b.outerRadius + push.error;
-  return offset.x * offset.x + offset.y * offset.y + offset.z * offset.z > reach * reach;
+export function collideSpheres(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
+  joinCenters(a, poseA, b, poseB, out);
+  const { x, y, z } = out;
+  out.depth = a.radius + b.radius - Math.sqrt(x * x + y * y + z * z);
+  if (!normalize(out)) out.x = 1;
 }
 
-export function testBalls(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
-  joinCenters(a, poseA, b, poseB);
-  const x = (push.x = offset.x);
-  const y = (push.y = offset.y);
-  const z = (push.z = offset.z);
-  push.depth = a.radius + b.radius - Math.sqrt(x * x + y * y + z * z);
-  if (!normalize(push)) push.x = 1;
-}
-
-export function testBoxAndBall(box: Convex, poseA: Pose, ball: Convex, poseB: Pose): void {
-  joinCenters(box, poseA, ball, poseB);
-  const { x, y, z } = poseA.unrotate(offset);
+export function collideBoxAndSphere(box: Convex, poseA: Pose, sphere: Convex, poseB: Pose, out: Penetration): void {
+  joinCenters(box, poseA, sphere, poseB, out);
+  const { x, y, z } = poseA.unrotate(out);
   const pastX = Math.abs(x) - box.halfWidth;
   const pastY = Math.abs(y) - box.halfHeight;
   const pastZ = Math.abs(z) - box.halfDepth;
   const past = Math.max(pastX, pastY, pastZ);
   if (past > 0) {
-    const outX = 0.5 * (pastX + Math.abs(pastX));
-    const outY = 0.5 * (pastY + Math.abs(pastY));
-    const outZ = 0.5 * (pastZ + Math.abs(pastZ));
-    push.depth = ball.radius - Math.sqrt(outX * outX + outY * outY + outZ * outZ);
-    push.x = outX;
-    push.y = outY;
-    push.z = outZ;
-    normalize(push);
+    // Each is max(past, 0), without a branch.
+    const outX = (out.x = 0.5 * (pastX + Math.abs(pastX)));
+    const outY = (out.y = 0.5 * (pastY + Math.abs(pastY)));
+    const outZ = (out.z = 0.5 * (pastZ + Math.abs(pastZ)));
+    out.depth = sphere.radius - Math.sqrt(outX * outX + outY * outY + outZ * outZ);
+    normalize(out);
   } else {
-    push.depth = ball.radius - past;
-    push.x = +(past === pastX);
-    push.y = +(past !== pastX && past === pastY);
-    push.z = 1 - push.x - push.y;
+    out.depth = sphere.radius - past;
+    out.x = +(past === pastX);
+    out.y = +(past !== pastX && past === pastY);
+    out.z = 1 - out.x - out.y;
   }
-  push.x *= 1 - 2 * +(x < 0);
-  push.y *= 1 - 2 * +(y < 0);
-  push.z *= 1 - 2 * +(z < 0);
-  poseA.rotate(push);
+  out.x *= 1 - 2 * +(x < 0);
+  out.y *= 1 - 2 * +(y < 0);
+  out.z *= 1 - 2 * +(z < 0);
+  poseA.rotate(out);
 }

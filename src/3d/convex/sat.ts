@@ -1,10 +1,10 @@
 // The separating axis test for any two polyhedra. It is slower than EPA, but no rounding can mislead it.
+// Pairs of edges are pruned on the Gauss map (Gregorius, The Separating Axis Test between Convex Polyhedra, 2013).
 import type { Convex } from '../shapes/convex.js';
 import { unitNormal } from '../shapes/normal.js';
 import type { Edge } from '../shapes/topology.js';
 import { copy, dot, load, negate, normalize, Scratch, store, subtract, type Vector } from '../math/vector.js';
-import { difference } from './minkowski.js';
-import { epa } from './epa.js';
+import type { MinkowskiDifference } from './minkowski.js';
 
 /** Cosines within this of 0 may have either sign. A pair of edges that is kept for that costs only time. */
 const UNSURE = 1e-12;
@@ -14,15 +14,6 @@ interface Arc {
   direction: Vector;
   left: Vector;
   right: Vector;
-}
-
-function turnB(vector: Vector): Vector {
-  const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = difference;
-  const { x, y, z } = vector;
-  vector.x = xx * x + xy * y + xz * z;
-  vector.y = yx * x + yy * y + yz * z;
-  vector.z = zx * x + zy * y + zz * z;
-  return vector;
 }
 
 function arcOf(convex: Convex, { from, to, left, right }: Edge): Arc {
@@ -52,14 +43,17 @@ function straddles({ left, right }: Arc, { direction }: Arc): boolean {
 }
 
 /**
- * Visits the pairs of edges of the loaded `difference` that can make a face of it: those whose arcs cross on the
+ * Visits the pairs of edges of a loaded difference that can make a face of it: those whose arcs cross on the
  * Gauss map, once that of `b` is turned inside out. The unit axis is in the frame of `a`, and may point either way.
  */
-export function visitEdgePairs(visit: (edgeA: number, edgeB: number, axis: Vector) => void): void {
+export function visitEdgePairs(
+  difference: MinkowskiDifference,
+  visit: (edgeA: number, edgeB: number, axis: Vector) => void,
+): void {
   const { a, b } = difference;
   const arcsA = a.topology().edges.map((edge) => arcOf(a, edge));
   const arcsB = b.topology().edges.map((edge) => arcOf(b, edge));
-  for (const { direction, left, right } of arcsB) [direction, left, right].forEach(turnB);
+  for (const { direction, left, right } of arcsB) [direction, left, right].forEach((v) => difference.rotate(v));
   const spans = new Float64Array(9);
   const axis = new Scratch();
   arcsA.forEach((arcA, i) => {
@@ -77,24 +71,20 @@ export function visitEdgePairs(visit: (edgeA: number, edgeB: number, axis: Vecto
   });
 }
 
-function tryAxis(axis: Vector): void {
-  const { direction } = difference;
-  copy(direction, axis);
-  for (let way = 0; way < 2; way++) {
-    difference.extend(0);
-    if (difference.height < epa.depth) {
-      epa.depth = difference.height;
-      copy(epa.axis, direction);
+/** Lowers `least` to the smallest overlap of a loaded difference on any face normal or pair of edges. */
+export function testAxes(difference: MinkowskiDifference, least: { depth: number; axis: Vector }): void {
+  const { a, b, direction } = difference;
+  const tryAxis = (axis: Vector): void => {
+    copy(direction, axis);
+    for (let way = 0; way < 2; way++, negate(direction, direction)) {
+      difference.support(0);
+      if (difference.height >= least.depth) continue;
+      least.depth = difference.height;
+      copy(least.axis, direction);
     }
-    negate(direction, direction);
-  }
-}
-
-/** Lowers `epa.depth` to the least overlap of the loaded `difference` on any face normal or pair of edges. */
-export function testAxes(): void {
-  const [normalsA, normalsB] = [difference.a.topology().normals, difference.b.topology().normals];
-  const axis = new Scratch();
+  };
+  const [normalsA, normalsB, axis] = [a.topology().normals, b.topology().normals, new Scratch()];
   for (let at = 0; at < normalsA.length; at += 3) tryAxis(load(axis, normalsA, at));
-  for (let at = 0; at < normalsB.length; at += 3) tryAxis(turnB(load(axis, normalsB, at)));
-  visitEdgePairs((_, __, crossed) => tryAxis(crossed));
+  for (let at = 0; at < normalsB.length; at += 3) tryAxis(difference.rotate(load(axis, normalsB, at)));
+  visitEdgePairs(difference, (_, __, crossed) => tryAxis(crossed));
 }

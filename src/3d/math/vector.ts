@@ -97,7 +97,7 @@ export function fill(result: Vector | undefined, from: Vector): Vector {
   return result;
 }
 
-// Give the functions below only a Scratch, a Pose or `push`. V8 boxes every double in one that has seen over four classes.
+// Give the functions below only a Scratch, a Pose or a Penetration. V8 boxes doubles in one that has seen over four classes.
 
 export function copy(to: Vector, from: Vector): Vector {
   to.x = from.x;
@@ -136,6 +136,15 @@ export function store(points: Float64Array, at: number, from: Vector): void {
 
 export function dot(a: Vector, b: Vector): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+export function length({ x, y, z }: Vector): number {
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
+/** The 1-norm: a cheap upper bound on the length, for error bounds. */
+export function magnitude({ x, y, z }: Vector): number {
+  return Math.abs(x) + Math.abs(y) + Math.abs(z);
 }
 
 /** `to` may be either factor. */

@@ -1,13 +1,13 @@
 // What a clash report asks, beyond the public queries.
 import { OVERLAPPING, SEPARATE } from '../../core/relation.js';
 import type { Collider } from '../collider.js';
-import { judgeConvex, measureSeparation } from '../convex/pair.js';
-import { push } from '../convex/push.js';
+import { judgeConvex, signedDistance } from '../convex/pair.js';
 import { findNearest, nearest } from '../composite/nearest.js';
 import { judge, meets } from '../composite/verdict.js';
 import { fill, type Vector } from '../math/vector.js';
 import type { Mesh } from './mesh.js';
 import { clash } from './mesh-depth.js';
+import { context, push } from '../composite/scratch.js';
 
 export interface Clash {
   relation: 'touching' | 'overlapping';
@@ -34,8 +34,8 @@ export function measureClash(a: Collider, b: Collider, tolerance = 0): Clash | n
 /** Whether two colliders meet, or are nearer than a distance. */
 export function isWithin(a: Collider, b: Collider, distance: number): boolean {
   if (a.convex !== null && b.convex !== null) {
-    if (judgeConvex(a.convex, a.pose, b.convex, b.pose) !== SEPARATE) return true;
-    measureSeparation(a.convex, a.pose, b.convex, b.pose);
+    if (judgeConvex(a.convex, a.pose, b.convex, b.pose, context) !== SEPARATE) return true;
+    signedDistance(a.convex, a.pose, b.convex, b.pose, context, push);
     return -push.depth < distance;
   }
   if (meets(a.geometry, a.pose, b.geometry, b.pose)) return true;

@@ -115,7 +115,7 @@ export function innerSides({ soup, isMirrored }: Mesh, triangle: number): number
 
 /** It samples the soup where it was made, so that the answer does not depend on who asked first. */
 function sampleSides(soup: Soup, triangle: number): number {
-  home.set(home.mesh?.soup === soup ? home.mesh : new Mesh(soup, true, null), origin);
+  home.set(home.mesh?.soup === soup ? home.mesh : new Mesh(soup, true), origin);
   const facet = new Float64Array(9);
   home.writeTriangle(triangle, facet, 0);
   const plane = planeOf(facet);

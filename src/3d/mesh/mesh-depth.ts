@@ -1,9 +1,9 @@
 // How deeply two meshes cut into each other, and where.
 import { IndexList } from '../../core/lists.js';
 import { OVERLAPPING } from '../../core/relation.js';
-import { measureSeparation } from '../convex/pair.js';
-import { push, setTolerance } from '../convex/push.js';
-import { findWitnesses, witnessA } from '../convex/witness.js';
+import { signedDistance } from '../convex/pair.js';
+import { setTolerance } from '../convex/penetration.js';
+import { closestPoints } from '../convex/closest-points.js';
 import { inside, isInside, locateIn } from '../composite/inside.js';
 import { chooseTouchNormal } from '../composite/touch.js';
 import type { Pose } from '../math/pose.js';
@@ -17,6 +17,7 @@ import { BEHIND, findNearestTriangle, IN_FRONT, innerSides, sideStep } from './l
 import type { Mesh, MeshSite } from './mesh.js';
 import { castAtTriangles } from './ray.js';
 import { gap } from './triangle-distance.js';
+import { context, push, witnessA, witnesses } from '../composite/scratch.js';
 
 /** So many triangles of each solid, of those that meet the other and of all, are sounded for shared volume. */
 const SOUNDINGS = 8;
@@ -47,10 +48,18 @@ class Clash {
       load(this.point, inside.point, 0);
       Object.assign(this.normal, { x: 1, y: 0, z: 0 });
     }
-    setTolerance(a, poseA, b, poseB);
+    setTolerance(a, poseA, b, poseB, push);
     if (hasSolid) this.sink(new DepthSearch(Math.max(floor, push.tolerance / 2)));
     if (this.depth > 0 || met.length === 0) return true;
-    findWitnesses(a.piece(met.items[0], this.first), poseA, b.piece(met.items[1], this.second), poseB, true);
+    closestPoints(
+      a.piece(met.items[0], this.first),
+      poseA,
+      b.piece(met.items[1], this.second),
+      poseB,
+      true,
+      context,
+      witnesses,
+    );
     copy(this.point, witnessA);
     chooseTouchNormal(a, poseA, b, poseB, met);
     copy(this.normal, push);
@@ -87,11 +96,11 @@ class Clash {
   private poke(): void {
     const { a, b, triangleA, triangleB } = this.pairs;
     const [first, second] = [a.mesh.piece(triangleA, this.first), b.mesh.piece(triangleB, this.second)];
-    measureSeparation(first, a.pose, second, b.pose);
+    signedDistance(first, a.pose, second, b.pose, context, push);
     if (push.depth <= this.depth) return;
     this.depth = push.depth;
     copy(this.normal, push);
-    findWitnesses(first, a.pose, second, b.pose, true);
+    closestPoints(first, a.pose, second, b.pose, true, context, witnesses);
     copy(this.point, witnessA);
   }
 

@@ -3,7 +3,6 @@ import type { Pose } from '../math/pose.js';
 import { type Affine, columnsOf, compose, mapPoints, scaling } from '../shapes/affine.js';
 import { extendByPoints } from '../shapes/aabb.js';
 import type { Convex } from '../shapes/convex.js';
-import type { PieceQueries } from '../shapes/geometry.js';
 import type { Triangle } from '../shapes/triangle.js';
 import type { Bounds } from '../math/vector.js';
 import { LEAST_UNIT } from './build.js';
@@ -33,8 +32,8 @@ export class Mesh extends Pieces implements Group {
   readonly isSolid: boolean;
   readonly isMirrored: boolean;
 
-  constructor(soup: Soup, isSolid: boolean, queries: PieceQueries | null, map = IDENTITY) {
-    super(queries);
+  constructor(soup: Soup, isSolid: boolean, map = IDENTITY) {
+    super();
     this.soup = soup;
     this.map = map;
     this.count = soup.count;
@@ -90,12 +89,12 @@ export class Mesh extends Pieces implements Group {
   }
 
   mapped(outer: Affine): Mesh {
-    const { soup, isSolid, queries } = this;
+    const { soup, isSolid } = this;
     const map = compose(outer, this.map);
     map.stretch = evenStretch(map);
-    if (map.stretch * soup.size > LEAST_UNIT) return new Mesh(soup, isSolid, queries, map);
+    if (map.stretch * soup.size > LEAST_UNIT) return new Mesh(soup, isSolid, map);
     const baked = new Soup(mapPoints(soup.positions, map), soup.indices, null, isSolid ? soup.closure() : null);
-    return new Mesh(baked, isSolid, queries);
+    return new Mesh(baked, isSolid);
   }
 
   vertices(): Float64Array {

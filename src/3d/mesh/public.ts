@@ -3,7 +3,6 @@ import { checkOptions } from '../../core/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { pieceQueries } from '../composite/queries.js';
 import { mapPoints } from '../shapes/affine.js';
 import { Shape } from '../shapes/shape.js';
 import { decode, encode } from './buffer.js';
@@ -23,7 +22,7 @@ export interface MeshOptions {
 const pairs = /* @__PURE__ */ new LeafPairs();
 
 function shapeOf(soup: Soup, isSolid: boolean): Shape {
-  const geometry = new Mesh(soup, isSolid, pieceQueries);
+  const geometry = new Mesh(soup, isSolid);
   const definition = {
     type: 'mesh',
     solid: geometry.isSolid,

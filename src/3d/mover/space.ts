@@ -1,12 +1,12 @@
 // Space, as the mover sees it.
 import type { Piece, MoverBinding } from '../../mover/binding.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { measureSeparation } from '../convex/pair.js';
-import { push } from '../convex/push.js';
-import { findWitnesses, witnessB } from '../convex/witness.js';
+import { signedDistance } from '../convex/pair.js';
+import { closestPoints } from '../convex/closest-points.js';
 import { isInside } from '../composite/inside.js';
 import { partOf, pieceOf } from '../composite/pieces.js';
 import { PieceWalk } from '../composite/walk.js';
+import { queryContext } from '../queries/context.js';
 import { writeBox, writeFacing } from '../placement.js';
 import { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
@@ -71,16 +71,33 @@ export const SPACE: MoverBinding<Collider, Vector> = {
   },
 
   measure(body, piece) {
-    measureSeparation(convexOf(piece), piece.collider.pose, body?.convex ?? DOT, poseAt(body, piece.from));
-    piece.gap = -push.depth;
-    piece.normal.x = push.x;
-    piece.normal.y = push.y;
-    piece.normal.z = push.z;
+    const { convex: context, penetration } = queryContext();
+    signedDistance(
+      convexOf(piece),
+      piece.collider.pose,
+      body?.convex ?? DOT,
+      poseAt(body, piece.from),
+      context,
+      penetration,
+    );
+    piece.gap = -penetration.depth;
+    piece.normal.x = penetration.x;
+    piece.normal.y = penetration.y;
+    piece.normal.z = penetration.z;
   },
 
   locate(body, piece, to) {
-    findWitnesses(body.convex ?? DOT, poseAt(body, piece.from), convexOf(piece), piece.collider.pose, false);
-    copy(to, witnessB);
+    const { convex: context, closest } = queryContext();
+    closestPoints(
+      body.convex ?? DOT,
+      poseAt(body, piece.from),
+      convexOf(piece),
+      piece.collider.pose,
+      false,
+      context,
+      closest,
+    );
+    copy(to, closest.onB);
   },
 
   depthBelow({ convex, pose }, { x, y, z }) {

@@ -2,10 +2,11 @@ import { readOut } from '../../core/options.js';
 import { SEPARATE } from '../../core/relation.js';
 import type { ClosestOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
+import { findClosest } from '../composite/nearest.js';
 import { judgeConvex } from '../convex/pair.js';
-import { findWitnesses, witnessA, witnessB, witnesses } from '../convex/witness.js';
-import { queriesOf } from '../shapes/geometry.js';
+import { closestPoints } from '../convex/closest-points.js';
 import { fill, type Vector } from '../math/vector.js';
+import { queryContext } from './context.js';
 
 export type Closest = ClosestOf<Vector>;
 
@@ -14,11 +15,14 @@ export function closest(a: Collider, b: Collider, options?: OutOption<Closest>):
   checkCollider('closest', 'a', a);
   checkCollider('closest', 'b', b);
   const out = readOut('closest', options) ?? {};
+  const context = queryContext();
+  const found = context.closest;
   if (a.convex !== null && b.convex !== null) {
-    findWitnesses(a.convex, a.pose, b.convex, b.pose, judgeConvex(a.convex, a.pose, b.convex, b.pose) !== SEPARATE);
-  } else queriesOf(a.geometry, b.geometry).findClosest(a.geometry, a.pose, b.geometry, b.pose);
-  out.distance = witnesses.distance;
-  out.pointA = fill(out.pointA, witnessA);
-  out.pointB = fill(out.pointB, witnessB);
+    const isMeeting = judgeConvex(a.convex, a.pose, b.convex, b.pose, context.convex) !== SEPARATE;
+    closestPoints(a.convex, a.pose, b.convex, b.pose, isMeeting, context.convex, found);
+  } else findClosest(a.geometry, a.pose, b.geometry, b.pose, found);
+  out.distance = found.distance;
+  out.pointA = fill(out.pointA, found.onA);
+  out.pointB = fill(out.pointB, found.onB);
   return out as Closest;
 }

@@ -2,10 +2,10 @@ import { checkObject } from '../../core/options.js';
 import type { ContactPointOf, ManifoldOf } from '../../core/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { addContacts } from '../convex/contacts.js';
-import { Manifolds } from '../convex/manifolds.js';
-import { queriesOf } from '../shapes/geometry.js';
+import { addPieceContacts } from '../composite/queries.js';
+import { addContacts } from '../convex/clip.js';
 import type { Vector } from '../math/vector.js';
+import { queryContext } from './context.js';
 
 export type ContactPoint = ContactPointOf<Vector>;
 export type Manifold = ManifoldOf<Vector>;
@@ -17,8 +17,6 @@ export interface ContactOptions {
   out?: Manifold[];
 }
 
-const manifolds = /* @__PURE__ */ new Manifolds();
-
 /** Where two colliders touch: one manifold of at most four points for each normal. A convex pair has one, or none. */
 export function contacts(a: Collider, b: Collider, options?: ContactOptions): Manifold[] {
   checkCollider('contacts', 'a', a);
@@ -26,9 +24,12 @@ export function contacts(a: Collider, b: Collider, options?: ContactOptions): Ma
   if (options !== undefined) checkObject('contacts', 'options', options);
   const out = options?.out ?? [];
   if (!Array.isArray(out)) throw badArgument('contacts', 'out', out, 'an array, such as []');
+  const context = queryContext();
+  const { manifolds } = context;
   manifolds.margin = checkSize('contacts', 'margin', options?.margin ?? 0);
   manifolds.clear();
-  if (a.convex !== null && b.convex !== null) addContacts(a.convex, a.pose, b.convex, b.pose, manifolds);
-  else queriesOf(a.geometry, b.geometry).addContacts(a.geometry, a.pose, b.geometry, b.pose, manifolds);
+  if (a.convex !== null && b.convex !== null)
+    addContacts(a.convex, a.pose, b.convex, b.pose, context.convex, manifolds);
+  else addPieceContacts(a.geometry, a.pose, b.geometry, b.pose, manifolds);
   return manifolds.report(out);
 }

@@ -1,11 +1,13 @@
 import { checkCollider, type Collider } from '../collider.js';
-import { holds } from '../convex/holds.js';
-import { queriesOf } from '../shapes/geometry.js';
+import { encloses as enclosesPieces } from '../composite/encloses.js';
+import { enclosesConvex } from '../convex/encloses.js';
+import { queryContext } from './context.js';
 
 /** Whether every point of `b` is in `a`. Their boundaries may touch. */
 export function encloses(a: Collider, b: Collider): boolean {
   checkCollider('encloses', 'a', a);
   checkCollider('encloses', 'b', b);
-  if (a.convex !== null && b.convex !== null) return holds(a.convex, a.pose, b.convex, b.pose);
-  return queriesOf(a.geometry, b.geometry).encloses(a.geometry, a.pose, b.geometry, b.pose);
+  const context = queryContext();
+  if (a.convex !== null && b.convex !== null) return enclosesConvex(a.convex, a.pose, b.convex, b.pose, context.convex);
+  return enclosesPieces(a.geometry, a.pose, b.geometry, b.pose);
 }

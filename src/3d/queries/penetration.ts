@@ -1,22 +1,20 @@
 import { readOut } from '../../core/options.js';
-import * as verdicts from '../../core/relation.js';
+import { SEPARATE } from '../../core/relation.js';
 import type { OutOption, PenetrationOf } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
+import { penetrate as penetratePieces } from '../composite/penetrate.js';
 import { collideConvex } from '../convex/pair.js';
-import * as pushes from '../convex/push.js';
-import { queriesOf } from '../shapes/geometry.js';
+import type { Penetration as Found } from '../convex/penetration.js';
 import { fill, type Vector } from '../math/vector.js';
-
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const SEPARATE = verdicts.SEPARATE;
-const push = pushes.push;
+import { type QueryContext, queryContext } from './context.js';
 
 export type Penetration = PenetrationOf<Vector>;
 
-/** @internal Whether two colliders meet. If so, `push` is their minimum translation. */
-export function penetrate(a: Collider, b: Collider): boolean {
-  if (a.convex !== null && b.convex !== null) return collideConvex(a.convex, a.pose, b.convex, b.pose) !== SEPARATE;
-  return queriesOf(a.geometry, b.geometry).penetrate(a.geometry, a.pose, b.geometry, b.pose);
+/** @internal Whether two colliders meet. If so, `out` is their minimum translation. */
+export function penetrate(a: Collider, b: Collider, context: QueryContext, out: Found): boolean {
+  if (a.convex !== null && b.convex !== null)
+    return collideConvex(a.convex, a.pose, b.convex, b.pose, context.convex, out) !== SEPARATE;
+  return penetratePieces(a.geometry, a.pose, b.geometry, b.pose, out);
 }
 
 /**
@@ -27,12 +25,14 @@ export function penetration(a: Collider, b: Collider, options?: OutOption<Penetr
   checkCollider('penetration', 'a', a);
   checkCollider('penetration', 'b', b);
   const out = readOut('penetration', options);
-  if (!penetrate(a, b)) return null;
-  if (out === undefined) return { depth: push.depth, normal: { x: push.x + 0, y: push.y + 0, z: push.z + 0 } };
-  out.depth = push.depth;
-  const normal = (out.normal ??= fill(undefined, push));
-  normal.x = push.x + 0;
-  normal.y = push.y + 0;
-  normal.z = push.z + 0;
+  const context = queryContext();
+  const found = context.penetration;
+  if (!penetrate(a, b, context, found)) return null;
+  if (out === undefined) return { depth: found.depth, normal: { x: found.x + 0, y: found.y + 0, z: found.z + 0 } };
+  out.depth = found.depth;
+  const normal = (out.normal ??= fill(undefined, found));
+  normal.x = found.x + 0;
+  normal.y = found.y + 0;
+  normal.z = found.z + 0;
   return out as Penetration;
 }

@@ -3,7 +3,7 @@ import { type Bounds, load, store, Scratch, type Vector } from '../math/vector.j
 import { type Affine, compose, mapPoints } from './affine.js';
 import { extendByPoints } from './aabb.js';
 import { type Curve, curveBox, mapCurve, sampleCurve } from './curve.js';
-import { Directory } from './support-table.js';
+import { SupportTable } from './support-table.js';
 import { Geometry } from './geometry.js';
 import { hullFaces } from './quickhull.js';
 import { mapTopology, type Topology, topologyOf } from './topology.js';
@@ -15,13 +15,10 @@ export const POLYTOPE = 2;
 export const BOX = 3;
 export const CURVED = 4;
 
-// An export is checked at every use, even in its own module.
-const BOX_KIND = BOX;
-
-/** A look at this many corners is as quick as a look in a directory. */
+/** A look at this many corners is as quick as a look in a support table. */
 const FEW_CORNERS = 8;
-/** A directory takes thousands of searches to repay, so only shapes that are in steady use get one. */
-const SEARCHES_BEFORE_DIRECTORY = 2000;
+/** A support table takes thousands of searches to repay, so only shapes that are in steady use get one. */
+const SEARCHES_BEFORE_TABLE = 2000;
 const FACET_GRID = 8;
 
 /** A convex core grown by a radius. The core is the hull of some points, or is given by a support function. */
@@ -32,8 +29,10 @@ export class Convex extends Geometry {
   /** The corners as x, y, z. Exact verdicts are for their placed hull. A curved core has two of its box's. */
   readonly points: Float64Array;
   readonly curve: Curve | null;
+  /** Whether its centre is the local origin, which spares the kernels a rotation. */
+  isCentered = false;
   protected joints: Topology | null = null;
-  private directory: Directory | null = null;
+  private supportTable: SupportTable | null = null;
   private searches = 0;
   /** The core that this is an image of. */
   private source: { convex: Convex; map: Affine } | null = null;
@@ -109,7 +108,7 @@ export class Convex extends Geometry {
   farthest(vector: Vector): void {
     if (this.curve !== null) return this.curve.farthest(vector);
     const { points } = this;
-    if (this.kind === BOX_KIND) return toBoxCorner(points, vector);
+    if (this.kind === BOX) return toBoxCorner(points, vector);
     const at = this.farthestCorner(vector);
     vector.x = points[at];
     vector.y = points[at + 1];
@@ -118,7 +117,7 @@ export class Convex extends Geometry {
 
   /** The index in `points` of the first corner that lies farthest along a local direction. */
   farthestCorner(direction: Vector): number {
-    return this.directory === null ? this.search(direction) : this.directory.farthestCorner(direction);
+    return this.supportTable === null ? this.search(direction) : this.supportTable.farthestCorner(direction);
   }
 
   private search({ x, y, z }: Vector): number {
@@ -132,7 +131,7 @@ export class Convex extends Geometry {
         best = at;
       }
     }
-    if (this.count > FEW_CORNERS && ++this.searches > SEARCHES_BEFORE_DIRECTORY) this.index();
+    if (this.count > FEW_CORNERS && ++this.searches > SEARCHES_BEFORE_TABLE) this.index();
     return best;
   }
 
@@ -155,6 +154,7 @@ export class Convex extends Geometry {
     const centerX = (this.centerX = (minX + maxX) / 2);
     const centerY = (this.centerY = (minY + maxY) / 2);
     const centerZ = (this.centerZ = (minZ + maxZ) / 2);
+    this.isCentered = centerX === 0 && centerY === 0 && centerZ === 0;
     let outerSquared = 0;
     for (let at = 0; at < points.length; at += 3) {
       const x = points[at] - centerX;
@@ -170,7 +170,7 @@ export class Convex extends Geometry {
   }
 
   private index(): void {
-    this.directory = new Directory(this.points, this.reach);
+    this.supportTable = new SupportTable(this.points, this.reach);
   }
 
   /** The local points that lie farthest along the world's axes. */

@@ -1,5 +1,6 @@
 // The shapes that are given by a support function.
 import { badArgument, checkSize } from '../../core/checks.js';
+import { callUser } from '../../core/context-stack.js';
 import { normalize, type Point, readPoint, Scratch, store, type Vector } from '../math/vector.js';
 import { convexBulk } from './mass-properties.js';
 import { Convex } from './convex.js';
@@ -111,14 +112,14 @@ export function ellipsoid(radiusX: number, radiusY: number, radiusZ: number): Sh
 
 /**
  * Any convex shape. `support` takes a unit direction and returns the shape's farthest point along it.
- * It must always give the same answer, and must not call back into the library's queries.
+ * It must always give the same answer.
  */
 export function convex(support: (direction: Vector) => Point): Shape {
   if (typeof support !== 'function') throw badArgument('convex', 'support', support, 'a function');
   const geometry = Convex.curved({
     farthest(vector) {
       normalize(vector);
-      readPoint('convex', 'support(direction)', support({ x: vector.x, y: vector.y, z: vector.z }), vector);
+      readPoint('convex', 'support(direction)', callUser(support, { x: vector.x, y: vector.y, z: vector.z }), vector);
     },
   });
   return new Shape({ type: 'convex', support }, geometry, () => estimateBulk(geometry));

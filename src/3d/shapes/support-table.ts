@@ -10,7 +10,7 @@ const JUST_UNDER_ONE = 1 - 8 * ROUNDOFF;
  * For each cell of a cube of directions, the few corners that can be farthest along a direction in it. Unlike climbing
  * from corner to corner, it cannot stall on a plateau, and it finds the same corner as a look at them all.
  */
-export class Directory {
+export class SupportTable {
   /** Cells along an edge of the cube. */
   private readonly side: number;
   /** Where each cell's list starts in `corners`, and where the last ends. */

@@ -1,7 +1,7 @@
 import { withRoom } from '../../core/lists.js';
 import { APART, type NarrowPhase } from '../../world/batch.js';
 import type { Collider } from '../collider.js';
-import { push } from '../convex/push.js';
+import { queryContext } from '../queries/context.js';
 import { penetrate, type Penetration } from '../queries/penetration.js';
 import { intersects } from '../queries/relate.js';
 import { DISTANCE_TOLERANCE, TINY_LENGTH } from '../../core/tolerances.js';
@@ -45,11 +45,13 @@ export class Narrow implements NarrowPhase<Collider> {
 
   collide(a: Collider, b: Collider, hit: Penetration | null): boolean {
     if (hit === null) return intersects(a, b);
-    if (!penetrate(a, b)) return false;
-    hit.depth = push.depth;
-    hit.normal.x = push.x + 0;
-    hit.normal.y = push.y + 0;
-    hit.normal.z = push.z + 0;
+    const context = queryContext();
+    const found = context.penetration;
+    if (!penetrate(a, b, context, found)) return false;
+    hit.depth = found.depth;
+    hit.normal.x = found.x + 0;
+    hit.normal.y = found.y + 0;
+    hit.normal.z = found.z + 0;
     return true;
   }
 }

@@ -1,9 +1,10 @@
 import { SEPARATE } from '../../core/relation.js';
 import type { Collider } from '../collider.js';
+import { meets } from '../composite/verdict.js';
 import { judgeConvex } from '../convex/pair.js';
 import { Pose } from '../math/pose.js';
 import { Convex } from '../shapes/convex.js';
-import { queriesOf } from '../shapes/geometry.js';
+import { queryContext } from '../queries/context.js';
 
 /** Stands for each box in turn, as the hull of its corners, so that it may also be flat. */
 class Region extends Convex {
@@ -26,6 +27,6 @@ const origin = /* @__PURE__ */ new Pose();
 /** Whether a collider meets a box with exactly these sides: all minima, then all maxima. */
 export function meetsBox({ convex, geometry, pose }: Collider, box: Float64Array): boolean {
   region.load(box);
-  if (convex !== null) return judgeConvex(region, origin, convex, pose) !== SEPARATE;
-  return queriesOf(region, geometry).meets(region, origin, geometry, pose);
+  if (convex !== null) return judgeConvex(region, origin, convex, pose, queryContext().convex) !== SEPARATE;
+  return meets(region, origin, geometry, pose);
 }

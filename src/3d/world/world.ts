@@ -3,9 +3,9 @@ import type { WorldBinding } from '../../world/binding.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { writeBox } from '../placement.js';
 import { contains } from '../queries/contains.js';
-import { Ray } from '../queries/raycast.js';
+import { ColliderRay } from '../queries/raycast.js';
 import { intersects } from '../queries/relate.js';
-import { type Motion, Sweep } from '../queries/sweep.js';
+import { ColliderSweep, type Motion } from '../queries/sweep.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
 import { Narrow } from './narrow.js';
 import { meetsBox } from './region.js';
@@ -22,8 +22,8 @@ const binding: WorldBinding<Collider, Vector> = {
   methods: {},
   Narrow,
   Vector: Scratch,
-  Ray,
-  Sweep,
+  Ray: ColliderRay,
+  Sweep: ColliderSweep,
   checkCollider,
   readPoint,
   readDirection,

@@ -11,8 +11,7 @@ import {
   segment,
   sphere,
 } from '../../../src/3d/index.js';
-import { difference } from '../../../src/3d/convex/minkowski.js';
-import { epa } from '../../../src/3d/convex/epa.js';
+import { ConvexContext } from '../../../src/3d/convex/context.js';
 import { testAxes } from '../../../src/3d/convex/sat.js';
 import { Triangle } from '../../../src/3d/shapes/triangle.js';
 import { judgeConvex } from '../../../src/3d/convex/pair.js';
@@ -57,9 +56,10 @@ describe('depth', () => {
       const cloud = () => hull(times(random.int(4, 40), () => direction(random)));
       const [a, b] = times(2, () => anywhere(random, cloud(), 0.4).setScale(random.pick([1, -2]), 1, 0.7));
       const hit = penetration(a, b);
+      const { difference, epa } = new ConvexContext();
       difference.load(a.convex, a.pose, b.convex, b.pose);
       epa.depth = Infinity;
-      testAxes();
+      testAxes(difference, epa);
       if (hit) expect(epa.depth).toBeCloseTo(hit.depth, 10);
       else expect(epa.depth).toBeLessThan(0);
     }
@@ -253,7 +253,7 @@ describe('exact verdicts', () => {
     for (let i = 0; i < 200; i++) {
       const points = times(3, () => times(3, () => random.int(0, 3) / 2));
       triangle.points.set(points.flat());
-      const verdict = judgeConvex(triangle.reload(), other.pose, other.convex, other.pose);
+      const verdict = judgeConvex(triangle.reload(), other.pose, other.convex, other.pose, new ConvexContext());
       expect(['separate', 'touching', 'overlapping'][verdict + 1]).toBe(relate(at(hull(points)), other));
     }
   });

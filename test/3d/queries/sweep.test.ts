@@ -11,7 +11,7 @@ import {
   sphere,
   sweep,
 } from '../../../src/3d/index.js';
-import { Sweep } from '../../../src/3d/queries/sweep.js';
+import { ColliderSweep } from '../../../src/3d/queries/sweep.js';
 import { seeded, times } from '../../support/random.js';
 import {
   about,
@@ -150,7 +150,7 @@ test('landing at a seam gives the normal of the floor, whichever tile is tried f
   for (const shape of [box(1, 1, 1), hull(cubeCorners(0.5))]) {
     const tiles = [at(box(2, 2, 2), [-1, -1, 0]), at(box(2, 2, 2), [1, -1, 0])];
     for (const order of [tiles, tiles.toReversed()]) {
-      const [cast, body] = [new Sweep().read('test', [4, -2, 0]), at(shape, [-2.5, 1.5, 0])];
+      const [cast, body] = [new ColliderSweep().read('test', [4, -2, 0]), at(shape, [-2.5, 1.5, 0])];
       for (const tile of order) cast.cast(body, tile);
       expect(cast.report()).toMatchObject({ time: 0.5, normal: { x: 0, y: -1, z: 0 } });
     }

@@ -2,7 +2,7 @@
 import { IndexList, withRoom } from '../../core/lists.js';
 import type { ManifoldOf } from '../../core/results.js';
 import { cross, dot, fill, load, Scratch, store, subtract, type Vector } from '../math/vector.js';
-import { push } from './push.js';
+import type { Penetration } from './penetration.js';
 
 /** Normals whose cosine is above this are those of one surface, even if it was stored as 32-bit floats. */
 const SAME_NORMAL = 1 - 1e-10;
@@ -11,11 +11,6 @@ const CLEARLY_BETTER = 1.01;
 /** A point is x, y, z, its depth, its id and the index of its region. A region is a normal and a tolerance. */
 const POINT = 6;
 const REGION = 4;
-
-const normal = /* @__PURE__ */ new Scratch();
-const first = /* @__PURE__ */ new Scratch();
-const base = /* @__PURE__ */ new Scratch();
-const place = /* @__PURE__ */ new Scratch();
 
 /** Stirs a number into a hash. Ids stay below 2^30, which engines keep as small integers. */
 export function mixId(hash: number, value: number): number {
@@ -36,6 +31,10 @@ export class Manifolds {
   private regionEnd = 0;
   private region = 0;
   private readonly members = new IndexList();
+  private readonly normal = new Scratch();
+  private readonly first = new Scratch();
+  private readonly base = new Scratch();
+  private readonly place = new Scratch();
 
   clear(): void {
     this.pointEnd = this.regionEnd = this.salt = 0;
@@ -45,15 +44,16 @@ export class Manifolds {
     return this.pointEnd === 0;
   }
 
-  /** The points that follow have the normal in `push`. Those within `push.tolerance` of each other are one. */
-  open(): void {
+  /** The points that follow have this normal. Those within its `tolerance` of each other are one. */
+  open(along: Penetration): void {
+    const { normal } = this;
     let at = 0;
-    while (at < this.regionEnd && dot(load(normal, this.regions, at), push) < SAME_NORMAL) at += REGION;
+    while (at < this.regionEnd && dot(load(normal, this.regions, at), along) < SAME_NORMAL) at += REGION;
     this.region = at;
     if (at < this.regionEnd) return;
     if ((this.regionEnd += REGION) > this.regions.length) this.regions = withRoom(this.regions, this.regionEnd);
-    store(this.regions, at, push);
-    this.regions[at + 3] = push.tolerance;
+    store(this.regions, at, along);
+    this.regions[at + 3] = along.tolerance;
   }
 
   add(point: Vector, id: number): void {
@@ -67,7 +67,7 @@ export class Manifolds {
 
   /** Writes the manifolds to an array, reusing the objects that are in it. */
   report(out: ManifoldOf<Vector>[]): ManifoldOf<Vector>[] {
-    const { points, members } = this;
+    const { points, members, normal, place } = this;
     let count = 0;
     for (let region = 0; region < this.regionEnd; region += REGION) {
       this.choose(region);
@@ -92,7 +92,7 @@ export class Manifolds {
    * every tremor; the deepest point then takes the place of the nearest, so that a solver keeps the other three.
    */
   private choose(region: number): void {
-    const { points, members, pointEnd } = this;
+    const { points, members, pointEnd, normal } = this;
     const tolerance = this.regions[region + 3];
     load(normal, this.regions, region);
     members.length = 0;
@@ -136,6 +136,7 @@ export class Manifolds {
 
   /** The distance between two points, seen along the normal. */
   private across(from: number, to: number): number {
+    const { normal, first, place } = this;
     cross(place, normal, subtract(place, load(place, this.points, to), load(first, this.points, from)));
     return Math.sqrt(dot(place, place));
   }
@@ -151,7 +152,7 @@ export class Manifolds {
 
   /** A point's distance to the right of the line from one member to the next. */
   private rightOf(side: number, at: number): number {
-    const { points, members } = this;
+    const { points, members, normal, first, base, place } = this;
     load(first, points, members.items[side]);
     cross(base, subtract(base, load(base, points, members.items[(side + 1) % members.length]), first), normal);
     return dot(base, subtract(place, load(place, points, at), first)) / Math.sqrt(dot(base, base));

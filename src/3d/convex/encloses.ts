@@ -1,48 +1,59 @@
 // Whether one convex shape lies within another.
 import { SEPARATE } from '../../core/relation.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
-import { Pose } from '../math/pose.js';
+import type { Pose } from '../math/pose.js';
+import { copy, dot, load, Scratch, subtract, type Vector } from '../math/vector.js';
 import type { Convex } from '../shapes/convex.js';
 import { gridDirections } from '../shapes/curve.js';
 import { DOT } from '../shapes/dot.js';
-import { copy, dot, load, Scratch, subtract, type Vector } from '../math/vector.js';
-import { judgeConvex, measureSeparation } from './pair.js';
+import type { ConvexContext } from './context.js';
 import { descend } from './descent.js';
-import { push } from './push.js';
+import { judgeConvex, signedDistance } from './pair.js';
 
 /** A curve that may stick out of a round shape is searched from the most likely of a grid of directions. */
 const SEARCH_GRID = 8;
 const SEARCH_STARTS = 24;
 
-const spot = /* @__PURE__ */ new Pose();
-const point = /* @__PURE__ */ new Scratch();
-
 /** Whether every point of `inner` is in `outer`. It is exact if `inner` has no radius and neither is curved. */
-export function holds(outer: Convex, outerPose: Pose, inner: Convex, innerPose: Pose): boolean {
-  if (inner.curve) return holdsCurve(outer, outerPose, inner, innerPose);
+export function enclosesConvex(
+  outer: Convex,
+  outerPose: Pose,
+  inner: Convex,
+  innerPose: Pose,
+  context: ConvexContext,
+): boolean {
+  if (inner.curve) return enclosesCurve(outer, outerPose, inner, innerPose, context);
+  const { penetration, spot } = context;
   // It is enough to hold the ball about each corner.
   for (let at = 0; at < inner.points.length; at += 3) {
     innerPose.toWorld(load(spot, inner.points, at));
     if (!inner.isRound && !outer.curve) {
-      if (judgeConvex(outer, outerPose, DOT, spot) === SEPARATE) return false;
+      if (judgeConvex(outer, outerPose, DOT, spot, context) === SEPARATE) return false;
     } else {
-      measureSeparation(outer, outerPose, DOT, spot);
+      signedDistance(outer, outerPose, DOT, spot, context, penetration);
       const slack = outer.curve ? (SUPPORT_TOLERANCE / 10) * outer.outerRadius : 0;
-      if (push.depth < inner.radius - push.error - slack) return false;
+      if (penetration.depth < inner.radius - penetration.error - slack) return false;
     }
   }
   return true;
 }
 
-/** It is held unless it reaches farther than `outer` along some direction. */
-function holdsCurve(outer: Convex, outerPose: Pose, inner: Convex, innerPose: Pose): boolean {
-  measureSeparation(outer, outerPose, inner, innerPose);
-  const slack = push.error + (SUPPORT_TOLERANCE / 10) * inner.outerRadius;
-  if (push.depth < -slack) return false;
+/** A curve is enclosed unless it reaches farther than `outer` along some direction. */
+function enclosesCurve(
+  outer: Convex,
+  outerPose: Pose,
+  inner: Convex,
+  innerPose: Pose,
+  context: ConvexContext,
+): boolean {
+  const { penetration, spot, vector } = context;
+  signedDistance(outer, outerPose, inner, innerPose, context, penetration);
+  const slack = penetration.error + (SUPPORT_TOLERANCE / 10) * inner.outerRadius;
+  if (penetration.depth < -slack) return false;
   const offset = subtract(new Scratch(), outerPose, innerPose);
   const reachOf = (convex: Convex, pose: Pose, direction: Vector): number => {
-    convex.farthest(pose.unrotate(copy(point, direction)));
-    return dot(pose.rotate(point), direction) + convex.radius;
+    convex.farthest(pose.unrotate(copy(vector, direction)));
+    return dot(pose.rotate(vector), direction) + convex.radius;
   };
   const room = (direction: Vector): number =>
     reachOf(outer, outerPose, direction) - reachOf(inner, innerPose, direction) + dot(offset, direction);
@@ -62,11 +73,11 @@ function holdsCurve(outer: Convex, outerPose: Pose, inner: Convex, innerPose: Po
     for (let depth = Infinity, steps = 0; steps < SEARCH_STARTS; steps++) {
       inner.farthest(innerPose.unrotate(copy(spot, direction)));
       innerPose.toWorld(spot);
-      measureSeparation(outer, outerPose, DOT, spot);
-      if (push.depth >= depth) break;
-      depth = push.depth;
-      copy(direction, push);
+      signedDistance(outer, outerPose, DOT, spot, context, penetration);
+      if (penetration.depth >= depth) break;
+      depth = penetration.depth;
+      copy(direction, penetration);
     }
-    return push.depth;
+    return penetration.depth;
   }
 }

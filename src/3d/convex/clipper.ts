@@ -1,26 +1,23 @@
-// The contact points of a convex pair: the corners of the region that their facing features share, seen along the normal.
-import { SEPARATE } from '../../core/relation.js';
-import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { Pose } from '../math/pose.js';
-import { type Convex, POINT } from '../shapes/convex.js';
-import { copy, cross, load, perpendicular, Scratch } from '../math/vector.js';
-import { collideConvex, measureSeparation } from './pair.js';
-import { Feature, frame } from './feature.js';
-import { type Manifolds, mixId } from './manifolds.js';
-import { push, setTolerance } from './push.js';
-import { findWitnesses, witnessA, witnesses } from './witness.js';
+import { Scratch } from '../math/vector.js';
+import type { Convex } from '../shapes/convex.js';
+import { ContactFrame, Feature } from './feature.js';
+import { type Manifolds, mixId } from './manifold.js';
+import { ClosestPoints, type Penetration } from './penetration.js';
 
-/** What an id is made of: a corner of A, one of B, two edges that cross, or none of those. */
-const [CORNER_OF_A, CORNER_OF_B, CROSSING, LONE] = [1, 2, 3, 4];
+/** What an id is made of: a corner of A, one of B, or two edges that cross. */
+const [CORNER_OF_A, CORNER_OF_B, CROSSING] = [1, 2, 3];
 /** Round edges that lie side by side touch at both ends, even if they are askew by this much of their radii. */
 const SKEW = 0.02;
 
-const featureA = /* @__PURE__ */ new Feature();
-const featureB = /* @__PURE__ */ new Feature();
-const freed = /* @__PURE__ */ new Pose();
-const point = /* @__PURE__ */ new Scratch();
-
-class Clip {
+export class Clipper {
+  readonly frame = new ContactFrame();
+  readonly featureA = new Feature(this.frame);
+  readonly featureB = new Feature(this.frame);
+  readonly freed = new Pose();
+  readonly point = new Scratch();
+  readonly closest = new ClosestPoints();
+  private depth = NaN;
   private manifolds!: Manifolds;
   private radiusA = NaN;
   private radiusB = NaN;
@@ -34,7 +31,9 @@ class Clip {
   private aside = NaN;
   deepest = NaN;
 
-  run(a: Convex, b: Convex, manifolds: Manifolds): void {
+  run(a: Convex, b: Convex, penetration: Penetration, manifolds: Manifolds): void {
+    const { featureA, featureB } = this;
+    this.depth = penetration.depth;
     this.manifolds = manifolds;
     this.radiusA = a.radius;
     this.radiusB = b.radius;
@@ -65,7 +64,7 @@ class Clip {
       const x = points[next] - points[at];
       const y = points[next + 1] - points[at + 1];
       const inward = winding * (x * (this.y - points[at + 1]) - y * (this.x - points[at]));
-      if (inward < -push.tolerance * Math.sqrt(x * x + y * y)) return false;
+      if (inward < -this.frame.tolerance * Math.sqrt(x * x + y * y)) return false;
     }
     this.height = points[2] - (normal.x * (this.x - points[0]) + normal.y * (this.y - points[1])) / normal.z;
     this.aside = 0;
@@ -74,7 +73,7 @@ class Clip {
 
   private locateOnEdge(feature: Feature, isFromEdge: boolean): boolean {
     const { points, count } = feature;
-    const isOfA = feature === featureA;
+    const isOfA = feature === this.featureA;
     const last = 4 * (count - 1);
     const edgeX = points[last] - points[0];
     const edgeY = points[last + 1] - points[1];
@@ -86,7 +85,7 @@ class Clip {
     const skew = isFromEdge && share === along ? SKEW * (this.radiusA + this.radiusB) : 0;
     this.height = points[2] + share * (points[last + 2] - points[2]);
     this.aside = 0;
-    if (aside <= push.tolerance || aside > skew) return aside <= push.tolerance;
+    if (aside <= this.frame.tolerance || aside > skew) return aside <= this.frame.tolerance;
     // The two round surfaces face each other part of the way across, in the ratio of their radii.
     const across = (isOfA ? this.radiusB : this.radiusA) / (this.radiusA + this.radiusB);
     this.aside = aside;
@@ -96,6 +95,7 @@ class Clip {
   }
 
   private addCrossing(fromA: number, fromB: number): void {
+    const { featureA, featureB } = this;
     const a = featureA.points;
     const b = featureB.points;
     const toA = (fromA + 4) % (4 * featureA.count);
@@ -110,8 +110,8 @@ class Clip {
     const area = ax * by - ay * bx;
     const startA = x * by - y * bx;
     const startB = x * ay - y * ax;
-    const clearA = push.tolerance * Math.sqrt(bx * bx + by * by);
-    const clearB = push.tolerance * Math.sqrt(ax * ax + ay * ay);
+    const clearA = this.frame.tolerance * Math.sqrt(bx * bx + by * by);
+    const clearB = this.frame.tolerance * Math.sqrt(ax * ax + ay * ay);
     if (Math.min(startA, startA - area) >= -clearA || Math.max(startA, startA - area) <= clearA) return;
     if (Math.min(startB, startB - area) >= -clearB || Math.max(startB, startB - area) <= clearB) return;
     this.x = a[fromA] + (startA / area) * ax;
@@ -124,73 +124,18 @@ class Clip {
   }
 
   private add(id: number): void {
-    const { manifolds, x, y, aside } = this;
+    const { manifolds, x, y, aside, point, frame } = this;
     const { origin, east, north, up } = frame;
     const radii = this.radiusA + this.radiusB;
     const reach = aside === 0 ? radii : Math.sqrt(Math.max(radii * radii - aside * aside, 0));
     const depth = this.heightA - this.heightB + reach;
-    if (depth < -manifolds.margin - push.tolerance) return;
+    if (depth < -manifolds.margin - this.frame.tolerance) return;
     const z = 0.5 * (this.heightA + this.heightB + (this.radiusA - this.radiusB) * (aside === 0 ? 1 : reach / radii));
     point.x = origin.x + (x * east.x + y * north.x + z * up.x);
     point.y = origin.y + (x * east.y + y * north.y + z * up.y);
     point.z = origin.z + (x * east.z + y * north.z + z * up.z);
     this.deepest = Math.max(this.deepest, depth);
-    manifolds.depth = Math.max(Math.min(depth, push.depth), -manifolds.margin);
+    manifolds.depth = Math.max(Math.min(depth, this.depth), -manifolds.margin);
     manifolds.add(point, id);
   }
-}
-
-const clip = /* @__PURE__ */ new Clip();
-
-/** Adds the points of a pair for the normal and the depth that are in `push`, which need not be the least. */
-export function clipAlongPush(a: Convex, poseA: Pose, b: Convex, poseB: Pose, manifolds: Manifolds): boolean {
-  setTolerance(a, poseA, b, poseB);
-  if (a.curve || b.curve) push.tolerance += (SUPPORT_TOLERANCE / 10) * Math.min(a.outerRadius, b.outerRadius);
-  manifolds.open();
-  copy(frame.origin, poseA);
-  cross(frame.north, copy(frame.up, push), perpendicular(frame.east, push));
-  featureA.take(a, poseA, 1);
-  featureB.take(b, poseB, -1);
-  clip.run(a, b, manifolds);
-  if (clip.deepest >= push.depth - push.tolerance) return true;
-  // The deepest point is on a curve, between the features' corners. It is where the two would touch after the push.
-  freed.copy(poseB);
-  freed.x += push.depth * push.x;
-  freed.y += push.depth * push.y;
-  freed.z += push.depth * push.z;
-  findWitnesses(a, poseA, b, freed, false);
-  if (witnesses.distance > 4 * push.tolerance) return clip.deepest > -Infinity;
-  copy(point, witnessA);
-  addLonePoint(manifolds, -1);
-  return true;
-}
-
-/** Adds the place midway between the surfaces, given `point` on that of `a` (`way` -1) or that of `b` (`way` 1). */
-function addLonePoint(manifolds: Manifolds, way: number): void {
-  point.x += 0.5 * way * push.depth * push.x;
-  point.y += 0.5 * way * push.depth * push.y;
-  point.z += 0.5 * way * push.depth * push.z;
-  manifolds.depth = push.depth;
-  manifolds.add(point, LONE);
-}
-
-/** Adds the points of a pair, if it meets or is within the margin. */
-export function addContacts(a: Convex, poseA: Pose, b: Convex, poseB: Pose, manifolds: Manifolds): boolean {
-  if (collideConvex(a, poseA, b, poseB) === SEPARATE) {
-    if (manifolds.margin === 0) return false;
-    measureSeparation(a, poseA, b, poseB);
-    if (push.depth < -manifolds.margin) return false;
-    push.depth = Math.min(push.depth, -Number.MIN_VALUE);
-  }
-  if (a.kind !== POINT && b.kind !== POINT) return clipAlongPush(a, poseA, b, poseB, manifolds);
-  const way = b.kind === POINT ? 1 : -1;
-  const { points, radius } = way > 0 ? b : a;
-  (way > 0 ? poseB : poseA).toWorld(load(point, points, 0));
-  point.x -= way * radius * push.x;
-  point.y -= way * radius * push.y;
-  point.z -= way * radius * push.z;
-  setTolerance(a, poseA, b, poseB);
-  manifolds.open();
-  addLonePoint(manifolds, way);
-  return true;
 }
