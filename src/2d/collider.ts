@@ -1,6 +1,5 @@
 import { BaseCollider, type BaseColliderOptions } from '../core/collider.js';
-import { badArgument, badNumber, checkNumber } from '../core/checks.js';
-import * as checks from '../core/checks.js';
+import { badArgument, badNumber, checkNumber, isCoordinate } from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';
 import { Pose } from './math/pose.js';
 import { mapPoints, scaling } from './shapes/affine.js';
@@ -20,9 +19,6 @@ export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Dat
   /** The local direction that a one-way platform faces. It blocks only what comes from that side. */
   oneWay?: Point | null;
 }
-
-// Bound locally, where V8 can fold it: it checks an import at every use.
-const isCoordinate = checks.isCoordinate;
 
 const UNSCALED: Vector = { x: 1, y: 1 };
 const point = /* @__PURE__ */ new Scratch();
@@ -71,7 +67,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     return this.reshape('setShape', shape, this.factors);
   }
 
-  get position(): Vector {
+  get position(): Readonly<Vector> {
     return { x: this.pose.x, y: this.pose.y };
   }
 
@@ -88,7 +84,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     this.setAngle(angle);
   }
 
-  get scale(): Vector {
+  get scale(): Readonly<Vector> {
     return { ...this.factors };
   }
 
@@ -104,7 +100,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     this.setShape(shape);
   }
 
-  get oneWay(): Vector | null {
+  get oneWay(): Readonly<Vector> | null {
     return this.facing && { ...this.facing };
   }
 
@@ -116,8 +112,8 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     }
   }
 
-  /** The tight box around it, in world space. */
-  get bounds(): Bounds {
+  /** Its tight AABB, in world space. */
+  get bounds(): Readonly<Record<keyof Bounds, Readonly<Vector>>> {
     return boundsOf(this.geometry, this.pose);
   }
 

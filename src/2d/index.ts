@@ -1,6 +1,7 @@
 export type { Relation } from '../core/relation.js';
 export { type ErrorCode, OneshadowError } from '../core/errors.js';
 export { Collider, type ColliderOptions } from './collider.js';
+export type { Motion } from './composite/sweep.js';
 export type { LedgerRow } from './convex/ledger.js';
 export { type Closest, closest } from './queries/closest.js';
 export { contains } from './queries/contains.js';
@@ -9,7 +10,7 @@ export { explain, type Ledger } from './queries/explain.js';
 export { type Penetration, penetration } from './queries/penetration.js';
 export { raycast, type RayHit, type RayOptions } from './queries/raycast.js';
 export { intersects, relate } from './queries/relate.js';
-export { type Motion, sweep, type SweepHit, type SweepOptions } from './queries/sweep.js';
+export { sweep, type SweepHit, type SweepOptions } from './queries/sweep.js';
 export { compound, type Part } from './shapes/compound.js';
 export { convex, ellipse } from './shapes/curved.js';
 export { polygon, polyline } from './shapes/polygon.js';

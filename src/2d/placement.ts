@@ -1,11 +1,10 @@
-// What worlds, movers and sweeps read of a collider's place. Apart from the class, so that pair queries do not bundle it.
+// What worlds, movers and sweeps read of a collider's place.
 import { ROUNDOFF, TINY_LENGTH } from '../core/tolerances.js';
 import type { Collider } from './collider.js';
 import { normalize, type Vector } from './math/vector.js';
 
-/** Placing a vertex, and placing the box around it, round by less than this fraction of their magnitudes. */
-const BOX_ERROR = 32 * ROUNDOFF;
-const LEAST_ERROR = TINY_LENGTH;
+/** Placing a vertex, and placing the AABB around it, round by less than this fraction of their magnitudes. */
+const AABB_ERROR = 32 * ROUNDOFF;
 
 /** Writes the unit world direction that a one-way collider faces. False if it is not one-way. */
 export function writeFacing({ facing, factors, pose }: Collider, to: Vector): boolean {
@@ -19,20 +18,20 @@ export function writeFacing({ facing, factors, pose }: Collider, to: Vector): bo
   return normalize(to);
 }
 
-/** Writes a box that surely holds a collider, cheap rather than tight: all minima, then all maxima. `at` is a multiple of 4. */
-export function writeBox({ geometry, pose }: Collider, boxes: Float64Array, at: number): void {
+/** Writes an AABB that surely holds a collider, cheap rather than tight: all minima, then all maxima. `at` is a multiple of 4. */
+export function writeBox({ geometry, pose }: Collider, aabbs: Float64Array, at: number): void {
   const { cos, sin } = pose;
   const x = cos * geometry.centerX - sin * geometry.centerY + pose.x;
   const y = sin * geometry.centerX + cos * geometry.centerY + pose.y;
   const turnedWidth = Math.abs(cos) * geometry.halfWidth + Math.abs(sin) * geometry.halfHeight;
   const turnedHeight = Math.abs(sin) * geometry.halfWidth + Math.abs(cos) * geometry.halfHeight;
   const { outerRadius } = geometry;
-  const error = BOX_ERROR * (geometry.reach + Math.abs(x) + Math.abs(y)) + LEAST_ERROR;
+  const error = AABB_ERROR * (geometry.reach + Math.abs(x) + Math.abs(y)) + TINY_LENGTH;
   // The lesser of the turned box and the circle, without a branch that would be mispredicted half the time.
   const halfWidth = 0.5 * (turnedWidth + outerRadius - Math.abs(turnedWidth - outerRadius)) + error;
   const halfHeight = 0.5 * (turnedHeight + outerRadius - Math.abs(turnedHeight - outerRadius)) + error;
-  boxes[at] = x - halfWidth;
-  boxes[at | 1] = y - halfHeight;
-  boxes[at | 2] = x + halfWidth;
-  boxes[at | 3] = y + halfHeight;
+  aabbs[at] = x - halfWidth;
+  aabbs[at | 1] = y - halfHeight;
+  aabbs[at | 2] = x + halfWidth;
+  aabbs[at | 3] = y + halfHeight;
 }

@@ -38,8 +38,6 @@ function subsetOf(collider: Collider, pieces: readonly number[]): Collider {
 
 /** The numbers of a collider's convex pieces that may meet an AABB in world space. */
 export function piecesNear({ geometry, pose }: Collider, aabb: Aabb): number[] {
-  const tree = geometry.tree();
-  if (tree === null) return [0];
   const { cos, sin } = pose;
   const [x, y] = [(aabb[0] + aabb[2]) / 2 - pose.x, (aabb[1] + aabb[3]) / 2 - pose.y];
   const [width, height] = [(aabb[2] - aabb[0]) / 2, (aabb[3] - aabb[1]) / 2];
@@ -47,8 +45,7 @@ export function piecesNear({ geometry, pose }: Collider, aabb: Aabb): number[] {
   const halfWidth = Math.abs(cos) * width + Math.abs(sin) * height;
   const halfHeight = Math.abs(sin) * width + Math.abs(cos) * height;
   const found = new IndexList();
-  searchStaticTree(
-    tree,
+  geometry.findPieces(
     Float64Array.of(localX - halfWidth, localY - halfHeight, localX + halfWidth, localY + halfHeight),
     found,
   );

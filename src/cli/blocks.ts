@@ -46,7 +46,7 @@ function asPieces({ geometry }: Collider): Pieces | null {
 
 function planOf(pieces: Pieces, size: number): Plan {
   const { points, starts, radii } = pieces.list;
-  const [left, top, right] = pieces.box;
+  const [left, top, right] = pieces.aabb;
   // A spare column keeps a run from going on into the next row.
   const columns = Math.floor((right - left) / size) + 2;
   const plan: Plan = { kept: [], rectangles: [], corners: 0 };

@@ -1,5 +1,5 @@
 import { type Collider, explain, type Vector } from '../2d/index.js';
-import { Difference } from '../2d/convex/minkowski.js';
+import { MinkowskiDifference } from '../2d/convex/minkowski.js';
 import { Gjk } from '../2d/convex/gjk.js';
 
 export interface GjkStep {
@@ -41,7 +41,9 @@ export function gjkSteps(a: Collider, b: Collider): GjkTrace {
     steps.push({ ...step, support: Number.isNaN(gjk.newest.x) ? null : copy(gjk.newest) });
   }
   if (gjk.size === 3) steps.push(snapshot());
-  const { points, count } = new Difference().build(first.faceted(), a.pose, second.faceted(), b.pose).measure();
+  const { points, count } = new MinkowskiDifference()
+    .build(first.faceted(), a.pose, second.faceted(), b.pose)
+    .measure();
   const difference = Array.from({ length: count }, (_, i) => ({ x: points[2 * i], y: points[2 * i + 1] }));
   return { difference, radius: first.radius + second.radius, steps };
 }

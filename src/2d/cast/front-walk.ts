@@ -1,59 +1,55 @@
-// The quick way for a straight sweep: walk the side of the difference A - B that faces the motion, without building it.
+// The quick way for a shape cast: walk the side of A - B that faces the motion, without building the difference.
 import type { Convex } from '../shapes/convex.js';
-import { type Flight, heading, impact } from './swept-pose.js';
-import { push } from '../convex/separation.js';
+import type { CastContext, Front } from './context.js';
+import type { Impact } from './impact.js';
+import type { SweptPose } from './swept-pose.js';
 
 export const MISS = 0;
 export const HIT = 1;
 /** They start in touch, or corner meets corner, which takes the exact difference to judge. */
 export const UNSURE = 2;
 
-/** One core as seen along the motion: the run of its faces that look at the other. */
-class Front {
-  /** The motion in the core's own frame, pointing out of it toward the other. */
-  x = NaN;
-  y = NaN;
-  /** The corner that the walk is at, and that where the run ends, as indices in `points`. */
-  at = 0;
-  end = 0;
-
-  /** False for a segment seen end on, which has a front corner but no face to find it by. */
-  find({ faces, count }: Convex): boolean {
-    const { x, y } = this;
-    let at = 0;
-    let end = 0;
-    let wasFront = +(faces[4 * count - 4] * x + faces[4 * count - 3] * y > 0);
-    let changes = 0;
-    for (let i = 0; i < 2 * count; i += 2) {
-      const isFront = +(faces[2 * i] * x + faces[2 * i + 1] * y > 0);
-      at += i * (isFront & ~wasFront);
-      end += i * (wasFront & ~isFront);
-      changes += isFront ^ wasFront;
-      wasFront = isFront;
-    }
-    this.at = at;
-    this.end = end;
-    return changes === 2 || count === 1;
+/** Finds the front along its direction. False for a segment seen end on, which has no face to find it by. */
+function findFront({ faces, count }: Convex, front: Front): boolean {
+  const { x, y } = front;
+  let start = 0;
+  let end = 0;
+  let wasFront = +(faces[4 * count - 4] * x + faces[4 * count - 3] * y > 0);
+  let changes = 0;
+  for (let i = 0; i < 2 * count; i += 2) {
+    const isFront = +(faces[2 * i] * x + faces[2 * i + 1] * y > 0);
+    start += i * (isFront & ~wasFront);
+    end += i * (wasFront & ~isFront);
+    changes += isFront ^ wasFront;
+    wasFront = isFront;
   }
+  front.start = start;
+  front.end = end;
+  return changes === 2 || count === 1;
 }
 
-const frontA = /* @__PURE__ */ new Front();
-const frontB = /* @__PURE__ */ new Front();
-
 /**
- * Given `heading` and `push.tolerance`, fills `impact` on a HIT. Everything is measured `along` the heading and to its
- * left `side`, so the path is the line where `side` is 0, and the front runs from left to right.
+ * Given `context.heading` and `out.tolerance`, fills `out` on a HIT. Everything is measured `along` the heading and to
+ * its left `side`, so the path is the line where `side` is 0, and the front runs from left to right.
  */
-export function walkFront(a: Convex, flightA: Flight, b: Convex, flightB: Flight): number {
-  const poseA = flightA.start;
-  const poseB = flightB.start;
+export function walkFronts(
+  a: Convex,
+  sweptA: SweptPose,
+  b: Convex,
+  sweptB: SweptPose,
+  context: CastContext,
+  out: Impact,
+): number {
+  const { heading, frontA, frontB } = context;
+  const poseA = sweptA.start;
+  const poseB = sweptB.start;
   const { x, y } = heading;
   const ax = (frontA.x = -(poseA.cos * x + poseA.sin * y));
   const ay = (frontA.y = poseA.sin * x - poseA.cos * y);
   const bx = (frontB.x = poseB.cos * x + poseB.sin * y);
   const by = (frontB.y = poseB.cos * y - poseB.sin * x);
-  if (!frontA.find(a) || !frontB.find(b)) return UNSURE;
-  const { tolerance } = push;
+  if (!findFront(a, frontA) || !findFront(b, frontB)) return UNSURE;
+  const { tolerance } = out;
   const radius = a.radius + b.radius;
   const pointsA = a.points;
   const pointsB = b.points;
@@ -62,8 +58,8 @@ export function walkFront(a: Convex, flightA: Flight, b: Convex, flightB: Flight
   const offset = x * offsetY - y * offsetX;
   const endA = frontA.end;
   const endB = frontB.end;
-  let i = frontA.at;
-  let j = frontB.at;
+  let i = frontA.start;
+  let j = frontB.start;
   let side = offset + (ay * pointsA[i] - ax * pointsA[i + 1]) + (by * pointsB[j] - bx * pointsB[j + 1]);
   const right = offset + (ay * pointsA[endA] - ax * pointsA[endA + 1]) + (by * pointsB[endB] - bx * pointsB[endB + 1]);
   if (side + radius <= tolerance || radius - right <= tolerance) return MISS;
@@ -104,17 +100,17 @@ export function walkFront(a: Convex, flightA: Flight, b: Convex, flightB: Flight
   const corner = ax * pointsA[i] + ay * pointsA[i + 1] + (bx * pointsB[j] + by * pointsB[j + 1]);
   const enter = x * offsetX + y * offsetY - corner + edgeAlong - radius * back;
   if (enter <= tolerance) return UNSURE;
-  if (enter > impact.time * heading.length + tolerance) return MISS;
+  if (enter > out.time * heading.length + tolerance) return MISS;
 
-  const { normal, point } = impact;
-  const time = (impact.time = enter / heading.length);
+  const { normal, point } = out;
+  const time = (out.time = enter / heading.length);
   normal.x = -back * x - left * y;
   normal.y = left * x - back * y;
   const localX = pointsA[i] + shareA * (pointsA[i + 2] - pointsA[i]);
   const localY = pointsA[i + 1] + shareA * (pointsA[i + 3] - pointsA[i + 1]);
-  point.x = poseA.x + time * flightA.x + (poseA.cos * localX - poseA.sin * localY + a.radius * normal.x);
-  point.y = poseA.y + time * flightA.y + (poseA.sin * localX + poseA.cos * localY + a.radius * normal.y);
-  impact.isStuck = impact.isAtCorner = false;
-  impact.slack = tolerance / heading.length;
+  point.x = poseA.x + time * sweptA.x + (poseA.cos * localX - poseA.sin * localY + a.radius * normal.x);
+  point.y = poseA.y + time * sweptA.y + (poseA.sin * localX + poseA.cos * localY + a.radius * normal.y);
+  out.isStuck = out.isAtCorner = false;
+  out.timeTolerance = tolerance / heading.length;
   return HIT;
 }

@@ -1,9 +1,9 @@
 import { withRoom } from '../../core/lists.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 
-/** A line through a convex ring that is grown by a radius. Rays and straight sweeps are both this. */
+/** A line through a convex ring that is grown by a radius. Rays and shape casts both come down to this. */
 export class LineCast {
-  // The question: a point of the line, its unit direction, the radius, and how near to the line counts as on it.
+  // Inputs: a point of the line, its unit direction, the radius, and how near to the line counts as on it.
   originX = NaN;
   originY = NaN;
   directionX = NaN;
@@ -25,7 +25,7 @@ export class LineCast {
 
   /** Takes `count` corners as x, y with the first again. False if the line misses. */
   through(points: Float64Array, count: number): boolean {
-    if (2 * count + 2 > this.local.length) this.local = withRoom(this.local, 2 * count + 2);
+    this.local = withRoom(this.local, 2 * count + 2);
     const { local, directionX, directionY, radius, slack } = this;
     let left = -Infinity;
     let right = -Infinity;
@@ -113,5 +113,3 @@ function isSharp(points: Float64Array, count: number, at: number): boolean {
   const outY = points[at + 3] - points[at + 1];
   return Math.abs(inX * outY - inY * outX) >= SIZE_TOLERANCE * (inX * outX + inY * outY);
 }
-
-export const lineCast = /* @__PURE__ */ new LineCast();

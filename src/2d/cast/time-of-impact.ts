@@ -1,39 +1,33 @@
-// A sweep with rotation advances by steps that provably cannot cross a contact.
+// The time of impact of a pair that turns, by conservative advancement (Mirtich, 1996): steps that cannot cross a contact.
+import { signedDistance } from '../convex/pair.js';
+import { setTolerance } from '../convex/penetration.js';
 import type { Convex } from '../shapes/convex.js';
-import { Scratch } from '../math/vector.js';
-import { measureSeparation } from '../convex/distance.js';
-import { type Flight, impact } from './swept-pose.js';
-import { push, setTolerance } from '../convex/separation.js';
-import { isStuck, takePush } from './shape-cast.js';
+import type { Advancement, CastContext } from './context.js';
+import type { Impact } from './impact.js';
+import { startsStuck } from './shape-cast.js';
+import type { SweptPose } from './swept-pose.js';
 
 /** Gaps within this share of the promised precision are contact. */
 const CONTACT = 1 / 64;
 /** After this many the sweep stops where it is, and calls that a hit: short of the truth, but never through it. */
-const MOST_STEPS = 200_000;
-
-/** The time reached, how much the gap may shrink in the next step, and the longest step that is known to be safe. */
-const clock = /* @__PURE__ */ new (class {
-  time = NaN;
-  room = NaN;
-  step = NaN;
-})();
-const axis = /* @__PURE__ */ new Scratch();
+const MAX_STEPS = 200_000;
 
 /**
- * Lengthens `clock.step` to what is safe along `axis`, which points away from `own` and turns with it. Seen so, the
- * shadow of `own` never changes, and each corner of `other` stays above a parabola. That bound is tight to second
+ * Lengthens `state.step` to what is safe along `axis`, which points away from `own` and turns with it. Seen so, the
+ * projection of `own` never changes, and each corner of `other` stays above a parabola. That bound is tight to second
  * order, so a contact is reached in a few steps and a slide along a face needs few more.
  */
-function lengthenStep(ownFlight: Flight, other: Convex, otherFlight: Flight): void {
-  const { cos, sin } = otherFlight.now;
-  const offsetX = otherFlight.now.x - ownFlight.now.x;
-  const offsetY = otherFlight.now.y - ownFlight.now.y;
-  const velocityX = otherFlight.x - ownFlight.x;
-  const velocityY = otherFlight.y - ownFlight.y;
-  const spin = ownFlight.angle;
-  const relativeSpin = otherFlight.angle - spin;
+function lengthenStep(ownSwept: SweptPose, other: Convex, otherSwept: SweptPose, state: Advancement): void {
+  const { axis } = state;
+  const { cos, sin } = otherSwept.now;
+  const offsetX = otherSwept.now.x - ownSwept.now.x;
+  const offsetY = otherSwept.now.y - ownSwept.now.y;
+  const velocityX = otherSwept.x - ownSwept.x;
+  const velocityY = otherSwept.y - ownSwept.y;
+  const spin = ownSwept.angle;
+  const relativeSpin = otherSwept.angle - spin;
   const speed = Math.sqrt(velocityX * velocityX + velocityY * velocityY);
-  const farthest = Math.sqrt(offsetX * offsetX + offsetY * offsetY) + speed * (impact.time - clock.time);
+  const farthest = Math.sqrt(offsetX * offsetX + offsetY * offsetY) + speed * (state.until - state.time);
   const sharedRate = axis.x * velocityX + axis.y * velocityY + spin * (axis.x * offsetY - axis.y * offsetX);
   const sharedBend = spin * spin * farthest + 2 * Math.abs(spin) * speed;
 
@@ -46,70 +40,90 @@ function lengthenStep(ownFlight: Flight, other: Convex, otherFlight: Flight): vo
   for (let i = 0; i < 2 * count; i += 2) {
     const x = points[i];
     const y = points[i + 1];
-    const room = x * localX + y * localY - lowest + clock.room;
+    const room = x * localX + y * localY - lowest + state.room;
     const rate = sharedRate + relativeSpin * (x * localY - y * localX);
     const bend = sharedBend + relativeSpin * relativeSpin * Math.sqrt(x * x + y * y);
     const root = Math.sqrt(rate * rate + 2 * bend * room);
     step = Math.min(step, rate > 0 ? (rate + root) / bend : (2 * room) / (root - rate));
   }
-  clock.step = Math.max(clock.step, step);
+  state.step = Math.max(state.step, step);
 }
 
 /** However they spin, they cannot meet before the discs that they turn within do. */
-function lengthenStepByDiscs(a: Convex, flightA: Flight, b: Convex, flightB: Flight): void {
-  const x = flightB.now.x - flightA.now.x;
-  const y = flightB.now.y - flightA.now.y;
+function lengthenStepByDiscs(
+  a: Convex,
+  sweptA: SweptPose,
+  b: Convex,
+  sweptB: SweptPose,
+  { tolerance }: Impact,
+  state: Advancement,
+): void {
+  const x = sweptB.now.x - sweptA.now.x;
+  const y = sweptB.now.y - sweptA.now.y;
   const distance = Math.sqrt(x * x + y * y);
-  const gap = distance - a.reach - b.reach - push.tolerance;
-  const closing = (x * (flightA.x - flightB.x) + y * (flightA.y - flightB.y)) / distance;
-  if (gap > 0) clock.step = Math.max(clock.step, closing > 0 ? gap / closing : Infinity);
+  const gap = distance - a.reach - b.reach - tolerance;
+  const closing = (x * (sweptA.x - sweptB.x) + y * (sweptA.y - sweptB.y)) / distance;
+  if (gap > 0) state.step = Math.max(state.step, closing > 0 ? gap / closing : Infinity);
 }
 
-/** Whether the pair is blocked by `impact.time`. Fills `impact` if so. */
-export function sweepTurning(a: Convex, flightA: Flight, b: Convex, flightB: Flight): boolean {
-  setTolerance(a, flightA.start, b, flightB.start);
-  if (isStuck(a, flightA, b, flightB)) return true;
+/** Whether the pair is blocked by `out.time`. Fills `out` if so. */
+export function timeOfImpact(
+  first: Convex,
+  sweptA: SweptPose,
+  second: Convex,
+  sweptB: SweptPose,
+  context: CastContext,
+  out: Impact,
+): boolean {
+  const a = first.faceted();
+  const b = second.faceted();
+  const { convex, advancement: state } = context;
+  const { penetration } = convex;
+  const { axis } = state;
+  setTolerance(a, sweptA.start, b, sweptB.start, out);
+  if (startsStuck(a, sweptA, b, sweptB, context, out)) return true;
   // Shapes with no thickness between them pass through each other without ever having a depth.
   const isFlat = a.hasThinPiece && b.hasThinPiece;
   const areLines = isFlat && a.count + b.count === 4;
-  const resting = Math.min(-push.depth, 0);
+  const resting = Math.min(-penetration.depth, 0);
   let contactTime = 0;
   let wasApart = false;
-  clock.time = 0;
-  for (let steps = 0; steps < MOST_STEPS; steps++) {
-    const poseA = flightA.advance(clock);
-    const poseB = flightB.advance(clock);
-    setTolerance(a, poseA, b, poseB);
-    measureSeparation(a, poseA, b, poseB);
-    const gap = -push.depth;
-    const near = CONTACT * push.tolerance + push.error / 8;
+  state.time = 0;
+  state.until = out.time;
+  for (let steps = 0; steps < MAX_STEPS; steps++) {
+    const poseA = sweptA.advance(state);
+    const poseB = sweptB.advance(state);
+    setTolerance(a, poseA, b, poseB, out);
+    signedDistance(a, poseA, b, poseB, convex, penetration);
+    const gap = -penetration.depth;
+    const near = CONTACT * out.tolerance + penetration.error / 8;
     // From a touch it sinks a little more each step, until it has either come up again or is clearly blocked.
     const sunk = resting - gap;
-    if (sunk > push.tolerance) break;
+    if (sunk > out.tolerance) break;
     // A line that is hinged on another swings through it in touch all the way, and only changes sides.
-    if (areLines && steps > 0 && gap <= near && push.x * axis.x + push.y * axis.y > 0.5) break;
+    if (areLines && steps > 0 && gap <= near && penetration.x * axis.x + penetration.y * axis.y > 0.5) break;
     if (sunk < 0.5 * near || (gap <= near && wasApart)) {
-      contactTime = clock.time;
-      takePush(false);
+      contactTime = state.time;
+      out.setContact(penetration, false);
     }
     if (isFlat && wasApart && gap <= near) break;
     wasApart = gap > near;
-    clock.room = wasApart ? gap - near / 2 : Math.max(2 * near, sunk);
-    clock.step = 0;
-    axis.x = push.x;
-    axis.y = push.y;
-    lengthenStep(flightA, b, flightB);
-    axis.x = -push.x;
-    axis.y = -push.y;
-    lengthenStep(flightB, a, flightA);
-    lengthenStepByDiscs(a, flightA, b, flightB);
-    clock.time += clock.step;
-    if (!(clock.time <= impact.time)) {
+    state.room = wasApart ? gap - near / 2 : Math.max(2 * near, sunk);
+    state.step = 0;
+    axis.x = penetration.x;
+    axis.y = penetration.y;
+    lengthenStep(sweptA, b, sweptB, state);
+    axis.x = -penetration.x;
+    axis.y = -penetration.y;
+    lengthenStep(sweptB, a, sweptA, state);
+    lengthenStepByDiscs(a, sweptA, b, sweptB, out, state);
+    state.time += state.step;
+    if (!(state.time <= out.time)) {
       if (wasApart || sunk < near) return false;
       // Still sinking when time runs out: the contact that it began with came in time.
       break;
     }
   }
-  impact.time = contactTime;
+  out.time = contactTime;
   return true;
 }

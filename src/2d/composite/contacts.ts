@@ -1,91 +1,106 @@
-import type { Collider } from '../collider.js';
-import { collidePieces } from './verdict.js';
-import { PieceWalk } from './walk.js';
-import { push } from '../convex/separation.js';
-import { Clipper } from '../convex/manifold.js';
-import { Cover } from './internal-edges.js';
-import { Patch, type Side } from '../convex/patch.js';
+// The manifolds of any two geometries.
+import { convexManifold } from '../convex/clip.js';
+import type { Manifold, ManifoldList } from '../convex/manifold.js';
+import { setTolerance } from '../convex/penetration.js';
+import type { Pose } from '../math/pose.js';
+import { Convex } from '../shapes/convex.js';
+import type { Geometry } from '../shapes/geometry.js';
+import type { CompositeContext } from './context.js';
+import { removeInternalEdges } from './internal-edges.js';
+import { collideComposites } from './penetration.js';
 
-/** Collects the patches of pairs of colliders, and takes the points from those that lie on seams. */
-export abstract class PatchFinder {
-  /** The first `count` are in use. */
-  readonly patches: Patch[] = [];
-  count = 0;
-  /** Pieces that are farther apart than this are passed over. */
-  reach = NaN;
-  protected readonly clipper = new Clipper();
-  protected readonly cover = new Cover();
-  private readonly walk = new PieceWalk();
+/** Pieces abut if they are within this many times the precision of lengths. */
+const ABUTTING = 100;
+/** Manifolds that adjoin are one region if the sine of the angle between their normals is less than this. */
+const SAME_SLOPE = 0.03;
 
-  /** Fills a patch whose sides are set. False if its pieces are not near each other. */
-  protected abstract fill(patch: Patch): boolean;
-
-  protected collect(a: Collider, b: Collider): void {
-    if (a.convex !== null && b.convex !== null) return this.visit(a, 0, b, 0);
-    const { walk } = this;
-    walk.start(a.geometry, a.pose, b.geometry, b.pose).reach = this.reach;
-    while (walk.next()) this.visit(a, walk.pieceA, b, walk.pieceB);
+/** Fills `out` with a manifold for each region within `margin`, and none on an internal edge. Skip those with no points. */
+export function compositeManifolds(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  margin: number,
+  context: CompositeContext,
+  out: ManifoldList,
+): void {
+  out.count = 0;
+  collectManifolds(a, poseA, b, poseB, margin, context, out);
+  const { items, count } = out;
+  if (count < 2) return;
+  setTolerance(a, poseA, b, poseB, out);
+  out.tolerance *= ABUTTING;
+  const buried = removeInternalEdges(out, context);
+  if (buried) return unbury(a, poseA, b, poseB, context, buried);
+  for (let i = 0; i < count; i++) {
+    // A manifold that has grown may reach one that it has already passed.
+    for (let j = i + 1; j < count && items[i].count > 0; j++) if (merge(items[i], items[j], out)) j = i;
   }
+}
 
-  /** Moves or empties the patches that other pieces cover. If that would leave none, returns the foremost as it was. */
-  protected hideSeams(): Patch | null {
-    const { patches, count, clipper } = this;
-    if (count < 2) return null;
-    let foremost: Patch | null = null;
-    for (let i = 0; i < count; i++) {
-      if (patches[i].count > 0 && (foremost === null || patches[i].outranks(foremost))) foremost = patches[i];
-    }
-    if (foremost === null) return null;
-    const { x, y } = foremost;
-    let isAnyLeft = false;
-    for (let i = 0; i < count; i++) {
-      const patch = patches[i];
-      const side = patch.count > 0 ? this.hiddenSide(patch) : null;
-      if (side !== null && !this.expose(patch, side, foremost)) patch.count = 0;
-      isAnyLeft ||= patch.count > 0;
-    }
-    if (isAnyLeft) return null;
-    foremost.x = x;
-    foremost.y = y;
-    clipper.clip(foremost);
-    if (foremost.count === 0) clipper.pinch(foremost);
-    return foremost;
+/** Appends a manifold for each pair of pieces within `margin`. One list may gather a body's from several colliders. */
+export function collectManifolds(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  margin: number,
+  { walk, convex }: CompositeContext,
+  out: ManifoldList,
+): void {
+  if (a instanceof Convex && b instanceof Convex) {
+    if (convexManifold(a, poseA, b, poseB, margin, convex, out.spare(0, 0))) out.count++;
+    return;
   }
-
-  /** For shapes so deep in each other that they meet only on cuts: makes a patch the push that frees them whole. */
-  protected unbury(patch: Patch, a: Collider, b: Collider): void {
-    if (patch.time > 0 || !collidePieces(a.geometry, a.pose, b.geometry, b.pose)) return;
-    patch.x = push.x;
-    patch.y = push.y;
-    patch.depth = patch.points[0].depth = push.depth;
-    patch.count = 1;
+  walk.start(a, poseA, b, poseB).margin = margin;
+  while (walk.next()) {
+    const { pieceA, pieceB } = walk;
+    if (convexManifold(a.piece(pieceA), poseA, b.piece(pieceB), poseB, margin, convex, out.spare(pieceA, pieceB)))
+      out.count++;
   }
+}
 
-  private hiddenSide(patch: Patch): Side | null {
-    const { patches, count, cover } = this;
-    return cover.hides(patch, true, patches, count)
-      ? patch.a
-      : cover.hides(patch, false, patches, count)
-        ? patch.b
-        : null;
-  }
+/** For shapes so deep in each other that they meet only on internal edges: makes `out` the push that frees them whole. */
+export function unbury(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  context: CompositeContext,
+  out: Manifold,
+): void {
+  const { penetration } = context;
+  if (out.time > 0 || !collideComposites(a, poseA, b, poseB, context, penetration)) return;
+  out.x = penetration.x;
+  out.y = penetration.y;
+  out.depth = out.points[0].depth = penetration.depth;
+  out.count = 1;
+}
 
-  /** Beside a covered feature there may be a face in the open: the top of the next tile, or the foot of a wall. */
-  private expose(patch: Patch, side: Side, foremost: Patch): boolean {
-    const { count } = side.piece;
-    const before = this.clipper.nearestFace(patch, side) + count - 1;
-    for (let i = 0; i < 3 && count > 1 && !patch.isOneWay; i++) {
-      if (this.clipper.clipTo(patch, side, (before + i) % count, foremost) && !this.hiddenSide(patch)) return true;
-    }
+/** Joins two manifolds that continue each other into the first, which keeps the outermost points. */
+function merge(manifold: Manifold, other: Manifold, { tolerance }: ManifoldList): boolean {
+  const { x, y } = manifold;
+  if (other.count === 0 || x * other.x + y * other.y < 0 || Math.abs(x * other.y - y * other.x) > SAME_SLOPE)
     return false;
-  }
-
-  private visit(a: Collider, pieceA: number, b: Collider, pieceB: number): void {
-    if (this.count === this.patches.length) this.patches.push(new Patch());
-    const patch = this.patches[this.count];
-    patch.a.set(a.geometry.piece(pieceA), pieceA, a.pose);
-    patch.b.set(b.geometry.piece(pieceB), pieceB, b.pose);
-    patch.time = 0;
-    if (this.fill(patch)) this.count++;
-  }
+  const ownLow = manifold.points[0];
+  const ownHigh = manifold.points[manifold.count - 1];
+  const otherLow = other.points[0];
+  const otherHigh = other.points[other.count - 1];
+  const low = x * (ownLow.y - otherLow.y) > y * (ownLow.x - otherLow.x) ? otherLow : ownLow;
+  const high = x * (ownHigh.y - otherHigh.y) < y * (ownHigh.x - otherHigh.x) ? otherHigh : ownHigh;
+  const innerLow = low === ownLow ? otherLow : ownLow;
+  const innerHigh = high === ownHigh ? otherHigh : ownHigh;
+  const deepest = Math.max(low.depth, high.depth);
+  const slack = tolerance + SAME_SLOPE * Math.abs(deepest);
+  const gapX = innerLow.x - innerHigh.x;
+  const gapY = innerLow.y - innerHigh.y;
+  const gap = x * gapY - y * gapX;
+  if (gap > slack || Math.abs(x * gapX + y * gapY) > slack - SAME_SLOPE * gap) return false;
+  if (Math.max(innerLow.depth, innerHigh.depth) > deepest + slack) return false;
+  manifold.count = x * (high.y - low.y) - y * (high.x - low.x) > slack ? 2 : 1;
+  manifold.points[1].copy(high);
+  manifold.points[0].copy(low);
+  if (other.outranks(manifold)) ({ x: manifold.x, y: manifold.y, depth: manifold.depth } = other);
+  other.count = 0;
+  return true;
 }

@@ -1,88 +1,153 @@
-// Seams. Where pieces abut, one's corner or side is no part of the surface, and a patch on it must not push.
-import { push } from '../convex/separation.js';
-import { testCircles, testCorner } from '../convex/round.js';
-import { Pose } from '../math/pose.js';
-import { DOT } from '../shapes/dot.js';
-import { toFarthest } from '../shapes/support.js';
-import { Scratch } from '../math/vector.js';
-import type { Patch, PatchPoint, Side } from '../convex/patch.js';
+// Where pieces abut, one's corner or side is no part of the surface, and a contact on it must not push. Such a contact
+// is known by the neighbouring piece that covers it, so no adjacency is stored, and separate colliders work alike.
+import { addCornerPoint, clip, clipToFace, nearestFace } from '../convex/clip.js';
+import type { Manifold, ManifoldList, ManifoldPoint, ManifoldSide } from '../convex/manifold.js';
+import { setError } from '../convex/penetration.js';
+import { collideCircles, collideCorner } from '../convex/round.js';
+import { DOT } from '../shapes/convex.js';
+import { toSupportPoint } from '../shapes/support.js';
+import type { CompositeContext } from './context.js';
 
-/** Tells whether a patch lies where other pieces cover its own. It needs no record of which pieces are neighbours. */
-export class Cover {
-  /** Pieces this near each other abut. */
-  tolerance = NaN;
-  private readonly probe = new Pose();
-  private readonly outward = new Scratch();
-  private readonly direction = new Scratch();
-
-  /** Whether the deepest points on one side of `patch` are covered by pieces on that side of the first `count`. */
-  hides(patch: Patch, isA: boolean, patches: Patch[], count: number): boolean {
-    this.outward.x = isA ? patch.x : -patch.x;
-    this.outward.y = isA ? patch.y : -patch.y;
-    const { points } = patch;
-    for (let i = 0; i < patch.count; i++) {
-      if (points[i].depth < points[patch.count - 1 - i].depth - this.tolerance) continue;
-      let next = 0;
-      while (next < count && !this.covers(patches[next], patch, isA, points[i])) next++;
-      if (next === count) return false;
-    }
-    return true;
+/**
+ * Moves each manifold on an internal edge to an exposed face beside it, or empties it. Needs `list.tolerance`.
+ * If that would leave none, the shapes are buried in each other: it keeps the foremost as it was, and returns it.
+ */
+export function removeInternalEdges(list: ManifoldList, context: CompositeContext): Manifold | null {
+  const { items, count } = list;
+  if (count < 2) return null;
+  let foremost: Manifold | null = null;
+  for (let i = 0; i < count; i++) {
+    if (items[i].count > 0 && (foremost === null || items[i].outranks(foremost))) foremost = items[i];
   }
-
-  private covers(rival: Patch, patch: Patch, isA: boolean, point: PatchPoint): boolean {
-    const { probe, outward, tolerance } = this;
-    const own = isA ? patch.a : patch.b;
-    const neighbour = isA ? rival.a : rival.b;
-    if (neighbour.index === own.index && neighbour.pose === own.pose) return false;
-    probe.x = point.x + (outward.x * point.depth) / 2 - own.shiftX;
-    probe.y = point.y + (outward.y * point.depth) / 2 - own.shiftY;
-    if (own.face >= 0) this.slide(own, isA ? patch.b : patch.a, rival);
-    if (!this.isIn(neighbour)) return false;
-    // At a point that two pieces share, a true normal is one along which neither goes farther.
-    const isAhead = rival.outranks(patch) || (own.face < 0 && neighbour.face >= 0);
-    if (isAhead && this.isOvertopped(neighbour)) return true;
-    probe.x += 2 * tolerance * outward.x;
-    probe.y += 2 * tolerance * outward.y;
-    return this.isIn(neighbour);
+  if (foremost === null) return null;
+  const { x, y } = foremost;
+  let isAnyLeft = false;
+  for (let i = 0; i < count; i++) {
+    const manifold = items[i];
+    const side = manifold.count > 0 ? coveredSide(manifold, list, context) : null;
+    if (side !== null && !moveToExposedFace(manifold, side, foremost, list, context)) manifold.count = 0;
+    isAnyLeft ||= manifold.count > 0;
   }
+  if (isAnyLeft) return null;
+  foremost.x = x;
+  foremost.y = y;
+  if (!clip(foremost, context.convex)) addCornerPoint(foremost, context.convex);
+  return foremost;
+}
 
-  /**
-   * A tip that has sunk into a floor meets the wall below floor level. So the probe first moves along its face toward
-   * the visitor, by that depth: up a wall it comes into the open, but the side of a floor tile ends at the surface.
-   */
-  private slide({ piece, pose, face }: Side, visitor: Side, rival: Patch): void {
-    const { probe } = this;
-    const tangentX = -this.outward.y;
-    const tangentY = this.outward.x;
-    const localX = pose.cos * tangentX + pose.sin * tangentY;
-    const localY = pose.cos * tangentY - pose.sin * tangentX;
-    const at = (probe.x - pose.x) * tangentX + (probe.y - pose.y) * tangentY;
-    const back = piece.points[2 * face] * localX + piece.points[2 * face + 1] * localY - at;
-    const ahead = piece.points[2 * face + 2] * localX + piece.points[2 * face + 3] * localY - at;
-    const { x, y, cos, sin } = visitor.pose;
-    const { centerX, centerY } = visitor.piece;
-    const wanted =
-      (x + visitor.shiftX + cos * centerX - sin * centerY - probe.x) * tangentX +
-      (y + visitor.shiftY + sin * centerX + cos * centerY - probe.y) * tangentY;
-    const most = Math.max(rival.depth, 0) + 2 * this.tolerance;
-    const distance = Math.max(back, -most, Math.min(wanted, ahead, most));
-    probe.x += distance * tangentX;
-    probe.y += distance * tangentY;
+/** Beside a covered feature there may be a face in the open: the top of the next tile, or the foot of a wall. */
+function moveToExposedFace(
+  manifold: Manifold,
+  side: ManifoldSide,
+  foremost: Manifold,
+  list: ManifoldList,
+  context: CompositeContext,
+): boolean {
+  const { count } = side.piece;
+  const before = nearestFace(manifold, side, context.convex) + count - 1;
+  for (let i = 0; i < 3 && count > 1 && !manifold.isOneWay; i++) {
+    if (!clipToFace(manifold, side, (before + i) % count, foremost, context.convex)) continue;
+    if (coveredSide(manifold, list, context) === null) return true;
   }
+  return false;
+}
 
-  private isIn({ piece, pose }: Side): boolean {
-    push.wideGap = this.tolerance;
-    if (piece.count === 1) testCircles(piece, pose, DOT, this.probe);
-    else testCorner(piece, pose, DOT, this.probe, 0);
-    return push.depth >= -this.tolerance;
-  }
+function coveredSide(manifold: Manifold, list: ManifoldList, context: CompositeContext): ManifoldSide | null {
+  if (isCovered(manifold, true, list, context)) return manifold.a;
+  return isCovered(manifold, false, list, context) ? manifold.b : null;
+}
 
-  private isOvertopped({ piece, pose }: Side): boolean {
-    const { probe, outward, direction } = this;
-    const x = (direction.x = pose.cos * outward.x + pose.sin * outward.y);
-    const y = (direction.y = pose.cos * outward.y - pose.sin * outward.x);
-    toFarthest(piece, direction);
-    const top = direction.x * x + direction.y * y + piece.radius;
-    return top - (probe.x - pose.x) * outward.x - (probe.y - pose.y) * outward.y > 1e-3 * this.tolerance;
+/** Whether the deepest points on one side of a manifold are all covered by pieces on that side of the others. */
+function isCovered(manifold: Manifold, isA: boolean, list: ManifoldList, context: CompositeContext): boolean {
+  const { items, count, tolerance } = list;
+  const { points } = manifold;
+  const outward = context.vector;
+  outward.x = isA ? manifold.x : -manifold.x;
+  outward.y = isA ? manifold.y : -manifold.y;
+  for (let i = 0; i < manifold.count; i++) {
+    if (points[i].depth < points[manifold.count - 1 - i].depth - tolerance) continue;
+    let next = 0;
+    while (next < count && !covers(items[next], manifold, isA, points[i], list, context)) next++;
+    if (next === count) return false;
   }
+  return true;
+}
+
+function covers(
+  rival: Manifold,
+  manifold: Manifold,
+  isA: boolean,
+  point: ManifoldPoint,
+  list: ManifoldList,
+  context: CompositeContext,
+): boolean {
+  const { probe, vector: outward } = context;
+  const own = isA ? manifold.a : manifold.b;
+  const neighbour = isA ? rival.a : rival.b;
+  if (neighbour.index === own.index && neighbour.pose === own.pose) return false;
+  probe.x = point.x + (outward.x * point.depth) / 2 - own.shiftX;
+  probe.y = point.y + (outward.y * point.depth) / 2 - own.shiftY;
+  if (own.face >= 0) slideProbe(own, isA ? manifold.b : manifold.a, rival, list, context);
+  if (!containsProbe(neighbour, list, context)) return false;
+  // At a point that two pieces share, a true normal is one along which neither goes farther.
+  const isAhead = rival.outranks(manifold) || (own.face < 0 && neighbour.face >= 0);
+  if (isAhead && reachesPastProbe(neighbour, list, context)) return true;
+  probe.x += 2 * list.tolerance * outward.x;
+  probe.y += 2 * list.tolerance * outward.y;
+  return containsProbe(neighbour, list, context);
+}
+
+/**
+ * A tip that has sunk into a floor meets the wall below floor level. So the probe first moves along its face toward
+ * the visitor, by that depth: up a wall it comes into the open, but the side of a floor tile ends at the surface.
+ */
+function slideProbe(
+  { piece, pose, face }: ManifoldSide,
+  visitor: ManifoldSide,
+  rival: Manifold,
+  { tolerance }: ManifoldList,
+  { probe, vector: outward }: CompositeContext,
+): void {
+  const tangentX = -outward.y;
+  const tangentY = outward.x;
+  const localX = pose.cos * tangentX + pose.sin * tangentY;
+  const localY = pose.cos * tangentY - pose.sin * tangentX;
+  const at = (probe.x - pose.x) * tangentX + (probe.y - pose.y) * tangentY;
+  const back = piece.points[2 * face] * localX + piece.points[2 * face + 1] * localY - at;
+  const ahead = piece.points[2 * face + 2] * localX + piece.points[2 * face + 3] * localY - at;
+  const { x, y, cos, sin } = visitor.pose;
+  const { centerX, centerY } = visitor.piece;
+  const wanted =
+    (x + visitor.shiftX + cos * centerX - sin * centerY - probe.x) * tangentX +
+    (y + visitor.shiftY + sin * centerX + cos * centerY - probe.y) * tangentY;
+  const most = Math.max(rival.depth, 0) + 2 * tolerance;
+  const distance = Math.max(back, -most, Math.min(wanted, ahead, most));
+  probe.x += distance * tangentX;
+  probe.y += distance * tangentY;
+}
+
+function containsProbe(
+  { piece, pose }: ManifoldSide,
+  { tolerance }: ManifoldList,
+  { probe, convex }: CompositeContext,
+): boolean {
+  const { penetration } = convex;
+  setError(piece, pose, DOT, probe, penetration);
+  penetration.maxGap = tolerance;
+  if (piece.count === 1) collideCircles(piece, pose, DOT, probe, penetration);
+  else collideCorner(piece, pose, DOT, probe, 0, penetration);
+  return penetration.depth >= -tolerance;
+}
+
+function reachesPastProbe(
+  { piece, pose }: ManifoldSide,
+  { tolerance }: ManifoldList,
+  { probe, vector: outward, convex }: CompositeContext,
+): boolean {
+  const { direction } = convex;
+  const x = (direction.x = pose.cos * outward.x + pose.sin * outward.y);
+  const y = (direction.y = pose.cos * outward.y - pose.sin * outward.x);
+  toSupportPoint(piece, direction);
+  const top = direction.x * x + direction.y * y + piece.radius;
+  return top - (probe.x - pose.x) * outward.x - (probe.y - pose.y) * outward.y > 1e-3 * tolerance;
 }

@@ -1,15 +1,12 @@
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
-import * as pushes from './separation.js';
-
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const push = pushes.push;
+import type { Penetration } from './penetration.js';
 
 /**
  * Two boxes along the world's axes. Their sides are the very numbers that `vertices()` reports, and the sign of a
  * difference of doubles is never wrong, so the sign of this depth is exact: tiles need no second stage.
  */
-export function testAlignedBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
+export function collideAlignedBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
   const cornersA = a.points;
   const cornersB = b.points;
   const ax0 = poseA.cos * cornersA[0] - poseA.sin * cornersA[1] + poseA.x;
@@ -27,18 +24,18 @@ export function testAlignedBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose)
   const alongX = left < right ? left : right;
   const alongY = down < up ? down : up;
   if (alongY < alongX) {
-    push.depth = alongY;
-    push.x = 0;
-    push.y = down < up ? -1 : 1;
+    out.depth = alongY;
+    out.x = 0;
+    out.y = down < up ? -1 : 1;
   } else {
-    push.depth = alongX;
-    push.x = left < right ? -1 : 1;
-    push.y = 0;
+    out.depth = alongX;
+    out.x = left < right ? -1 : 1;
+    out.y = 0;
   }
 }
 
-/** Two turned boxes: four axes, on each of which a shadow is a centre and a half width. */
-export function testBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
+/** The separating axis test on two oriented boxes: four axes, on each of which a box is a centre and a half width. */
+export function collideBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
   const { cos: cosA, sin: sinA } = poseA;
   const { cos: cosB, sin: sinB } = poseB;
   const x = poseB.x - poseA.x + (cosB * b.centerX - sinB * b.centerY) - (cosA * a.centerX - sinA * a.centerY);
@@ -53,7 +50,7 @@ export function testBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void 
   const axisX = depth === widthA ? cosA : depth === heightA ? -sinA : depth === widthB ? cosB : -sinB;
   const axisY = depth === widthA ? sinA : depth === heightA ? cosA : depth === widthB ? sinB : cosB;
   const sign = axisX * x + axisY * y < 0 ? -1 : 1;
-  push.depth = depth;
-  push.x = sign * axisX;
-  push.y = sign * axisY;
+  out.depth = depth;
+  out.x = sign * axisX;
+  out.y = sign * axisY;
 }

@@ -4,7 +4,7 @@ import { type Arithmetic, exactSign } from '../../core/exact.js';
 import { comparePoints, dotSign, loadPoint, orientation } from '../../core/planar.js';
 import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
-import { type Core, difference } from './minkowski.js';
+import type { Core, MinkowskiDifference } from './minkowski.js';
 
 const operands = /* @__PURE__ */ new Float64Array(32);
 
@@ -62,8 +62,11 @@ function compareReach(points: Float64Array, from: number, to: number, vertex: nu
   return exactSign(end < 0 ? reachPastLine : reachPastPoint, operands);
 }
 
-/** Each edge of the difference is an edge of one core against a vertex of the other, so the signs are of plain points. */
-export function exactVerdict(a: Core, poseA: Pose, b: Core, poseB: Pose): Verdict {
+/**
+ * Locates the origin in A - B, which it builds in `difference`. Each edge of that is an edge of one core against a vertex
+ * of the other, so every sign is a predicate on unrounded input points.
+ */
+export function exactVerdict(a: Core, poseA: Pose, b: Core, poseB: Pose, difference: MinkowskiDifference): Verdict {
   const { placed, corners, count } = difference.build(a, poseA, b, poseB);
   const { items } = corners;
   const isRound = a.radius + b.radius > 0;

@@ -1,81 +1,44 @@
-// The distance between two convex cores, by Gilbert, Johnson and Keerthi's descent through their difference A - B.
 import { TINY_LENGTH } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
+import { Scratch } from '../math/vector.js';
 import type { Convex } from '../shapes/convex.js';
-import { toFarthest } from '../shapes/support.js';
-import { Scratch, type Vector } from '../math/vector.js';
+import { MinkowskiPoint, minkowskiSupport } from './minkowski.js';
 
 /** Progress below this fraction of the shapes' reach is rounding. */
 const STALL = 4e-16;
 /** Polygons end within a step per corner of their difference, and far sooner in practice; curves never end. */
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 
-/** A point of A - B, and the point of A that it came from, both relative to A's position. */
-export class Corner {
-  x = NaN;
-  y = NaN;
-  fromX = NaN;
-  fromY = NaN;
-
-  copy(other: Corner): void {
-    this.x = other.x;
-    this.y = other.y;
-    this.fromX = other.fromX;
-    this.fromY = other.fromY;
+/** The point of the segment from p to q that is nearest to the origin. True if that is neither end. */
+function nearestOnSegment(p: MinkowskiPoint, q: MinkowskiPoint, out: MinkowskiPoint): boolean {
+  const edgeX = q.x - p.x;
+  const edgeY = q.y - p.y;
+  const fromP = -(p.x * edgeX + p.y * edgeY);
+  const fromQ = q.x * edgeX + q.y * edgeY;
+  if (fromP <= 0 || fromQ <= 0) {
+    out.copy(fromP <= 0 ? p : q);
+    return false;
   }
-
-  /** Becomes the point of the segment from p to q that is nearest to the origin. True if that is neither end. */
-  nearestOn(p: Corner, q: Corner): boolean {
-    const edgeX = q.x - p.x;
-    const edgeY = q.y - p.y;
-    const fromP = -(p.x * edgeX + p.y * edgeY);
-    const fromQ = q.x * edgeX + q.y * edgeY;
-    if (fromP <= 0 || fromQ <= 0) {
-      this.copy(fromP <= 0 ? p : q);
-      return false;
-    }
-    const share = fromP / (fromP + fromQ);
-    this.x = p.x + share * edgeX;
-    this.y = p.y + share * edgeY;
-    this.fromX = p.fromX + share * (q.fromX - p.fromX);
-    this.fromY = p.fromY + share * (q.fromY - p.fromY);
-    return true;
-  }
+  const share = fromP / (fromP + fromQ);
+  out.x = p.x + share * edgeX;
+  out.y = p.y + share * edgeY;
+  out.onA.x = p.onA.x + share * (q.onA.x - p.onA.x);
+  out.onA.y = p.onA.y + share * (q.onA.y - p.onA.y);
+  return true;
 }
 
-const probe = /* @__PURE__ */ new Scratch();
-
-/** Sets `to` to the farthest point of A - B along a world direction. */
-export function farthestOfDifference(
-  a: Convex,
-  poseA: Pose,
-  b: Convex,
-  poseB: Pose,
-  direction: Vector,
-  to: Corner,
-): void {
-  const { x, y } = direction;
-  probe.x = poseA.cos * x + poseA.sin * y;
-  probe.y = poseA.cos * y - poseA.sin * x;
-  toFarthest(a, probe);
-  to.fromX = poseA.cos * probe.x - poseA.sin * probe.y;
-  to.fromY = poseA.sin * probe.x + poseA.cos * probe.y;
-  probe.x = -(poseB.cos * x + poseB.sin * y);
-  probe.y = poseB.sin * x - poseB.cos * y;
-  toFarthest(b, probe);
-  to.x = to.fromX - (poseB.x - poseA.x + (poseB.cos * probe.x - poseB.sin * probe.y));
-  to.y = to.fromY - (poseB.y - poseA.y + (poseB.sin * probe.x + poseB.cos * probe.y));
-}
-
-/** The descent, one step at a time so that it can be watched. Radii are left to the caller. */
+/**
+ * The distance between two convex cores (Gilbert, Johnson and Keerthi, 1988). Radii are left to the caller.
+ * It can be run one step at a time, so that the lab can show it.
+ */
 export class Gjk {
   /** The simplex is `first`, and `second` if `size` is 2 or more, and `newest` if the three surround the origin. */
-  readonly first = new Corner();
-  readonly second = new Corner();
-  readonly newest = new Corner();
+  readonly first = new MinkowskiPoint();
+  readonly second = new MinkowskiPoint();
+  readonly newest = new MinkowskiPoint();
   size = 0;
   /** The simplex's nearest point to the origin, its distance, and the unit direction from it to the origin. */
-  readonly nearest = new Corner();
+  readonly nearest = new MinkowskiPoint();
   distance = NaN;
   readonly direction = new Scratch();
   /** The direction that showed the widest gap, and that gap: the distance lies between it and `distance`. */
@@ -83,7 +46,7 @@ export class Gjk {
   gap = NaN;
   private stall = NaN;
   private steps = 0;
-  private readonly trial = new Corner();
+  private readonly trial = new MinkowskiPoint();
 
   run(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
     this.start(a, poseA, b, poseB);
@@ -96,21 +59,21 @@ export class Gjk {
     direction.y = poseB.y - poseA.y;
     this.stall = STALL * (a.reach + b.reach + Math.abs(direction.x) + Math.abs(direction.y)) + TINY_LENGTH;
     if (direction.x === 0 && direction.y === 0) direction.x = 1;
-    farthestOfDifference(a, poseA, b, poseB, direction, first);
+    minkowskiSupport(a, poseA, b, poseB, direction, first);
     this.steps = 0;
     this.size = 1;
     this.gap = -Infinity;
     this.axis.x = direction.x = 1;
     this.axis.y = direction.y = 0;
     this.nearest.copy(first);
-    this.aim();
+    this.updateDirection();
   }
 
   /** Looks for a point of A - B nearer to the origin than the simplex. False once there is none. */
   step(a: Convex, poseA: Pose, b: Convex, poseB: Pose): boolean {
     const { first, second, newest, nearest, direction, trial } = this;
-    if (this.distance <= this.stall || this.steps++ === MOST_STEPS) return false;
-    farthestOfDifference(a, poseA, b, poseB, direction, newest);
+    if (this.distance <= this.stall || this.steps++ === MAX_STEPS) return false;
+    minkowskiSupport(a, poseA, b, poseB, direction, newest);
     const gap = -(newest.x * direction.x + newest.y * direction.y);
     if (gap > this.gap) {
       this.gap = gap;
@@ -125,21 +88,21 @@ export class Gjk {
       return false;
     }
     if (this.size === 2 && !this.keepsFirst()) first.copy(second);
-    const isBetween = trial.nearestOn(first, newest);
+    const isBetween = nearestOnSegment(first, newest, trial);
     if (isBetween) second.copy(newest);
     else first.copy(trial);
     this.size = isBetween ? 2 : 1;
     nearest.copy(trial);
-    this.aim();
+    this.updateDirection();
     return true;
   }
 
   /** Whether the edge from `first` to the new point passes nearer than that from `second`. */
   private keepsFirst(): boolean {
     const { first, second, newest, trial } = this;
-    const isOnFirstEdge = trial.nearestOn(first, newest);
+    const isOnFirstEdge = nearestOnSegment(first, newest, trial);
     const viaFirst = trial.x * trial.x + trial.y * trial.y;
-    const isOnSecondEdge = trial.nearestOn(second, newest);
+    const isOnSecondEdge = nearestOnSegment(second, newest, trial);
     const viaSecond = trial.x * trial.x + trial.y * trial.y;
     if (Math.abs(viaFirst - viaSecond) > this.stall * this.distance) return viaFirst < viaSecond;
     // Distances stop differing long before the direction has settled, so near-ties go by which side each end is on.
@@ -148,7 +111,7 @@ export class Gjk {
     return (x * newest.y - y * newest.x) * (x * first.y - y * first.x) < 0;
   }
 
-  private aim(): void {
+  private updateDirection(): void {
     const { first, second, nearest, direction } = this;
     // An edge's normal stays accurate however near the origin is; the direction from the nearest point does not.
     const x = this.size === 2 ? second.y - first.y : -nearest.x;
@@ -173,8 +136,8 @@ export class Gjk {
   }
 
   /**
-   * Sets `nearest` to the origin inside the triangle. Areas would lose it in a sliver, so this goes straight across
-   * from the old edge's nearest point to the far side, and takes the share of that way.
+   * Sets `nearest` to the origin inside the triangle. Barycentric areas are inaccurate in a sliver, so this
+   * interpolates along the line from the old edge's nearest point, through the origin, to the far side.
    */
   private locateOrigin(): void {
     const { first, second, newest, nearest, direction } = this;
@@ -187,10 +150,8 @@ export class Gjk {
       direction.x * (newest.x + along * (end.x - newest.x)) + direction.y * (newest.y + along * (end.y - newest.y));
     const before = -(direction.x * nearest.x + direction.y * nearest.y);
     const share = before > 0 ? before / (before + Math.max(beyond, 0)) : 0;
-    nearest.fromX += share * (newest.fromX + along * (end.fromX - newest.fromX) - nearest.fromX);
-    nearest.fromY += share * (newest.fromY + along * (end.fromY - newest.fromY) - nearest.fromY);
+    nearest.onA.x += share * (newest.onA.x + along * (end.onA.x - newest.onA.x) - nearest.onA.x);
+    nearest.onA.y += share * (newest.onA.y + along * (end.onA.y - newest.onA.y) - nearest.onA.y);
     nearest.x = nearest.y = 0;
   }
 }
-
-export const gjk = /* @__PURE__ */ new Gjk();

@@ -7,10 +7,10 @@ import { sinCos } from '../../core/trig.js';
 import type { Pose } from '../math/pose.js';
 import { mapPoints } from '../shapes/affine.js';
 import { type Convex, CURVED, SEGMENT } from '../shapes/convex.js';
-import { toFarthest } from '../shapes/support.js';
+import { toSupportPoint } from '../shapes/support.js';
 import { normalize, Scratch, type Vector } from '../math/vector.js';
-import { push } from './separation.js';
-import { measureSeparation } from './distance.js';
+import type { ConvexContext } from './context.js';
+import { signedDistance } from './pair.js';
 
 export type LedgerRow = LedgerRowOf<Vector>;
 
@@ -62,13 +62,13 @@ function shadow(convex: Convex, { x, y, cos, sin }: Pose, axis: Vector): [number
   const [localX, localY] = [cos * axis.x + sin * axis.y, cos * axis.y - sin * axis.x];
   const end = (sign: number): number => {
     const point = Object.assign(new Scratch(), { x: sign * localX, y: sign * localY });
-    toFarthest(convex, point);
+    toSupportPoint(convex, point);
     return point.x * localX + point.y * localY + sign * convex.radius + (x * axis.x + y * axis.y) + 0;
   };
   return [end(-1), end(1)];
 }
 
-export function ledgerRows(a: Convex, poseA: Pose, b: Convex, poseB: Pose): LedgerRow[] {
+export function ledgerRows(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexContext): LedgerRow[] {
   const row = (label: string, { x, y }: Vector): LedgerRow =>
     shorterWay(
       [1, -1].map((sign) => ({ x: sign * x + 0, y: sign * y + 0 })),
@@ -81,8 +81,8 @@ export function ledgerRows(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Ledg
   ];
   const isRound = a.isRound || b.isRound || a.kind === CURVED || b.kind === CURVED;
   if (!isRound && (a.kind > SEGMENT || b.kind > SEGMENT || rows.length > 1)) return rows;
-  measureSeparation(a, poseA, b, poseB);
-  const nearest = { x: push.x, y: push.y };
+  const nearest = context.penetration;
+  signedDistance(a, poseA, b, poseB, context, nearest);
   const isRepeat = rows.some(({ axis }) => Math.abs(axis.x * nearest.y - axis.y * nearest.x) <= 8 * ROUNDOFF);
   return isRepeat ? rows : [...rows, row('nearest', nearest)];
 }

@@ -1,38 +1,30 @@
-// Takes a pair of convex pieces to its kernel, and settles what floats leave open.
-import type { Verdict } from '../../core/relation.js';
-import * as verdicts from '../../core/relation.js';
+// Takes a pair of convex pieces to its kernel, and settles exactly what floats leave open.
+import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
-import type { Convex } from '../shapes/convex.js';
-import * as kinds from '../shapes/convex.js';
-import { testAlignedBoxes, testBoxes } from './boxes.js';
+import { BOX, type Convex, CURVED, POINT, POLYGON, SEGMENT } from '../shapes/convex.js';
+import { collideAlignedBoxes, collideBoxes } from './boxes.js';
+import type { ConvexContext } from './context.js';
 import { exactVerdict } from './exact.js';
-import * as pushes from './separation.js';
-import * as round from './round.js';
-import * as sat from './sat.js';
+import { type Penetration, setError } from './penetration.js';
+import { collideCircles, collideCorner, refineSegments } from './round.js';
+import { collidePolygons } from './sat.js';
 
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const OVERLAPPING = verdicts.OVERLAPPING;
-const SEPARATE = verdicts.SEPARATE;
-const TOUCHING = verdicts.TOUCHING;
-const BOX = kinds.BOX;
-const CURVED = kinds.CURVED;
-const POINT = kinds.POINT;
-const POLYGON = kinds.POLYGON;
-const push = pushes.push;
-const reversePush = pushes.reversePush;
-const setError = pushes.setError;
-const testCircles = round.testCircles;
-const testCorner = round.testCorner;
-const testFaces = sat.testFaces;
-
-/** The exact verdict. Unless they are separate, `push` holds the minimum translation, and its depth has that sign. */
-export function collideConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
+/** The exact verdict. Unless it is SEPARATE, `out` is the minimum translation, and its depth has the verdict's sign. */
+export function collideConvex(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): Verdict {
   if (a.kind === BOX && b.kind === BOX && poseA.cos * poseA.sin === 0 && poseB.cos * poseB.sin === 0) {
-    testAlignedBoxes(a, poseA, b, poseB);
-    return push.depth > 0 ? OVERLAPPING : push.depth < 0 ? SEPARATE : TOUCHING;
+    collideAlignedBoxes(a, poseA, b, poseB, out);
+    return out.depth > 0 ? OVERLAPPING : out.depth < 0 ? SEPARATE : TOUCHING;
   }
-  setError(a, poseA, b, poseB);
-  const { error } = push;
+  setError(a, poseA, b, poseB, out);
+  const { error } = out;
   const x =
     poseB.x -
     poseA.x +
@@ -46,39 +38,119 @@ export function collideConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose): V
   const reach = a.outerRadius + b.outerRadius + error;
   if (x * x + y * y > reach * reach) return SEPARATE;
 
-  push.wideGap = error;
+  out.maxGap = error;
   // Two plain polygons are the usual pair.
-  if (a.kind === POLYGON && b.kind === POLYGON && a.refine === null && b.refine === null) testFaces(a, poseA, b, poseB);
-  else estimate(a, poseA, b, poseB);
-  if (push.depth > push.error) return OVERLAPPING;
-  return push.depth < -push.error ? SEPARATE : settle(a, poseA, b, poseB);
+  if (a.kind === POLYGON && b.kind === POLYGON && a.radius + b.radius === 0)
+    collidePolygons(a, poseA, b, poseB, context, out);
+  else estimatePenetration(a, poseA, b, poseB, context, out);
+  if (out.depth > out.error) return OVERLAPPING;
+  return out.depth < -out.error ? SEPARATE : settle(a, poseA, b, poseB, context, out);
 }
 
-function settle(a: Convex, poseA: Pose, b: Convex, poseB: Pose): Verdict {
-  const verdict = a.kind === CURVED || b.kind === CURVED ? TOUCHING : exactVerdict(a, poseA, b, poseB);
-  push.depth = verdict === OVERLAPPING ? Math.max(push.depth, Number.MIN_VALUE) : 0;
+/** Decides a pair whose depth is within its error of 0. A curve has no exact form, so it counts as touching. */
+function settle(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexContext, out: Penetration): Verdict {
+  const isCurved = a.kind === CURVED || b.kind === CURVED;
+  const verdict = isCurved ? TOUCHING : exactVerdict(a, poseA, b, poseB, context.difference);
+  out.depth = verdict === OVERLAPPING ? Math.max(out.depth, Number.MIN_VALUE) : 0;
   return verdict;
 }
 
 /**
- * Sets `push` in floats, given `push.error` and `push.wideGap`. A positive depth is the minimum translation.
- * A negative one is the distance if either shape is round, and otherwise a gap that is no wider than that.
+ * The penetration in floats, given `out.error` and `out.maxGap`. A positive depth is the minimum translation.
+ * A negative one is minus the distance if either shape is round, and otherwise a gap that is no wider than that.
  */
-export function estimate(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
+export function estimatePenetration(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): void {
   const kindA = a.kind;
   const kindB = b.kind;
-  if (kindA === CURVED || kindB === CURVED) (a.refine ?? b.refine)?.(a, poseA, b, poseB);
+  if (kindA === CURVED || kindB === CURVED) collideCurved(a, poseA, b, poseB, context, out);
+  else if (kindA === POINT && kindB === POINT) collideCircles(a, poseA, b, poseB, out);
   else if (kindA === POINT) {
-    if (kindB === POINT) testCircles(a, poseA, b, poseB);
-    else {
-      testCorner(b, poseB, a, poseA, 0);
-      reversePush();
-    }
-  } else if (kindB === POINT) testCorner(a, poseA, b, poseB, 0);
-  else if (kindA === BOX && kindB === BOX) testBoxes(a, poseA, b, poseB);
+    collideCorner(b, poseB, a, poseA, 0, out);
+    out.flip();
+  } else if (kindB === POINT) collideCorner(a, poseA, b, poseB, 0, out);
+  else if (kindA === BOX && kindB === BOX) collideBoxes(a, poseA, b, poseB, out);
   else {
-    testFaces(a, poseA, b, poseB);
-    const refine = a.refine ?? b.refine;
-    if (refine !== null && push.depth >= -push.wideGap) refine(a, poseA, b, poseB);
+    collidePolygons(a, poseA, b, poseB, context, out);
+    if (a.radius + b.radius > 0 && out.depth >= -out.maxGap) refineByCorners(a, poseA, b, poseB, context, out);
   }
+}
+
+/** In floats: the minimum translation, or minus the true distance. */
+export function signedDistance(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): void {
+  out.maxGap = Infinity;
+  signedDistanceWithin(a, poseA, b, poseB, context, out);
+}
+
+/** `signedDistance`, which may stop at any gap that is wider than `out.maxGap`. */
+export function signedDistanceWithin(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): void {
+  setError(a, poseA, b, poseB, out);
+  estimatePenetration(a, poseA, b, poseB, context, out);
+  const usedFacesOnly = a.radius + b.radius === 0 && a.kind !== POINT && b.kind !== POINT && !a.support && !b.support;
+  if (usedFacesOnly && out.depth >= -out.maxGap) refineByCorners(a, poseA, b, poseB, context, out);
+}
+
+/** Improves on the best face. Cores that are apart may be nearest corner to corner, along an axis that is no face's. */
+function refineByCorners(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  { gjk }: ConvexContext,
+  out: Penetration,
+): void {
+  const radii = a.radius + b.radius;
+  if (out.depth - radii > out.error / 4) return;
+  if (a.kind === SEGMENT && b.kind === SEGMENT) return refineSegments(a, poseA, b, poseB, out);
+  gjk.run(a, poseA, b, poseB);
+  if (radii - gjk.gap < out.depth - out.error / 4) {
+    out.depth = radii - gjk.gap;
+    out.x = gjk.axis.x;
+    out.y = gjk.axis.y;
+  }
+  // GJK brackets the distance. Rarely, rounding leaves the bracket wider than the error bound.
+  if (gjk.distance > radii - out.depth + out.error) out.error += gjk.distance - (radii - out.depth);
+}
+
+/** GJK for cores that are apart, and EPA for those that overlap. */
+function collideCurved(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  { gjk, epa }: ConvexContext,
+  out: Penetration,
+): void {
+  gjk.run(a, poseA, b, poseB);
+  if (gjk.gap > 0) {
+    out.depth = -gjk.gap;
+    out.x = gjk.axis.x;
+    out.y = gjk.axis.y;
+  } else {
+    epa.run(a, poseA, b, poseB, out);
+    // A flat difference has no depth anywhere along its line, however far off the origin is.
+    if (gjk.distance > out.error) out.depth = Math.min(out.depth, -gjk.distance);
+  }
+  out.depth += a.radius + b.radius;
+  out.error += (SUPPORT_TOLERANCE / 100) * Math.min(a.outerRadius, b.outerRadius);
 }

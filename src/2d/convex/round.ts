@@ -2,13 +2,9 @@
 import { TINY_LENGTH } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
-import * as pushes from './separation.js';
+import type { Penetration } from './penetration.js';
 
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const push = pushes.push;
-const reversePush = pushes.reversePush;
-
-export function testCircles(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
+export function collideCircles(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
   const x =
     poseB.x -
     poseA.x +
@@ -20,13 +16,20 @@ export function testCircles(a: Convex, poseA: Pose, b: Convex, poseB: Pose): voi
     (poseB.sin * b.centerX + poseB.cos * b.centerY) -
     (poseA.sin * a.centerX + poseA.cos * a.centerY);
   const distance = Math.sqrt(x * x + y * y);
-  push.depth = a.radius + b.radius - distance;
-  push.x = distance > TINY_LENGTH ? x / distance : 1;
-  push.y = distance > TINY_LENGTH ? y / distance : 0;
+  out.depth = a.radius + b.radius - distance;
+  out.x = distance > TINY_LENGTH ? x / distance : 1;
+  out.y = distance > TINY_LENGTH ? y / distance : 0;
 }
 
 /** A polygon or segment against one corner of `other`, with both radii. The normal points at that corner. */
-export function testCorner(own: Convex, ownPose: Pose, other: Convex, otherPose: Pose, corner: number): void {
+export function collideCorner(
+  own: Convex,
+  ownPose: Pose,
+  other: Convex,
+  otherPose: Pose,
+  corner: number,
+  out: Penetration,
+): void {
   const { points, faces, count } = own;
   const localX = other.points[2 * corner];
   const localY = other.points[2 * corner + 1];
@@ -47,7 +50,7 @@ export function testCorner(own: Convex, ownPose: Pose, other: Convex, otherPose:
   let normalX = faces[4 * face];
   let normalY = faces[4 * face + 1];
   const radii = own.radius + other.radius;
-  if (distance > -push.error / 4 && distance - radii <= push.wideGap) {
+  if (distance > -out.error / 4 && distance - radii <= out.maxGap) {
     // Among faces that are nearly in line, rounding may have picked a neighbour: walk until the point is beside one.
     for (let steps = 0, heading = 0; steps < count; steps++) {
       const tangentX = -faces[4 * face + 1];
@@ -61,7 +64,7 @@ export function testCorner(own: Convex, ownPose: Pose, other: Convex, otherPose:
         const awayY = y - points[at + 1];
         const length = Math.sqrt(awayX * awayX + awayY * awayY);
         // Nearer than this, the direction from the corner is mostly rounding, and the face's normal serves.
-        if (length > push.error / 2) {
+        if (length > out.error / 2) {
           distance = length;
           normalX = awayX / length;
           normalY = awayY / length;
@@ -72,30 +75,30 @@ export function testCorner(own: Convex, ownPose: Pose, other: Convex, otherPose:
       face = isAfter ? (face + 1 === count ? 0 : face + 1) : (face === 0 ? count : face) - 1;
     }
   }
-  push.depth = radii - distance;
-  push.x = ownPose.cos * normalX - ownPose.sin * normalY;
-  push.y = ownPose.sin * normalX + ownPose.cos * normalY;
+  out.depth = radii - distance;
+  out.x = ownPose.cos * normalX - ownPose.sin * normalY;
+  out.y = ownPose.sin * normalX + ownPose.cos * normalY;
 }
 
-/** Two segments that do not cross are nearest at one of their four ends. Lowers `push` to the axis there. */
-export function lowerByEnds(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
-  const { depth: faceDepth, x: faceX, y: faceY, wideGap } = push;
+/** Two segments that do not cross are nearest at one of their four ends. Lowers `out` from the best face to the axis there. */
+export function refineSegments(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
+  const { depth: faceDepth, x: faceX, y: faceY, maxGap } = out;
   let depth = -Infinity;
   let x = 0;
   let y = 0;
-  push.wideGap = Infinity;
+  out.maxGap = Infinity;
   for (let end = 0; end < 4; end++) {
-    if (end < 2) testCorner(a, poseA, b, poseB, end);
+    if (end < 2) collideCorner(a, poseA, b, poseB, end, out);
     else {
-      testCorner(b, poseB, a, poseA, end - 2);
-      reversePush();
+      collideCorner(b, poseB, a, poseA, end - 2, out);
+      out.flip();
     }
-    if (push.depth > depth) ({ depth, x, y } = push);
+    if (out.depth > depth) ({ depth, x, y } = out);
   }
-  push.wideGap = wideGap;
+  out.maxGap = maxGap;
   // Where a face does as well, its normal is the more accurate, and cannot point the wrong way at a touch.
-  const isLower = depth < faceDepth - push.error / 4;
-  push.depth = isLower ? depth : faceDepth;
-  push.x = isLower ? x : faceX;
-  push.y = isLower ? y : faceY;
+  const isLower = depth < faceDepth - out.error / 4;
+  out.depth = isLower ? depth : faceDepth;
+  out.x = isLower ? x : faceX;
+  out.y = isLower ? y : faceY;
 }

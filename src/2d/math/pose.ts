@@ -1,14 +1,8 @@
-import * as trig from '../../core/trig.js';
+import { reduceAngle, sinCos, TAU } from '../../core/trig.js';
 
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const sinCos = trig.sinCos;
-const TAU = trig.TAU;
-const reduceAngle = trig.reduceAngle;
-
-/** Directions are also kept as whole numbers, this many to a turn, so that a table can be indexed by adding them. */
+/** A phase is an angle as a whole number, with this many to a turn. Sums of phases index a `SupportTable`. */
 export const PHASES = 65536;
 export const PHASES_PER_RADIAN = PHASES / TAU;
-const PER_RADIAN = PHASES_PER_RADIAN;
 const PHASE_MASK = PHASES - 1;
 
 /** Where a shape is. A local point p lies at (cos * p.x - sin * p.y + x, sin * p.x + cos * p.y + y), rounded so. */
@@ -29,7 +23,7 @@ export class Pose {
   /** Call after changing `angle`. It takes no argument, because a double would be boxed on the way in. */
   turn(): void {
     sinCos(this.angle, this);
-    this.phase = (reduceAngle(this.angle) * PER_RADIAN) & PHASE_MASK;
+    this.phase = (reduceAngle(this.angle) * PHASES_PER_RADIAN) & PHASE_MASK;
   }
 
   copy(other: Pose): this {

@@ -1,15 +1,14 @@
 // The plane, as the mover sees it.
-import { searchStaticTree } from '../../broad/static-tree.js';
 import type { MoverBinding } from '../../mover/binding.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { measureSeparation } from '../convex/distance.js';
-import { collidePieces } from '../composite/verdict.js';
-import { push } from '../convex/separation.js';
-import { findWitnesses, witnessB } from '../convex/witness.js';
+import { collideComposites } from '../composite/penetration.js';
+import { ClosestPoints, closestPoints } from '../convex/closest-points.js';
+import { signedDistance } from '../convex/pair.js';
+import { currentContext } from '../queries/context.js';
 import { writeBox, writeFacing } from '../placement.js';
 import { Pose } from '../math/pose.js';
-import { DOT } from '../shapes/dot.js';
-import { toFarthest } from '../shapes/support.js';
+import { DOT } from '../shapes/convex.js';
+import { toSupportPoint } from '../shapes/support.js';
 import { joinPieces } from '../shapes/join.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
 import { blocks } from './blocks.js';
@@ -19,6 +18,7 @@ const MOST_PIECES_FOR_CURVE = 8;
 
 const moved = /* @__PURE__ */ new Pose();
 const point = /* @__PURE__ */ new Scratch();
+const closest = /* @__PURE__ */ new ClosestPoints();
 const localBox = /* @__PURE__ */ new Float64Array(4);
 
 function poseAt(body: Collider | null, from: Vector): Pose {
@@ -71,9 +71,8 @@ export const PLANE: MoverBinding<Collider, Vector> = {
       localBox[at] = point.x + sign * (cos * halfWidth + sin * halfHeight);
       localBox[at + 1] = point.y + sign * (sin * halfWidth + cos * halfHeight);
     }
-    const tree = collider.geometry.tree();
     found.length = 0;
-    if (tree !== null) searchStaticTree(tree, localBox, found);
+    collider.geometry.findPieces(localBox, found);
   },
 
   measure(body, piece) {
@@ -87,19 +86,20 @@ export const PLANE: MoverBinding<Collider, Vector> = {
       normal.y = blocks.y;
       return;
     }
-    measureSeparation(other, collider.pose, own, pose);
-    piece.gap = -push.depth;
-    normal.x = push.x;
-    normal.y = push.y;
+    const { convex, penetration } = currentContext();
+    signedDistance(other, collider.pose, own, pose, convex, penetration);
+    piece.gap = -penetration.depth;
+    normal.x = penetration.x;
+    normal.y = penetration.y;
   },
 
   locate(body, { collider, index, from }, to) {
     const other = collider.convex ?? collider.geometry.piece(index);
     const own = body.convex ?? DOT;
     const isQuick = blocks.measure(other, collider.pose, own, poseAt(body, from));
-    if (!isQuick) findWitnesses(own, moved, other, collider.pose, false);
-    to.x = isQuick ? blocks.pointX : witnessB.x;
-    to.y = isQuick ? blocks.pointY : witnessB.y;
+    if (!isQuick) closestPoints(own, moved, other, collider.pose, false, currentContext().convex, closest);
+    to.x = isQuick ? blocks.pointX : closest.pointB.x;
+    to.y = isQuick ? blocks.pointY : closest.pointB.y;
   },
 
   findPush(body, position, pieces, to) {
@@ -108,11 +108,20 @@ export const PLANE: MoverBinding<Collider, Vector> = {
       const { cos, sin, x, y } = pose;
       return { geometry: geometry.piece(index), map: { xx: cos, xy: -sin, yx: sin, yy: cos, x, y, stretch: 1 } };
     });
-    const depth = collidePieces(joinPieces(members), new Pose(), body.geometry, poseAt(body, position))
-      ? push.depth
+    const context = currentContext();
+    const { penetration } = context;
+    const depth = collideComposites(
+      joinPieces(members),
+      new Pose(),
+      body.geometry,
+      poseAt(body, position),
+      context,
+      penetration,
+    )
+      ? penetration.depth
       : 0;
-    to.x = depth * push.x;
-    to.y = depth * push.y;
+    to.x = depth * penetration.x;
+    to.y = depth * penetration.y;
     return true;
   },
 
@@ -120,7 +129,7 @@ export const PLANE: MoverBinding<Collider, Vector> = {
     const convex = geometry.piece(0);
     const x = (point.x = -(pose.cos * up.x + pose.sin * up.y));
     const y = (point.y = pose.sin * up.x - pose.cos * up.y);
-    toFarthest(convex, point);
+    toSupportPoint(convex, point);
     return point.x * x + point.y * y + convex.radius;
   },
 };

@@ -1,17 +1,16 @@
 import { checkCollider, type Collider } from '../collider.js';
 import { meets } from '../composite/verdict.js';
-import { Pose } from '../math/pose.js';
-import { DOT } from '../shapes/dot.js';
-import { type Point, readPoint, Scratch } from '../math/vector.js';
-
-const point = /* @__PURE__ */ new Scratch();
-const spot = /* @__PURE__ */ new Pose();
+import { type Point, readPoint } from '../math/vector.js';
+import { DOT } from '../shapes/convex.js';
+import { currentContext } from './context.js';
 
 /** Whether a point is inside a collider or on its boundary. */
-export function contains(collider: Collider, target: Point): boolean {
+export function contains(collider: Collider, point: Point): boolean {
   checkCollider('contains', 'collider', collider);
-  readPoint('contains', 'point', target, point);
-  spot.x = point.x;
-  spot.y = point.y;
-  return meets(collider.geometry, collider.pose, DOT, spot);
+  const context = currentContext();
+  const { probe, vector } = context;
+  readPoint('contains', 'point', point, vector);
+  probe.x = vector.x;
+  probe.y = vector.y;
+  return meets(collider.geometry, collider.pose, DOT, probe, context, context.penetration);
 }

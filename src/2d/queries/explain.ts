@@ -4,8 +4,10 @@ import { SEPARATE } from '../../core/relation.js';
 import type { LedgerOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { ledgerRows } from '../convex/ledger.js';
-import { deciding, findNearest, judge } from '../composite/verdict.js';
+import { findNearestPieces } from '../composite/closest.js';
+import { compositeVerdict } from '../composite/verdict.js';
 import type { Vector } from '../math/vector.js';
+import { currentContext } from './context.js';
 
 export type Ledger = LedgerOf<Vector>;
 
@@ -13,8 +15,11 @@ export type Ledger = LedgerOf<Vector>;
 export function explain(a: Collider, b: Collider, options?: OutOption<Ledger>): Ledger {
   checkCollider('explain', 'a', a);
   checkCollider('explain', 'b', b);
-  const verdict = judge(a.geometry, a.pose, b.geometry, b.pose, true);
-  if (verdict === SEPARATE) findNearest(a.geometry, a.pose, b.geometry, b.pose);
-  const rows = ledgerRows(a.geometry.piece(deciding.a), a.pose, b.geometry.piece(deciding.b), b.pose);
-  return closeLedger(verdict, rows, a.convex && b.convex ? null : deciding, readOut('explain', options));
+  const context = currentContext();
+  const pair = context.penetration;
+  const verdict = compositeVerdict(a.geometry, a.pose, b.geometry, b.pose, context, pair);
+  if (verdict === SEPARATE) findNearestPieces(a.geometry, a.pose, b.geometry, b.pose, context, pair);
+  const rows = ledgerRows(a.geometry.piece(pair.pieceA), a.pose, b.geometry.piece(pair.pieceB), b.pose, context.convex);
+  const pieces = a.convex && b.convex ? null : { a: pair.pieceA, b: pair.pieceB };
+  return closeLedger(verdict, rows, pieces, readOut('explain', options));
 }

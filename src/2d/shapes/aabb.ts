@@ -4,7 +4,7 @@ import type { Convex } from './convex.js';
 import type { Geometry } from './geometry.js';
 import { Pieces } from './pieces.js';
 
-/** The tight world-space box around a geometry. */
+/** The tight world-space AABB of a geometry. */
 export function boundsOf(geometry: Geometry, pose: Pose): Bounds {
   const [min, max] = [Infinity, -Infinity].map((far) => ({ x: far, y: far }));
   const include = (points: Float64Array, radius: number, from = 0, to = points.length): void => {
@@ -19,7 +19,7 @@ export function boundsOf(geometry: Geometry, pose: Pose): Bounds {
   };
   const includePiece = (piece: Convex): void => include(piece.extremes(pose), piece.radius);
   if (!(geometry instanceof Pieces)) includePiece(geometry.piece(0));
-  else if (pose.cos * pose.sin === 0) include(geometry.box, 0);
+  else if (pose.cos * pose.sin === 0) include(geometry.aabb, 0);
   else {
     const { points, starts, radii, supports } = geometry.list;
     for (let i = 0; i < geometry.pieceCount; i++) {

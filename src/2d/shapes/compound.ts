@@ -4,8 +4,8 @@ import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
 import { sinCos } from '../../core/trig.js';
 import { type Point, readPoint, Scratch } from '../math/vector.js';
 import { coordinateCount, joinPieces, type Placed } from './join.js';
-import { combine } from './mass-properties.js';
-import { type Lamina, Shape } from './shape.js';
+import { combine, type AreaAndCentroid } from './mass-properties.js';
+import { Shape } from './shape.js';
 
 export interface Part {
   shape: Shape;
@@ -17,7 +17,7 @@ export interface Part {
 export function compound(parts: readonly Part[]): Shape {
   if (!Array.isArray(parts) || parts.length === 0) throw badArgument('compound', 'parts', parts, 'an array of parts');
   const members: Placed[] = [];
-  const laminas: Lamina[] = [];
+  const masses: AreaAndCentroid[] = [];
   const position = new Scratch();
   let [nesting, points] = [0, 0];
   const copies = Array.from(parts, (part: Part, i) => {
@@ -30,7 +30,8 @@ export function compound(parts: readonly Part[]): Shape {
     const { cos, sin } = sinCos(angle);
     members.push({ geometry: shape.geometry, map: { xx: cos, xy: -sin, yx: sin, yy: cos, x, y, stretch: 1 }, part: i });
     const local = shape.centroid;
-    laminas.push({ area: shape.area, x: cos * local.x - sin * local.y + x, y: sin * local.x + cos * local.y + y });
+    const centroid = { x: cos * local.x - sin * local.y + x, y: sin * local.x + cos * local.y + y };
+    masses.push({ area: shape.area, ...centroid });
     nesting = Math.max(nesting, shape.nesting + 1);
     points += coordinateCount(shape.geometry) / 2;
     return Object.freeze({ shape, position: Object.freeze([x, y] as const), angle });
@@ -42,7 +43,7 @@ export function compound(parts: readonly Part[]): Shape {
     const problem = `compound: the parts have ${points} corners, past the limit of ${MAX_COMPOUND_POINTS}`;
     throw new OneshadowError('limit-exceeded', `${problem}. Use several colliders.`);
   }
-  const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, joinPieces(members), combine(laminas));
+  const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, joinPieces(members), combine(masses));
   shape.nesting = nesting;
   return shape;
 }

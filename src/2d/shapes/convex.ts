@@ -1,11 +1,11 @@
-import { IndexList } from '../../core/lists.js';
+import type { IndexList } from '../../core/lists.js';
 import { atan2 } from '../../core/trig.js';
 import { PHASES_PER_RADIAN, type Pose } from '../math/pose.js';
 import { normalize, Scratch } from '../math/vector.js';
 import { type Affine, mapPoints, type Support } from './affine.js';
-import { Directory } from './support-table.js';
-import { Geometry } from './geometry.js';
-import { hullOfRing } from './ring-hull.js';
+import { type BvhNode, Extent } from './extent.js';
+import { RingHull } from './ring-hull.js';
+import { SupportTable } from './support-table.js';
 
 /** The kinds of core, each with its own kernel. A box is a rectangle along its local axes, with no radius. */
 export const POINT = 0;
@@ -14,13 +14,11 @@ export const POLYGON = 2;
 export const BOX = 3;
 export const CURVED = 4;
 
-export type Kernel = (a: Convex, poseA: Pose, b: Convex, poseB: Pose) => void;
-
 const edge = /* @__PURE__ */ new Scratch();
-const hull = /* @__PURE__ */ new IndexList();
+const hull = /* @__PURE__ */ new RingHull();
 
 /** A convex core grown by a radius. The core is the hull of some points, or is given by a support function. */
-export class Convex extends Geometry {
+export class Convex extends Extent {
   readonly kind: number;
   /** The number of corners. Face i runs from corner i to the next, so a segment has two faces; a point's is a dummy. */
   readonly count: number;
@@ -31,32 +29,22 @@ export class Convex extends Geometry {
   readonly points: Float64Array;
   /** For each face: its outward unit normal's x and y, its offset along that, and the normal's phase. */
   readonly faces: Float64Array;
-  readonly directory: Directory;
+  readonly table: SupportTable;
   /** The points as given, in order around the core, collinear ones too. Exact verdicts are for their placed hull. */
   readonly outline: Float64Array;
   /** The outline before any scale or part's pose rounded it. */
   readonly template: Float64Array;
-  /** For a curved core, whose corners are then just those of its bounding box. */
+  /** For a curved core, whose corners are then just those of its AABB. */
   readonly support: Support | null;
-  /** For a curved core, or a radius on more than a point: the kernel that it brings, so that others' bundles lack it. */
-  readonly refine: Kernel | null;
 
-  constructor(
-    outline: Float64Array,
-    radius: number,
-    refine: Kernel | null = null,
-    template = outline,
-    support: Support | null = null,
-  ) {
+  constructor(outline: Float64Array, radius: number, template = outline, support: Support | null = null) {
     super();
-    hullOfRing(outline, 0, outline.length, hull);
-    const { items: corners, length: count } = hull;
+    const { items: corners, length: count } = hull.build(outline, 0, outline.length).corners;
     this.count = count;
     this.radius = radius;
     this.outline = outline;
     this.template = template;
     this.support = support;
-    this.refine = refine;
     this.points = new Float64Array(2 * count + 2);
     for (let i = 0; i <= count; i++) {
       this.points[2 * i] = outline[corners[i % count]];
@@ -67,24 +55,34 @@ export class Convex extends Geometry {
     this.kind = support ? CURVED : count === 1 ? POINT : count === 2 ? SEGMENT : isBox ? BOX : POLYGON;
     this.isRound = radius > 0;
     this.hasThinPiece = this.kind <= SEGMENT && radius === 0;
-    this.directory = new Directory(this.points, this.faces, count);
+    this.table = new SupportTable(this.points, this.faces, count);
     this.measure();
   }
 
+  piece(index?: number): Convex;
   piece(): Convex {
     return this;
   }
 
+  partOf(index?: number): number;
   partOf(): number {
     return 0;
   }
 
-  tree(): null {
-    return null;
+  readNode(_: number, out: BvhNode): void {
+    out.x = this.centerX;
+    out.y = this.centerY;
+    out.halfWidth = this.halfWidth;
+    out.halfHeight = this.halfHeight;
+    out.piece = 0;
+  }
+
+  findPieces(_: Float64Array, out: IndexList): void {
+    out.push(0);
   }
 
   mapped(map: Affine): Convex {
-    return new Convex(mapPoints(this.outline, map), this.radius * map.stretch, this.refine, this.template);
+    return new Convex(mapPoints(this.outline, map), this.radius * map.stretch, this.template);
   }
 
   /** Itself, or for a curved core a polygon within its tolerance, for the few questions that need corners. */
@@ -100,7 +98,7 @@ export class Convex extends Geometry {
 
   private measure(): void {
     const { points, faces, count, radius } = this;
-    // The middle of the bounding box, where the bounds are tightest; but a triangle's may lie on its boundary.
+    // The middle of the AABB, where the bounds are tightest; but a triangle's may lie on its boundary.
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
     for (let i = 0; i < 2 * count; i += 2) {
       minX = Math.min(minX, points[i]);
@@ -139,3 +137,6 @@ function facesOf(points: Float64Array, count: number): Float64Array {
   }
   return faces;
 }
+
+/** A bare point at the local origin, so that a point can go through the kernels for pairs. */
+export const DOT = /* @__PURE__ */ new Convex(/* @__PURE__ */ new Float64Array(2), 0);

@@ -1,13 +1,13 @@
 // The shapes that are given by a support function.
 import { badArgument, checkSize } from '../../core/checks.js';
+import { callUser } from '../../core/context-stack.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
-import { refine } from '../convex/distance.js';
 import type { Pose } from '../math/pose.js';
 import { normalize, type Point, readPoint, type Vector } from '../math/vector.js';
 import { type Affine, mapSupport, type Support } from './affine.js';
 import { Convex } from './convex.js';
-import { extremes, facet, supportBox } from './facets.js';
-import { ringLamina } from './mass-properties.js';
+import { extremes, facet, supportAabb } from './facets.js';
+import { ringMass } from './mass-properties.js';
 import { Shape } from './shape.js';
 
 class Curved extends Convex {
@@ -15,8 +15,8 @@ class Curved extends Convex {
   private facets: Convex | null = null;
 
   constructor(support: Support) {
-    const box = supportBox(support);
-    super(box, 0, refine, box, support);
+    const box = supportAabb(support);
+    super(box, 0, box, support);
   }
 
   override mapped(map: Affine): Convex {
@@ -48,13 +48,13 @@ export function ellipse(radiusX: number, radiusY: number): Shape {
 
 /**
  * Any convex shape. `support` takes a unit direction and returns the shape's farthest point along it.
- * It must always give the same answer, and must not call back into the library's queries.
+ * It must always give the same answer.
  */
 export function convex(support: (direction: Vector) => Point): Shape {
   if (typeof support !== 'function') throw badArgument('convex', 'support', support, 'a function');
   const geometry = new Curved((vector) => {
     normalize(vector);
-    readPoint('convex', 'support(direction)', support({ x: vector.x, y: vector.y }), vector);
+    readPoint('convex', 'support(direction)', callUser(support, { x: vector.x, y: vector.y }), vector);
   });
-  return new Shape({ type: 'convex', support }, geometry, ringLamina(geometry.faceted().points));
+  return new Shape({ type: 'convex', support }, geometry, ringMass(geometry.faceted().points));
 }

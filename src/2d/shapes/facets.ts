@@ -21,8 +21,8 @@ export function extremes(support: Support, cos = 1, sin = 0): Vector[] {
   ];
 }
 
-/** The corners of the bounding box. */
-export function supportBox(support: Support): Float64Array {
+/** The corners of the AABB. */
+export function supportAabb(support: Support): Float64Array {
   const [right, top, left, bottom] = extremes(support);
   return Float64Array.of(left.x, bottom.y, right.x, bottom.y, right.x, top.y, left.x, top.y);
 }

@@ -2,7 +2,7 @@ import { type Affine, mapPoints } from './affine.js';
 import type { Geometry } from './geometry.js';
 import { emptyList, type PieceList, Pieces, pointsOf } from './pieces.js';
 
-/** A geometry, where it goes (if not just where it is), and the caller's number for it. */
+/** A geometry, where it goes and the user's number for it. */
 export interface Placed {
   geometry: Geometry;
   map: Affine;
@@ -25,7 +25,6 @@ export function joinPieces(members: Iterable<Placed>): Pieces {
     const at = list.starts[next];
     mapPoints(from.points, map, list.points, at);
     list.template.set(from.template, at);
-    list.refine ??= from.refine;
     for (let i = 0; i < geometry.pieceCount; i++, next++) {
       list.starts[next + 1] = at + from.starts[i + 1];
       list.radii[next] = from.radii[i] * map.stretch;
@@ -46,7 +45,7 @@ export function coordinateCount(geometry: Geometry): number {
 function listOf(geometry: Geometry): PieceList {
   if (geometry instanceof Pieces) return geometry.list;
   const convex = geometry.piece(0);
-  const { outline, template, radius, support, refine } = convex;
+  const { outline, template, radius, support } = convex;
   return {
     points: outline,
     template,
@@ -54,6 +53,5 @@ function listOf(geometry: Geometry): PieceList {
     radii: Float64Array.of(radius),
     parts: Int32Array.of(0),
     supports: new Map(support ? [[0, convex]] : []),
-    refine,
   };
 }

@@ -1,12 +1,15 @@
-import { StaticTree } from '../../broad/static-tree.js';
+import { searchStaticTree, StaticTree } from '../../broad/static-tree.js';
+import type { IndexList } from '../../core/lists.js';
 import { type Affine, mapPoints } from './affine.js';
-import { Convex, type Kernel } from './convex.js';
-import { Geometry } from './geometry.js';
+import { Composite } from './composite.js';
+import { Convex } from './convex.js';
+import type { BvhNode } from './extent.js';
+import type { Geometry } from './geometry.js';
 import { concatenate } from './outline/decompose.js';
 
 /** Convex pieces in flat arrays. A level has hundreds of thousands, and most are never looked at closely. */
 export interface PieceList {
-  /** The outlines of all pieces, one after another, as x, y. A curved piece has the corners of its bounding box. */
+  /** The outlines of all pieces, one after another, as x, y. A curved piece has the corners of its AABB. */
   points: Float64Array;
   /** `points` before any scale or part's pose rounded them. */
   template: Float64Array;
@@ -16,17 +19,13 @@ export interface PieceList {
   parts: Int32Array;
   /** The curved pieces, by their numbers. */
   supports: Map<number, Convex>;
-  /** The kernel that any rounded piece brought. */
-  refine: Kernel | null;
 }
 
-/** The union of convex pieces, which may overlap or abut. Where they abut is interior. */
-export class Pieces extends Geometry {
+/** A composite that stores its pieces, under a tree that is built on first use. */
+export class Pieces extends Composite {
   readonly list: PieceList;
-  /** The tight local box: minimum x and y, maximum x and y. */
-  readonly box: Float64Array;
   private readonly made: (Convex | undefined)[];
-  private packed: StaticTree | null = null;
+  private built: StaticTree | null = null;
 
   constructor(list: PieceList) {
     super();
@@ -35,14 +34,8 @@ export class Pieces extends Geometry {
     this.made = new Array<Convex | undefined>(this.pieceCount);
     this.isRound = list.radii.some((radius) => radius > 0);
     this.hasThinPiece = list.radii.some((radius, i) => radius === 0 && list.starts[i + 1] - list.starts[i] <= 4);
-    this.box = boxesOf(list, 0);
-    const [minX, minY, maxX, maxY] = this.box;
-    this.centerX = (minX + maxX) / 2;
-    this.centerY = (minY + maxY) / 2;
-    this.halfWidth = (maxX - minX) / 2;
-    this.halfHeight = (maxY - minY) / 2;
-    this.outerRadius = Math.sqrt(this.halfWidth * this.halfWidth + this.halfHeight * this.halfHeight);
-    this.reach = Math.max(-minX, maxX) + Math.max(-minY, maxY);
+    const [minX, minY, maxX, maxY] = aabbsOf(list, 0);
+    this.setAabb(minX, minY, maxX, maxY);
   }
 
   piece(index: number): Convex {
@@ -53,8 +46,19 @@ export class Pieces extends Geometry {
     return this.list.parts[index];
   }
 
-  tree(): StaticTree {
-    return (this.packed ??= new StaticTree(boxesOf(this.list, 4)));
+  readNode(node: number, out: BvhNode): void {
+    const { boxes, links } = this.tree();
+    out.halfWidth = 0.5 * (boxes[4 * node + 2] - boxes[4 * node]);
+    out.halfHeight = 0.5 * (boxes[4 * node + 3] - boxes[4 * node + 1]);
+    out.x = boxes[4 * node] + out.halfWidth;
+    out.y = boxes[4 * node + 1] + out.halfHeight;
+    out.piece = links[node] < 0 ? ~links[node] : -1;
+    out.left = node + 1;
+    out.right = links[node];
+  }
+
+  findPieces(aabb: Float64Array, out: IndexList): void {
+    searchStaticTree(this.tree(), aabb, out);
   }
 
   mapped(map: Affine): Pieces {
@@ -74,29 +78,28 @@ export class Pieces extends Geometry {
     pieces.hasThinPiece ||= map.xx * map.yy === map.xy * map.yx;
     return pieces;
   }
+
+  private tree(): StaticTree {
+    return (this.built ??= new StaticTree(aabbsOf(this.list, 4)));
+  }
 }
 
-function makePiece({ points, template, starts, radii, refine }: PieceList, index: number): Convex {
+function makePiece({ points, template, starts, radii }: PieceList, index: number): Convex {
   const [from, to] = [starts[index], starts[index + 1]];
-  return new Convex(
-    points.subarray(from, to),
-    radii[index],
-    radii[index] > 0 ? refine : null,
-    template.subarray(from, to),
-  );
+  return new Convex(points.subarray(from, to), radii[index], template.subarray(from, to));
 }
 
-/** With a stride of 4, the box of each piece; with 0, one around them all. */
-function boxesOf({ points, starts, radii }: PieceList, stride: number): Float64Array {
-  const boxes = new Float64Array(stride * radii.length || 4).map((_, i) => (i & 2 ? -Infinity : Infinity));
+/** With a stride of 4, the AABB of each piece; with 0, one around them all. */
+function aabbsOf({ points, starts, radii }: PieceList, stride: number): Float64Array {
+  const aabbs = new Float64Array(stride * radii.length || 4).map((_, i) => (i & 2 ? -Infinity : Infinity));
   for (let piece = 0; piece < radii.length; piece++) {
     for (let i = starts[piece]; i < starts[piece + 1]; i++) {
       const axis = stride * piece + (i & 1);
-      boxes[axis] = Math.min(boxes[axis], points[i] - radii[piece]);
-      boxes[axis + 2] = Math.max(boxes[axis + 2], points[i] + radii[piece]);
+      aabbs[axis] = Math.min(aabbs[axis], points[i] - radii[piece]);
+      aabbs[axis + 2] = Math.max(aabbs[axis + 2], points[i] + radii[piece]);
     }
   }
-  return boxes;
+  return aabbs;
 }
 
 /** The outlines of all of a geometry's pieces, as x, y. */
@@ -119,6 +122,5 @@ export function emptyList(count: number, points: Float64Array, template = points
     radii: new Float64Array(count),
     parts: new Int32Array(count),
     supports: new Map(),
-    refine: null,
   };
 }

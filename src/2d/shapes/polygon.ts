@@ -1,14 +1,14 @@
-import { checkObject } from '../../core/options.js';
+import { checkOptions } from '../../core/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { comparePoints, orientation, samePoint, sortedPoints } from '../../core/planar.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkPointCount, type Point, readPoints } from '../math/vector.js';
-import { combine, pathLamina, ringLamina } from './mass-properties.js';
+import { combine, type MassProperties, pathMass, ringMass } from './mass-properties.js';
 import { concatenate, decompose } from './outline/decompose.js';
 import { piecesOf } from './pieces.js';
 import { convexShape } from './primitives.js';
-import { type Lamina, Shape, type ShapeDefinition, tuples } from './shape.js';
+import { Shape, type ShapeDefinition, tuples } from './shape.js';
 
 /** Whether a ring turns only one way, goes round once, and never doubles back. */
 function isConvexRing(ring: Float64Array): boolean {
@@ -30,7 +30,7 @@ function isConvexRing(ring: Float64Array): boolean {
 function pathShape(definition: ShapeDefinition, path: Float64Array): Shape {
   const edges: Float64Array[] = [];
   for (let i = 0; i + 2 < path.length; i += 2) if (!samePoint(path, i, i + 2)) edges.push(path.subarray(i, i + 4));
-  if (edges.length > 1) return new Shape(definition, piecesOf(edges), pathLamina(path), path);
+  if (edges.length > 1) return new Shape(definition, piecesOf(edges), pathMass(path), path);
   return convexShape(definition, edges[0] ?? path.subarray(0, 2));
 }
 
@@ -44,14 +44,14 @@ function hollowShape(definition: ShapeDefinition, ring: Float64Array): Shape {
   return pathShape(definition, concatenate(parts));
 }
 
-function laminaOf(pieces: Float64Array[]): Lamina {
-  return combine(pieces.map(ringLamina));
+function massOf(pieces: Float64Array[]): MassProperties {
+  return combine(pieces.map(ringMass));
 }
 
-/** By the even-odd rule a hole outside the outline, or in another hole, would be solid. It shows as area to spare. */
+/** By the even-odd rule a hole outside the outline, or in another hole, would be solid. That shows as excess area. */
 function checkHoles(rings: Float64Array[], pieces: Float64Array[]): void {
   const [whole, ...holes] = rings.map((ring) => decompose([ring]));
-  if (laminaOf([pieces, ...holes].flat()).area <= laminaOf(whole).area * (1 + SIZE_TOLERANCE)) return;
+  if (massOf([pieces, ...holes].flat()).area <= massOf(whole).area * (1 + SIZE_TOLERANCE)) return;
   const problem = 'polygon: a hole lies outside the outline, or inside another hole';
   throw new OneshadowError('invalid-shape', `${problem}. For several islands, make a compound().`);
 }
@@ -61,7 +61,7 @@ function checkHoles(rings: Float64Array[], pieces: Float64Array[]): void {
  * An outline that encloses nothing stands for its edges.
  */
 export function polygon(points: readonly Point[], options: { holes?: readonly (readonly Point[])[] } = {}): Shape {
-  checkObject('polygon', 'options', options);
+  checkOptions('polygon', options, ['holes']);
   const holes = options.holes ?? [];
   if (!Array.isArray(holes)) throw badArgument('polygon', 'holes', holes, 'an array of rings');
   const outer = readPoints('polygon', 'points', points);
@@ -75,7 +75,7 @@ export function polygon(points: readonly Point[], options: { holes?: readonly (r
   const pieces = decompose(rings);
   if (inner.length > 0) checkHoles(rings, pieces);
   if (pieces.length === 0) return hollowShape(definition, outer);
-  return new Shape(definition, piecesOf(pieces), laminaOf(pieces), concatenate(rings));
+  return new Shape(definition, piecesOf(pieces), massOf(pieces), concatenate(rings));
 }
 
 /** An open chain of segments, with no inside. Repeat the first point to close it. */

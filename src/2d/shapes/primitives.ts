@@ -1,23 +1,16 @@
 // The shapes that are the hull of some points, grown by a radius.
-import { checkObject } from '../../core/options.js';
+import { checkOptions } from '../../core/options.js';
 import { checkSize } from '../../core/checks.js';
 import { convexHull } from '../../core/planar.js';
-import { refine } from '../convex/distance.js';
 import { type Point, readPoint, readPoints, Scratch } from '../math/vector.js';
 import { Convex } from './convex.js';
-import { ringLamina, roundedLamina } from './mass-properties.js';
+import { convexMass } from './mass-properties.js';
 import { Shape, type ShapeDefinition, tuples } from './shape.js';
 
 /** @internal */
-export function convexShape(definition: ShapeDefinition, outline: Float64Array): Shape {
-  const geometry = new Convex(outline, 0);
-  return new Shape(definition, geometry, ringLamina(geometry.points));
-}
-
-function roundedShape(definition: ShapeDefinition, outline: Float64Array, radius: number): Shape {
-  if (radius === 0) return convexShape(definition, outline);
-  const geometry = new Convex(outline, radius, refine);
-  return new Shape(definition, geometry, roundedLamina(geometry));
+export function convexShape(definition: ShapeDefinition, outline: Float64Array, radius = 0): Shape {
+  const geometry = new Convex(outline, radius);
+  return new Shape(definition, geometry, convexMass(geometry));
 }
 
 /** @internal The corners of the points' hull, from the one that was given first. */
@@ -57,13 +50,13 @@ export function segment(a: Point, b: Point): Shape {
 export function capsule(a: Point, b: Point, radius: number): Shape {
   const ends = readEnds('capsule', a, b);
   const [from, to] = tuples(ends);
-  return roundedShape({ type: 'capsule', a: from, b: to, radius }, ends, checkSize('capsule', 'radius', radius));
+  return convexShape({ type: 'capsule', a: from, b: to, radius }, ends, checkSize('capsule', 'radius', radius));
 }
 
 /** The convex hull of points in any order, with corners rounded by growing it by `radius`. */
 export function hull(points: readonly Point[], options: { radius?: number } = {}): Shape {
-  checkObject('hull', 'options', options);
+  checkOptions('hull', options, ['radius']);
   const flat = readPoints('hull', 'points', points);
   const radius = checkSize('hull', 'radius', options.radius ?? 0);
-  return roundedShape({ type: 'hull', points: tuples(flat), radius }, hullOutline(flat), radius);
+  return convexShape({ type: 'hull', points: tuples(flat), radius }, hullOutline(flat), radius);
 }

@@ -3,6 +3,7 @@ import { MAX_COORDINATE } from '../../core/limits.js';
 import type { Point, Vector } from '../math/vector.js';
 import { scaling } from './affine.js';
 import type { Geometry } from './geometry.js';
+import type { AreaAndCentroid } from './mass-properties.js';
 
 export type Tuple = readonly [x: number, y: number];
 
@@ -20,11 +21,6 @@ export type ShapeDefinition = Readonly<
   | { type: 'compound'; parts: readonly Readonly<{ shape: Shape; position: Tuple; angle: number }>[] }
 >;
 
-/** @internal An area and its centroid. */
-export interface Lamina extends Vector {
-  area: number;
-}
-
 /** Immutable local geometry that any number of colliders may share. Make one with `box`, `polygon` and the like. */
 export class Shape {
   readonly definition: ShapeDefinition;
@@ -32,14 +28,19 @@ export class Shape {
   /** @internal What `vertices()` places, as x, y, where that is not just the pieces' outlines. */
   readonly points: Float64Array | null;
   /** @internal How many compounds deep it is. */ nesting = 0;
-  private readonly lamina: Lamina;
+  private readonly mass: AreaAndCentroid;
   private lastScaled: { x: number; y: number; geometry: Geometry } | null = null;
 
   /** @internal */
-  constructor(definition: ShapeDefinition, geometry: Geometry, lamina: Lamina, points: Float64Array | null = null) {
+  constructor(
+    definition: ShapeDefinition,
+    geometry: Geometry,
+    mass: AreaAndCentroid,
+    points: Float64Array | null = null,
+  ) {
     this.definition = Object.freeze(definition);
     this.geometry = geometry;
-    this.lamina = lamina;
+    this.mass = mass;
     this.points = points;
   }
 
@@ -49,11 +50,11 @@ export class Shape {
 
   /** For a compound, the sum over its parts. */
   get area(): number {
-    return this.lamina.area;
+    return this.mass.area;
   }
 
-  get centroid(): Vector {
-    return { x: this.lamina.x + 0, y: this.lamina.y + 0 };
+  get centroid(): Readonly<Vector> {
+    return { x: this.mass.x + 0, y: this.mass.y + 0 };
   }
 
   /** @internal The geometry with a scale baked in. The last one is kept, since colliders often share a scale. */

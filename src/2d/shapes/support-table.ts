@@ -1,32 +1,32 @@
 import { PHASES } from '../math/pose.js';
 import type { Vector } from '../math/vector.js';
 
-/** Two poses and two faces each drop less than one phase. */
+/** Two poses and two faces each lose less than one phase to truncation. */
 const PHASE_SLACK = 6;
 const FEWEST_BUCKETS = 64;
 const MOST_BUCKETS = 16384;
 /** A polygon is small up to this many corners, if so many buckets are enough to give each of its normals its own. */
 export const SMALL_COUNT = 12;
 const MOST_SMALL_BUCKETS = 512;
-const NO_CROWDS = /* @__PURE__ */ new Int32Array(MOST_SMALL_BUCKETS);
+const NO_EXTRAS = /* @__PURE__ */ new Int32Array(MOST_SMALL_BUCKETS);
 const PHASE_MASK = PHASES - 1;
 const QUARTER = PHASES / 4;
 
-/** A convex polygon laid out for the separating axis test, with a table from a direction to the farthest edge. */
-export class Directory {
+/** A convex polygon's support mapping as a table, from a direction to the edge that holds the farthest corner. */
+export class SupportTable {
   /**
    * Eight numbers for each edge: its normal's x and y, its offset along that, the normal's phase, its midpoint's x and
    * y, and half its span in x and y. A plain array, which V8 reads in fewer instructions than a typed one.
    */
   readonly edges: number[] = [];
   /** For each bucket of directions, the first edge that may hold the farthest corner. */
-  readonly table: Int32Array;
+  readonly buckets: Int32Array;
   /** A phase's bucket is `phase >> shift`. */
   readonly shift: number;
-  /** Whether it has few edges, and each bucket's first is the only one. */
+  /** Whether it has few edges, and one candidate edge in each bucket. */
   readonly isSmall: boolean;
   /** Otherwise, for each bucket, how many more edges may hold that corner. */
-  readonly crowds: Int32Array;
+  readonly extras: Int32Array;
 
   constructor(points: Float64Array, faces: Float64Array, count: number) {
     const { edges } = this;
@@ -47,24 +47,24 @@ export class Directory {
     while (buckets < (this.isSmall ? toPart : Math.min(4 * count, MOST_BUCKETS))) buckets *= 2;
     const width = PHASES / buckets;
     this.shift = 31 - Math.clz32(width);
-    this.table = new Int32Array(buckets);
-    this.crowds = this.isSmall ? NO_CROWDS : new Int32Array(buckets);
+    this.buckets = new Int32Array(buckets);
+    this.extras = this.isSmall ? NO_EXTRAS : new Int32Array(buckets);
     // Corner i is the farthest for the directions between the normals of faces i - 1 and i.
     for (let bucket = 0, first = 0, last = 0; bucket < buckets; bucket++) {
       while (phaseOf(first) < bucket * width - PHASE_SLACK) first++;
       while (phaseOf(last) < (bucket + 1) * width + PHASE_SLACK) last++;
-      this.table[bucket] = first % count;
-      if (last > first + 1) this.crowds[bucket] = last - first - 1;
+      this.buckets[bucket] = first % count;
+      if (last > first + 1) this.extras[bucket] = last - first - 1;
     }
   }
 
   /** The first edge whose normal is at a phase or past it, to within the width of a bucket. */
   edgeAt(phase: number): number {
-    return this.table[(phase & PHASE_MASK) >> this.shift];
+    return this.buckets[(phase & PHASE_MASK) >> this.shift];
   }
 }
 
-/** The phase of a direction to within 0.072 radians, from the way round a diamond rather than a circle. */
+/** The phase of a direction to within 0.072 radians, measured round a diamond in place of a circle. */
 export function roughPhase({ x, y }: Vector): number {
   const fromTop = 1 - y / (Math.abs(x) + Math.abs(y));
   return ((1 + (2 * +(x < 0) - 1) * fromTop) * QUARTER) | 0;

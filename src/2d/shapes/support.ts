@@ -4,10 +4,10 @@ import type { Convex } from './convex.js';
 import { roughPhase } from './support-table.js';
 
 /** The corner that lies farthest along a local direction. */
-export function farthestCorner({ faces, count, directory }: Convex, direction: Vector): number {
+export function supportCorner({ faces, count, table }: Convex, direction: Vector): number {
   const { x, y } = direction;
-  let corner = directory.edgeAt(roughPhase(direction));
-  // Normals steer the climb: they stay accurate where corners are too close for their heights to differ.
+  let corner = table.edgeAt(roughPhase(direction));
+  // Hill climbing by normals, which stay accurate where corners are too close for their heights to differ.
   let steps = 0;
   for (; steps < count && faces[4 * corner] * y > faces[4 * corner + 1] * x; steps++) {
     corner = corner + 1 === count ? 0 : corner + 1;
@@ -22,11 +22,11 @@ export function farthestCorner({ faces, count, directory }: Convex, direction: V
 }
 
 /** Replaces a local direction by the core's farthest point along it. */
-export function toFarthest(convex: Convex, vector: Vector): void {
+export function toSupportPoint(convex: Convex, vector: Vector): void {
   const { points, count, support } = convex;
   if (support !== null) return support(vector);
   let best = 0;
-  if (count > 8) best = farthestCorner(convex, vector);
+  if (count > 8) best = supportCorner(convex, vector);
   else {
     let greatest = -Infinity;
     for (let i = 0; i < count; i++) {

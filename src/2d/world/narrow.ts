@@ -2,10 +2,11 @@ import { withRoom } from '../../core/lists.js';
 import * as verdicts from '../../core/relation.js';
 import type { NarrowPhase } from '../../world/batch.js';
 import { Collider } from '../collider.js';
+import { CompositeContext } from '../composite/context.js';
+import { collideComposites } from '../composite/penetration.js';
 import * as convexPairs from '../convex/pair.js';
-import * as pushes from '../convex/separation.js';
 import { Pose } from '../math/pose.js';
-import { penetrate, type Penetration } from '../queries/penetration.js';
+import type { Penetration } from '../queries/penetration.js';
 import { intersects } from '../queries/relate.js';
 import type { Convex } from '../shapes/convex.js';
 import { circle } from '../shapes/primitives.js';
@@ -13,7 +14,6 @@ import { circle } from '../shapes/primitives.js';
 // Bound locally, where V8 can fold them: it checks an import at every use.
 const SEPARATE = verdicts.SEPARATE;
 const collideConvex = convexPairs.collideConvex;
-const push = pushes.push;
 
 /** For each slot: x, y, cosine, sine, and 8 times the phase plus a kind. */
 const STRIDE = 5;
@@ -30,6 +30,7 @@ const poseB = /* @__PURE__ */ new Pose();
 export class Narrow implements NarrowPhase<Collider> {
   private records = new Float64Array(0);
   private readonly convexes: (Convex | null)[] = [];
+  private readonly context = new CompositeContext();
   private readonly double = new Collider(circle(0));
 
   note({ slot, pose, convex }: Collider): void {
@@ -68,15 +69,23 @@ export class Narrow implements NarrowPhase<Collider> {
   collide(a: Collider, b: Collider, hit: Penetration | null, slotA: number, slotB: number): boolean {
     const convexA = this.convexes[slotA];
     const convexB = this.convexes[slotB];
+    const { context } = this;
+    const found = context.penetration;
     if (convexA === null || convexB === null) {
-      if (!(hit === null ? intersects(a, b) : penetrate(a, b))) return false;
-    } else if (collideConvex(convexA, this.load(slotA, poseA), convexB, this.load(slotB, poseB)) === SEPARATE) {
+      if (
+        !(hit === null ? intersects(a, b) : collideComposites(a.geometry, a.pose, b.geometry, b.pose, context, found))
+      )
+        return false;
+    } else if (
+      collideConvex(convexA, this.load(slotA, poseA), convexB, this.load(slotB, poseB), context.convex, found) ===
+      SEPARATE
+    ) {
       return false;
     }
     if (hit === null) return true;
-    hit.depth = push.depth;
-    hit.normal.x = push.x + 0;
-    hit.normal.y = push.y + 0;
+    hit.depth = found.depth;
+    hit.normal.x = found.x + 0;
+    hit.normal.y = found.y + 0;
     return true;
   }
 

@@ -1,17 +1,17 @@
 import { SEPARATE } from '../../core/relation.js';
 import type { Collider } from '../collider.js';
 import { exactVerdict } from '../convex/exact.js';
-import { PieceWalk } from '../composite/walk.js';
 import { Pose } from '../math/pose.js';
+import { currentContext } from '../queries/context.js';
 import { Convex } from '../shapes/convex.js';
 
 /** Stands for each box in turn. Only its outline and its bounds follow, which is all that the exact stage reads. */
 const region = /* @__PURE__ */ new Convex(/* @__PURE__ */ new Float64Array(8), 0);
 const origin = /* @__PURE__ */ new Pose();
-const walk = /* @__PURE__ */ new PieceWalk();
 
 /** Whether a collider meets a box with exactly these sides: least x and y, greatest x and y. */
 export function meetsBox({ geometry, pose }: Collider, box: Float64Array): boolean {
+  const { walk, convex } = currentContext();
   const { outline } = region;
   const minX = (outline[0] = outline[6] = box[0]);
   const minY = (outline[1] = outline[3] = box[1]);
@@ -24,7 +24,8 @@ export function meetsBox({ geometry, pose }: Collider, box: Float64Array): boole
   region.outerRadius = region.halfWidth + region.halfHeight;
   region.reach = Math.abs(region.centerX) + Math.abs(region.centerY) + region.outerRadius;
   for (walk.start(region, origin, geometry, pose); walk.next();) {
-    if (exactVerdict(region, origin, geometry.piece(walk.pieceB).faceted(), pose) !== SEPARATE) return true;
+    if (exactVerdict(region, origin, geometry.piece(walk.pieceB).faceted(), pose, convex.difference) !== SEPARATE)
+      return true;
   }
   return false;
 }

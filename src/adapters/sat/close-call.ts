@@ -1,5 +1,5 @@
 // Where floats cannot tell whether two shapes meet, the library's exact kernel decides.
-import type { Core } from '../../2d/convex/minkowski.js';
+import { type Core, MinkowskiDifference } from '../../2d/convex/minkowski.js';
 import { exactVerdict } from '../../2d/convex/exact.js';
 import { Pose } from '../../2d/math/pose.js';
 import { SEPARATE } from '../../core/relation.js';
@@ -25,9 +25,12 @@ class Loaded implements Core {
 
 const first = /* @__PURE__ */ new Loaded();
 const second = /* @__PURE__ */ new Loaded();
+const difference = /* @__PURE__ */ new MinkowskiDifference();
 
 export function meetExactly(a: Circle | Polygon, b: Circle | Polygon): boolean {
-  return first.load(a) && second.load(b) && exactVerdict(first, first.pose, second, second.pose) !== SEPARATE;
+  return (
+    first.load(a) && second.load(b) && exactVerdict(first, first.pose, second, second.pose, difference) !== SEPARATE
+  );
 }
 
 /** A margin within this fraction of the coordinates involved is a close call. It is generous: both ways are right. */

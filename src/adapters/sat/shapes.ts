@@ -1,4 +1,4 @@
-import { ringLamina } from '../../2d/shapes/mass-properties.js';
+import { ringMass } from '../../2d/shapes/mass-properties.js';
 import { sinCos } from '../../core/trig.js';
 import { oldClass } from './old-class.js';
 import { set, Vector } from './vector.js';
@@ -151,7 +151,7 @@ export const Polygon = /* @__PURE__ */ oldClass<Polygon, [pos?: Vector, points?:
       return new Box(new Vector(this.pos.x + left, this.pos.y + low), right - left, high - low);
     },
     getCentroid() {
-      const { x, y } = ringLamina(Float64Array.from(this.calcPoints.flatMap((point) => [point.x, point.y])));
+      const { x, y } = ringMass(Float64Array.from(this.calcPoints.flatMap((point) => [point.x, point.y])));
       return new Vector(x, y);
     },
     _recalc() {

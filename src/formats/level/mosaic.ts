@@ -1,7 +1,8 @@
 import { compound } from '../../2d/index.js';
 import { coordinateCount, joinPieces, type Placed } from '../../2d/shapes/join.js';
 import { Pieces } from '../../2d/shapes/pieces.js';
-import { type Lamina, Shape, type ShapeDefinition } from '../../2d/shapes/shape.js';
+import type { AreaAndCentroid } from '../../2d/shapes/mass-properties.js';
+import { Shape, type ShapeDefinition } from '../../2d/shapes/shape.js';
 import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
 import { sinCos } from '../../core/trig.js';
 import { tooDeep } from '../json.js';
@@ -91,7 +92,7 @@ export class Mosaic {
   }
 
   /** Parts weigh by their area, or all alike if none has any. Offsets from the first keep their precision. */
-  private lamina(): Lamina {
+  private lamina(): AreaAndCentroid {
     const { shapes } = this;
     const places = this.places.view();
     const hasArea = shapes.some(({ area }) => area > 0);

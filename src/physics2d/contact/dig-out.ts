@@ -1,4 +1,4 @@
-import type { Patch } from '../../2d/convex/patch.js';
+import type { Manifold } from '../../2d/convex/manifold.js';
 import { contains } from '../../2d/queries/contains.js';
 import type { Vector } from '../../2d/math/vector.js';
 import type { Neighbourhood } from '../bodies/neighbourhood.js';
@@ -17,7 +17,7 @@ function isSolid(point: Vector, rigid: Rigid, neighbourhood: Neighbourhood): boo
 }
 
 /** For a body so deep among separate tiles that it meets only their seams: turns a patch toward the nearest open space. */
-export function digOut(patch: Patch, rigid: Rigid, neighbourhood: Neighbourhood): void {
+export function digOut(patch: Manifold, rigid: Rigid, neighbourhood: Neighbourhood): void {
   const { faces, count, innerRadius, radius } = patch.a.piece;
   const { cos, sin } = patch.a.pose;
   const stride = (innerRadius + radius) / 2;

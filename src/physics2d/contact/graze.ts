@@ -1,5 +1,5 @@
-import type { Patch, Side } from '../../2d/convex/patch.js';
-import { toFarthest } from '../../2d/shapes/support.js';
+import type { Manifold, ManifoldSide } from '../../2d/convex/manifold.js';
+import { toSupportPoint } from '../../2d/shapes/support.js';
 import { Scratch } from '../../2d/math/vector.js';
 import type { Settings } from '../settings.js';
 
@@ -8,16 +8,16 @@ const probe = /* @__PURE__ */ new Scratch();
 /** Two pieces with no thickness would cross without ever having a depth, so they are kept this many slops apart. */
 export const SKIN = 2;
 
-export function isBare({ a, b }: Patch): boolean {
+export function isBare({ a, b }: Manifold): boolean {
   return a.piece.hasThinPiece && b.piece.hasThinPiece;
 }
 
-export function isSharp({ piece, isCurved }: Side): boolean {
+export function isSharp({ piece, isCurved }: ManifoldSide): boolean {
   return !piece.isRound && !isCurved && piece.count > 1;
 }
 
 /** Whether two sharp corners catch by a hair, as those of a sliding crate and of the next crate below it do. */
-export function isGraze({ a, b, points, count, x, y, depth }: Patch, { slop }: Settings): boolean {
+export function isGraze({ a, b, points, count, x, y, depth }: Manifold, { slop }: Settings): boolean {
   const hair = Math.min(
     slop,
     a.piece.count > 2 ? 0.1 * a.piece.innerRadius : slop,
@@ -40,7 +40,7 @@ export function isGraze({ a, b, points, count, x, y, depth }: Patch, { slop }: S
     if ((points[0].x - edgeX) * inwardX + (points[0].y - edgeY) * inwardY > hair) continue;
     const localX = (probe.x = other.pose.cos * inwardX + other.pose.sin * inwardY);
     const localY = (probe.y = other.pose.cos * inwardY - other.pose.sin * inwardX);
-    toFarthest(other.piece, probe);
+    toSupportPoint(other.piece, probe);
     const origin = (other.pose.x + other.shiftX - edgeX) * inwardX + (other.pose.y + other.shiftY - edgeY) * inwardY;
     if (origin + probe.x * localX + probe.y * localY < hair) return true;
   }

@@ -2,9 +2,9 @@
 // struck or squeezed during the step may go where none was made.
 import { writeFacing } from '../../2d/placement.js';
 import { Pose } from '../../2d/math/pose.js';
-import { Ray } from '../../2d/queries/raycast.js';
+import { Ray } from '../../2d/composite/ray.js';
 import type { Convex } from '../../2d/shapes/convex.js';
-import { toFarthest } from '../../2d/shapes/support.js';
+import { toSupportPoint } from '../../2d/shapes/support.js';
 import { Scratch } from '../../2d/math/vector.js';
 import { type Rigid, STATIC } from '../bodies/rigid.js';
 import type { Settings } from '../settings.js';
@@ -104,7 +104,7 @@ export class Guard {
     const { cos, sin } = this.start;
     const inwardX = (probe.x = -(cos * normal.x + sin * normal.y));
     const inwardY = (probe.y = sin * normal.x - cos * normal.y);
-    toFarthest(piece, probe);
+    toSupportPoint(piece, probe);
     const extent = (probe.x - piece.centerX) * inwardX + (probe.y - piece.centerY) * inwardY + piece.radius;
     const gap = ray.distance * slant - extent;
     if (writeFacing(other.collider, probe)) {

@@ -1,4 +1,4 @@
-import type { Patch } from '../../2d/convex/patch.js';
+import type { Manifold } from '../../2d/convex/manifold.js';
 import { DYNAMIC } from '../bodies/rigid.js';
 import { LEAK, type Settings } from '../settings.js';
 import { isBare, SKIN } from './graze.js';
@@ -23,7 +23,7 @@ export class RowWriter {
   ) {}
 
   /** Adds a row to a pair, with the impulses of the same points in the rows from `old` on. */
-  write(pair: Pair, patch: Patch, old: number): void {
+  write(pair: Pair, patch: Manifold, old: number): void {
     const { a, b } = pair;
     const row = (pair.firstRow = this.rows.take(pair.firstRow));
     const { values } = this.rows;

@@ -1,8 +1,12 @@
 // Finds the contacts for a step: those that hold now, and those that the bodies' motion will bring about within it.
-import { PatchFinder } from '../../2d/composite/contacts.js';
-import type { Patch } from '../../2d/convex/patch.js';
-import { estimate } from '../../2d/convex/pair.js';
-import { push, setError } from '../../2d/convex/separation.js';
+import type { Collider } from '../../2d/collider.js';
+import { unbury } from '../../2d/composite/contacts.js';
+import { CompositeContext } from '../../2d/composite/context.js';
+import { removeInternalEdges } from '../../2d/composite/internal-edges.js';
+import { addCornerPoint, clip } from '../../2d/convex/clip.js';
+import { type Manifold, ManifoldList } from '../../2d/convex/manifold.js';
+import { estimatePenetration } from '../../2d/convex/pair.js';
+import { setError } from '../../2d/convex/penetration.js';
 import { writeFacing } from '../../2d/placement.js';
 import { Pose } from '../../2d/math/pose.js';
 import { Scratch } from '../../2d/math/vector.js';
@@ -22,7 +26,10 @@ const MOST_LOOKS = 8;
 
 const { TRUE_GAP1, TRUE_GAP2 } = ROW;
 
-export class StepFinder extends PatchFinder {
+export class StepFinder {
+  private readonly list = new ManifoldList();
+  private readonly context = new CompositeContext();
+  private reach = NaN;
   private readonly writer: RowWriter;
   private pair!: Pair;
   /** How `b` moves in this step as seen from `a`, and how much nearer their turning may bring them. */
@@ -36,24 +43,23 @@ export class StepFinder extends PatchFinder {
     private readonly rows: Rows,
     private readonly neighbourhood: Neighbourhood,
   ) {
-    super();
     this.writer = new RowWriter(settings, rows);
   }
 
   /** Renews the rows of two dynamic bodies. */
   findPair(pair: Pair): void {
-    this.count = 0;
+    this.list.count = 0;
     this.collectPair(pair);
-    this.keep(pair, 0, this.hideSeams());
+    this.keep(pair, 0, removeInternalEdges(this.list, this.context));
   }
 
   /** Renews a body's rows with all that is not dynamic, together, since a seam may lie between two colliders. */
   findGround(rigid: Rigid): void {
     const { pairs } = rigid;
-    this.count = 0;
+    this.list.count = 0;
     for (let i = 0; i < pairs.length; i++) if (isGround(pairs[i])) this.collectPair(pairs[i]);
-    const buried = this.hideSeams();
-    for (let i = 0; i < this.count; i++) rigid.sunk = Math.max(rigid.sunk, this.patches[i].depth);
+    const buried = removeInternalEdges(this.list, this.context);
+    for (let i = 0; i < this.list.count; i++) rigid.sunk = Math.max(rigid.sunk, this.list.items[i].depth);
     for (let i = 0, from = 0; i < pairs.length; i++) {
       if (!isGround(pairs[i])) continue;
       this.keep(pairs[i], from, buried);
@@ -61,18 +67,34 @@ export class StepFinder extends PatchFinder {
     }
   }
 
-  protected fill(patch: Patch): boolean {
-    const { clipper, ahead } = this;
+  private collect(a: Collider, b: Collider): void {
+    if (a.convex !== null && b.convex !== null) return this.visit(a, 0, b, 0);
+    const { walk } = this.context;
+    walk.start(a.geometry, a.pose, b.geometry, b.pose).margin = this.reach;
+    while (walk.next()) this.visit(a, walk.pieceA, b, walk.pieceB);
+  }
+
+  private visit(a: Collider, pieceA: number, b: Collider, pieceB: number): void {
+    const patch = this.list.spare(pieceA, pieceB);
+    patch.a.set(a.geometry.piece(pieceA), a.pose);
+    patch.b.set(b.geometry.piece(pieceB), b.pose);
+    patch.time = 0;
+    if (this.fill(patch)) this.list.count++;
+  }
+
+  private fill(patch: Manifold): boolean {
+    const { ahead } = this;
     const { margin, slop } = this.settings;
     const { a, b } = patch;
     ahead.copy(b.pose);
     this.measure(patch);
     if (-patch.depth > this.reach) return false;
     if (-patch.depth > margin + this.swing && !this.lookAhead(patch)) return false;
-    clipper.margin = this.reach;
-    clipper.clip(patch);
+    patch.margin = this.reach;
+    clip(patch, this.context.convex);
     // Sharp corners that face each other pass by, or else meet a face first.
-    if (patch.count === 0 && (patch.depth > slop || !isSharp(a) || !isSharp(b))) clipper.pinch(patch);
+    if (patch.count === 0 && (patch.depth > slop || !isSharp(a) || !isSharp(b)))
+      addCornerPoint(patch, this.context.convex);
     const { pair } = this;
     patch.isOneWay = pair.a.collider.facing !== null || pair.b.collider.facing !== null;
     return !patch.isOneWay || this.isHeld(patch);
@@ -85,21 +107,23 @@ export class StepFinder extends PatchFinder {
     this.pair = pair;
     this.swing = a.swing + b.swing;
     this.reach = this.settings.margin + this.swing + Math.sqrt(x * x + y * y);
-    this.cover.tolerance = 0.5 * this.settings.slop;
+    this.list.tolerance = 0.5 * this.settings.slop;
     this.collect(a.collider, b.collider);
-    pair.patchEnd = this.count;
+    pair.patchEnd = this.list.count;
   }
 
-  private keep(pair: Pair, from: number, buried: Patch | null): void {
-    const { patches } = this;
+  private keep(pair: Pair, from: number, buried: Manifold | null): void {
+    const patches = this.list.items;
     const old = pair.firstRow;
-    const isInPieces = pair.a.collider.convex === null || pair.b.collider.convex === null;
+    const a = pair.a.collider;
+    const b = pair.b.collider;
+    const isInPieces = a.convex === null || b.convex === null;
     pair.firstRow = NO_ROW;
     pair.isFresh = true;
     for (let i = from; i < pair.patchEnd; i++) {
       const patch = patches[i];
       if (patch.count === 0 || isGraze(patch, this.settings)) continue;
-      if (patch === buried && isInPieces) this.unbury(patch, pair.a.collider, pair.b.collider);
+      if (patch === buried && isInPieces) unbury(a.geometry, a.pose, b.geometry, b.pose, this.context, patch);
       else if (patch === buried && isGround(pair)) digOut(patch, pair.b, this.neighbourhood);
       this.writer.write(pair, patch, old);
     }
@@ -107,21 +131,22 @@ export class StepFinder extends PatchFinder {
     if (pair.firstRow !== NO_ROW) pair.isPassing = false;
   }
 
-  private measure(patch: Patch): void {
+  private measure(patch: Manifold): void {
     const { a, b } = patch;
-    setError(a.piece, a.pose, b.piece, this.ahead);
-    push.wideGap = this.reach;
-    estimate(a.piece, a.pose, b.piece, this.ahead);
-    patch.x = push.x;
-    patch.y = push.y;
-    patch.depth = push.depth;
+    const { convex, penetration } = this.context;
+    setError(a.piece, a.pose, b.piece, this.ahead, penetration);
+    penetration.maxGap = this.reach;
+    estimatePenetration(a.piece, a.pose, b.piece, this.ahead, convex, penetration);
+    patch.x = penetration.x;
+    patch.y = penetration.y;
+    patch.depth = penetration.depth;
   }
 
   /**
    * Takes `b` along its path to where the pieces meet. A contact made there has the normal of the real hit, and a body
    * that only passes by a corner gets none.
    */
-  private lookAhead(patch: Patch): boolean {
+  private lookAhead(patch: Manifold): boolean {
     const { travel, ahead } = this;
     const { b } = patch;
     const swing = this.swing + (isBare(patch) ? SKIN * this.settings.slop : 0);
@@ -139,7 +164,7 @@ export class StepFinder extends PatchFinder {
   }
 
   /** Whether one-way colliders hold here: the other comes from the side faced, and was not already on its way through. */
-  private isHeld(patch: Patch): boolean {
+  private isHeld(patch: Manifold): boolean {
     const { pair, facing, rows } = this;
     const { a, b } = pair;
     if ((a.isDropping && b.collider.facing !== null) || (b.isDropping && a.collider.facing !== null)) {

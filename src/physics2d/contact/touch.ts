@@ -1,6 +1,6 @@
 // Which pairs touch once a step is over, and what the user is told of them.
 import { intersects } from '../../2d/queries/relate.js';
-import { Sweep } from '../../2d/queries/sweep.js';
+import { Sweep } from '../../2d/composite/sweep.js';
 import type { Rigid } from '../bodies/rigid.js';
 import type { Settings } from '../settings.js';
 import type { Contact, Events } from './events.js';
@@ -102,12 +102,12 @@ export class Touch {
   private senses({ a, b, isTouching }: Pair): boolean {
     if (intersects(a.collider, b.collider)) return true;
     if (isTouching || !(isFast(a) || isFast(b))) return false;
-    const { flightA, flightB } = this.sweep.reset();
-    flightA.x = a.baseX - a.x;
-    flightA.y = a.baseY - a.y;
-    flightB.x = b.baseX - b.x;
-    flightB.y = b.baseY - b.y;
-    flightA.angle = flightB.angle = 0;
+    const { sweptA, sweptB } = this.sweep.reset();
+    sweptA.x = a.baseX - a.x;
+    sweptA.y = a.baseY - a.y;
+    sweptB.x = b.baseX - b.x;
+    sweptB.y = b.baseY - b.y;
+    sweptA.angle = sweptB.angle = 0;
     return this.sweep.cast(a.collider, b.collider);
   }
 }

@@ -1,7 +1,7 @@
 import { OneshadowError } from '../../../core/errors.js';
 
 /** What is left of one of the caller's edges. Points are indices into the flat array, `from` being the lesser. */
-export interface Stretch {
+export interface EdgePart {
   from: number;
   to: number;
   /** The point at which the caller's edge starts. */
@@ -9,7 +9,7 @@ export interface Stretch {
 }
 
 /** Names two edges as the caller numbers them, and where they cross. */
-export function crossingError(points: Float64Array, ringEnds: number[], e: Stretch, f: Stretch): OneshadowError {
+export function crossingError(points: Float64Array, ringEnds: number[], e: EdgePart, f: EdgePart): OneshadowError {
   const height = (p: number): number =>
     (points[f.to] - points[f.from]) * (points[p + 1] - points[f.from + 1]) -
     (points[f.to + 1] - points[f.from + 1]) * (points[p] - points[f.from]);

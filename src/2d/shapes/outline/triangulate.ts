@@ -1,6 +1,7 @@
-// Triangles for what some rings enclose, by the even-odd rule: one sweep in x, with exact predicates and no new points.
+// Triangles for what some rings enclose, by the even-odd rule: a plane sweep in x (after Garey et al., 1978),
+// with exact predicates and no new points.
 import { comparePoints, orientation, samePoint, sortedPoints } from '../../../core/planar.js';
-import { crossingError, type Stretch } from './crossing.js';
+import { crossingError, type EdgePart } from './crossing.js';
 
 /** A link in a front: the border between a stretch of interior and the triangles behind it, from low y to high. */
 interface Link {
@@ -16,7 +17,7 @@ interface Front {
   newest: Link;
 }
 
-interface Edge extends Stretch {
+interface Edge extends EdgePart {
   /** The front of the interior above it, if that is its inner side. */
   front: Front | null;
 }

@@ -1,0 +1,22 @@
+import { ConvexContext } from '../convex/context.js';
+import { Penetration } from '../convex/penetration.js';
+import { Pose } from '../math/pose.js';
+import { Scratch } from '../math/vector.js';
+import { Arrangement } from './arrangement.js';
+import { ThinPieces } from './thin-pieces.js';
+import { PieceWalk } from './walk.js';
+
+/** Scratch for queries on any two geometries. Nothing in it lasts from one call to the next. */
+export class CompositeContext {
+  readonly convex = new ConvexContext();
+  readonly walk = new PieceWalk();
+  /** For a walk that runs while `walk` is under way. */
+  readonly innerWalk = new PieceWalk();
+  readonly arrangement = new Arrangement();
+  readonly thinPieces = new ThinPieces(this.convex);
+  /** A trial pose of `b`, or the place of a probing point. */
+  readonly probe = new Pose();
+  readonly vector = new Scratch();
+  /** For callers that need the penetration of whole shapes only on the way to another result. */
+  readonly penetration = new Penetration();
+}

@@ -1,0 +1,78 @@
+import { SEPARATE } from '../../core/relation.js';
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
+import { collideConvex, signedDistance } from '../convex/pair.js';
+import { setError } from '../convex/penetration.js';
+import type { Pose } from '../math/pose.js';
+import type { Composite } from '../shapes/composite.js';
+import { type Convex, DOT } from '../shapes/convex.js';
+import type { CompositeContext } from './context.js';
+
+/** A convex shape encloses another if it holds the disc about each of its corners. */
+export function convexEncloses(
+  outer: Convex,
+  outerPose: Pose,
+  inner: Convex,
+  innerPose: Pose,
+  { convex, probe }: CompositeContext,
+): boolean {
+  const { penetration } = convex;
+  const { outline, radius } = inner.faceted();
+  const { x, y, cos, sin } = innerPose;
+  const slack = outer.support || inner.support ? (SUPPORT_TOLERANCE / 10) * outer.outerRadius : 0;
+  for (let at = 0; at < outline.length; at += 2) {
+    probe.x = cos * outline[at] - sin * outline[at + 1] + x;
+    probe.y = sin * outline[at] + cos * outline[at + 1] + y;
+    if (radius === 0 && slack === 0) {
+      if (collideConvex(outer, outerPose, DOT, probe, convex, penetration) === SEPARATE) return false;
+    } else {
+      signedDistance(outer, outerPose, DOT, probe, convex, penetration);
+      if (penetration.depth < radius - penetration.error - slack) return false;
+    }
+  }
+  return true;
+}
+
+/**
+ * Pieces cover a convex shape unless some point of it is outside them all, and then so is a corner or a crossing of
+ * their boundaries and its own. The pieces are grown by their rounding, which closes the cuts between them.
+ */
+export function compositeEncloses(
+  outer: Composite,
+  outerPose: Pose,
+  inner: Convex,
+  innerPose: Pose,
+  context: CompositeContext,
+): boolean {
+  const { arrangement, convex, walk, probe } = context;
+  const { penetration, difference, shifted: origin } = convex;
+  setError(outer, outerPose, inner, innerPose, penetration);
+  const rounding = 4 * penetration.error;
+  const faceted = inner.faceted();
+  // From outside, the search meets the shape first at its boundary, and so leaves no point of it behind.
+  origin.x = innerPose.x + 2 * faceted.reach;
+  origin.y = innerPose.y;
+  arrangement.clear();
+  arrangement.radius = faceted.radius;
+  arrangement.tag = -1;
+  arrangement.add(difference.build(faceted, innerPose, DOT, origin).measure());
+  while (arrangement.next()) {
+    probe.x = origin.x + arrangement.x;
+    probe.y = origin.y + arrangement.y;
+    signedDistance(faceted, innerPose, DOT, probe, convex, penetration);
+    if (penetration.depth < -rounding / 2) continue;
+    let isCovered = false;
+    walk.start(outer, outerPose, DOT, probe).margin = 2 * rounding;
+    while (!isCovered && walk.next()) {
+      const piece = outer.piece(walk.pieceA);
+      const growth = 2 * rounding + (piece.support ? SUPPORT_TOLERANCE * piece.outerRadius : 0);
+      signedDistance(piece.faceted(), outerPose, DOT, probe, convex, penetration);
+      isCovered = penetration.depth > rounding - growth;
+      arrangement.tag = walk.pieceA;
+      if (!isCovered || arrangement.hasTag()) continue;
+      arrangement.radius = piece.radius + growth;
+      arrangement.add(difference.build(piece.faceted(), outerPose, DOT, origin).measure());
+    }
+    if (!isCovered) return false;
+  }
+  return true;
+}

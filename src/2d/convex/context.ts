@@ -1,0 +1,25 @@
+import { Pose } from '../math/pose.js';
+import { Scratch } from '../math/vector.js';
+import { SMALL_COUNT } from '../shapes/support-table.js';
+import { Epa } from './epa.js';
+import { Gjk } from './gjk.js';
+import { MinkowskiDifference } from './minkowski.js';
+import { Penetration } from './penetration.js';
+
+/** Scratch for the kernels of convex pairs. Nothing in it lasts from one call to the next. */
+export class ConvexContext {
+  readonly gjk = new Gjk();
+  readonly epa = new Epa();
+  readonly difference = new MinkowskiDifference();
+  /** One depth for each face of a small polygon. */
+  readonly faceDepths = new Float64Array(SMALL_COUNT);
+  readonly direction = new Scratch();
+  /** For callers that need the penetration of a pair only on the way to another result. */
+  readonly penetration = new Penetration();
+  /** For clipping: the pose of `b` with its shift, and that of the incident piece in the reference piece's frame. */
+  readonly shifted = new Pose();
+  readonly incident = new Pose();
+  /** For clipping: the difference in depth within which faces tie, and the greatest depth of a reference face. */
+  tie = NaN;
+  maxDepth = NaN;
+}

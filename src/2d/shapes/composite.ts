@@ -1,0 +1,33 @@
+import type { IndexList } from '../../core/lists.js';
+import type { Affine } from './affine.js';
+import type { Convex } from './convex.js';
+import { type BvhNode, Extent } from './extent.js';
+
+/**
+ * A union of convex pieces, which may overlap or abut. Where they abut is interior. Queries find the pieces through a
+ * bounding volume hierarchy, stored or implicit, so a new kind of composite needs no kernel of its own.
+ */
+export abstract class Composite extends Extent {
+  /** The tight local AABB: minimum x and y, maximum x and y. */
+  readonly aabb = new Float64Array(4);
+
+  abstract piece(index: number): Convex;
+  /** The user's number of the compound's part that a piece came from. */
+  abstract partOf(index: number): number;
+  /** Reads one node of the hierarchy. The root is node 0. */
+  abstract readNode(node: number, out: BvhNode): void;
+  /** Appends the pieces whose AABBs meet a local AABB. */
+  abstract findPieces(aabb: Float64Array, out: IndexList): void;
+  abstract mapped(map: Affine): Composite;
+
+  /** Sets `aabb`, and the bounds that follow from it. */
+  protected setAabb(minX: number, minY: number, maxX: number, maxY: number): void {
+    this.aabb.set([minX, minY, maxX, maxY]);
+    this.centerX = (minX + maxX) / 2;
+    this.centerY = (minY + maxY) / 2;
+    this.halfWidth = (maxX - minX) / 2;
+    this.halfHeight = (maxY - minY) / 2;
+    this.outerRadius = Math.sqrt(this.halfWidth * this.halfWidth + this.halfHeight * this.halfHeight);
+    this.reach = Math.max(-minX, maxX) + Math.max(-minY, maxY);
+  }
+}
