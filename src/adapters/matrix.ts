@@ -68,6 +68,17 @@ export function stretched(matrix: Matrix, offset: readonly number[]): number {
   );
 }
 
+/** A scale of zero is the usual way to hide a node or an instance. */
+export function hasVanished(matrix: Matrix): boolean {
+  for (let i = 0; i < 11; i++) if (matrix[i] !== 0) return false;
+  return true;
+}
+
+/** Triangles wound the other way, as they must be after a mirror to face outward again. */
+export function flipped(indices: Uint32Array): Uint32Array {
+  return indices.map((_, i) => indices[i + [0, 1, -1][i % 3]]);
+}
+
 /** Negative if the matrix mirrors. */
 export function determinant(matrix: Matrix): number {
   const [a, b] = [column(matrix, 0), column(matrix, 1)];

@@ -1,5 +1,5 @@
 import { box, hull, mesh, type MeshOptions, type Shape } from '../3d/index.js';
-import { deform, determinant, type Matrix, type Pose, poseOf, positionOf } from './matrix.js';
+import { deform, determinant, flipped, type Matrix, type Pose, poseOf, positionOf } from './matrix.js';
 
 /** What stands for a model's triangles: they themselves, their convex hull, or the box around them in their own frame. */
 export type Fit = 'mesh' | 'hull' | 'box';
@@ -65,8 +65,7 @@ export class Template {
 
   private bake(matrix: Matrix): Shape {
     const { positions, indices } = this.triangles;
-    // A mirror turns triangles inside out, unless two corners of each are swapped.
-    const wound = determinant(matrix) < 0 ? indices.map((_, i) => indices[i + [0, 1, -1][i % 3]]) : indices;
+    const wound = determinant(matrix) < 0 ? flipped(indices) : indices;
     return this.build({ positions: deform(positions, matrix), indices: wound });
   }
 

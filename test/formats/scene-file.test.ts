@@ -23,7 +23,7 @@ test('the published schema is the one that the reader enforces', async () => {
   const named = (parts: object, suffix: string) =>
     Object.entries(parts).map(([name, schema]) => [name + suffix, schema]);
   const definitions = Object.fromEntries([...named(flat, '2d'), ...named(deep, '3d')]);
-  const schema = toJsonSchema(v.pipe(v.union([flat.scene, deep.scene]), v.title('oneshadow scene file, version 1')), {
+  const schema = toJsonSchema(v.pipe(v.union([flat.scene, deep.scene]), v.title('oneshadow scene file')), {
     definitions,
   });
   // After a change, `npx vitest run scene-file -u` writes it again.
@@ -31,7 +31,7 @@ test('the published schema is the one that the reader enforces', async () => {
   await expect(text).toMatchFileSnapshot('../../schema/scene.schema.json');
 });
 
-test.each(['scene-v1-2d.json', 'scene-v1-3d.json'])(
+test.each(['scene-v1-2d.json', 'scene-v1-3d.json', 'scene-v2-3d.json'])(
   'the stored %s fits the schema, and is written back byte for byte',
   async (path) => {
     expect(isValid(JSON.parse(files[path]))).toBe(true);
@@ -129,8 +129,8 @@ test.each([
 
 test('what no schema can see is refused too', async () => {
   const ball = { id: 'x', type: 'circle', radius: 1 };
-  expect(await refusal(read(scene([ball], { version: 2 })))).toMatch(
-    /^unsupported-version: a.json: .*version 2.*Update/,
+  expect(await refusal(read(scene([ball], { version: 99 })))).toMatch(
+    /^unsupported-version: a.json: .*version 99.*Update/,
   );
   expect(await refusal(read(scene([ball, ball])))).toContain('colliders[1]: the id "x" is used twice');
   expect(await refusal(read(scene([{ ...ball, scale: [1, 2] }])))).toMatch(/^invalid-shape: a.json: colliders\[0\]/);
@@ -209,6 +209,39 @@ test.each([{ postion: [0, 0] }, { position: [0] }, { angle: '1' }, { shape: 0.5 
   },
 );
 
+test('a stored file of version 2 keeps its meaning, and converts to another unit', async () => {
+  const stored = (options) => read(files, options, 'scene-v2-3d.json') as unknown as Promise<Scene3D>;
+  const [{ unit, colliders }, converted] = [await stored({}), await stored({ unit: 'cm' })];
+  expect([unit, colliders[0].data.material, colliders[1].data, colliders[2].data]).toEqual([
+    'm',
+    { friction: 0.2 },
+    'floor',
+    { a: null },
+  ]);
+  expect([
+    converted.unit,
+    converted.colliders[0].bounds.max,
+    converted.colliders[0].data.precision,
+    converted.markers[0].position,
+  ]).toEqual(['cm', { x: 250, y: 100, z: 150 }, 50, { x: 100, y: 200, z: 300 }]);
+});
+
+test.each(['floor', '', 7, 0, false, null, [[1, 'a']], { a: 1 }, { name: 5, layer: 'Walls' }])(
+  'the data %j comes back as it was',
+  async (data) => {
+    const text = writeScene({
+      colliders: [new Collider(circle(1), { data })],
+      markers: [{ id: 'm', position: { x: 0, y: 0 }, data }],
+    });
+    const { colliders, markers } = await read({ 'a.json': text });
+    expect([colliders[0].data, markers[0].data, isValid(JSON.parse(text))]).toEqual([data, data, true]);
+  },
+);
+
+test('a file of version 1 may have any unit, which means nothing', async () => {
+  expect((await read(scene([{ type: 'circle', radius: 1 }], { unit: 'px' }))).unit).toBe(null);
+});
+
 test('a world can be written, less data that is not plain', () => {
   const world = new World().add(new Collider(box(1, 2), { data: new Date() }));
   expect(JSON.parse(writeScene({ colliders: world })).colliders).toEqual([{ type: 'box', width: 1, height: 2 }]);
@@ -225,5 +258,8 @@ test('what a file cannot hold is refused', () => {
   expect(write(new Collider(circle(1), { id: 1 }), new Collider(circle(1), { id: '1' }))).toThrow('used twice');
   expect(write(new Collider(circle(1), { data: Object.assign(loop, { loop }) }))).toThrow('cannot be written as JSON');
   expect(write(new Collider(circle(1), { id: Infinity }))).toThrow('id is Infinity');
+  for (const data of [NaN, 1n, { tags: new Set([1]) }])
+    expect(write(new Collider(circle(1), { data }))).toThrow('as JSON');
+  expect(() => writeScene({ colliders: [], marker: [] } as never)).toThrow('"markers"');
   expect(write(circle(1))).toThrow('Pass a Collider');
 });

@@ -1,23 +1,19 @@
-// glTF, GLB, OBJ, STL and PLY as scenes: one static collider for each part.
-import { Collider, type MeshOptions } from '../../3d/index.js';
-import { compose, IDENTITY, multiply } from '../../adapters/matrix.js';
-import { Template } from '../../adapters/template.js';
+// Turns the parts of a model into colliders.
+import { Collider, type MeshOptions, mesh } from '../../3d/index.js';
+import { asSolid } from '../../3d/mesh/public.js';
+import { compose, IDENTITY, type Matrix, multiply, poseOf } from '../../adapters/matrix.js';
+import { type Placement, Template } from '../../adapters/template.js';
 import { UniqueIds } from '../ids.js';
 import { BYTES } from '../memory.js';
-import type { ReadOptions, Scene3D } from '../scene.js';
+import type { ReadOptions, Scene3D, SceneData } from '../scene.js';
 import { Selection } from '../selection.js';
 import type { Source } from '../source.js';
 import { unitFactor } from '../units.js';
+import { choose } from './choose.js';
 import { type Geometry, join, type Model, type Part } from './model.js';
 import { parseObj } from './obj.js';
 import { parsePly } from './ply.js';
 import { parseStl } from './stl.js';
-
-/** Godot's marks for what collides. Blender numbers a copy after the mark. */
-const COLLISION_SUFFIX = /-((?:conv)?col(?:only)?)(?:\.\d+)?$/i;
-
-const nameOf = ({ path }: Part): string => path[path.length - 1];
-const classOf = (part: Part): string => COLLISION_SUFFIX.exec(nameOf(part))?.[1].toLowerCase() ?? '';
 
 async function parse(source: Source): Promise<Model> {
   const { bytes, stem, extension } = source;
@@ -28,61 +24,36 @@ async function parse(source: Source): Promise<Model> {
   return parseGltf(source);
 }
 
-function choose(
-  source: Source,
-  parts: Part[],
-  selection: Selection,
-  allParts = false,
-): { chosen: Part[]; matched: string[] } {
-  if (parts.length === 0) {
-    throw source.error('nothing-solid', '', 'it has no triangles: only points, lines or empty nodes. Export a mesh.');
-  }
-  const marked = parts.filter(classOf);
-  if (!selection.isGiven && !allParts && marked.length > 0) {
-    const words = `names that end in -col, -colonly, -convcol or -convcolonly (${marked.length} of ${parts.length} parts)`;
-    return { chosen: marked, matched: [words] };
-  }
-  const chosen = parts.filter((part) =>
-    selection.selects({ layers: part.path, classes: [classOf(part)], properties: part.properties ?? {} }),
-  );
-  if (chosen.length > 0) return { chosen, matched: selection.matched };
-  const { code, message } = selection.nothingSolid(parts.map(({ path }) => path.join('/')));
-  throw source.error(code, '', message);
-}
-
 /** One template for each geometry, so that instances share their shape. */
 class Templates {
   private readonly made = { mesh: new Map<Geometry, Template>(), hull: new Map<Geometry, Template>() };
 
-  constructor(
-    private readonly solid: MeshOptions['solid'],
-    private readonly allParts = false,
-  ) {}
+  constructor(private readonly solid: MeshOptions['solid']) {}
 
-  of(part: Part): Template {
-    const fit = !this.allParts && classOf(part).startsWith('conv') ? 'hull' : 'mesh';
-    const template = this.made[fit].get(part.geometry) ?? new Template(part.geometry, fit, this.solid);
-    this.made[fit].set(part.geometry, template);
-    return template;
-  }
-
-  isOpen(part: Part): boolean {
-    const { definition } = this.of(part).shape;
-    return definition.type === 'mesh' && !definition.solid;
+  place({ geometry, fit = 'mesh', primitive }: Part, matrix: Matrix): Placement {
+    const pose = primitive && poseOf(matrix);
+    const shape = pose && primitive[new Set(pose.scale.map(Math.abs)).size === 1 ? 'even' : 'uneven'];
+    if (shape) return { ...pose, shape };
+    const template = this.made[fit].get(geometry) ?? new Template(geometry, fit, this.solid);
+    this.made[fit].set(geometry, template);
+    return template.place(matrix);
   }
 }
 
-/** Exporters make a group of each material or face of an object. Where those close up, they are one solid again. */
-function rejoin(source: Source, parts: Part[], templates: Templates): Part[] {
-  const isOpen = (part: Part): boolean => source.at(part.path.join('/'), () => templates.isOpen(part));
-  const patchesOf = new Map<object, Part[]>();
+/** Exporters make a group of each material or face of an object. Where those close up, they are one part again. */
+function rejoin(source: Source, parts: Part[]): Part[] {
+  const isOpen = ({ path, geometry }: Part): boolean =>
+    source.at(path.join('/'), () => !asSolid(mesh(geometry.positions, geometry.indices)));
+  const groupsOf = new Map<object, Part[]>();
   for (const part of parts) {
-    if (!part.object || !isOpen(part)) continue;
-    if (!patchesOf.has(part.object)) patchesOf.set(part.object, []);
-    patchesOf.get(part.object)?.push(part);
+    if (!part.object || part.fit) continue;
+    if (!groupsOf.has(part.object)) groupsOf.set(part.object, []);
+    groupsOf.get(part.object)?.push(part);
   }
   const replacements = new Map<Part, Part[]>();
-  for (const patches of patchesOf.values()) {
+  for (const groups of groupsOf.values()) {
+    const patches = groups.length > 1 ? groups.filter(isOpen) : [];
+    if (patches.length < 2) continue;
     const geometry = join(patches.map((patch) => patch.geometry));
     const precision = patches.reduce((most, patch) => Math.max(most, patch.precision), 0);
     const whole = { path: patches[0].path.slice(0, 1), geometry, precision };
@@ -91,39 +62,58 @@ function rejoin(source: Source, parts: Part[], templates: Templates): Part[] {
   return parts.flatMap((part) => replacements.get(part) ?? part);
 }
 
+function dataOf(
+  { path, class: kind = '', properties, precision, faceting, authored }: Part,
+  factor: number,
+): SceneData {
+  return {
+    name: path[path.length - 1],
+    layer: path.slice(0, -1).join('/'),
+    class: kind,
+    properties: { ...properties },
+    ...(authored?.material && { material: { ...authored.material } }),
+    ...(precision > 0 && { precision: factor * precision }),
+    ...(faceting && { faceting: factor * faceting }),
+  };
+}
+
+/** A file gives the mass of a whole body, and a simulation takes the density of each collider. */
+function setDensities(parts: Part[], colliders: Collider<SceneData>[]): void {
+  const volumes = new Map<object, number>();
+  const massive = parts.flatMap(({ authored }, i) => {
+    const { shape, scale, data, sensor } = colliders[i];
+    const body = authored?.motion;
+    if (!body?.mass || sensor) return [];
+    volumes.set(body, (volumes.get(body) ?? 0) + shape.volume * Math.abs(scale.x * scale.y * scale.z));
+    return [{ data, body, mass: body.mass }];
+  });
+  for (const { data, body, mass } of massive) {
+    const volume = volumes.get(body);
+    if (volume) data.material = { ...data.material, density: mass / volume };
+  }
+}
+
 export async function readModel(source: Source, options: ReadOptions): Promise<Scene3D> {
   const selection = new Selection(options);
-  const { parts, defects, unit: stated } = await parse(source);
-  const unit = stated ? (options.unit ?? stated) : null;
-  const factor = stated && unit ? unitFactor(stated, unit) : 1;
+  const model = await parse(source);
+  const unit = model.unit ? (options.unit ?? model.unit) : null;
+  const factor = model.unit && unit ? unitFactor(model.unit, unit) : 1;
   const toUnit = compose([0, 0, 0], [0, 0, 0, 1], [factor, factor, factor]);
-  const { chosen, matched } = choose(source, parts, selection, options.allParts);
+  const { chosen, matched } = source.at('', () => choose(model, selection, options.allParts ?? false));
   const shapes = new Set(chosen.map(({ geometry }) => geometry)).size;
   source.at('', () => source.memory.spend(BYTES.collider * chosen.length + BYTES.mesh * shapes));
-  const [ids, templates] = [new UniqueIds(), new Templates(options.solid, options.allParts)];
-  const isAuto = (options.solid ?? 'auto') === 'auto';
-  const colliders = rejoin(source, chosen, isAuto ? templates : new Templates('auto', options.allParts)).map((part) => {
-    const { path, instance, matrix = IDENTITY, properties, precision } = part;
+  const [ids, templates] = [new UniqueIds(), new Templates(options.solid)];
+  const parts = rejoin(source, chosen);
+  const colliders = parts.map((part) => {
+    const { path, instance, matrix = IDENTITY, authored } = part;
     const id = ids.take((instance === undefined ? path : [...path, instance]).join('/'));
-    const data = {
-      name: nameOf(part),
-      layer: path.slice(0, -1).join('/'),
-      class: classOf(part),
-      properties: { ...properties },
-      ...(precision > 0 && { precision: factor * precision }),
-    };
+    const { motion, sensor, category, mask } = authored ?? {};
     return source.at(id, () => {
-      const { shape, ...pose } = templates.of(part).place(multiply(toUnit, matrix));
-      return new Collider(shape, { ...pose, id, data, static: true });
+      const { shape, ...pose } = templates.place(part, multiply(toUnit, matrix));
+      return new Collider(shape, { ...pose, id, data: dataOf(part, factor), static: !motion, sensor, category, mask });
     });
   });
-  return {
-    dimension: 3,
-    unit,
-    colliders,
-    markers: [],
-    defects: [...defects, ...selection.unmatched],
-    layers: [],
-    matched,
-  };
+  setDensities(parts, colliders);
+  const defects = [...model.defects, ...selection.unmatched];
+  return { dimension: 3, unit, colliders, markers: [], defects, layers: [], matched };
 }

@@ -1,9 +1,10 @@
 // What every model reader gives: plain triangles and matrices, before any shape is built.
-import type { Matrix } from '../../adapters/matrix.js';
+import type { Shape } from '../../3d/index.js';
+import { deform, determinant, flipped, type Matrix } from '../../adapters/matrix.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_TRIANGLES } from '../../core/limits.js';
 import { precisionOf, type Rounding } from '../precision.js';
-import type { Defect } from '../scene.js';
+import type { Defect, Material } from '../scene.js';
 import type { Unit } from '../units.js';
 
 /** Each part costs a collider, so a small file of instances could otherwise fill the heap. */
@@ -15,9 +16,22 @@ export interface Geometry {
   indices: Uint32Array;
 }
 
+/** What the author of a file set on a collider. */
+export interface Authored {
+  sensor: boolean;
+  /** Shared by the colliders of one moving body. A static collider has none. */
+  motion?: { mass?: number };
+  material?: Material;
+  category?: number;
+  mask?: number;
+}
+
 export interface Part {
   /** The names from the root of the file down to the part. */
   path: string[];
+  /** Further names for the last step of its path. */
+  groups?: string[];
+  class?: string;
   /** Its number among the instances of one node. */
   instance?: number;
   /** Shared by the groups of one OBJ object, which may be patches of a single surface. */
@@ -29,10 +43,23 @@ export interface Part {
   properties?: Record<string, unknown>;
   /** How far rounding may have moved a vertex, in world space. */
   precision: number;
+  /** How far its facets may be from the true surface, in world space. */
+  faceting?: number;
+  /** Default the triangles themselves. */
+  fit?: 'mesh' | 'hull';
+  /** The exact shape that `geometry` approximates, under an even scale and under an uneven one. */
+  primitive?: { even?: Shape; uneven?: Shape };
+  isHidden?: boolean;
+  /** Set if it is a collider, as opposed to a mesh that is drawn. */
+  authored?: Authored;
+  /** Whether it is a drawn mesh that an authored collider stands for. */
+  hasCollider?: boolean;
 }
 
 export interface Model {
   unit?: Unit;
+  /** Names in an engineer's file are never marks for a game engine. */
+  isCad?: boolean;
   parts: Part[];
   defects: Defect<never>[];
 }
@@ -96,6 +123,11 @@ export function inOrder(count: number): Uint32Array {
   const indices = new Uint32Array(count);
   for (let i = 0; i < count; i++) indices[i] = i;
   return indices;
+}
+
+export function moved({ positions, indices }: Geometry, matrix: Matrix): Geometry {
+  const points = deform(positions, matrix).map((value, i) => value + matrix[12 + (i % 3)]);
+  return { positions: points, indices: determinant(matrix) < 0 ? flipped(indices) : indices };
 }
 
 /** Several geometries as one, with their triangles in order. */

@@ -105,9 +105,11 @@ class ObjReader {
       if (geometry.indices.length === 0) return [];
       const path = [object.name, name === object.name ? '' : name].filter((step) => step !== '');
       const part = partOf(path.length > 0 ? path : [fileName], geometry, this.words.digits.rounding);
-      return [{ ...part, object: object.name ? object : undefined }];
+      // `g a b` names two groups, but exporters also write one name with spaces in it.
+      const groups = /\s/.test(name) ? name.split(/\s+/) : undefined;
+      return [{ ...part, groups, object: object.name ? object : undefined }];
     });
-    const defects = shortFaces(fileName, counts.shortFaces);
+    const defects = [...shortFaces(fileName, counts.shortFaces), ...this.words.nameDefects(fileName)];
     if (counts.surfaces > 0) {
       const message = `Free-form surfaces were left out: ${counts.surfaces}. Export them as polygons.`;
       defects.push({ code: 'free-form-surface', id: fileName, message });

@@ -47,7 +47,10 @@ function parseText(words: Words, fileName: string): Model {
     words.rest();
     if (positions.length > 0) checkPartCount(solids.push([name, positions.view()]));
   } while (words.nextAnywhere());
-  return { parts: solids.map(([name, points]) => partOf([name], loose(points), words.digits.rounding)), defects: [] };
+  return {
+    parts: solids.map(([name, points]) => partOf([name], loose(points), words.digits.rounding)),
+    defects: words.nameDefects(fileName),
+  };
 }
 
 function readFacet(words: Words, positions: NumberList<Float64Array>): void {

@@ -1,12 +1,14 @@
 import { show } from '../../core/checks.js';
 import type { OneshadowError } from '../../core/errors.js';
 import { Digits } from '../precision.js';
+import type { Defect } from '../scene.js';
 import { invalid } from './model.js';
 
 const [LINE_FEED, RETURN, SPACE, HASH, MINUS, DOT, SLASH, ZERO, BACKSLASH] = [10, 13, 32, 35, 45, 46, 47, 48, 92];
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 /** A double holds any 15 digits and their power of ten exactly, so one division rounds correctly. */
 const EXACT_DIGITS = 15;
+const LONGEST_NAME = 65_536;
 
 const isLineEnd = (byte: number): boolean => byte === LINE_FEED || byte === RETURN;
 
@@ -22,6 +24,7 @@ export class Words {
   /** The digits of what `coordinate` has read. */
   readonly digits = new Digits();
   private start = 0;
+  private foreignLine = 0;
   private readonly bytes: Uint8Array;
   /** Whether `#` starts a comment and a final backslash continues the line, as in OBJ. */
   private readonly hasComments: boolean;
@@ -82,10 +85,23 @@ export class Words {
     return this.decoder.decode(this.bytes.subarray(this.start, Math.min(this.at, this.start + 1000)));
   }
 
-  /** Takes the rest of the line as one word. */
+  /** Takes the rest of the line as a name. */
   rest(): string {
     [this.start, this.at] = [this.at, this.lineEnd()];
-    return this.text().trim();
+    const bytes = this.bytes.subarray(this.start, Math.min(this.at, this.start + LONGEST_NAME));
+    const text = this.decoder.decode(bytes);
+    if (!text.includes('\ufffd')) return text.trim();
+    // The file does not name its code page, and replacement characters would make different names equal.
+    this.foreignLine ||= this.line;
+    const escape = (byte: number): string =>
+      byte > 127 ? `%${byte.toString(16).toUpperCase()}` : String.fromCharCode(byte);
+    return Array.from(bytes, escape).join('').trim();
+  }
+
+  /** The defect of a file in which `rest` met a name that is not UTF-8. */
+  nameDefects(id: string): Defect<never>[] {
+    const problem = `The name on line ${this.foreignLine} is not UTF-8, so the bytes of such names are shown as %C0`;
+    return this.foreignLine ? [{ code: 'name-encoding', id, message: `${problem}. Save the file as UTF-8.` }] : [];
   }
 
   /** The current word as a finite number. With `untilSlash`, only what comes before its first slash. */

@@ -1,14 +1,15 @@
 import { show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
-import type { Fields } from '../fields.js';
+import { type Fields, isRecord, type Raw } from '../fields.js';
 import { UniqueIds } from '../ids.js';
 import { Budget } from '../level/budget.js';
 import { type Fault, turning } from '../level/outline.js';
 import { BYTES } from '../memory.js';
-import type { Scene, SceneData, SceneLayer, SceneOf, Selectors } from '../scene.js';
-import { Selection } from '../selection.js';
+import type { Scene, SceneData, SceneLayer, SceneOf, ReadOptions } from '../scene.js';
+import { type Candidate, Selection } from '../selection.js';
+import { unitFactor } from '../units.js';
 import { type Kit, numbersOf } from './kit.js';
-import type { PartEntry, SceneEntry, ShapeEntry } from './schema.js';
+import type { ColliderEntry, DataEntry, Numbers, PartEntry, Point, SceneEntry, ShapeEntry } from './schema.js';
 import { validate } from './validate.js';
 
 interface Made<Shape> {
@@ -21,8 +22,31 @@ interface Made<Shape> {
 
 const countOf = (list: unknown): number => (Array.isArray(list) ? list.length : 0);
 
-function dataOf(data: Partial<SceneData> | undefined): SceneData {
-  return { name: '', layer: '', class: '', properties: {}, ...data };
+function dataOf(entry: DataEntry, factor = 1): SceneData {
+  if ('userData' in entry) return entry.userData as SceneData;
+  const data = { name: '', layer: '', class: '', properties: {}, ...entry.data };
+  for (const key of ['precision', 'faceting'] as const) if (typeof data[key] === 'number') data[key] *= factor;
+  return data;
+}
+
+/** What selectors see of an entry. User data may hold anything under these names. */
+function labelsOf({ data, userData }: DataEntry): Candidate & { layer: string } {
+  const fields: Raw = data ?? (isRecord(userData) ? userData : {});
+  const [level, layer, kind] = [fields.level, fields.layer, fields.class].map((text) =>
+    typeof text === 'string' ? text : '',
+  );
+  const properties = isRecord(fields.properties) ? fields.properties : {};
+  return { layer, layers: [level, layer].filter(Boolean), classes: [kind], properties };
+}
+
+const times = (factor: number, point: Point): Numbers => numbersOf(point).map((value) => factor * value);
+
+/** An entry in a unit of which `factor` make one of the file's. */
+function converted(entry: ColliderEntry, factor: number): ColliderEntry {
+  if (factor === 1) return entry;
+  const { position, scale = 1 } = entry;
+  const grown = typeof scale === 'number' ? factor * scale : times(factor, scale);
+  return { ...entry, position: position && times(factor, position), scale: grown };
 }
 
 function placeFault(fault: Fault, { position = [0, 0], angle = 0 }: PartEntry): Fault {
@@ -66,7 +90,7 @@ class ShapeMaker<Shape> {
 }
 
 function layersIn(file: SceneEntry): SceneLayer[] {
-  const paths = new Set(file.colliders.map(({ data }) => data?.layer ?? '').filter(Boolean));
+  const paths = new Set(file.colliders.map((entry) => labelsOf(entry).layer).filter(Boolean));
   return Array.from(paths, (path) => ({
     name: path.slice(path.lastIndexOf('/') + 1),
     path,
@@ -88,19 +112,21 @@ function idsOf(root: Fields, { colliders }: SceneEntry): (string | number)[] {
 function build<Shape, C, V>(
   root: Fields,
   file: SceneEntry,
-  selectors: Selectors,
+  options: ReadOptions,
   kit: Kit<Shape, C, V>,
 ): Omit<SceneOf<never, C, V>, 'dimension'> {
   const { source } = root;
   const maker = new ShapeMaker(kit, new Budget(source.memory));
+  const unit = file.unit ? (options.unit ?? file.unit) : null;
+  const factor = file.unit && unit ? unitFactor(file.unit, unit) : 1;
   const layers = layersIn(file);
   const paths = layers.map(({ path }) => path);
   const selection = new Selection(
-    selectors,
+    options,
     paths.map((path) => [path]),
   );
   const scene: Omit<SceneOf<never, C, V>, 'dimension'> = {
-    unit: null,
+    unit,
     colliders: [],
     markers: [],
     defects: [],
@@ -110,24 +136,23 @@ function build<Shape, C, V>(
   const solidLayers = new Set<string>();
   file.shapes?.forEach((entry, i) => maker.shared.push(source.at(`shapes[${i}]`, () => maker.make(entry))));
   idsOf(root, file).forEach((id, i) => {
-    const entry = file.colliders[i];
-    const data = dataOf(entry.data);
-    const steps = [data.level ?? '', data.layer].filter(Boolean);
-    if (!selection.selects({ layers: steps, classes: [data.class], properties: data.properties })) return;
-    solidLayers.add(data.layer);
+    const entry = converted(file.colliders[i], factor);
+    const labels = labelsOf(entry);
+    if (!selection.selects(labels)) return;
+    solidLayers.add(labels.layer);
     source.at(`colliders[${i}] (${show(id)})`, () => {
       const { shape, fault, corners } = maker.make(entry);
       if ('scale' in entry && typeof entry.scale !== 'number') maker.budget.spendPlaced(corners);
       if ('scale' in entry) source.memory.spend(kit.copyBytes(shape));
-      const collider = kit.collider(shape, { ...entry, id, data });
+      const collider = kit.collider(shape, { ...entry, id, data: dataOf(entry, factor) });
       scene.colliders.push(collider);
       if (fault && kit.defect) scene.defects.push(kit.defect(String(id), fault, collider));
     });
   });
   if (selection.isGiven && scene.colliders.length === 0) throw source.blame(selection.nothingSolid(paths));
   for (const layer of layers) layer.solid = solidLayers.has(layer.path);
-  for (const { id, position, data } of file.markers ?? []) {
-    scene.markers.push({ id, position: kit.vector(position), data: dataOf(data) });
+  for (const marker of file.markers ?? []) {
+    scene.markers.push({ id: marker.id, position: kit.vector(times(factor, marker.position)), data: dataOf(marker) });
   }
   return { ...scene, matched: selection.matched, defects: [...scene.defects, ...selection.unmatched] };
 }
@@ -136,9 +161,9 @@ export function layersOf(root: Fields): SceneLayer[] {
   return layersIn(validate(root));
 }
 
-export async function read(root: Fields, selectors: Selectors): Promise<Scene> {
+export async function read(root: Fields, options: ReadOptions): Promise<Scene> {
   root.at(() => root.source.memory.spend(BYTES.collider * (countOf(root.raw.colliders) + countOf(root.raw.markers))));
   const file = validate(root);
-  if (file.dimension === 2) return { dimension: 2, ...build(root, file, selectors, (await import('./kit-2d.js')).kit) };
-  return { dimension: 3, ...build(root, file, selectors, (await import('./kit-3d.js')).kit) };
+  if (file.dimension === 2) return { dimension: 2, ...build(root, file, options, (await import('./kit-2d.js')).kit) };
+  return { dimension: 3, ...build(root, file, options, (await import('./kit-3d.js')).kit) };
 }

@@ -1,10 +1,11 @@
-// Version 1 of the scene file. A test keeps schema/scene.schema.json equal to what this generates.
+// The scene file, in all its versions. A test keeps schema/scene.schema.json equal to what this generates.
 import * as v from 'valibot';
 import { isCoordinate } from '../../core/checks.js';
 import { MAX_COMPOUND_POINTS, MAX_COORDINATE, MAX_OUTLINE_POINTS } from '../../core/limits.js';
 import { isRecord } from '../fields.js';
 import type { SceneData } from '../scene.js';
-import { FORMAT, VERSION } from './version.js';
+import { type Unit, UNITS } from '../units.js';
+import { FORMAT } from './version.js';
 
 export type Numbers = readonly number[];
 export type Point = Numbers | Readonly<Record<string, number>>;
@@ -30,15 +31,23 @@ export interface PartEntry extends ShapeEntry {
   rotation?: Point;
 }
 
-export interface ColliderEntry extends PartEntry {
-  id?: string | number;
+export interface DataEntry {
+  /** Reading fills in the fields that it lacks. */
   data?: Partial<SceneData>;
+  /** Any other data, which is read back as it is. */
+  userData?: unknown;
+}
+
+export interface ColliderEntry extends PartEntry, DataEntry {
+  id?: string | number;
+  scale?: number | Point;
 }
 
 export interface SceneEntry {
+  unit?: Unit;
   colliders: ColliderEntry[];
   shapes?: ShapeEntry[];
-  markers?: { id: string; position: Point; data?: Partial<SceneData> }[];
+  markers?: (DataEntry & { id: string; position: Point })[];
 }
 
 /** A schema that lets plainly valid input pass as it is. Parsing copies each list, at several times its size. */
@@ -75,6 +84,7 @@ export function definitionsFor(dimension: 2 | 3): Record<string, v.GenericSchema
   const flag = v.optional(v.boolean());
   const properties = v.optional(openObject({}));
   const data = openObject({ name: text, layer: text, class: text, properties, level: text, floor: text });
+  const withData = { data: v.optional(data), userData: v.optional(v.unknown()) };
 
   const own: Record<string, v.ObjectEntries> =
     dimension === 2
@@ -130,15 +140,16 @@ export function definitionsFor(dimension: 2 | 3): Record<string, v.GenericSchema
     category: v.optional(bits),
     mask: v.optional(bits),
     oneWay: v.nullish(point),
-    data: v.optional(data),
+    ...withData,
   });
   const scene = v.looseObject({
     format: v.literal(FORMAT),
-    version: v.literal(VERSION),
+    version: v.picklist([1, 2]),
     dimension: v.literal(dimension),
+    unit: v.optional(v.picklist(UNITS)),
     shapes: v.optional(v.array(shapeWith({}))),
     colliders: v.array(collider),
-    markers: v.optional(v.array(v.strictObject({ id: v.string(), position: point, data: v.optional(data) }))),
+    markers: v.optional(v.array(v.strictObject({ id: v.string(), position: point, ...withData }))),
   });
   return { number, size, bits, point, points, ...turn, data, part, scene };
 }

@@ -4,7 +4,7 @@ import { show } from '../../core/checks.js';
 import type { ErrorCode, OneshadowError } from '../../core/errors.js';
 import { type Fields, isRecord } from '../fields.js';
 import { definitionsFor, type SceneEntry } from './schema.js';
-import { FORMAT, VERSION } from './version.js';
+import { FORMAT, LATEST_VERSION } from './version.js';
 
 type Issue = v.BaseIssue<unknown>;
 
@@ -70,14 +70,16 @@ function refusal(root: Fields, outer: Issue): OneshadowError {
 export function validate(root: Fields): SceneEntry & { dimension: 2 | 3 } {
   const { format, version, dimension } = root.raw;
   if (format !== FORMAT) throw root.wrong('format', `"${FORMAT}"`);
-  if (typeof version === 'number' && version > VERSION) {
-    const problem = `it is a scene file of version ${version}, and this release reads version ${VERSION}`;
+  if (typeof version === 'number' && version > LATEST_VERSION) {
+    const problem = `it is a scene file of version ${version}, and this release reads up to version ${LATEST_VERSION}`;
     throw root.error(`${problem}. Update oneshadow.`, 'unsupported-version');
   }
   if (dimension !== 2 && dimension !== 3) throw root.wrong('dimension', '2 or 3');
   const schema = schemas.get(dimension) ?? definitionsFor(dimension).scene;
   schemas.set(dimension, schema);
-  const { issues } = v.safeParse(schema, root.raw, { abortEarly: true });
+  // Version 1 let a file have a `unit` of its own making.
+  const file = version === 1 ? { ...root.raw, unit: undefined } : root.raw;
+  const { issues } = v.safeParse(schema, file, { abortEarly: true });
   if (issues) throw refusal(root, issues[0]);
-  return root.raw as unknown as SceneEntry & { dimension: 2 | 3 };
+  return file as unknown as SceneEntry & { dimension: 2 | 3 };
 }

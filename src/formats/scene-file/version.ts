@@ -1,2 +1,3 @@
 export const FORMAT = 'oneshadow-scene';
-export const VERSION = 1;
+/** Version 2 adds `unit` and `userData`. A file is written in the least version that holds it. */
+export const LATEST_VERSION = 2;

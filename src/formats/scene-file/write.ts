@@ -4,13 +4,15 @@ import { BaseCollider } from '../../core/collider.js';
 import { badArgument, checkNumber, show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
+import { checkOptions } from '../../core/options.js';
 import { isRecord, type Raw } from '../fields.js';
 import { UniqueIds } from '../ids.js';
 import { partsIn } from '../lazy-parts.js';
+import { type Unit, UNITS } from '../units.js';
 import { numbersOf } from './kit.js';
 import type { Numbers, Point } from './schema.js';
 import { fieldsOf, ListWriter, objectOf, tooLong } from './text.js';
-import { FORMAT, VERSION } from './version.js';
+import { FORMAT } from './version.js';
 
 type Shape = Shape2D | Shape3D;
 type Collider = Collider2D | Collider3D;
@@ -19,16 +21,16 @@ type Part = Extract<Shape['definition'], { type: 'compound' }>['parts'][number];
 /** What a scene file holds. A scene from `readScene` will do, and so will `{ colliders: world }`. */
 export interface SceneContent {
   colliders: Iterable<Collider2D> | Iterable<Collider3D>;
-  markers?: readonly { id: string; position: Vector2D | Vector3D; data?: object }[];
+  markers?: readonly { id: string; position: Vector2D | Vector3D; data?: unknown }[];
   /** Needed only if there is no collider to tell it. */
   dimension?: 2 | 3;
+  unit?: Unit | null;
 }
 
 type Marker = NonNullable<SceneContent['markers']>[number];
 
 /** In a compound of more parts than this, even a small shape is worth writing only once. */
 const MANY_PARTS = 64;
-const TEXT_FIELDS = ['name', 'layer', 'class', 'level', 'floor'];
 
 /** A vector as a list, or nothing if it is the default. */
 function listed(vector: object | null | undefined, usual?: Numbers): Numbers | undefined {
@@ -41,19 +43,34 @@ function poseOf(placed: { position: object; angle?: number; rotation?: object })
   return { position: listed(position, [0, 0, 0]), angle: angle || undefined, rotation: listed(rotation, [0, 0, 0, 1]) };
 }
 
-/** A plain object, less the empty fields that reading puts back. Anything else, such as a sprite, is not data to store. */
-function dataOf(data: unknown, name: string): Raw | undefined {
-  if (!isRecord(data) || Object.getPrototypeOf(data) !== Object.prototype) return undefined;
-  for (const key of [...TEXT_FIELDS, 'properties']) {
-    const fits =
-      data[key] === undefined || (key === 'properties' ? isRecord(data[key]) : typeof data[key] === 'string');
-    if (!fits)
-      throw badArgument('writeScene', `${name}.data.${key}`, data[key], key === 'properties' ? 'an object' : 'text');
-  }
+function isSceneData(data: Raw): boolean {
+  const isText = (key: string): boolean => typeof data[key] === 'string';
+  const hasHome = ['level', 'floor'].every((key) => data[key] === undefined || isText(key));
+  return ['name', 'layer', 'class'].every(isText) && isRecord(data.properties) && hasHome;
+}
+
+/** An instance of a class, such as a sprite, is a link to the running program and not data to store. */
+function isStorable(data: unknown): boolean {
+  if (isRecord(data)) return [Object.prototype, null].includes(Object.getPrototypeOf(data));
+  return data !== undefined && typeof data !== 'function';
+}
+
+const isUserData = (data: unknown): boolean => isStorable(data) && !(isRecord(data) && isSceneData(data));
+
+/** The field for some data. A scene's own is written without the empty fields that reading puts back. */
+function dataFields(data: unknown): Raw {
+  if (isUserData(data)) return { userData: data };
   const isEmpty = ([key, value]: [string, unknown]): boolean =>
-    key === 'properties' ? Object.keys(value ?? {}).length === 0 : ['name', 'layer', 'class'].includes(key) && !value;
-  const entries = Object.entries(data).filter((entry) => !isEmpty(entry));
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+    key === 'properties' ? Object.keys(value as Raw).length === 0 : ['name', 'layer', 'class'].includes(key) && !value;
+  const entries = isStorable(data) ? Object.entries(data as Raw).filter((entry) => !isEmpty(entry)) : [];
+  return entries.length > 0 ? { data: Object.fromEntries(entries) } : {};
+}
+
+/** JSON would turn these into null or an empty object without a word. */
+function refuseLosses(_: string, value: unknown): unknown {
+  const isLost = typeof value === 'number' ? !Number.isFinite(value) : value instanceof Map || value instanceof Set;
+  if (isLost || typeof value === 'symbol') throw new TypeError(`${String(value)} is not a JSON value`);
+  return value;
 }
 
 /** Writes each shape out where it is used, but for the bulky ones that are used again: those go in a list, once. */
@@ -109,7 +126,7 @@ class ShapeWriter {
   }
 }
 
-function optionsOf(collider: Collider, name: string): Raw {
+function optionsOf(collider: Collider): Raw {
   const scale = listed(collider.scale, [1, 1, 1]);
   return {
     ...poseOf(collider),
@@ -119,7 +136,7 @@ function optionsOf(collider: Collider, name: string): Raw {
     category: collider.category === 1 ? undefined : collider.category,
     mask: collider.mask === 0xffffffff ? undefined : collider.mask,
     oneWay: listed(collider.oneWay),
-    data: dataOf(collider.data, name),
+    ...dataFields(collider.data),
   };
 }
 
@@ -150,7 +167,7 @@ function checkColliders(content: SceneContent): [Collider[], 2 | 3] {
 /** Fields that hold the caller's data, which may be anything. */
 function fieldsWithData(raw: Raw, name: string): string {
   try {
-    return fieldsOf(raw);
+    return JSON.stringify(raw, refuseLosses).slice(1, -1);
   } catch (cause) {
     if (!(cause instanceof TypeError)) throw cause;
     const problem = `writeScene: the data of ${name} cannot be written as JSON`;
@@ -162,10 +179,10 @@ function markerText({ id, position, data }: Marker, name: string, dimension: num
   const coordinate = (axis: string): number =>
     checkNumber('writeScene', `${name}.position.${axis}`, (position as unknown as Raw)?.[axis]);
   const place = ['x', 'y', 'z'].slice(0, dimension).map(coordinate);
-  return objectOf(fieldsWithData({ id: String(id), position: place, data: dataOf(data, name) }, name));
+  return objectOf(fieldsWithData({ id: String(id), position: place, ...dataFields(data) }, name));
 }
 
-function sceneText(colliders: Collider[], markers: readonly Marker[], dimension: number): string {
+function sceneText(colliders: Collider[], dimension: number, { unit, markers = [] }: SceneContent): string {
   const shapes = new ShapeWriter();
   for (const { shape } of colliders) shapes.count(shape);
   // One entry to a line, so that a change to a level is a small change to its file.
@@ -174,20 +191,24 @@ function sceneText(colliders: Collider[], markers: readonly Marker[], dimension:
     return `,\n  "${key}": [${lines}${lines && '\n  '}]`;
   };
   const body = section('colliders', colliders, (collider, name) => {
-    const options = fieldsWithData(optionsOf(collider, name), name);
+    const options = fieldsWithData(optionsOf(collider), name);
     return objectOf(fieldsOf({ id: collider.id }), shapes.fields(collider.shape, name), options);
   });
   const shared = shapes.shared.length > 0 ? `,\n  "shapes": [\n    ${shapes.shared.join(',\n    ')}\n  ]` : '';
   const marks = markers.length > 0 ? section('markers', markers, (one, name) => markerText(one, name, dimension)) : '';
-  const head = `  "format": "${FORMAT}",\n  "version": ${VERSION},\n  "dimension": ${dimension}`;
-  return `{\n${head}${shared}${body}${marks}\n}\n`;
+  const version = unit || [...colliders, ...markers].some(({ data }) => isUserData(data)) ? 2 : 1;
+  const head = `  "format": "${FORMAT}",\n  "version": ${version},\n  "dimension": ${dimension}`;
+  return `{\n${head}${unit ? `,\n  "unit": "${unit}"` : ''}${shared}${body}${marks}\n}\n`;
 }
 
 /** The text of a scene file, which `readScene` turns back into the same colliders. */
 export function writeScene(content: SceneContent): string {
   const [colliders, dimension] = checkColliders(content);
+  checkOptions('writeScene', content, ['colliders', 'markers', 'dimension', 'unit', 'defects', 'layers', 'matched']);
+  if (content.unit && !UNITS.includes(content.unit))
+    throw badArgument('writeScene', 'unit', content.unit, `one of ${UNITS.join(', ')}`);
   try {
-    const text = sceneText(colliders, content.markers ?? [], dimension);
+    const text = sceneText(colliders, dimension, content);
     if (text.length <= MAX_FILE_BYTES) return text;
   } catch (error) {
     // A text too long for the engine is past the limit too.

@@ -10,7 +10,10 @@ import { entry, type Gltf, type Node } from './schema.js';
 export interface PlacedNode {
   index: number;
   node: Node;
+  parent?: PlacedNode;
   path: string[];
+  /** By KHR_node_visibility, on it or on an ancestor. */
+  isHidden: boolean;
   matrix: Matrix;
   /** How far the rounding of its own and its ancestors' transforms may have moved its origin. */
   drift: number;
@@ -78,6 +81,20 @@ export class NodeTrees {
     return [...found];
   }
 
+  /** A node and its descendants, each with its matrix in that node's frame. */
+  below(index: number, matrix = IDENTITY): [Node, Matrix][] {
+    const { node } = this.place(index);
+    return [
+      [node, matrix],
+      ...node.children.flatMap((child) => this.below(child, multiply(matrix, this.localMatrix(child)))),
+    ];
+  }
+
+  private localMatrix(index: number): Matrix {
+    const { matrix, translation, rotation, scale } = entry(this.file, 'nodes', index);
+    return matrix ?? composeParts(`nodes.${index}`, translation, rotation, scale);
+  }
+
   /** Any node, since a joint need not be in the scene. */
   place(index: number, descendants: number[] = []): PlacedNode {
     const known = this.placed.get(index);
@@ -92,7 +109,8 @@ export class NodeTrees {
     checkDepth(index, parent?.path.length ?? 0);
     const meshName = node.mesh === undefined ? '' : entry(this.file, 'meshes', node.mesh).name;
     const path = [...(parent?.path ?? []), node.name.trim() || meshName.trim() || `node${index}`];
-    const local = node.matrix ?? composeParts(`nodes.${index}`, node.translation, node.rotation, node.scale);
+    const local = this.localMatrix(index);
+    const isHidden = parent?.isHidden || node.extensions?.KHR_node_visibility?.visible === false;
     const { matrix = IDENTITY, drift = 0, tilt = 0 } = parent ?? {};
     const offset = translationOf(node).map(Math.abs);
     const ownTilt = isQuarterTurn(node) ? 0 : Math.min(4 * this.digits.rotation.rounding(1), MATRIX_ROUNDING);
@@ -100,7 +118,9 @@ export class NodeTrees {
     const placed = {
       index,
       node,
+      parent,
       path,
+      isHidden,
       matrix: multiply(matrix, local),
       drift: drift + ownDrift,
       tilt: tilt + ownTilt,

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { show } from '../../../core/checks.js';
 import { OneshadowError } from '../../../core/errors.js';
 import { invalid } from '../model.js';
+import { FILE_PHYSICS, NODE_PHYSICS } from './physics-schema.js';
 
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const index = v.optional(whole);
@@ -76,13 +77,20 @@ const node = v.object({
   scale: v.optional(reals(3)),
   weights: v.optional(v.array(real)),
   extras: v.optional(v.unknown()),
-  extensions: v.optional(v.object({ EXT_mesh_gpu_instancing: v.optional(v.object({ attributes })) })),
+  extensions: v.optional(
+    v.object({
+      EXT_mesh_gpu_instancing: v.optional(v.object({ attributes })),
+      KHR_node_visibility: v.optional(v.object({ visible: v.optional(v.boolean()) })),
+      ...NODE_PHYSICS,
+    }),
+  ),
 });
 
 const gltf = v.object({
   extensionsRequired: v.optional(v.array(v.string()), []),
+  extensions: v.optional(v.object(FILE_PHYSICS)),
   scene: index,
-  scenes: v.optional(v.array(v.object({ nodes: v.optional(v.array(whole), []) })), []),
+  scenes: v.optional(v.array(v.object({ name, nodes: v.optional(v.array(whole), []) })), []),
   nodes: v.optional(v.array(node), []),
   meshes: v.optional(v.array(mesh), []),
   skins: v.optional(v.array(v.object({ joints: v.array(whole), inverseBindMatrices: index })), []),
@@ -100,16 +108,25 @@ export type Meshopt = v.InferOutput<typeof meshopt>;
 /** Checking copies a list, which for a longer one could fill the heap. */
 const MAX_ENTRIES = 500_000;
 const DECODED =
-  /^(KHR_draco_mesh_compression|KHR_mesh_quantization|EXT_mesh_gpu_instancing|(EXT|KHR)_meshopt_compression)$/;
+  /^(KHR_draco_mesh_compression|KHR_mesh_quantization|KHR_implicit_shapes|OMI_collider|EXT_mesh_gpu_instancing|(EXT|KHR)_meshopt_compression)$/;
 /** Extensions about looks, sound, behaviour or metadata, whoever their vendor is. */
 const HARMLESS =
   /material|texture|light|technique|image|audio|anim|interactivity|physics|xmp|metadata|mesh_features|instance_features|node_(visib|select|hover)|^VRMC?(_|$)|^MSFT_lod$/i;
 
 export function parseGltfJson(json: unknown): Gltf {
-  const version = (json as { asset?: { version?: unknown } } | null)?.asset?.version;
+  const { version, minVersion } = (json as { asset?: Record<string, unknown> } | null)?.asset ?? {};
   if (version === undefined) throw invalid('it has no asset.version, so it is not glTF. Export it as glTF 2.0.');
   if (!/^2(\.|$)/.test(typeof version === 'object' ? '' : String(version))) {
     throw new OneshadowError('unsupported-version', `it is glTF version ${show(version)}. Export it as glTF 2.0.`);
+  }
+  if (
+    minVersion !== undefined &&
+    !/^(2(\.0+)?|[01](\.\d+)?)$/.test(typeof minVersion === 'object' ? '' : String(minVersion))
+  ) {
+    throw new OneshadowError(
+      'unsupported-version',
+      `it needs a reader of glTF ${show(minVersion)}. Export it as glTF 2.0.`,
+    );
   }
   for (const list of Object.keys(gltf.entries)) {
     const entries = (json as Record<string, unknown>)[list];
