@@ -23,6 +23,11 @@ function boxCorners(positions: Float64Array): Float64Array {
   return Float64Array.from({ length: 24 }, (_, i) => ends[(i % 3) + 3 * ((Math.floor(i / 3) >> (i % 3)) & 1)]);
 }
 
+function areEqual(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
+}
+
 function hullOf(positions: Float64Array): Shape {
   const point = (_: unknown, i: number): [number, number, number] => [
     positions[3 * i],
@@ -44,6 +49,13 @@ export class Template {
     this.triangles = { positions: fit === 'box' ? boxCorners(positions) : positions, indices };
     this.fit = fit;
     this.solid = solid;
+  }
+
+  /** This template if the triangles are the same, and otherwise one like it. */
+  withTriangles(triangles: Triangles): Template {
+    const other = new Template(triangles, this.fit, this.solid);
+    const isSame = (key: keyof Triangles): boolean => areEqual(this.triangles[key], other.triangles[key]);
+    return isSame('indices') && isSame('positions') ? this : other;
   }
 
   /** The shape in the triangles' own frame. */

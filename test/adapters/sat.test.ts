@@ -2,6 +2,7 @@ import assert from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, it, test } from 'vitest';
+import * as flat from '../../src/2d/index.js';
 import * as named from '../../src/adapters/sat/index.js';
 import { type Random, seeded, times } from '../support/random.js';
 import { ring } from '../support/shapes2d.js';
@@ -123,6 +124,47 @@ test('vectors, defaults and repeated points behave as in sat', () => {
     ]);
   });
   expect(got).toEqual(want);
+});
+
+test('a beam that collapses for a frame keeps its corners, and hits only what it touches meanwhile', () => {
+  const beam = new Box(new V(), 10, 2).toPolygon();
+  const resize = (length) => beam.setPoints(beam.points.map((p, i) => Object.assign(p, i % 3 ? { x: length } : {})));
+  const hits = (x) => [
+    ours.testPolygonCircle(beam, new Circle(new V(x, 1), 1)),
+    ours.testPolygonPolygon(beam, new Box(new V(x - 1, 0), 2, 2).toPolygon()),
+    ours.pointInPolygon(new V(x, 1), beam),
+  ];
+  resize(0);
+  expect([hits(0.5), hits(5)]).toEqual([
+    [true, true, false],
+    [false, false, false],
+  ]);
+  resize(10);
+  expect([beam.points.length, hits(5)]).toEqual([4, [true, true, true]]);
+});
+
+test('no hit on a concave polygon that sat reports is lost, and a circle is judged by the true outline', () => {
+  const random = seeded(23);
+  for (let i = 0; i < 2000; i++) {
+    const corners = times(9, (k) => [k, random.range(0.5, 5)]).map(([k, r]) => [
+      r * Math.cos(0.698 * k),
+      r * Math.sin(0.698 * k),
+    ]);
+    const [x, y, r] = [random.range(-5, 5), random.pick([random.range(-5, 5), corners[2][1]]), random.range(0, 1)];
+    const [got, want] = [ours, theirs].map((SAT) => {
+      const star = polygonOf(SAT, corners);
+      return {
+        point: SAT.pointInPolygon(new SAT.V(x, y), star),
+        box: SAT.testPolygonPolygon(star, new SAT.Box(new SAT.V(x, y), r, r).toPolygon()),
+        circle: SAT.testPolygonCircle(star, new SAT.Circle(new SAT.V(x, y), r)),
+      };
+    });
+    const star = new flat.Collider(flat.polygon(corners));
+    const meets = (shape, position) => flat.intersects(star, new flat.Collider(shape, { position }));
+    expect([got.point, got.circle]).toEqual([want.point, meets(flat.circle(r), [x, y])]);
+    expect(got.box || !meets(flat.box(r, r), [x + r / 2, y + r / 2])).toBe(true);
+    expect(got.circle || !want.circle).toBe(true);
+  }
 });
 
 test('a response that was not cleared keeps its smaller overlap', () => {

@@ -1,4 +1,6 @@
 import * as THREE from 'three';
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
+import { Wireframe } from 'three/addons/lines/Wireframe.js';
 import { describe, expect, test } from 'vitest';
 import {
   box,
@@ -130,6 +132,54 @@ describe('ObjectColliders', () => {
     [bone.position.y, object.position.x] = [2, 5];
     expect(linked.sync().get(object).bounds.max).toEqual({ x: 5.5, y: 0.5, z: 0.5 });
     expect(linked.sync({ deform: true }).get(object).bounds.max).toEqual({ x: 5.5, y: 2.5, z: 0.5 });
+    const rig = new THREE.Group().add(object, bone);
+    rig.position.z = 10;
+    expect(only(object).bounds.max).toEqual({ x: 0.5, y: 2.5, z: 10.5 });
+  });
+
+  test('new colliders see a morph, or an edit that was never uploaded', () => {
+    const geometry = new THREE.BoxGeometry();
+    const right = (object, instance = 0) => new ObjectColliders(object).get(object, instance).bounds.max.x;
+    const plain = new THREE.Mesh(geometry);
+    expect(right(plain)).toBe(0.5);
+    geometry.attributes.position.setX(0, 1);
+    expect(right(plain)).toBe(1);
+    geometry.morphAttributes.position = [new THREE.BoxGeometry(4, 4, 4).attributes.position];
+    const [blob, crowd] = [new THREE.Mesh(geometry), new THREE.InstancedMesh(geometry, undefined, 2)];
+    expect(right(blob)).toBe(1);
+    crowd.setMorphAt(0, blob);
+    blob.morphTargetInfluences[0] = 1;
+    crowd.setMorphAt(1, blob);
+    expect([right(blob), right(crowd, 0), right(crowd, 1)]).toEqual([2, 1, 2]);
+  });
+
+  test('a BatchedMesh gives a collider for each instance that it still has', () => {
+    const [batch, world] = [new THREE.BatchedMesh(9, 99, 99), new World()];
+    const geometries = [1, 3].map((size) => batch.addGeometry(new THREE.BoxGeometry(size, size, size)));
+    for (const i of [0, 1, 2, 3])
+      batch.setMatrixAt(batch.addInstance(geometries[i % 2]), new THREE.Matrix4().setPosition(10 * i, 0, 0));
+    const linked = new ObjectColliders(batch, { world });
+    expect(linked.get(batch, 1).shape).toBe(linked.get(batch, 3).shape);
+    batch.deleteInstance(1).setGeometryIdAt(2, geometries[1]);
+    linked.sync();
+    expect([...world].map(({ data, bounds }) => [data.instance, bounds.max.x]).sort()).toEqual([
+      [0, 0.5],
+      [2, 21.5],
+      [3, 31.5],
+    ]);
+  });
+
+  test('what is drawn from within is a surface, and fat lines are nothing', () => {
+    const isSolid = (side, options = {}) =>
+      only(new THREE.Mesh(new THREE.BoxGeometry(), [new THREE.MeshBasicMaterial({ side })]), options).shape.definition
+        .solid;
+    expect([THREE.FrontSide, THREE.BackSide, THREE.DoubleSide].map((side) => isSolid(side))).toEqual([
+      true,
+      false,
+      false,
+    ]);
+    expect(isSolid(THREE.DoubleSide, { solid: true })).toBe(true);
+    expect(new ObjectColliders(new THREE.Group().add(new Wireframe(), new LineSegments2())).colliders).toEqual([]);
   });
 
   test('only the finest level of detail collides', () => {
@@ -147,7 +197,8 @@ describe('ObjectColliders', () => {
     expect(linked.sync().get(good).position.x).toBe(3);
     expect(() => only(new THREE.BoxGeometry())).toThrow(/root is an object. Pass a three.js object/);
     expect(() => only(good, { shape: 'ball' })).toThrow(/shape is "ball"/);
-    expect(() => only(new THREE.BatchedMesh(1, 9, 9))).toThrow(/BatchedMesh/);
+    expect(() => only(new THREE.Mesh(new THREE.InstancedBufferGeometry()))).toThrow(/InstancedBufferGeometry/);
+    expect(() => only(good, { isStatic: true })).toThrow('Did you mean "static"?');
     expect(() => only(new THREE.Mesh(new THREE.PlaneGeometry()), { solid: true })).toThrow(
       expect.objectContaining({ code: 'not-closed' }),
     );
@@ -174,6 +225,16 @@ describe('DebugLines', () => {
     const collider = new Collider(shape, { position: [5, 6, 7], rotation: [1, 0, 0, 1], scale: -2 });
     const { min, max } = new THREE.Box3().setFromPoints(drawn(new DebugLines().collider(collider)));
     expect(min.distanceTo(collider.bounds.min) + max.distanceTo(collider.bounds.max)).toBeLessThan(0.03);
+  });
+
+  test.each([false, true])('the box of a scene holds only the lines that are drawn (precise: %s)', (precise) => {
+    const lines = new DebugLines();
+    const boxOf = () => new THREE.Box3().setFromObject(lines, precise);
+    expect(boxOf().isEmpty()).toBe(true);
+    lines.line([90, 90, 90], [99, 99, 99]).line([1, 1, 1], [2, 2, 2]);
+    expect(boxOf().max.x).toBe(99);
+    lines.reset().line([5, 5, 5], [6, 6, 6]);
+    expect([boxOf().min.x, boxOf().max.x]).toEqual([5, 6]);
   });
 
   test('lines outlast the growth of the buffer, until a reset', () => {

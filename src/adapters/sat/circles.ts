@@ -53,10 +53,9 @@ function findNearest(polygon: Polygon, circle: Circle): boolean {
   let outside = 0;
   let face = 0;
   let corner = -1;
-  // Twice the signed area, and twice the sums of the centre's depths under edges and of its heights over them.
+  // Twice the signed area.
   let winding = 0;
-  let below = 0;
-  let above = 0;
+  let crossings = 0;
   for (let i = 0; i < calcPoints.length; i++) {
     const start = calcPoints[i];
     const normal = normals[i];
@@ -65,11 +64,14 @@ function findNearest(polygon: Polygon, circle: Circle): boolean {
     const { x: edgeX, y: edgeY } = edges[i];
     const height = x * normal.x + y * normal.y;
     const along = x * edgeX + y * edgeY;
-    const isBeside = (+(along >= 0) & +(along <= edgeX * edgeX + edgeY * edgeY)) === 1 && calcPoints.length > 1;
+    const length = edgeX * edgeX + edgeY * edgeY;
+    const isBeside = (+(along >= 0) & +(along <= length) & +(length > 0)) === 1;
     const squared = isBeside ? height * height : x * x + y * y;
-    winding += y * edgeX - x * edgeY;
-    below += Math.abs(height) - height;
-    above += Math.abs(height) + height;
+    const cross = y * edgeX - x * edgeY;
+    winding += cross;
+    // Even-odd, along a ray from the centre toward +x.
+    const end = calcPoints[i + 1 < calcPoints.length ? i + 1 : 0];
+    crossings ^= (+(centerY < start.y) ^ +(centerY < end.y)) & (+(cross > 0) ^ +(edgeY < 0));
     outside |= +(x * x + y * y > r * r);
     if (squared >= nearest) continue;
     nearest = squared;
@@ -78,15 +80,16 @@ function findNearest(polygon: Polygon, circle: Circle): boolean {
   }
   const distance = Math.sqrt(nearest);
   const error = CLOSE * (Math.abs(polygon.pos.x) + Math.abs(polygon.pos.y) + Math.abs(centerX) + Math.abs(centerY) + r);
-  const isInside = below + above > 2 * error && (below === 0 || above === 0) && winding !== 0;
+  const isInside = crossings === 1 && distance > error;
   const overlap = isInside ? r + distance : r - distance;
   if (!(overlap > error) && (overlap < -error || !meetExactly(polygon, circle))) return false;
   finding.overlap = Math.max(overlap, 0);
   finding.aInB = outside === 0;
   finding.bInA = isInside && distance >= r;
-  if (corner >= 0 && distance > error && !isInside) {
-    finding.x = (centerX - calcPoints[corner].x) / distance;
-    finding.y = (centerY - calcPoints[corner].y) / distance;
+  if (corner >= 0 && distance > error) {
+    const outward = isInside ? -distance : distance;
+    finding.x = (centerX - calcPoints[corner].x) / outward;
+    finding.y = (centerY - calcPoints[corner].y) / outward;
     return true;
   }
   const { x, y } = normals[face];

@@ -183,15 +183,29 @@ export function testPolygonPolygon(a: Polygon, b: Polygon, response?: Response):
   return (isConfirmed(a, b) ? finding.overlap > 0 : testEveryAxis(a, b)) && respond(a, b, response);
 }
 
-/** Whether a point is inside a polygon. Of its boundary, the sides that face toward -x and -y count. */
-export function pointInPolygon(point: Vector, { pos, calcPoints, normals }: Polygon): boolean {
-  let isBehindAll = calcPoints.length > 2;
-  let isBeforeAll = isBehindAll;
-  for (let i = 0; i < calcPoints.length && (isBehindAll || isBeforeAll); i++) {
-    const { x, y } = normals[i];
-    const height = (point.x - pos.x - calcPoints[i].x) * x + (point.y - pos.y - calcPoints[i].y) * y;
-    isBehindAll &&= height + POINT_WIDTH * (Math.max(x, 0) + Math.max(y, 0)) <= 0;
-    isBeforeAll &&= height + POINT_WIDTH * (Math.min(x, 0) + Math.min(y, 0)) >= 0;
+/** Whether a polygon's shadow on a unit axis holds that of the square at a point, which is given from `pos`. */
+function holdsSquare(corners: Vector[], x: number, y: number, axisX: number, axisY: number): boolean {
+  const height = x * axisX + y * axisY;
+  const low = height + POINT_WIDTH * (Math.min(axisX, 0) + Math.min(axisY, 0));
+  const high = height + POINT_WIDTH * (Math.max(axisX, 0) + Math.max(axisY, 0));
+  let isAbove = false;
+  let isBelow = false;
+  for (let i = 0; i < corners.length && !(isAbove && isBelow); i++) {
+    const corner = corners[i].x * axisX + corners[i].y * axisY;
+    isAbove ||= corner <= low;
+    isBelow ||= corner >= high;
   }
-  return isBehindAll || isBeforeAll;
+  return isAbove && isBelow;
+}
+
+/**
+ * Whether a point is inside a polygon. Of its boundary, the sides that face toward -x and -y count.
+ * As in `sat`, it is inside if no axis parts it from the polygon, so a concave one also holds its notches.
+ */
+export function pointInPolygon(point: Vector, { pos, calcPoints, normals }: Polygon): boolean {
+  const x = point.x - pos.x;
+  const y = point.y - pos.y;
+  if (!holdsSquare(calcPoints, x, y, 1, 0) || !holdsSquare(calcPoints, x, y, 0, 1)) return false;
+  for (let i = 0; i < normals.length; i++) if (!holdsSquare(calcPoints, x, y, normals[i].x, normals[i].y)) return false;
+  return true;
 }

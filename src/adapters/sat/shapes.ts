@@ -26,7 +26,7 @@ export interface Circle extends Bounded {
   setOffset(offset: Vector): this;
 }
 
-/** A convex polygon of either winding, or a segment. Change `pos` freely, and the rest through the methods. */
+/** A polygon of either winding, or a segment. Change `pos` freely, and the rest through the methods. */
 export interface Polygon extends Bounded {
   pos: Vector;
   points: Vector[];
@@ -36,7 +36,7 @@ export interface Polygon extends Bounded {
   calcPoints: Vector[];
   edges: Vector[];
   normals: Vector[];
-  /** Keeps the caller's array, and removes from it any point that repeats the next. */
+  /** Keeps the caller's array. If its length is new, any point that repeats the next is removed from it. */
   setPoints(points: Vector[]): this;
   setAngle(angle: number): this;
   setOffset(offset: Vector): this;
@@ -115,8 +115,9 @@ export const Polygon = /* @__PURE__ */ oldClass<Polygon, [pos?: Vector, points?:
   {
     getAABB,
     setPoints(points) {
-      dropRepeats(points);
+      // Only with a new number of points, so that a shape that collapses for a frame keeps its corners.
       if (this.calcPoints?.length !== points.length) {
+        dropRepeats(points);
         this.calcPoints = blanks(points.length);
         this.edges = blanks(points.length);
         this.normals = blanks(points.length);

@@ -28,15 +28,15 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
 
   constructor() {
     super(new BufferGeometry(), new LineBasicMaterial({ vertexColors: true, toneMapped: false, fog: false }));
-    // Its bounds change with every line, and are not kept.
+    // Its bounds change with every line, so culling would cost more than drawing.
     this.frustumCulled = false;
-    this.reset().reserve(2);
+    this.reserve(2);
+    this.reset();
   }
 
   /** Removes every line. */
   reset(): this {
-    this.geometry.setDrawRange(0, 0);
-    return this;
+    return this.setCount(0);
   }
 
   /** A collider's edges. The default colour tells moving, static and sensor colliders apart. */
@@ -104,7 +104,7 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
     return this;
   }
 
-  /** Rays pass through, since lines that were reset are still in the buffer. */
+  /** Rays pass through, so that the lines do not get in the way of picking. */
   override raycast(): void {}
 
   override dispose(): void {
@@ -120,14 +120,22 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
     position.array.set(ends, 3 * start);
     for (let i = start; i < end; i++) colors.setXYZ(i, r, g, b);
     position.needsUpdate = colors.needsUpdate = true;
-    this.geometry.setDrawRange(0, end);
+    return this.setCount(end);
+  }
+
+  /** Three takes bounds from all of an attribute, so its count leaves out the spare room of the buffer. */
+  private setCount(count: number): this {
+    const { geometry } = this;
+    for (const attribute of Object.values(geometry.attributes)) Object.assign(attribute, { count });
+    geometry.setDrawRange(0, count);
+    geometry.boundingBox = geometry.boundingSphere = null;
     return this;
   }
 
   private reserve(count: number): BufferGeometry['attributes'] {
     const { geometry } = this;
     const { attributes } = geometry;
-    if (count <= (attributes.position?.count ?? 0)) return attributes;
+    if (3 * count <= (attributes.position?.array.length ?? 0)) return attributes;
     // The renderer cannot grow a buffer, only drop it.
     geometry.dispose();
     for (const name of ['position', 'color']) {

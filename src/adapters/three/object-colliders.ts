@@ -1,24 +1,26 @@
-import { type InstancedMesh, type LOD, Matrix4, type Mesh, type Object3D } from 'three';
+import { FrontSide, type LOD, Matrix4, type Mesh, type Object3D } from 'three';
 import { Collider, World } from '../../3d/index.js';
-import { checkObject } from '../../core/options.js';
+import { checkOptions } from '../../core/options.js';
 import { badArgument, checkBits, checkFlag, checkNumber, isCoordinate, show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
+import { hasVanished } from '../matrix.js';
 import type { Fit, Template } from '../template.js';
-import { forgetPose, templateOf } from './templates.js';
+import { forEachInstance } from './instances.js';
+import { Templates } from './templates.js';
 
 /** The `data` of a collider that follows an object. */
 export interface ObjectData {
   object: Mesh;
-  /** Its number in an `InstancedMesh`. */
+  /** Its number in an `InstancedMesh` or a `BatchedMesh`. */
   instance?: number;
 }
 
 export interface ObjectCollidersOptions {
-  /** A world that the colliders join and leave as their objects come and go. */
-  world?: World<ObjectData> | World<unknown>;
+  /** A world that the colliders join and leave as their objects come and go. It may hold other kinds of data too. */
+  world?: { add(collider: Collider<ObjectData>): unknown; remove(collider: Collider<ObjectData>): unknown };
   /** The triangles themselves (the default), their convex hull, or the box around them in the mesh's own frame. */
   shape?: Fit | ((mesh: Mesh) => Fit);
-  /** Whether a mesh has an inside. By default it has if it is closed. */
+  /** Whether a mesh has an inside. By default it has if it is closed, wound outward, and drawn only from the front. */
   solid?: boolean | 'auto';
   /** Return false to leave out an object and all that is below it. Hidden objects are not left out by default. */
   filter?: (object: Object3D) => boolean;
@@ -40,18 +42,20 @@ const CALL = 'ObjectColliders';
 const [OBJECT_ROUNDING, INSTANCE_ROUNDING] = [1e-14, 3e-7];
 
 /** The fat lines of three's add-ons are meshes in name only. */
-const isMesh = (object: Object3D): object is Mesh => 'isMesh' in object && !('isLineSegments2' in object);
+const isMesh = (object: Object3D): object is Mesh =>
+  'isMesh' in object && !('isLineSegmentsGeometry' in (object as Mesh).geometry);
 
-/** Scaling to nothing is the usual way to hide an instance. */
-const hasVanished = (elements: number[]): boolean => elements.every((value, i) => value === 0 || i > 10);
+/** What is drawn from behind is seen from within, as a room or a sky dome is. */
+const isSeenFromWithin = ({ material }: Mesh): boolean =>
+  [material].flat().some((one) => one && one.side !== FrontSide);
 
 function checkFit(fit: Fit): Fit {
   if (fit === 'mesh' || fit === 'hull' || fit === 'box') return fit;
   throw badArgument(CALL, 'shape', fit, '"mesh", "hull" or "box"');
 }
 
-function checkOptions(options: ObjectCollidersOptions): ObjectCollidersOptions {
-  checkObject(CALL, 'options', options);
+function checkSettings(options: ObjectCollidersOptions): ObjectCollidersOptions {
+  checkOptions(CALL, options, ['world', 'shape', 'solid', 'filter', 'static', 'sensor', 'category', 'mask']);
   const { world, shape = 'mesh', solid = 'auto', filter } = options;
   if (world !== undefined && !(world instanceof World)) throw badArgument(CALL, 'world', world, 'a 3D World');
   if (filter !== undefined && typeof filter !== 'function') throw badArgument(CALL, 'filter', filter, 'a function');
@@ -67,12 +71,13 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
   readonly root: Object3D;
   private readonly options: ObjectCollidersOptions;
   private links = new Map<Mesh, (Link | undefined)[]>();
+  private readonly templates = new Templates();
   private readonly instanceMatrix = new Matrix4();
 
   constructor(root: Object3D, options: ObjectCollidersOptions = {}) {
     if (!root?.isObject3D) throw badArgument(CALL, 'root', root, 'a three.js object, such as a Mesh or gltf.scene');
     this.root = root;
-    this.options = checkOptions(options);
+    this.options = checkSettings(options);
     this.sync();
   }
 
@@ -95,17 +100,16 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
    * was first read unless `deform` is set, which builds its shape again. If this throws, no collider has changed.
    */
   sync(options: { deform?: boolean } = {}): this {
-    checkObject('ObjectColliders.sync', 'options', options);
-    const { deform } = options;
+    checkOptions('ObjectColliders.sync', options, ['deform']);
+    const { deform = false } = options;
     this.root.parent?.updateWorldMatrix(true, false);
     // Not updateWorldMatrix, which leaves a SkinnedMesh's bind matrix behind.
     this.root.updateMatrixWorld(true);
     const changes: (() => void)[] = [];
     const links = new Map<Mesh, (Link | undefined)[]>();
     this.visit(this.root, (mesh) => {
-      if (deform) forgetPose(mesh);
       try {
-        links.set(mesh, this.follow(mesh, changes));
+        links.set(mesh, this.follow(mesh, deform, changes));
       } catch (error) {
         if (!(error instanceof OneshadowError)) throw error;
         const subject = mesh.name ? `the mesh ${show(mesh.name)}` : `the mesh with id ${mesh.id}`;
@@ -131,24 +135,19 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
     }
   }
 
-  private follow(mesh: Mesh, changes: (() => void)[]): (Link | undefined)[] {
-    const { shape = 'mesh', solid = 'auto' } = this.options;
-    const template = templateOf(mesh, typeof shape === 'function' ? checkFit(shape(mesh)) : shape, solid);
-    if (!template) return [];
-    const before = this.links.get(mesh) ?? [];
-    if (!('isInstancedMesh' in mesh))
-      return [this.update(before[0], { object: mesh }, template, mesh.matrixWorld, changes)];
-    const [instanced, matrix] = [mesh as InstancedMesh, this.instanceMatrix];
-    return Array.from({ length: Math.min(instanced.count, instanced.instanceMatrix.count) }, (_, instance) => {
-      instanced.getMatrixAt(instance, matrix);
-      return this.update(
-        before[instance],
-        { object: mesh, instance },
-        template,
-        matrix.premultiply(mesh.matrixWorld),
-        changes,
-      );
+  private follow(mesh: Mesh, deform: boolean, changes: (() => void)[]): (Link | undefined)[] {
+    const { shape = 'mesh', solid: wanted = 'auto' } = this.options;
+    const fit = typeof shape === 'function' ? checkFit(shape(mesh)) : shape;
+    const solid = wanted === 'auto' && isSeenFromWithin(mesh) ? false : wanted;
+    const [before, links] = [this.links.get(mesh), [] as (Link | undefined)[]];
+    let last: { part: object; template: Template | null } | undefined;
+    forEachInstance(mesh, this.instanceMatrix, (instance, matrix, part) => {
+      if (last?.part !== part) last = { part, template: this.templates.get({ mesh, fit, solid, ...part }, deform) };
+      if (!last.template) return;
+      const data = instance === undefined ? { object: mesh } : { object: mesh, instance };
+      links[instance ?? 0] = this.update(before?.[instance ?? 0], data, last.template, matrix, changes);
     });
+    return links;
   }
 
   /** The link that stands for a matrix. What must be done to an existing collider is left in `changes`. */
@@ -191,7 +190,7 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
   }
 
   private replace(links: Map<Mesh, (Link | undefined)[]>): void {
-    const world = this.options.world as World<ObjectData> | undefined;
+    const { world } = this.options;
     const forEachOnlyIn = (
       these: typeof links,
       those: typeof links,

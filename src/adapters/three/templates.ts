@@ -1,88 +1,50 @@
-// The triangles of a three.js mesh, read once for as long as its geometry stays the same.
-import { type BufferAttribute, type BufferGeometry, type InterleavedBufferAttribute, type Mesh, Vector3 } from 'three';
-import { OneshadowError } from '../../core/errors.js';
-import { type Fit, Template, type Triangles } from '../template.js';
+// The shapes of three.js meshes, built once for as long as their triangles stay the same.
+import type { BufferGeometry, Mesh } from 'three';
+import { type Fit, Template } from '../template.js';
+import { isPosed, type Range, readTriangles, stampOf } from './triangles.js';
 
-type Attribute = BufferAttribute | InterleavedBufferAttribute | null | undefined;
-
-const versionOf = (attribute: Attribute): number | undefined =>
-  attribute && 'data' in attribute ? attribute.data.version : attribute?.version;
-
-/** Everything whose change means that the triangles have changed. */
-function stampOf(geometry: BufferGeometry): unknown[] {
-  const { index, attributes, drawRange } = geometry;
-  return [
-    attributes.position,
-    versionOf(attributes.position),
-    index,
-    versionOf(index),
-    drawRange.start,
-    drawRange.count,
-  ];
+export interface Request {
+  mesh: Mesh;
+  range: Range;
+  fit: Fit;
+  solid: boolean | 'auto';
+  /** Tells apart the geometries of a BatchedMesh, or the poses of an InstancedMesh. */
+  slot?: number;
+  /** Gives a mesh in the pose of one instance. */
+  posed?: () => Mesh;
 }
 
-const isDeformed = (mesh: Mesh): boolean =>
-  'isSkinnedMesh' in mesh || (!('isInstancedMesh' in mesh) && mesh.geometry.morphAttributes.position !== undefined);
-
-/** What the mesh draws, in its own frame, with only the points that it uses. */
-function readTriangles(mesh: Mesh): Triangles {
-  const { index, attributes, drawRange } = mesh.geometry;
-  const pointCount = attributes.position?.count ?? 0;
-  const start = Math.max(0, drawRange.start);
-  const end = pointCount && Math.min(index?.count ?? pointCount, drawRange.start + drawRange.count);
-  const indices = new Uint32Array(3 * Math.max(0, Math.floor((end - start) / 3)));
-  const isUsed = new Uint8Array(pointCount);
-  for (let i = 0; i < indices.length; i++) {
-    indices[i] = index ? index.getX(start + i) : start + i;
-    if (indices[i] >= pointCount) {
-      const problem = `triangle ${Math.floor(i / 3)} uses vertex ${indices[i]}, but there are ${pointCount}`;
-      throw new OneshadowError('out-of-range', `${problem}. Correct the geometry's index.`);
-    }
-    isUsed[indices[i]] = 1;
-  }
-  const [positions, renumbered] = [new Float64Array(3 * pointCount), new Uint32Array(pointCount)];
-  const [point, isPosed] = [new Vector3(), isDeformed(mesh)];
-  let count = 0;
-  for (let i = 0; i < pointCount; i++) {
-    if (!isUsed[i]) continue;
-    if (isPosed) mesh.getVertexPosition(i, point);
-    else point.fromBufferAttribute(attributes.position, i);
-    point.toArray(positions, 3 * count);
-    renumbered[i] = count++;
-  }
-  return { positions: positions.subarray(0, 3 * count), indices: indices.map((i) => renumbered[i]) };
-}
-
-interface Reading {
+interface Entry {
   stamp: unknown[];
-  /** By fit and solidity. Null where there are no triangles. */
-  templates: Map<string, Template | null>;
+  /** Null if there are no triangles. */
+  template: Template | null;
 }
 
-/** By geometry, which meshes share; by mesh where a skin or morph targets make it the mesh's own. */
-const readings = /* @__PURE__ */ new WeakMap<BufferGeometry | Mesh, Reading>();
+type Entries = WeakMap<BufferGeometry | Mesh, Map<string, Entry>>;
 
-/** Makes the next reading of a skinned or morphed mesh take the pose that it has then. */
-export function forgetPose(mesh: Mesh): void {
-  readings.delete(mesh);
+/** Lets two ObjectColliders share a tree. Nothing is taken from it until its triangles have been compared. */
+const built: Entries = /* @__PURE__ */ new WeakMap();
+
+function entriesOf(all: Entries, owner: BufferGeometry | Mesh): Map<string, Entry> {
+  if (!all.has(owner)) all.set(owner, new Map());
+  return all.get(owner) as Map<string, Entry>;
 }
 
-export function templateOf(mesh: Mesh, fit: Fit, solid: boolean | 'auto'): Template | null {
-  if ('isBatchedMesh' in mesh || 'isInstancedBufferGeometry' in mesh.geometry) {
-    const problem = 'it is a BatchedMesh or has an InstancedBufferGeometry';
-    throw new OneshadowError(
-      'unsupported',
-      `${problem}. Use an InstancedMesh, or leave it out with the filter option.`,
-    );
+export class Templates {
+  private readonly entries: Entries = new WeakMap();
+
+  /** With `deform`, a skinned or morphed mesh is read again in its present pose. */
+  get({ mesh, range, fit, solid, slot, posed }: Request, deform: boolean): Template | null {
+    const hasPose = posed !== undefined || isPosed(mesh);
+    const [owner, key, stamp] = [hasPose ? mesh : mesh.geometry, `${fit} ${solid} ${slot}`, stampOf(mesh, range)];
+    const own = entriesOf(this.entries, owner);
+    const known = own.get(key);
+    if (known?.stamp.every((value, i) => value === stamp[i]) && !(deform && hasPose)) return known.template;
+    const triangles = readTriangles(posed?.() ?? mesh, range);
+    const earlier = (known ?? entriesOf(built, owner).get(key))?.template;
+    const isEmpty = triangles.indices.length === 0;
+    const template = isEmpty ? null : (earlier?.withTriangles(triangles) ?? new Template(triangles, fit, solid));
+    for (const entries of [own, entriesOf(built, owner)]) entries.set(key, { stamp, template });
+    return template;
   }
-  const [owner, stamp] = [isDeformed(mesh) ? mesh : mesh.geometry, stampOf(mesh.geometry)];
-  let reading = readings.get(owner);
-  if (!reading?.stamp.every((value, i) => value === stamp[i]))
-    readings.set(owner, (reading = { stamp, templates: new Map() }));
-  const key = `${fit} ${solid}`;
-  if (!reading.templates.has(key)) {
-    const triangles = readTriangles(mesh);
-    reading.templates.set(key, triangles.indices.length > 0 ? new Template(triangles, fit, solid) : null);
-  }
-  return reading.templates.get(key) ?? null;
 }
