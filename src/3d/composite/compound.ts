@@ -4,8 +4,9 @@ import { MAX_COMPOUND_POINTS, MAX_NESTING, MAX_TRIANGLES } from '../../core/limi
 import { checkOptions } from '../../core/options.js';
 import { Pose } from '../math/pose.js';
 import { placing } from '../shapes/affine.js';
-import { type Bulk, Shape } from '../shapes/shape.js';
-import { type Point, readPoint, type Rotation, Scratch } from '../math/vector.js';
+import { combineMass, mapMass } from '../shapes/mass-properties.js';
+import { Shape } from '../shapes/shape.js';
+import { type Point, readPoint, type Rotation } from '../math/vector.js';
 import { Assembly } from './assembly.js';
 import { convexAt, countConvexes, meshesOf } from './pieces.js';
 
@@ -36,20 +37,6 @@ function checkLimits(shapes: Shape[]): number {
   throw new OneshadowError('limit-exceeded', `compound: parts nest more than ${MAX_NESTING} deep. Flatten them.`);
 }
 
-/** Parts weigh by their volume, or all alike if none has any. */
-function combine(shapes: Shape[], poses: Pose[]): Bulk {
-  const volume = shapes.reduce((sum, shape) => sum + shape.volume, 0);
-  const bulk = { volume, x: 0, y: 0, z: 0 };
-  shapes.forEach((shape, i) => {
-    const share = volume > 0 ? shape.volume / volume : 1 / shapes.length;
-    const { x, y, z } = poses[i].toWorld(Object.assign(new Scratch(), shape.centroid));
-    bulk.x += share * x;
-    bulk.y += share * y;
-    bulk.z += share * z;
-  });
-  return bulk;
-}
-
 /** Several shapes, meshes too, as one rigid body. Parts may overlap; where they lie flush there is no seam. */
 export function compound(parts: readonly Part[]): Shape {
   if (!Array.isArray(parts) || parts.length === 0) throw badArgument('compound', 'parts', parts, 'an array of parts');
@@ -73,7 +60,9 @@ export function compound(parts: readonly Part[]): Shape {
   const nesting = checkLimits(shapes);
   const members = shapes.map(({ geometry }, part) => ({ geometry, part }));
   const geometry = new Assembly(members, (part) => placing(poses[part]));
-  const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, geometry, () => combine(shapes, poses));
+  const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, geometry, () =>
+    combineMass(shapes.map((part, i) => mapMass(part.massProperties(), placing(poses[i])))),
+  );
   shape.nesting = nesting;
   return shape;
 }

@@ -6,7 +6,7 @@ import { checkCollider, type Collider } from '../collider.js';
 import { mapPoints } from '../shapes/affine.js';
 import { Shape } from '../shapes/shape.js';
 import { decode, encode } from './buffer.js';
-import { bulkOfMesh } from './bulk.js';
+import { meshMass } from './mass-properties.js';
 import { type Hole, holesOf, isClosed, isWoundInward } from './holes.js';
 import { type Indices, type Positions, readSoup } from './input.js';
 import { LeafPairs } from './leaf-pairs.js';
@@ -33,7 +33,7 @@ function shapeOf(soup: Soup, isSolid: boolean): Shape {
       return soup.indices.slice();
     },
   } as const;
-  return new Shape(definition, geometry, () => bulkOfMesh(geometry));
+  return new Shape(definition, geometry, () => meshMass(geometry));
 }
 
 /**

@@ -46,6 +46,10 @@ export function linearPart(map: Affine): Affine {
   return { ...map, x: 0, y: 0, z: 0 };
 }
 
+export function determinant({ xx, xy, xz, yx, yy, yz, zx, zy, zz }: Affine): number {
+  return xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx);
+}
+
 /** The images of the x, y and z axes. */
 export function columnsOf(map: Affine): number[] {
   return [map.xx, map.yx, map.zx, map.xy, map.yy, map.zy, map.xz, map.yz, map.zz];

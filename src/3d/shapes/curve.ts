@@ -14,9 +14,8 @@ export interface Curve {
   readonly isLathed?: boolean;
 }
 
-const pulled = /* @__PURE__ */ new Scratch();
-
 export function mapCurve(curve: Curve, map: Affine): Curve {
+  const pulled = new Scratch();
   const pullBack = (to: Vector, { x, y, z }: Vector): Vector => {
     to.x = map.xx * x + map.yx * y + map.zx * z;
     to.y = map.xy * x + map.yy * y + map.zy * z;

@@ -2,37 +2,18 @@
 import { badArgument, checkSize } from '../../core/checks.js';
 import { callUser } from '../../core/context-stack.js';
 import { normalize, type Point, readPoint, Scratch, store, type Vector } from '../math/vector.js';
-import { convexBulk } from './mass-properties.js';
+import { combineMass, convexMass, type MassProperties, symmetricMass } from './mass-properties.js';
 import { Convex } from './convex.js';
 import type { Curve } from './curve.js';
-import { type Bulk, Shape } from './shape.js';
+import { Shape } from './shape.js';
 
-const DIAGONAL = Math.SQRT1_2;
-/** The x and z of the eight points that stand for a rim in contacts. */
-const RIM = [
-  1,
-  0,
-  DIAGONAL,
-  DIAGONAL,
-  0,
-  1,
-  -DIAGONAL,
-  DIAGONAL,
-  -1,
-  0,
-  -DIAGONAL,
-  -DIAGONAL,
-  0,
-  -1,
-  DIAGONAL,
-  -DIAGONAL,
-];
+/** The x of the eight points that stand for a rim in contacts. Each z is the x of a quarter turn earlier. */
+const RIM_X = [1, Math.SQRT1_2, 0, -Math.SQRT1_2, -1, -Math.SQRT1_2, 0, Math.SQRT1_2];
 /** The coarser of the two grids of directions from which the volume of a user's shape is estimated. */
 const VOLUME_GRID = 16;
-const outward = /* @__PURE__ */ new Scratch();
 
 /** Sets `outward` to the unit direction away from the y axis that is nearest to a direction. */
-function aimOutward({ x, z }: Vector): void {
+function aimOutward(outward: Vector, { x, z }: Vector): void {
   outward.x = x;
   outward.y = 0;
   outward.z = z;
@@ -41,6 +22,7 @@ function aimOutward({ x, z }: Vector): void {
 
 /** A solid about the y axis, between a disc below and a disc above. */
 function frustum(below: number, above: number, height: number): Curve {
+  const outward = new Scratch();
   const onRim = (to: Vector, isAbove: boolean): Vector => {
     to.x = (isAbove ? above : below) * outward.x;
     to.y = isAbove ? height / 2 : -height / 2;
@@ -52,11 +34,11 @@ function frustum(below: number, above: number, height: number): Curve {
   return {
     isLathed: true,
     farthest(vector) {
-      aimOutward(vector);
+      aimOutward(outward, vector);
       onRim(vector, vector.y * height > (below - above) * (vector.x * outward.x + vector.z * outward.z));
     },
     flat(direction, to) {
-      aimOutward(direction);
+      aimOutward(outward, direction);
       const alongSide = height * (direction.x * outward.x + direction.z * outward.z) + (below - above) * direction.y;
       const isAbove = direction.y > 0;
       if (alongSide > slant * Math.abs(direction.y) || (isAbove ? above : below) === 0) {
@@ -65,8 +47,8 @@ function frustum(below: number, above: number, height: number): Curve {
         return 2;
       }
       for (let i = 0; i < 8; i++) {
-        outward.x = RIM[2 * i];
-        outward.z = RIM[2 * i + 1];
+        outward.x = RIM_X[i];
+        outward.z = RIM_X[(i + 6) % 8];
         store(to, 3 * i, onRim(point, isAbove));
       }
       return 8;
@@ -77,15 +59,17 @@ function frustum(below: number, above: number, height: number): Curve {
 /** A cylinder along y, centred on the origin. */
 export function cylinder(radius: number, height: number): Shape {
   const curve = frustum(checkSize('cylinder', 'radius', radius), radius, checkSize('cylinder', 'height', height));
-  const bulk = { volume: Math.PI * radius * radius * height, x: 0, y: 0, z: 0 };
-  return new Shape({ type: 'cylinder', radius, height }, Convex.curved(curve), () => bulk);
+  const across = (radius * radius) / 4;
+  const mass = symmetricMass(Math.PI * radius * radius * height, 0, across, (height * height) / 12, across);
+  return new Shape({ type: 'cylinder', radius, height }, Convex.curved(curve), () => mass);
 }
 
 /** A cone along y, with its base at `-height / 2` and its tip at `height / 2`. */
 export function cone(radius: number, height: number): Shape {
   const curve = frustum(checkSize('cone', 'radius', radius), 0, checkSize('cone', 'height', height));
-  const bulk = { volume: (Math.PI * radius * radius * height) / 3, x: 0, y: -height / 4, z: 0 };
-  return new Shape({ type: 'cone', radius, height }, Convex.curved(curve), () => bulk);
+  const [across, along] = [(3 / 20) * radius * radius, (3 / 80) * height * height];
+  const mass = symmetricMass((Math.PI * radius * radius * height) / 3, -height / 4, across, along, across);
+  return new Shape({ type: 'cone', radius, height }, Convex.curved(curve), () => mass);
 }
 
 /** An ellipsoid about the origin, given by its half axes. */
@@ -106,8 +90,9 @@ export function ellipsoid(radiusX: number, radiusY: number, radiusZ: number): Sh
       stretch(vector);
     },
   });
-  const bulk = { volume: (4 / 3) * Math.PI * radiusX * radiusY * radiusZ, x: 0, y: 0, z: 0 };
-  return new Shape({ type: 'ellipsoid', radiusX, radiusY, radiusZ }, geometry, () => bulk);
+  const [x, y, z] = [radiusX, radiusY, radiusZ].map((radius) => (radius * radius) / 5);
+  const mass = symmetricMass((4 / 3) * Math.PI * radiusX * radiusY * radiusZ, 0, x, y, z);
+  return new Shape({ type: 'ellipsoid', radiusX, radiusY, radiusZ }, geometry, () => mass);
 }
 
 /**
@@ -122,12 +107,11 @@ export function convex(support: (direction: Vector) => Point): Shape {
       readPoint('convex', 'support(direction)', callUser(support, { x: vector.x, y: vector.y, z: vector.z }), vector);
     },
   });
-  return new Shape({ type: 'convex', support }, geometry, () => estimateBulk(geometry));
+  return new Shape({ type: 'convex', support }, geometry, () => estimateMass(geometry));
 }
 
-/** What a polyhedron inside a curve misses falls to a quarter when its grid is halved, which tells how much is left. */
-function estimateBulk(geometry: Convex): Bulk {
-  const [coarse, fine] = [1, 2].map((k) => convexBulk(new Convex(geometry.sample(k * VOLUME_GRID), 0)));
-  const limit = (key: keyof Bulk): number => fine[key] + (fine[key] - coarse[key]) / 3;
-  return { volume: limit('volume'), x: limit('x'), y: limit('y'), z: limit('z') };
+/** Richardson extrapolation: what a polyhedron inside a curve misses falls to a quarter when its grid is halved. */
+function estimateMass(geometry: Convex): MassProperties {
+  const [coarse, fine] = [1, 2].map((k) => convexMass(new Convex(geometry.sample(k * VOLUME_GRID), 0)));
+  return { ...combineMass([fine, coarse], [4, -1]), volume: (4 * fine.volume - coarse.volume) / 3 };
 }

@@ -1,13 +1,13 @@
 // The shapes that are the hull of some points, grown by a radius.
-import { checkObject } from '../../core/options.js';
+import { checkOptions } from '../../core/options.js';
 import { checkSize } from '../../core/checks.js';
 import { type Point, readPoint, readPoints, Scratch } from '../math/vector.js';
-import { convexBulk } from './mass-properties.js';
+import { convexMass, symmetricMass } from './mass-properties.js';
 import { Convex } from './convex.js';
 import { Shape, type ShapeDefinition, tuples } from './shape.js';
 
 function convexShape(definition: ShapeDefinition, geometry: Convex): Shape {
-  return new Shape(definition, geometry, () => convexBulk(geometry));
+  return new Shape(definition, geometry, () => convexMass(geometry));
 }
 
 function readEnds(call: string, a: Point, b: Point): Float64Array {
@@ -34,8 +34,9 @@ export function box(width: number, height: number, depth: number): Shape {
     corners[3 * i + 1] = i & 2 ? y : -y;
     corners[3 * i + 2] = i & 1 ? z : -z;
   }
-  const bulk = { volume: width * height * depth, x: 0, y: 0, z: 0 };
-  return new Shape({ type: 'box', width, height, depth }, new Convex(corners, 0), () => bulk);
+  return new Shape({ type: 'box', width, height, depth }, new Convex(corners, 0), () =>
+    symmetricMass(width * height * depth, 0, (x * x) / 3, (y * y) / 3, (z * z) / 3),
+  );
 }
 
 /** The line from `a` to `b`, with no thickness. */
@@ -55,7 +56,7 @@ export function capsule(a: Point, b: Point, radius: number): Shape {
 
 /** The convex hull of any points, even flat or repeated ones, with edges rounded by growing it by `radius`. */
 export function hull(points: readonly Point[], options?: { radius?: number }): Shape {
-  if (options !== undefined) checkObject('hull', 'options', options);
+  if (options !== undefined) checkOptions('hull', options, ['radius']);
   const flat = readPoints('hull', 'points', points);
   const radius = checkSize('hull', 'radius', options?.radius ?? 0);
   return convexShape({ type: 'hull', points: tuples(flat), radius }, Convex.around(flat, radius));

@@ -3,6 +3,7 @@ import { MAX_COORDINATE } from '../../core/limits.js';
 import { fill, type Point, type Vector } from '../math/vector.js';
 import { scaling } from './affine.js';
 import type { Geometry } from './geometry.js';
+import { mapMass, type MassProperties } from './mass-properties.js';
 
 export type Tuple = readonly [x: number, y: number, z: number];
 type QuaternionTuple = readonly [x: number, y: number, z: number, w: number];
@@ -22,24 +23,19 @@ export type ShapeDefinition = Readonly<
   | { type: 'compound'; parts: readonly Readonly<{ shape: Shape; position: Tuple; rotation: QuaternionTuple }>[] }
 >;
 
-/** @internal A volume and its centroid. */
-export interface Bulk extends Vector {
-  volume: number;
-}
-
 /** Immutable local geometry that any number of colliders may share. Make one with `box`, `hull` and the like. */
 export class Shape {
   readonly definition: ShapeDefinition;
   /** @internal */ readonly geometry: Geometry;
   /** @internal How many compounds deep it is. */ nesting = 0;
-  private bulk: Bulk | (() => Bulk);
+  private mass: MassProperties | (() => MassProperties);
   private lastScaled: { scale: Vector; geometry: Geometry } | null = null;
 
-  /** @internal `measure` is called once, when the volume or the centroid is first read. */
-  constructor(definition: ShapeDefinition, geometry: Geometry, measure: () => Bulk) {
+  /** @internal `measure` is called once, when the mass properties are first read. */
+  constructor(definition: ShapeDefinition, geometry: Geometry, measure: () => MassProperties) {
     this.definition = Object.freeze(definition);
     this.geometry = geometry;
-    this.bulk = measure;
+    this.mass = measure;
   }
 
   get type(): ShapeDefinition['type'] {
@@ -48,11 +44,11 @@ export class Shape {
 
   /** For a compound, the sum over its parts. For `convex(support)`, an estimate. */
   get volume(): number {
-    return this.measured().volume;
+    return this.massProperties().volume;
   }
 
   get centroid(): Vector {
-    return fill(undefined, this.measured());
+    return fill(undefined, this.massProperties());
   }
 
   /** @internal The geometry with a scale baked in. The last one is kept, since colliders often share a scale. */
@@ -79,8 +75,10 @@ export class Shape {
     return this.lastScaled.geometry;
   }
 
-  private measured(): Bulk {
-    return typeof this.bulk === 'function' ? (this.bulk = this.bulk()) : this.bulk;
+  /** @internal With a collider's scale applied, if one is given. */
+  massProperties(scale?: Vector): MassProperties {
+    if (typeof this.mass === 'function') this.mass = this.mass();
+    return scale ? mapMass(this.mass, scaling(scale)) : this.mass;
   }
 }
 

@@ -52,7 +52,7 @@ test('a hull keeps its corners in the order given', () => {
   ).toEqual(cubeCorners());
 });
 
-test('the directory finds the corner that a look at them all does, ties included', () => {
+test('the support table finds the corner that a look at them all does, ties included', () => {
   const random = seeded(2);
   const rim = times(64, (i) => [Math.cos((i * Math.PI) / 16), i < 32 ? -1 : 1, Math.sin((i * Math.PI) / 16)]);
   for (const cloud of [rim, times(300, () => direction(random))]) {
@@ -107,20 +107,23 @@ test.each([
   expect(distance(triple(shape.centroid), centroid)).toBeLessThan(1e-12);
 });
 
-test.each([3, 4])('a rounded hull of %s points has the bulk that sampling its support function gives', (count) => {
-  const corners = [
-    [0, 0, 0],
-    [3, 0, 0],
-    [0, 1, 0],
-    [0, 0, 2],
-  ].slice(0, count);
-  const exact = hull(corners, { radius: 0.8 });
-  const sampled = convex((way) =>
-    plus(corners.toSorted((p, q) => dot(plus(q, p, -1), triple(way)))[0], scaled(triple(way), 0.8)),
-  );
-  expect(sampled.volume / exact.volume).toBeCloseTo(1, 1.5);
-  expect(distance(triple(sampled.centroid), triple(exact.centroid))).toBeLessThan(0.01);
-});
+test.each([3, 4])(
+  'a rounded hull of %s points has the volume and centroid that sampling its support function gives',
+  (count) => {
+    const corners = [
+      [0, 0, 0],
+      [3, 0, 0],
+      [0, 1, 0],
+      [0, 0, 2],
+    ].slice(0, count);
+    const exact = hull(corners, { radius: 0.8 });
+    const sampled = convex((way) =>
+      plus(corners.toSorted((p, q) => dot(plus(q, p, -1), triple(way)))[0], scaled(triple(way), 0.8)),
+    );
+    expect(sampled.volume / exact.volume).toBeCloseTo(1, 1.5);
+    expect(distance(triple(sampled.centroid), triple(exact.centroid))).toBeLessThan(0.01);
+  },
+);
 
 test('bad shapes are refused by name', () => {
   expect(() => box(1, 1, undefined)).toThrow(/box: depth is undefined/);

@@ -1,5 +1,5 @@
-import type { Bulk } from '../shapes/shape.js';
-import { cross, dot, load, Scratch, subtract } from '../math/vector.js';
+import { type MassProperties, Moments } from '../shapes/mass-properties.js';
+import { cross, dot, length, load, Scratch, subtract } from '../math/vector.js';
 import { BEHIND, IN_FRONT, innerSides } from './locate.js';
 import type { Mesh } from './mesh.js';
 
@@ -25,8 +25,8 @@ function windings(mesh: Mesh, areas: Float64Array): (triangle: number) => number
   return (triangle) => (redundant?.[triangle] ? 0 : (signs.get(shellOf(triangle)) ?? 0));
 }
 
-/** A solid's volume and centroid. A surface has no volume, and the centroid of its area. */
-export function bulkOfMesh(mesh: Mesh): Bulk {
+/** A solid is a sum of signed tetrahedra. A surface has no volume, and its mass is spread over its area. */
+export function meshMass(mesh: Mesh): MassProperties {
   const { positions, indices, count } = mesh.soup;
   const center = Object.assign(new Scratch(), { x: mesh.centerX, y: mesh.centerY, z: mesh.centerZ });
   const [a, b, c, normal, edge] = Array.from({ length: 5 }, () => new Scratch());
@@ -34,25 +34,18 @@ export function bulkOfMesh(mesh: Mesh): Bulk {
     [a, b, c].forEach((corner, i) => subtract(corner, load(corner, positions, 3 * indices[3 * triangle + i]), center));
     cross(normal, subtract(normal, b, a), subtract(edge, c, a));
   };
-  /** The mean of the triangles' corner sums under some weight, each divided by `corners`. */
-  const weigh = (corners: number, weight: (triangle: number) => number): Bulk | null => {
-    let [total, x, y, z] = [0, 0, 0, 0];
+  const sum = (corners: Scratch[], measure: (triangle: number) => number): Moments => {
+    const moments = new Moments();
     for (let triangle = 0; triangle < count; triangle++) {
       loadTriangle(triangle);
-      const share = weight(triangle);
-      total += share;
-      x += share * (a.x + b.x + c.x);
-      y += share * (a.y + b.y + c.y);
-      z += share * (a.z + b.z + c.z);
+      moments.addSimplex(measure(triangle), corners);
     }
-    const scale = corners * total;
-    return total > 0
-      ? { volume: total, x: center.x + x / scale, y: center.y + y / scale, z: center.z + z / scale }
-      : null;
+    return moments;
   };
   const areas = new Float64Array(count);
-  const sheet = weigh(3, (triangle) => (areas[triangle] = Math.sqrt(dot(normal, normal))));
+  const sheet = sum([a, b, c], (triangle) => (areas[triangle] = length(normal)));
   const winding = mesh.isSolid ? windings(mesh, areas) : null;
-  const solid = winding && weigh(4, (triangle) => (winding(triangle) * dot(a, normal)) / 6);
-  return solid ?? { ...(sheet ?? center), volume: 0 };
+  const apex = subtract(new Scratch(), center, center);
+  const solid = winding && sum([apex, a, b, c], (triangle) => (winding(triangle) * dot(a, normal)) / 6);
+  return solid && solid.measure > 0 ? solid.massProperties(center, solid.measure) : sheet.massProperties(center, 0);
 }
