@@ -61,10 +61,10 @@ function play({ dimension, colliders }) {
     return maxDistance === 0 || world.raycast(from, way, { ...solid, maxDistance }) === null;
   };
   // A long move may have gone round a corner. The places that the mover looked from are hints of the way it took.
-  const { probe } = mover.stride;
-  const { cast } = probe;
+  const { caster } = mover.context;
+  const { cast } = caster;
   const hints = [];
-  probe.cast = (motion) => (hints.push(list(probe.position).slice(0, dimension)), cast.call(probe, motion));
+  caster.cast = (motion) => (hints.push(list(caster.position).slice(0, dimension)), cast.call(caster, motion));
   const isJoined = (from, to) => {
     const reached = [from];
     for (const hint of hints) if (reached.some((point) => isClear(point, hint))) reached.push(hint);

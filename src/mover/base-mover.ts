@@ -3,11 +3,13 @@ import { OneshadowError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import { cos } from '../core/trig.js';
 import { Filter, type FilterOptions } from '../world/filter.js';
-import { depenetrate } from './depenetration.js';
-import type { MoveOptionsOf, MoveResultOf, MoverOptionsOf } from './results.js';
+import { depenetrate, regainSkin } from './depenetration.js';
+import type { MoveOptionsOf, MoveResultOf, MoverOptionsOf, MoverSnapshot } from './results.js';
 import { Rider } from './rider.js';
-import type { MoverCollider, MoverBinding } from './binding.js';
+import type { MoverBinding, MoverCollider, MoverWorld } from './binding.js';
 import { MoveContext } from './move-context.js';
+import { snapToRoundNumbers } from './narrow-gap.js';
+import { PoseHistory } from './pose-history.js';
 import { Vec } from './vec.js';
 
 const OPTIONS = ['up', 'skin', 'maxSlope', 'stepHeight', 'snapDistance', 'mask', 'ignore', 'filter'];
@@ -31,13 +33,6 @@ const GROUND_COSINE = 2;
 const STEP_HEIGHT = 3;
 const SNAP_DISTANCE = 4;
 const UP = 5;
-
-/** @internal */
-export interface MoverWorld<C> {
-  readonly dimension: number;
-  gather(aabb: Float64Array, into: C[]): number;
-  has(collider: C): boolean;
-}
 
 const contexts = /* @__PURE__ */ new WeakMap<object, unknown>();
 
@@ -72,7 +67,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
     this.filter = options.mask !== undefined || options.ignore || options.filter ? filter : null;
     this.world = world;
     this.collider = collider;
-    if (!contexts.has(home)) contexts.set(home, new MoveContext(binding, home));
+    if (!contexts.has(home)) contexts.set(home, new MoveContext(binding, home, new PoseHistory(binding, home)));
     this.context = contexts.get(home) as MoveContext<C & MoverCollider>;
     this.up = options.up;
     this.skin = options.skin ?? size / 2000;
@@ -132,9 +127,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
 
   /** Moves the collider by a displacement, or as much of it as solids allow. If it throws, nothing has moved. */
   move(motion: P, options?: MoveOptionsOf<C>): MoveResultOf<C, V> {
-    const shared = this.context;
-    // A filter may itself move a mover.
-    const context = shared.isBusy ? new MoveContext(shared.binding, shared.world) : shared;
+    const context = this.freeContext();
     context.isBusy = true;
     try {
       this.prepare(context, motion, options);
@@ -147,19 +140,46 @@ export abstract class BaseMover<W, Own, C, V, P> {
     }
   }
 
+  /** The collider's position and all that the mover remembers, such as its ground. Options are not included. */
+  snapshot(): MoverSnapshot {
+    return this.rider.snapshot(this.load('snapshot', this.freeContext()));
+  }
+
+  /** Goes back to a snapshot. Given the same solids and motions, the moves that follow give the same bits again. */
+  restore(snapshot: MoverSnapshot): void {
+    const { dimension } = this.context.binding;
+    if (snapshot?.dimension !== dimension || !(snapshot.numbers instanceof Float64Array)) {
+      throw badArgument('restore', 'snapshot', snapshot, `what a ${dimension}D mover's snapshot() returned`);
+    }
+    this.rider.restore(this.load('restore', this.freeContext()), snapshot);
+  }
+
+  /** A filter may itself move a mover, and then the world's context is in use. */
+  private freeContext(): MoveContext<C & MoverCollider> {
+    const shared = this.context;
+    return shared.isBusy ? new MoveContext(shared.binding, shared.world, shared.history) : shared;
+  }
+
+  /** Gives a context the character, its position, and the tolerances that follow from them. */
+  private load(call: string, context: MoveContext<C & MoverCollider>): MoveContext<C & MoverCollider> {
+    const { position } = context.caster;
+    context.character = this.collider as unknown as C & MoverCollider;
+    context.size = sizeOf(call, context.character);
+    context.binding.readPosition(context.character, position);
+    context.noise = SIZE_NOISE * context.size + DISTANCE_NOISE * position.length();
+    context.skin = Math.max(this.settings[SKIN], LEAST_SKIN * context.noise);
+    context.slack = SLACK * context.skin;
+    context.world.proxies.refresh();
+    return context;
+  }
+
   private prepare(context: MoveContext<C & MoverCollider>, motion: P, options?: MoveOptionsOf<C>): void {
-    const { binding, caster } = context;
+    const { binding, caster, character } = this.load('move', context);
     const { settings } = this;
-    const character = (context.character = this.collider as unknown as C & MoverCollider);
     binding.readPoint('move', 'motion', motion as never, context.requested);
     context.filter.read('move', character, true, options as FilterOptions<C & MoverCollider>);
     context.isDropping = checkFlag('move', 'dropThrough', options?.dropThrough ?? false);
     context.moverFilter = this.filter;
-    context.size = sizeOf('move', character);
-    binding.readPosition(character, caster.position);
-    context.noise = SIZE_NOISE * context.size + DISTANCE_NOISE * caster.position.length();
-    context.skin = Math.max(settings[SKIN], LEAST_SKIN * context.noise);
-    context.slack = SLACK * context.skin;
     context.up = this.hasUp ? context.upward.load(settings, UP) : null;
     context.groundCosine = settings[GROUND_COSINE];
     context.stepHeight = settings[STEP_HEIGHT];
@@ -169,6 +189,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
       groundNormal: null,
       onWall: false,
       onCeiling: false,
+      pushedOut: 0,
       hits: [],
       sensors: [],
     };
@@ -179,12 +200,16 @@ export abstract class BaseMover<W, Own, C, V, P> {
   private travel(context: MoveContext<C & MoverCollider>): void {
     const { caster, grounding, requested, up, result } = context;
     const { rider } = this;
-    const wasPlaced = !rider.isAt(caster.position);
-    const isAttached = !wasPlaced && (rider.ground === null || (this.world as MoverWorld<C>).has(rider.ground));
-    grounding.wasGrounded = grounding.hasTouched = false;
+    const wasPlaced = !rider.isInPlace(context);
+    const isAttached = !wasPlaced && (rider.ground === null || context.world.has(rider.ground));
+    grounding.wasGrounded = grounding.hasTouched = context.isTight = false;
     caster.coverStretch(requested, 0);
-    if (isAttached && up !== null) rider.carry(context, up);
+    const carried = context.carried.set(caster.position);
+    if (wasPlaced) context.passage.set(carried, 0);
+    else rider.follow(context);
     depenetrate(context, wasPlaced);
+    result.pushedOut = context.point.set(caster.position).add(carried, -1).length();
+    regainSkin(context);
     if (up === null) context.slide(requested, true);
     else {
       const isRising = context.isRising(up);
@@ -198,6 +223,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
         result.groundNormal = context.binding.vector(grounding.ground.normal);
       }
     }
+    if (context.isTight) snapToRoundNumbers(caster.position, context.noise);
     if (!caster.hasSeenSensor) return;
     context.senseFrom(caster.position);
     for (const collider of caster.enclosingColliders()) {

@@ -1,12 +1,21 @@
 import type { IndexList } from '../core/lists.js';
 import type { BaseCollider } from '../core/collider.js';
+import type { ProxyTable } from '../world/proxy-table.js';
 import { Vec } from './vec.js';
 
 /** @internal What the mover reads of a collider of either dimension. */
 export interface MoverCollider extends BaseCollider<unknown> {
   readonly convex: unknown;
   readonly facing: unknown;
-  readonly geometry: { readonly outerRadius: number };
+  readonly geometry: { readonly outerRadius: number; readonly reach: number };
+}
+
+/** @internal What the mover reads of a world. */
+export interface MoverWorld<C extends MoverCollider> {
+  readonly dimension: number;
+  readonly proxies: ProxyTable<C>;
+  gather(aabb: Float64Array, into: C[]): number;
+  has(collider: C): boolean;
 }
 
 /**
@@ -43,6 +52,8 @@ export interface MoverBinding<C, V> {
   readPosition(collider: C, to: Vec): void;
   setPosition(collider: C, position: Vec): void;
   writeBox(collider: C, aabb: Float64Array, at: number): void;
+  /** Writes its position, then its rotation matrix row by row. */
+  writePose(collider: C, out: Float64Array, at: number): void;
   writeFacing(collider: C, to: Vec): boolean;
   /** Takes a point into a collider's frame, or out of it, in place. */
   toLocal(collider: C, point: Vec): void;
@@ -59,6 +70,6 @@ export interface MoverBinding<C, V> {
   depthBelow(character: C, up: Vec): number;
   /** Writes the exact shortest push that frees the character from all of some pieces. False if that would take too long. */
   findPush?(character: C, position: Vec, pieces: Piece<C>[], to: Vec): boolean;
-  /** For colliders whose pieces are only their skin: whether the character, clear of those at `position`, is inside. */
+  /** Whether the middle of the character at `position` is inside a solid mesh, where it need not meet any piece. */
   encloses?(collider: C, character: C, position: Vec): boolean;
 }

@@ -31,6 +31,12 @@ export class ContactPlanes {
     return true;
   }
 
+  /** The normal of a plane that nearly faces one with this normal, or null. */
+  findFacing(normal: Vec): Vec | null {
+    for (let i = 0; i < this.count; i++) if (this.normals[i].dot(normal) < -0.9) return this.normals[i];
+    return null;
+  }
+
   /** Sets `velocity`. False if nothing is left. */
   clip(requested: Vec): boolean {
     const { normals, count, velocity } = this;

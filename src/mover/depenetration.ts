@@ -2,6 +2,7 @@
 import { isSolid } from './shape-caster.js';
 import type { Piece, MoverCollider } from './binding.js';
 import type { MoveContext } from './move-context.js';
+import { snapToRoundNumbers } from './narrow-gap.js';
 import { Vec } from './vec.js';
 
 /** The gaps to try for, in skins, where there may not be room for a whole one. */
@@ -12,48 +13,73 @@ const LONGEST_NUDGE = 4;
 /** A squeezed character looks this many of its sizes for a way round other solids, before it goes through one. */
 const LONGEST_DETOUR = 16;
 
+/** A solid that has moved may squeeze the character by this fraction of its size, as a crate on its head does... */
+const MOVING_GIVE = 1 / 16;
+/** ...and one that is not static, and so may have come to rest there earlier, by this. */
+const RESTING_GIVE = 1 / 256;
+
 /** @internal `wasPlaced` says that the caller put the character here; otherwise something has moved into it. */
 export function depenetrate<C extends MoverCollider>(context: MoveContext<C>, wasPlaced: boolean): void {
-  const { caster, noise, slack, skin } = context;
-  let nearest = caster.findNearest();
-  if (nearest !== null && nearest.gap < -4 * noise) {
-    const deepest = new Vec().set(nearest.normal, -nearest.gap);
-    const isOut = pushOut(context, deepest, !wasPlaced) || (!wasPlaced && searchForExit(context, deepest, true));
-    if (!isOut && !pushOut(context, deepest, false)) searchForExit(context, deepest, false);
-    nearest = caster.findNearest();
-  } else if (wasPlaced && isBuried(context)) {
-    searchForExit(context, null, false);
-    nearest = caster.findNearest();
+  const { caster, noise } = context;
+  const nearest = caster.findNearest();
+  if (nearest === null || nearest.gap >= -4 * noise) return;
+  const deepest = new Vec().set(nearest.normal, -nearest.gap);
+  if (isSqueezed(context, deepest.length())) return;
+  const isOut = pushOut(context, deepest, !wasPlaced) || (!wasPlaced && searchForExit(context, deepest, true));
+  if (!isOut && !pushOut(context, deepest, false)) searchForExit(context, deepest, false);
+}
+
+/** Whether the overlaps are all slight, and the way out of them is not. Then the character bears them where it is. */
+function isSqueezed<C extends MoverCollider>(context: MoveContext<C>, depth: number): boolean {
+  const { caster, history, noise, size, skin } = context;
+  let give = Infinity;
+  for (const piece of caster.solidsWithin(0)) {
+    if (caster.measure(piece, caster.position) >= -4 * noise) continue;
+    const { collider } = piece;
+    give = Math.min(
+      give,
+      size * (history.hasMovedSince(collider, 0) ? MOVING_GIVE : collider.isStatic ? 0 : RESTING_GIVE),
+    );
   }
-  if (nearest === null || nearest.gap > skin - 2 * slack) return;
+  if (depth > give || findClearance(context, 0, LONGEST_NUDGE * (depth + skin)) !== null) return false;
+  caster.give = give / 2;
+  return true;
+}
+
+/** @internal Moves the character a skin away from solids, or as much of that as there is room for. */
+export function regainSkin<C extends MoverCollider>(context: MoveContext<C>): void {
+  const { caster, passage, noise, slack, skin } = context;
+  const { position } = caster;
+  const nearest = caster.findNearest();
+  if (nearest === null || nearest.gap > skin - 2 * slack || caster.give > 0) return;
   const { gap } = nearest;
-  const hasRoom = GAPS.some((share) => gap >= share * (skin - 2 * slack) || nudge(context, share));
-  // An exact fit, which is almost always between round numbers. Rounding must not leave the character a hair inside.
-  for (const axis of hasRoom ? [] : (['x', 'y', 'z'] as const)) {
-    const round = Math.fround(caster.position[axis]);
-    if (Math.abs(round - caster.position[axis]) < 4 * noise) caster.position[axis] = round;
+  const wasTight = passage.dot(passage) > 0;
+  for (const share of GAPS) {
+    const place = gap >= share * (skin - 2 * slack) ? position : findClearance(context, share, LONGEST_NUDGE * skin);
+    // At either end of a narrow gap, the nearest room is along the way, and taking it would change the speed.
+    if (place === null || Math.abs(passage.span(position, place)) > share * slack) continue;
+    position.set(place);
+    context.isTight = wasTight && share < 1;
+    caster.findNearest();
+    return;
   }
+  context.isTight = true;
+  snapToRoundNumbers(position, noise);
   caster.findNearest();
 }
 
-function isBuried<C extends MoverCollider>({ caster }: MoveContext<C>): boolean {
-  return caster.enclosingColliders().some(isSolid);
-}
-
-/** Pushes the character until every gap is a share of the skin. False, and it stays, if there is no room for that. */
-function nudge<C extends MoverCollider>({ caster, skin, slack }: MoveContext<C>, share: number): boolean {
+/** A place within a distance where every gap is a share of the skin, found by repeated pushes; or null. */
+function findClearance<C extends MoverCollider>(context: MoveContext<C>, share: number, longest: number): Vec | null {
+  const { caster, noise, skin, slack } = context;
   const { position } = caster;
-  const near = caster.solidsWithin(LONGEST_NUDGE * skin);
+  const near = caster.solidsWithin(longest);
   const lack = (piece: Piece<C>, at: Vec): number => Math.max(share * skin - caster.measure(piece, at), 0);
   let at = position;
   let normal = new Vec();
   for (let pushes = 0; pushes < MOST_PUSHES; pushes++) {
     const from = at;
-    const tight = near.filter((piece) => lack(piece, from) > share * slack);
-    if (tight.length === 0) {
-      position.set(at);
-      return true;
-    }
+    const tight = near.filter((piece) => lack(piece, from) > (share * slack || noise));
+    if (tight.length === 0) return at;
     // The corner of a tile would push sideways. The push that helps most with them all is the true surface's.
     const last = normal;
     let least = Infinity;
@@ -63,13 +89,13 @@ function nudge<C extends MoverCollider>({ caster, skin, slack }: MoveContext<C>,
       // Where it would undo the last push, it goes along that surface instead.
       const way = new Vec().set(own).add(last, Math.max(-own.dot(last), 0));
       const trial = new Vec().set(from).add(way, length / way.dot(own));
-      if (!(new Vec().set(trial).add(position, -1).length() <= LONGEST_NUDGE * skin)) continue;
+      if (!(new Vec().set(trial).add(position, -1).length() <= longest)) continue;
       const total = tight.reduce((sum, other) => sum + lack(other, trial), 0);
       if (total < least) [least, at, normal] = [total, trial, own];
     }
     if (least === Infinity) break;
   }
-  return false;
+  return null;
 }
 
 /** Takes the exact shortest way out, if the dimension has one and, when `isConfined`, no other solid lies across it. */
@@ -99,33 +125,35 @@ function freeShare<C extends MoverCollider>({ caster, skin }: MoveContext<C>, wa
  * Searches for the nearest free place. Each solid's own push may lead into its neighbour, so this follows rays through all of
  * them until they come out, and from there slides back toward the start. `isConfined` bars solids that it is not in.
  */
-function searchForExit<C extends MoverCollider>(
-  context: MoveContext<C>,
-  deepest: Vec | null,
-  isConfined: boolean,
-): boolean {
+function searchForExit<C extends MoverCollider>(context: MoveContext<C>, deepest: Vec, isConfined: boolean): boolean {
   const { caster, size, skin, up } = context;
   const { position } = caster;
   const start = new Vec().set(position);
   const [way, best] = [new Vec(), new Vec()];
   const rays = [deepest, up].filter((ray) => ray !== null).concat(latticeDirections(context.binding.dimension));
-  const depth = deepest?.length() ?? 0;
+  const depth = deepest.length();
+  // A solid mesh that holds the character's middle may be a room, so its inside is free. One on a floor is above it.
+  position.add(up ?? way, skin);
+  const rooms = caster.enclosingColliders();
+  // There, a way down counts double: neither a room's floor nor the top of a rock is to be sunk through.
+  const costOf = (exit: Vec): number =>
+    way.set(exit).add(start, -1).length() + (rooms.some(isSolid) && up !== null ? Math.max(-way.dot(up), 0) : 0);
   let shortest = Infinity;
   for (let limit = Math.max(4 * depth, size / 4) + skin; ; limit *= 4) {
     for (const ray of rays) {
       position.set(start);
       way.set(ray, Math.min(limit, 2 * shortest) / ray.length());
       if (isConfined) way.set(way, freeShare(context, way));
-      if (!marchOut(context, way)) continue;
+      if (!marchOut(context, way, rooms)) continue;
       // No way out is shorter than the deepest piece's own.
-      if (ray === deepest && way.set(start).add(position, -1).length() < depth + context.slack) return true;
+      if (ray === deepest && costOf(position) < depth + context.slack) return true;
       for (let slides = 0; slides < 3; slides++) {
         caster.findNearest();
         caster.passes = (collider) => !isSolid(collider);
         context.slide(way.set(start).add(position, -1), false);
         caster.passes = null;
       }
-      const distance = way.set(start).add(position, -1).length();
+      const distance = costOf(position);
       if (distance > shortest - 2 * skin) continue;
       shortest = distance;
       best.set(position);
@@ -137,8 +165,8 @@ function searchForExit<C extends MoverCollider>(
   }
 }
 
-/** Moves the character along a way to the first place where it is in no solid. False if the way ends first. */
-function marchOut<C extends MoverCollider>(context: MoveContext<C>, way: Vec): boolean {
+/** Moves the character along a way to the first place where it is in no solid but `rooms`. False if the way ends first. */
+function marchOut<C extends MoverCollider>(context: MoveContext<C>, way: Vec, rooms: C[]): boolean {
   const { caster, noise, skin, size } = context;
   const { position } = caster;
   const direction = new Vec().set(way, 1 / way.length());
@@ -147,7 +175,7 @@ function marchOut<C extends MoverCollider>(context: MoveContext<C>, way: Vec): b
   for (let left; (left = direction.span(position, end)) >= 0;) {
     const piece = caster.findNearest();
     if (piece === null || piece.gap >= -4 * noise) {
-      if (!isBuried(context)) return true;
+      if (caster.enclosingColliders().every((other) => !isSolid(other) || rooms.includes(other))) return true;
       if (!caster.cast(back.set(direction, left))) break;
       position.add(back, caster.time).add(direction, skin + size / 64);
       continue;

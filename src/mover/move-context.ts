@@ -4,7 +4,9 @@ import { Grounding } from './grounding.js';
 import { ContactPlanes } from './contact-planes.js';
 import { ShapeCaster, type CastSettings } from './shape-caster.js';
 import type { MoveResultOf } from './results.js';
-import { Piece, type MoverCollider, type MoverBinding } from './binding.js';
+import { Piece, type MoverBinding, type MoverCollider, type MoverWorld } from './binding.js';
+import { lineUpWithGap, mouthLength } from './narrow-gap.js';
+import type { PoseHistory } from './pose-history.js';
 import { Vec } from './vec.js';
 
 /** A move that has not come to rest after this many straight legs ends where it is. */
@@ -19,7 +21,8 @@ const SQUARE_COSINE = 1e-6;
 /** @internal The working state of a move. The movers of one world share it, so that it stays in the cache. */
 export class MoveContext<C extends MoverCollider> implements CastSettings<C> {
   readonly binding: MoverBinding<C, unknown>;
-  readonly world: CastSettings<C>['world'];
+  readonly world: MoverWorld<C>;
+  readonly history: PoseHistory<C>;
   isBusy = false;
   character!: C;
   size = NaN;
@@ -44,20 +47,34 @@ export class MoveContext<C extends MoverCollider> implements CastSettings<C> {
   readonly grounding: Grounding<C> = new Grounding(this);
   /** The most that one leg rose only because ground was in the way. Past a crest, the character owes that back. */
   climbed = NaN;
+  /** The motion of the ground under the character, and where that left the character. */
+  readonly carry = new Vec();
+  readonly carried = new Vec();
+  /** Whether it is in a gap with no room for its skin, and the direction in which it last went there, or zero. */
+  isTight = false;
+  readonly passage = new Vec();
+  /** Scratch, which no function keeps across a call to another. */
+  readonly point = new Vec();
+  readonly trialPiece = new Piece<C>();
+  readonly candidates: C[] = [];
+  readonly aabb = new Float64Array(6);
+  readonly otherAabb = new Float64Array(6);
+  readonly pose = new Float64Array(12);
+  readonly earlierPose = new Float64Array(12);
+  private readonly inward = new Vec();
   private readonly walkPlanes = new ContactPlanes();
   private readonly slidePlanes = new ContactPlanes();
   private readonly leg = new Vec();
   private readonly level = new Vec();
   private readonly facing = new Vec();
-  private readonly point = new Vec();
   /** What the last leg ran into, and where. */
   private readonly contact = new Vec();
   private readonly obstacle = new Piece<C>();
-  private readonly spot = new Piece<C>();
   /** The outward normals of `result.hits`. */
   private readonly normals: Vec[] = [];
 
-  constructor(binding: MoverBinding<C, unknown>, world: CastSettings<C>['world']) {
+  constructor(binding: MoverBinding<C, unknown>, world: MoverWorld<C>, history: PoseHistory<C>) {
+    this.history = history;
     this.binding = binding;
     this.world = world;
   }
@@ -67,7 +84,7 @@ export class MoveContext<C extends MoverCollider> implements CastSettings<C> {
   }
 
   blocksOneWay(piece: Piece<C>): boolean {
-    const { facing, up, caster, spot, binding, point } = this;
+    const { facing, up, caster, trialPiece, binding, point } = this;
     binding.writeFacing(piece.collider, facing);
     if (this.isDropping && (up === null || facing.dot(up) > SQUARE_COSINE)) return false;
     const cosine = piece.normal.dot(facing);
@@ -78,10 +95,10 @@ export class MoveContext<C extends MoverCollider> implements CastSettings<C> {
     for (let i = 0; i < caster.count; i++) {
       const other = caster.pieces[i];
       if (other.collider.facing === null || caster.measure(other, piece.from) >= -this.slack) continue;
-      spot.copy(other);
-      spot.from.set(point);
-      binding.measure(null, spot);
-      if (Math.abs(spot.gap) < 16 * this.noise) return false;
+      trialPiece.copy(other);
+      trialPiece.from.set(point);
+      binding.measure(null, trialPiece);
+      if (Math.abs(trialPiece.gap) < 16 * this.noise) return false;
     }
     return true;
   }
@@ -95,6 +112,11 @@ export class MoveContext<C extends MoverCollider> implements CastSettings<C> {
       left *= 1 - caster.time;
       this.advance(planes, isRecorded);
       if (!isHit) return;
+      const entered = requested === this.requested ? this.enterGap(planes, left) : -1;
+      if (entered >= 0) {
+        left -= entered;
+        continue;
+      }
       if (isRecorded) {
         this.binding.locate(this.character, caster.hit, this.contact);
         this.record(caster.hit);
@@ -122,6 +144,13 @@ export class MoveContext<C extends MoverCollider> implements CastSettings<C> {
         planes.count = 0;
         continue;
       }
+      // One who runs over a hole of its own width does not drop in.
+      const isCrossing = caster.hit.normal.dot(up) >= this.groundCosine && !this.isFalling(up);
+      const entered = isCrossing ? -1 : this.enterGap(planes, left);
+      if (entered >= 0) {
+        left -= entered;
+        continue;
+      }
       const isGround = grounding.isGround(up);
       obstacle.copy(caster.hit);
       this.contact.set(grounding.point);
@@ -142,6 +171,36 @@ export class MoveContext<C extends MoverCollider> implements CastSettings<C> {
       this.record(obstacle, isGround && !isWalkingIn);
       if (!planes.add(obstacle.normal)) return;
     }
+  }
+
+  /**
+   * If the last hit is the corner of a gap that the character just fits, takes it into the mouth.
+   * Returns the share of the motion that this used, of the share that is `left`, or -1.
+   */
+  private enterGap(planes: ContactPlanes, left: number): number {
+    const { caster, inward, leg } = this;
+    const { velocity } = planes;
+    // The gap leads into the wall that was hit, between two corners that wedge the character, or straight on.
+    const wedge = planes.findFacing(caster.hit.normal);
+    inward.set(caster.hit.normal, -1);
+    if (wedge !== null) inward.add(wedge, -1).set(inward, 1 / inward.length());
+    if (!(velocity.dot(inward) > 0 && lineUpWithGap(this, inward))) {
+      const speed = velocity.length();
+      if (velocity.dot(inward) > SAME_COSINE * speed || !lineUpWithGap(this, inward.set(velocity, 1 / speed)))
+        return -1;
+    }
+    const share = Math.min(mouthLength(this) / velocity.dot(inward), left);
+    caster.cast(leg.set(inward, share * velocity.dot(inward)));
+    const used = share * caster.time;
+    this.advance(planes, true);
+    planes.count = 0;
+    return used;
+  }
+
+  /** Whether the requested motion leads down more steeply than 45 degrees. */
+  private isFalling(up: Vec): boolean {
+    const fall = -this.requested.dot(up);
+    return fall > 0 && 2 * fall * fall > this.requested.dot(this.requested);
   }
 
   /** Whether the level part of a motion, which is left in `level`, leads into `obstacle`. */

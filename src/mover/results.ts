@@ -39,8 +39,17 @@ export interface MoveResultOf<C, V> {
   /** Whether it ran into something too steep to be ground or ceiling. */
   onWall: boolean;
   onCeiling: boolean;
+  /** How far solids displaced it, besides the carry of its ground. A length near its size means that it was crushed. */
+  pushedOut: number;
   /** What it ran into, in order. */
   hits: MoverHitOf<C, V>[];
   /** Every sensor that it crossed or touched, in order, those where it began and ended included. */
   sensors: C[];
+}
+
+/** A mover's state between two moves. It refers to colliders, so it is for the world that it was taken in. */
+export interface MoverSnapshot {
+  readonly dimension: number;
+  /** @internal */ readonly colliders: readonly unknown[];
+  /** @internal */ readonly numbers: Float64Array;
 }

@@ -1,89 +1,124 @@
-// What a mover remembers between moves, so that platforms can carry it.
+// What a mover remembers between moves: all of its state besides its options.
 import type { MoverCollider } from './binding.js';
 import type { MoveContext } from './move-context.js';
+import { findSolidMotions, listNearSolids, pushAlong, type SeenSolids, sweepSolids } from './moving-solids.js';
+import type { MoverSnapshot } from './results.js';
 import { Vec } from './vec.js';
 
-/** Where `points` has the character's position, and the point under its feet: in its ground's frame, and in the world. */
+/** The vectors in `state`. First, where the last move ended. */
 const POSITION = 0;
+/** The point under the feet, in the ground's frame, and where that was in the world. */
 const ANCHOR = 3;
-const ANCHOR_WAS = 6;
-
-const anchor = /* @__PURE__ */ new Vec();
-const shift = /* @__PURE__ */ new Vec();
+const WORLD_ANCHOR = 6;
+/** The direction in which the character last went through a gap with no room for its skin; zero in the open. */
+const PASSAGE = 9;
+const STATE_LENGTH = 12;
+/** A snapshot's numbers are the state, the collider's position, whether there is ground, and the solids' poses. */
+const HAS_GROUND = STATE_LENGTH + 3;
+const POSES = HAS_GROUND + 1;
 
 /** @internal */
 export class Rider<C extends MoverCollider> {
   ground: C | null = null;
-  /** One array, since V8 keeps each number field of an object apart, and a crowd of movers would overflow the cache. */
-  private readonly points = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
-  /** The one-way platforms that were near, and where. One that rises past the feet would otherwise not be noticed. */
-  private platforms: [collider: C, position: Vec][] | null = null;
+  /** One array, since V8 boxes each number field of an object, and a crowd of movers would overflow the cache. */
+  private readonly state = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, 0, 0, 0];
+  /** The history's time at the last move. */
+  private time = 0;
+  /** After a rollback the history tells of another future, so the next move goes by the snapshot. */
+  private restored: (SeenSolids<C> & { serials: number[] }) | null = null;
 
-  /** Whether the last move left the character here. If not, the caller has placed it. */
-  isAt(position: Vec): boolean {
-    return shift.load(this.points, POSITION).equals(position);
+  /** Whether the last move left the character where it is. If not, the caller has placed it. */
+  isInPlace({ caster, point }: MoveContext<C>): boolean {
+    return point.load(this.state, POSITION).equals(caster.position);
   }
 
-  /** Applies what the ground, and any one-way platform that has come up under the character, did since the last move. */
-  carry(context: MoveContext<C>, up: Vec): void {
-    const { binding, caster, grounding } = context;
-    const { ground } = this;
-    if (ground !== null) {
-      binding.toWorld(ground, shift.load(this.points, ANCHOR));
+  /**
+   * Applies what solids did since the last move: its ground carries the character, and others push it.
+   * Leaves the position after the carry alone in `context.carried`.
+   */
+  follow(context: MoveContext<C>): void {
+    const { binding, caster, grounding, history, world, up, carry, point } = context;
+    const ground = up !== null && this.ground !== null && world.has(this.ground) ? this.ground : null;
+    context.passage.load(this.state, PASSAGE);
+    carry.set(caster.position, 0);
+    if (ground !== null && up !== null) {
+      binding.toWorld(ground, carry.load(this.state, ANCHOR));
       grounding.wasGrounded = true;
-      grounding.height = shift.dot(up);
-      if (!shift.equals(anchor.load(this.points, ANCHOR_WAS))) {
-        const motion = new Vec().set(shift).add(anchor, -1);
-        if (context.allows(ground) && !ground.isSensor) pushAlong(context, ground, motion);
+      grounding.height = carry.dot(up);
+      carry.add(point.load(this.state, WORLD_ANCHOR), -1);
+    }
+    const isCarried = ground !== null && carry.dot(carry) > 0 && !ground.isSensor && context.allows(ground);
+    if (!isCarried && this.restored === null && history.travelSince(this.time) === 0) return;
+    if (!isCarried) carry.set(carry, 0);
+    let motions = findSolidMotions(context, carry, this.seenSolids(context) ?? this.time);
+    if (isCarried) {
+      const goal = new Vec().set(caster.position).add(carry);
+      pushAlong(context, ground, carry, motions);
+      context.carried.set(caster.position);
+      // Only if something held the rider back can the ground's own walls have run into it.
+      if (goal.add(caster.position, -1).length() <= context.skin) {
+        motions = motions.filter(({ collider }) => collider !== ground);
       }
     }
-    if (this.platforms === null) return;
-    for (const [platform, was] of this.platforms) {
-      binding.readPosition(platform, shift);
-      if (platform === ground || shift.equals(was)) continue;
-      // As the platform sees it, the character came the opposite way.
-      const approach = new Vec().set(was).add(shift, -1);
-      const start = new Vec().set(caster.position);
-      caster.position.add(approach, -1);
-      caster.passes = (collider) => collider !== platform;
-      const isLifted = caster.cast(approach);
-      const { normal } = caster.hit;
-      caster.position.set(start);
-      if (isLifted) pushAlong(context, platform, approach.set(normal, (caster.time - 1) * approach.dot(normal)));
-      caster.passes = null;
-    }
+    sweepSolids(context, motions);
   }
 
   /** Notes how a move ended. */
-  remember({ binding, character, caster, grounding, up, result }: MoveContext<C>): void {
-    const { points } = this;
+  remember(context: MoveContext<C>): void {
+    const { binding, character, caster, grounding, history, passage, up, result, point } = context;
+    const { state } = this;
     const ground = (this.ground = result.ground);
-    caster.position.store(points, POSITION);
+    if (context.isTight) {
+      const moved = point.set(caster.position).add(context.carried, -1);
+      if (moved.length() > context.skin) passage.set(moved, 1 / moved.length());
+    } else passage.set(passage, 0);
+    passage.store(state, PASSAGE);
+    caster.position.store(state, POSITION);
     if (ground !== null && up !== null) {
-      binding.locate(character, grounding.ground, anchor);
-      const height = up.span(caster.position, anchor);
-      anchor.set(caster.position).add(up, height);
-      binding.toLocal(ground, anchor);
-      anchor.store(points, ANCHOR);
-      binding.toWorld(ground, anchor);
-      anchor.store(points, ANCHOR_WAS);
+      binding.locate(character, grounding.ground, point);
+      const height = up.span(caster.position, point);
+      binding.toLocal(ground, point.set(caster.position).add(up, height));
+      point.store(state, ANCHOR);
+      binding.toWorld(ground, point);
+      point.store(state, WORLD_ANCHOR);
     }
-    this.platforms = null;
-    for (let i = 0; i < caster.colliderCount; i++) {
-      const collider = caster.colliders[i];
-      if (collider.facing === null) continue;
-      const position = new Vec();
-      binding.readPosition(collider, position);
-      (this.platforms ??= []).push([collider, position]);
-    }
+    this.time = history.tick(character);
+    this.restored = null;
   }
-}
 
-/** Moves the character with a platform. That has moved already, and so is not in the way, nor is what it has brought along. */
-function pushAlong<C extends MoverCollider>(context: MoveContext<C>, platform: C, motion: Vec): void {
-  const { caster } = context;
-  caster.findNearest();
-  caster.passes = (collider) => collider === platform;
-  context.slide(motion, true);
-  caster.passes = null;
+  snapshot(context: MoveContext<C>): MoverSnapshot {
+    const { ground, state } = this;
+    const { x, y, z } = context.caster.position;
+    const { colliders, poses } = this.seenSolids(context) ?? listNearSolids(context, this.time);
+    const numbers = new Float64Array(POSES + poses.length);
+    numbers.set([...state, x, y, z, ground === null ? 0 : 1]);
+    numbers.set(poses, POSES);
+    return {
+      dimension: context.binding.dimension,
+      colliders: ground === null ? colliders : [...colliders, ground],
+      numbers,
+    };
+  }
+
+  restore({ binding, character, world }: MoveContext<C>, snapshot: MoverSnapshot): void {
+    const { numbers } = snapshot;
+    const colliders = [...snapshot.colliders] as C[];
+    const head = Array.from(numbers.subarray(0, POSES));
+    binding.setPosition(character, new Vec().load(head, STATE_LENGTH));
+    for (let i = 0; i < STATE_LENGTH; i++) this.state[i] = head[i];
+    this.ground = head[HAS_GROUND] === 1 ? (colliders.pop() as C) : null;
+    const serials = colliders.map((collider) => (world.has(collider) ? world.proxies.serials[collider.slot] : -1));
+    this.restored = { colliders, poses: numbers.slice(POSES), serials };
+  }
+
+  /** The solids of the restored snapshot. One that was removed and added again since then has been teleported. */
+  private seenSolids({ binding, history, world }: MoveContext<C>): SeenSolids<C> | null {
+    const { restored } = this;
+    restored?.colliders.forEach((collider, i) => {
+      if (!world.has(collider) || world.proxies.holds(collider, restored.serials[i])) return;
+      restored.serials[i] = world.proxies.serials[collider.slot];
+      binding.writePose(collider, restored.poses, history.poseLength * i);
+    });
+    return restored;
+  }
 }

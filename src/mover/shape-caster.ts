@@ -40,6 +40,8 @@ export class ShapeCaster<C extends MoverCollider> {
   leastGap = NaN;
   /** If set, casts pass through what the character starts inside, and through that which this is true of. */
   passes: ((collider: C) => boolean) | null = null;
+  /** How deep it may go into pieces that it overlaps already, while they squeeze it. */
+  give = NaN;
   hasSeenSensor = false;
   private character: C | null = null;
   private readonly settings: CastSettings<C>;
@@ -68,6 +70,7 @@ export class ShapeCaster<C extends MoverCollider> {
     this.low.x = NaN;
     this.leastGap = this.settings.skin - this.settings.slack;
     this.passes = null;
+    this.give = 0;
     this.hasSeenSensor = false;
   }
 
@@ -118,7 +121,8 @@ export class ShapeCaster<C extends MoverCollider> {
     let gap = skin - slack;
     for (let i = 0; i < this.count; i++) {
       const piece = pieces[i];
-      if (isSolid(piece.collider) && this.measure(piece, position) < gap) ({ gap } = nearest = piece);
+      if (!isSolid(piece.collider) || this.passes?.(piece.collider)) continue;
+      if (this.measure(piece, position) < gap) ({ gap } = nearest = piece);
     }
     // Where there is no room for a skin, as in a shaft that fits exactly, it may still go on as near as it is.
     this.leastGap = Math.max(gap, 0) - 3 * noise;
@@ -166,7 +170,7 @@ export class ShapeCaster<C extends MoverCollider> {
     return isMet;
   }
 
-  /** The colliders that the character lies wholly inside without touching a piece. */
+  /** The solid meshes that hold the middle of the character. */
   enclosingColliders(): C[] {
     const { character, position } = this;
     const { binding } = this.settings;
@@ -200,6 +204,7 @@ export class ShapeCaster<C extends MoverCollider> {
     first.copy(piece);
     // It has come within a skin. A neighbouring tile's corner does that too, but is then passed at the same distance.
     this.level = Math.min(this.leastGap, piece.gap - 3 * settings.noise);
+    if (piece.gap < -4 * settings.noise) this.level = Math.min(this.level, -this.give);
     this.until = beyond;
     if (!this.approach(piece, motion) || (isOneWay && !settings.blocksOneWay(first))) return;
     // With no skin left, a corner touches as a face does, and has two normals. Pressed along either, it gives way.

@@ -27,6 +27,8 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   depth = 0;
   /** The slots whose AABBs are out of date. */
   readonly dirty = new IndexList();
+  /** Told of each collider that is new or has moved, when the AABBs are brought up to date. */
+  observer: { note(collider: C): void } | null = null;
   private added = 0;
   private readonly vacant = new IndexList();
   /** Slots given up during a visit or a query. They are not reused until it ends, since it may still read them. */
@@ -130,6 +132,7 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
       collider.watched = true;
       writeBox(collider, aabbs, Math.imul(dimension << 1, slot));
       narrow.note(collider);
+      this.observer?.note(collider);
       this.broad.touch(slot);
     }
   }

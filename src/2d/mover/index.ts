@@ -5,6 +5,7 @@ import type { Point, Vector } from '../math/vector.js';
 import type { World } from '../world/index.js';
 import { PLANE } from './space.js';
 
+export type { MoverSnapshot } from '../../mover/results.js';
 export type MoverOptions<Data = unknown> = MoverOptionsOf<Collider<Data>, Point>;
 export type MoveOptions<Data = unknown> = MoveOptionsOf<Collider<Data>>;
 export type MoveResult<Data = unknown> = MoveResultOf<Collider<Data>, Vector>;

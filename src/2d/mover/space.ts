@@ -53,6 +53,14 @@ export const PLANE: MoverBinding<Collider, Vector> = {
     to.y = pose.y;
   },
 
+  writePose({ pose }, out, at) {
+    out[at] = pose.x;
+    out[at + 1] = pose.y;
+    out[at + 2] = out[at + 5] = pose.cos;
+    out[at + 3] = -pose.sin;
+    out[at + 4] = pose.sin;
+  },
+
   toWorld({ pose }, vector) {
     const { x, y } = vector;
     vector.x = pose.cos * x - pose.sin * y + pose.x;

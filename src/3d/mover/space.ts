@@ -100,6 +100,21 @@ export const SPACE: MoverBinding<Collider, Vector> = {
     copy(to, closest.onB);
   },
 
+  writePose({ pose }, out, at) {
+    out[at] = pose.x;
+    out[at + 1] = pose.y;
+    out[at + 2] = pose.z;
+    out[at + 3] = pose.xx;
+    out[at + 4] = pose.xy;
+    out[at + 5] = pose.xz;
+    out[at + 6] = pose.yx;
+    out[at + 7] = pose.yy;
+    out[at + 8] = pose.yz;
+    out[at + 9] = pose.zx;
+    out[at + 10] = pose.zy;
+    out[at + 11] = pose.zz;
+  },
+
   depthBelow({ convex, pose }, { x, y, z }) {
     const own = convex ?? DOT;
     point.x = -x;

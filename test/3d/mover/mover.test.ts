@@ -150,7 +150,7 @@ describe.each(bodies)('a %s', (name, shape) => {
     expectAt([0, 3 + SKIN, -3]);
   });
 
-  test('gets out of a floor, a corner and the middle of a solid mesh by the shortest way', () => {
+  test('gets out of a floor, a corner and the side of a solid mesh by the shortest way', () => {
     const cases = [
       [[floor()], [1, 0.7, 2], [1, 1, 2]],
       [
@@ -158,12 +158,29 @@ describe.each(bodies)('a %s', (name, shape) => {
         [1, 0.8, 2.1 - half],
         [1, 1, 2 - half],
       ],
-      [[new Collider(cube(10, { solid: true }))], [1, 2, -6], [1, 2, -10 - half]],
+      [[new Collider(cube(10, { solid: true }))], [1, 2, -10.1], [1, 2, -10 - half]],
     ];
     for (const [solids, start, end] of cases) {
       const { repeat, expectAt } = scene(shape, solids, start);
       repeat(1, [0, 0, 0]);
       expectAt(end, 2);
+    }
+  });
+
+  test('stays in a solid mesh that it starts in, even part way through its floor, and walks it as a room', () => {
+    for (const y of [0, -9.3, -10]) {
+      const { repeat, expectAt } = scene(shape, [new Collider(cube(10, { solid: true }))], [1, y, 2]);
+      expect(repeat(60, [0.3, -0.3, 0]).at(-1)).toMatchObject({ grounded: true, onWall: true });
+      expectAt([10 - half, -9, 2], 2);
+    }
+  });
+
+  test('comes up out of the ground under a sky dome, and out of the top of a rock', () => {
+    const dome = scene(shape, [floor(), new Collider(cube(500, { solid: true }))], [1, 0.2, 2]);
+    const rock = scene(shape, [new Collider(cube(10, { solid: true }), { position: [0, -10, 0] })], [1, -0.2, 2]);
+    for (const { repeat, expectAt } of [dome, rock]) {
+      repeat(1, [0, 0, 0]);
+      expectAt([1, 1, 2], 2);
     }
   });
 
