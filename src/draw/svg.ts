@@ -1,5 +1,6 @@
 import type { Bounds } from '../2d/index.js';
 import { checkSize } from '../core/checks.js';
+import { checkOptions } from '../core/options.js';
 import { INK, type Mark, render, type Style, type Surface, type TextStyle, type Trail } from './render.js';
 
 export interface SvgOptions {
@@ -98,6 +99,7 @@ function addLegend(surface: SvgSurface, legend: NonNullable<SvgOptions['legend']
 }
 
 export function toSvg(marks: readonly Mark[], { min, max }: Bounds, options: SvgOptions): string {
+  checkOptions('toSvg', options, ['width', 'title', 'legend', 'background', 'yUp']);
   const { title = '', legend = [], background = 'white', yUp = false } = options;
   const pixels = checkSize('toSvg', 'width', options.width ?? 1000);
   const fit = pixels / Math.max(max.x - min.x, max.y - min.y);
