@@ -116,8 +116,8 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     }
   }
 
-  /** The tight box around it, in world space. */
-  get bounds(): Bounds {
+  /** Its tight AABB, in world space. */
+  get bounds(): Readonly<Record<keyof Bounds, Readonly<Vector>>> {
     const min = { x: Infinity, y: Infinity, z: Infinity };
     const max = { x: -Infinity, y: -Infinity, z: -Infinity };
     this.geometry.extend({ min, max }, this.pose);

@@ -4,6 +4,7 @@ import { Scratch } from '../math/vector.js';
 import { Advancement } from './advancement.js';
 import { Approach } from './approach.js';
 import { Chord } from './ray-primitives.js';
+import { Revolution } from './revolution.js';
 import { Silhouette } from './silhouette.js';
 
 /** The scratch of rays, shape casts and times of impact between convex pieces. */
@@ -12,6 +13,7 @@ export class CastContext {
   readonly vector = new Scratch();
   readonly chord = new Chord();
   readonly silhouette = new Silhouette();
+  readonly revolution = new Revolution();
   readonly approach: Approach;
   readonly advancement: Advancement;
 

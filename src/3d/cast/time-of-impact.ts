@@ -11,11 +11,19 @@ import type { Impact, SweptPose } from './swept-pose.js';
 
 /** After this many the sweep stops where it is, and calls that a hit: short of the truth, but never through it. */
 const MOST_STEPS = 100_000;
+/** `staysClear` is tried after this many steps, and again each time that the count has grown by this factor. */
+const CREEPING = 8;
 
 /** Whether a piece's turn changes the space that it fills. That of a ball or a wheel about its own axis does not. */
 function turnMatters({ convex, swept, spin, rimSpeed }: MovingPiece): boolean {
   const least = 16 * ROUNDOFF * swept.angle;
-  return convex.curve?.isLathed ? Math.abs(spin.x) + Math.abs(spin.z) > least : rimSpeed > least * convex.reach;
+  const symmetry = convex.curve?.symmetry ?? 0;
+  if (symmetry === 0) return rimSpeed > least * convex.reach;
+  const offAxis =
+    (symmetry & 1 ? 0 : Math.abs(spin.x)) +
+    (symmetry & 2 ? 0 : Math.abs(spin.y)) +
+    (symmetry & 4 ? 0 : Math.abs(spin.z));
+  return offAxis > least;
 }
 
 /** Whether they only turn about one axis and slide across it, each on its own side of a plane, as on a floor. */
@@ -29,6 +37,27 @@ function staysLevel({ advancement, penetration: axis, vector, convex }: CastCont
     if (Math.max(axis.depth, 0) + drift <= advancement.penetration.tolerance) return true;
   }
   return false;
+}
+
+/** Whether one plane near the last separating one keeps the gap above `leastGap` for the rest of the motion. */
+function staysClear({ advancement, revolution, penetration: axis, convex }: CastContext, leastGap: number): boolean {
+  const { a, b, velocity, speed, penetration } = advancement;
+  // The plane must not be crossed by the relative motion, so the part of the normal that is against that is removed.
+  const against = speed > 0 ? Math.min(dot(penetration, velocity), 0) / (speed * speed) : 0;
+  axis.x = penetration.x - against * velocity.x;
+  axis.y = penetration.y - against * velocity.y;
+  axis.z = penetration.z - against * velocity.z;
+  if (!(length(axis) > 0.5)) return false;
+  normalize(axis);
+  measureAlong(a.convex, a.pose, b.convex, b.pose, convex, axis);
+  revolution.room = (-axis.depth - leastGap) / (a.swept.angle > 0 && b.swept.angle > 0 ? 2 : 1);
+  revolution.duration = advancement.until - advancement.time;
+  revolution.precision = penetration.tolerance / 16;
+  return (
+    revolution.room > 2 * revolution.precision &&
+    revolution.staysWithin(a, axis, 1) &&
+    revolution.staysWithin(b, axis, -1)
+  );
 }
 
 /** Whether the pair is blocked by `out.time`. Fills `out` if so. */
@@ -75,7 +104,7 @@ function advance(context: CastContext, out: Impact): boolean {
   let contactTime = 0;
   let wasApart = false;
   let wasLevel = false;
-  for (let steps = 0; steps < MOST_STEPS; steps++) {
+  for (let steps = 0, nextLook = CREEPING; steps < MOST_STEPS; steps++) {
     const { time } = advancement;
     const gap = -penetration.depth;
     const near = CONTACT * penetration.tolerance + penetration.error / 8;
@@ -96,6 +125,10 @@ function advance(context: CastContext, out: Impact): boolean {
       if (wasApart || sunk < near) return false;
       // Still sinking when time runs out: the contact that it began with came in time.
       break;
+    }
+    if (steps === nextLook) {
+      if (sunk < near && staysClear(context, isFlat ? near : restingGap - penetration.tolerance / 2)) return false;
+      nextLook *= CREEPING;
     }
     advancement.room = wasApart ? gap - near / 2 : Math.max(2 * near, sunk);
     advancement.findStep();

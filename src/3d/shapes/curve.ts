@@ -10,8 +10,13 @@ export interface Curve {
   farthest(vector: Vector): void;
   /** Writes the flat disc, as a ring, or the straight line that looks most along a direction. Returns its point count. */
   flat?(direction: Vector, to: Float64Array): number;
-  /** Whether a turn about its y axis leaves it the same. */
-  readonly isLathed?: boolean;
+  /** Bit 0, 1 or 2 is set if a turn about its x, y or z axis leaves it the same. */
+  readonly symmetry: number;
+}
+
+/** The `symmetry` of an ellipsoid with these half axes. */
+export function symmetryOf(x: number, y: number, z: number): number {
+  return (y === z ? 1 : 0) | (z === x ? 2 : 0) | (x === y ? 4 : 0);
 }
 
 export function mapCurve(curve: Curve, map: Affine): Curve {
@@ -24,9 +29,11 @@ export function mapCurve(curve: Curve, map: Affine): Curve {
     if (to.x === 0 && to.y === 0 && to.z === 0) to.x = 1;
     return to;
   };
-  const keepsAxis = [map.xy, map.xz, map.yx, map.yz, map.zx, map.zy, map.x, map.z].every((entry) => entry === 0);
+  const keepsAxes = [map.xy, map.xz, map.yx, map.yz, map.zx, map.zy, map.x, map.z].every((entry) => entry === 0);
   return {
-    isLathed: curve.isLathed && keepsAxis && Math.abs(map.xx) === Math.abs(map.zz),
+    symmetry: keepsAxes
+      ? curve.symmetry & (map.y === 0 ? 7 : 2) & symmetryOf(Math.abs(map.xx), Math.abs(map.yy), Math.abs(map.zz))
+      : 0,
     farthest(vector) {
       curve.farthest(pullBack(vector, vector));
       const { x, y, z } = vector;

@@ -4,7 +4,7 @@ import { callUser } from '../../core/context-stack.js';
 import { normalize, type Point, readPoint, Scratch, store, type Vector } from '../math/vector.js';
 import { combineMass, convexMass, type MassProperties, symmetricMass } from './mass-properties.js';
 import { Convex } from './convex.js';
-import type { Curve } from './curve.js';
+import { type Curve, symmetryOf } from './curve.js';
 import { Shape } from './shape.js';
 
 /** The x of the eight points that stand for a rim in contacts. Each z is the x of a quarter turn earlier. */
@@ -32,7 +32,7 @@ function frustum(below: number, above: number, height: number): Curve {
   const point = new Scratch();
   const slant = Math.sqrt(height * height + (below - above) * (below - above));
   return {
-    isLathed: true,
+    symmetry: 2,
     farthest(vector) {
       aimOutward(outward, vector);
       onRim(vector, vector.y * height > (below - above) * (vector.x * outward.x + vector.z * outward.z));
@@ -84,7 +84,7 @@ export function ellipsoid(radiusX: number, radiusY: number, radiusZ: number): Sh
     return vector;
   };
   const geometry = Convex.curved({
-    isLathed: radiusX === radiusZ,
+    symmetry: symmetryOf(radiusX, radiusY, radiusZ),
     farthest(vector) {
       normalize(stretch(vector));
       stretch(vector);
@@ -102,6 +102,7 @@ export function ellipsoid(radiusX: number, radiusY: number, radiusZ: number): Sh
 export function convex(support: (direction: Vector) => Point): Shape {
   if (typeof support !== 'function') throw badArgument('convex', 'support', support, 'a function');
   const geometry = Convex.curved({
+    symmetry: 0,
     farthest(vector) {
       normalize(vector);
       readPoint('convex', 'support(direction)', callUser(support, { x: vector.x, y: vector.y, z: vector.z }), vector);

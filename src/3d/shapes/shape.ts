@@ -47,7 +47,7 @@ export class Shape {
     return this.massProperties().volume;
   }
 
-  get centroid(): Vector {
+  get centroid(): Readonly<Vector> {
     return fill(undefined, this.massProperties());
   }
 

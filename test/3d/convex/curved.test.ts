@@ -65,17 +65,21 @@ test.each([0, 1e-5, 1e-3, 0.3])('cylinders whose axes are %s apart leave sideway
 
 test('the push frees any two curved shapes, and no axis needs less', () => {
   const random = seeded(2);
+  let hits = 0;
   for (let i = 0; i < 100; i++) {
     const [a, b] = [randomCurve(random), i % 2 ? randomCurve(random) : randomShape(random)].map((shape) =>
       anywhere(random, shape, 0.6),
     );
     const hit = penetration(a, b);
+    expect(hit === null).toBe(closest(a, b).distance > 0);
     if (!hit) continue;
+    hits++;
     const start = b.position;
     expect(Math.abs(separation(a, shift(b, triple(hit.normal), hit.depth)))).toBeLessThan(1e-6);
     b.position = start;
     if (hit.depth > 1e-3) expect(relate(a, shift(b, direction(random), hit.depth - 1e-5))).toBe('overlapping');
   }
+  expect(hits).toBeGreaterThan(70);
 });
 
 test('a cylinder stands and lies on a floor, and a cone points up', () => {

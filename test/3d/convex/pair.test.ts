@@ -156,6 +156,7 @@ describe('exact verdicts', () => {
       if (i % 3 === 1) b.rotation = a.rotation;
       if (i % 3 === 2) for (const one of [a, b]) one.rotation = about([0, 1, 0], random.pick([0.3, 1, 2]));
       const hit = penetration(a, b);
+      expect(hit === null).toBe(slowRelation(a, b) === 'separate');
       if (hit) shift(b, triple(hit.normal), hit.depth);
       const want = slowRelation(a, b);
       seen.add(want);

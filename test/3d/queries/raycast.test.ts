@@ -16,6 +16,7 @@ import {
 
 test('a ray stops on the surface with its outward normal, and a miss is clear all along', () => {
   const random = seeded(1);
+  let hits = 0;
   for (let i = 0; i < 400; i++) {
     const target = anywhere(random, randomShape(random), 0.3);
     const origin = scaled(direction(random), 4);
@@ -24,10 +25,12 @@ test('a ray stops on the surface with its outward normal, and a miss is clear al
     const before = times(20, (k) => plus(origin, unit(way), ((hit?.distance ?? 8) * k) / 19.001));
     expect(before.some((point) => contains(target, point))).toBe(false);
     if (!hit) continue;
+    hits++;
     const spot = at(sphere(0), triple(hit.point));
     expect(closest(target, spot).distance).toBeLessThan(1e-10);
     expect(overlapAlong(target, spot, triple(hit.normal))).toBeCloseTo(0, 9);
   }
+  expect(hits).toBeGreaterThan(100);
 });
 
 test.each([

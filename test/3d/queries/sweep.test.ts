@@ -4,7 +4,9 @@ import {
   capsule,
   closest,
   cone,
+  convex,
   cylinder,
+  ellipsoid,
   hull,
   penetration,
   segment,
@@ -98,6 +100,37 @@ test('wheels, logs and balls roll along a floor', () => {
   expect(sweep(at(capsule([0, 0, -1], [0, 0, 1], 1), [0, 1, 0]), roll, floor)).toBeNull();
   expect(sweep(at(sphere(1), [0, 1, 0]), roll, floor)).toBeNull();
   expect(sweep(at(box(2, 2, 2), [0, 1, 0]), roll, floor).time).toBeCloseTo(0, 8);
+});
+
+describe.each([
+  ['an ellipsoid that is a ball', ellipsoid(1, 1, 1), 1],
+  ['an ellipsoid that is round about z', ellipsoid(1, 1, 3), 1],
+  ['an ellipsoid that was scaled round', ellipsoid(2, 1, 1), [0.5, 1, 2]],
+  ['a ball by support function', convex(({ x, y, z }) => [x, y, z]), 1],
+])('%s', (_, shape, scale) => {
+  const roll = (distance: number, drop = 0) => motion([distance, -drop, 0], [0, 0, -distance]);
+  const body = (x = 0, y = 1) => Object.assign(at(shape, [x, y, 0]), { scale });
+
+  test('rolls any distance along a floor or a rail without a hit, near the origin and far from it', () => {
+    for (const x of [0, 1e5]) {
+      expect(sweep(body(x), roll(400), at(box(1000, 2, 1000), [x, -1, 0]))).toBeNull();
+      expect(sweep(body(x), roll(400), at(cylinder(1, 1000), [x, -1, 0], about([0, 0, 1], Math.PI / 2)))).toBeNull();
+    }
+  });
+
+  test('lands where it comes down while it rolls', () => {
+    expect(sweep(body(0, 1.01), roll(100, 0.02), at(box(1000, 2, 1000), [0, -1, 0])).time).toBeCloseTo(0.5, 4);
+  });
+});
+
+test('an ellipsoid that is all but round is stopped as it starts to roll onto its long axis', () => {
+  const hit = sweep(at(ellipsoid(1.001, 1, 1), [0, 1, 0]), motion([6, 0, 0], [0, 0, -6]), floor);
+  expect(hit.time).toBeLessThan(0.005);
+});
+
+test('a bar that spins a million times beside a wall misses it', () => {
+  const bar = at(box(2, 0.1, 0.1), [0, 1.01, 0]);
+  expect(sweep(bar, motion([3, 0, 0], [0, 0, 6e6]), floor)).toBeNull();
 });
 
 test('a door swings on a hinge that touches the wall, until it lies against it', () => {
