@@ -47,7 +47,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     const { pose } = this;
     pose.x = x;
     pose.y = y;
-    if (this.watched === true) this.notifyMoved();
+    this.notifyMoved();
     return this;
   }
 
@@ -110,6 +110,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
       readDirection('Collider', 'oneWay', direction, point);
       this.facing = readPoint('Collider', 'oneWay', direction, { x: 0, y: 0 });
     }
+    this.observer?.changed(this);
   }
 
   /** Its tight AABB, in world space. */
@@ -136,7 +137,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
 
   private turn(): void {
     this.pose.turn();
-    if (this.watched === true) this.notifyMoved();
+    this.notifyMoved();
   }
 
   private reshape(call: string, shape: Shape, factors: Vector): this {

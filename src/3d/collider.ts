@@ -46,14 +46,14 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
     pose.x = x;
     pose.y = y;
     pose.z = z;
-    if (this.watched === true) this.notifyMoved();
+    this.notifyMoved();
     return this;
   }
 
   /** Takes a quaternion of any length but zero. */
   setRotation(rotation: Rotation): this {
     this.pose.setRotation('setRotation', 'rotation', rotation);
-    if (this.watched === true) this.notifyMoved();
+    this.notifyMoved();
     return this;
   }
 
@@ -114,6 +114,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
       readDirection('Collider', 'oneWay', direction, point);
       this.facing = readPoint('Collider', 'oneWay', direction, { x: 0, y: 0, z: 0 });
     }
+    this.observer?.changed(this);
   }
 
   /** Its tight AABB, in world space. */

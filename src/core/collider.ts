@@ -34,6 +34,8 @@ export abstract class BaseCollider<Data> {
   data: Data;
   private readonly identity: string | number | undefined;
   /** @internal */ owner: ColliderOwner | null = null;
+  /** @internal Told of every change that the user makes, whether or not there is an owner. A rigid body is one. */
+  observer: { changed(collider: BaseCollider<unknown>): void } | null = null;
   /** @internal The owner's number for this collider. */ slot = -1;
   /** @internal Whether the owner wants to hear of the next move. */ watched = false;
   /** @internal */ isStatic!: boolean;
@@ -64,7 +66,7 @@ export abstract class BaseCollider<Data> {
 
   set static(value: boolean) {
     this.isStatic = checkFlag('Collider', 'static', value);
-    this.owner?.refiltered(this);
+    this.notifyRefiltered();
   }
 
   get sensor(): boolean {
@@ -73,7 +75,7 @@ export abstract class BaseCollider<Data> {
 
   set sensor(value: boolean) {
     this.isSensor = checkFlag('Collider', 'sensor', value);
-    this.owner?.refiltered(this);
+    this.notifyRefiltered();
   }
 
   get category(): number {
@@ -82,7 +84,7 @@ export abstract class BaseCollider<Data> {
 
   set category(value: number) {
     this.categoryBits = checkBits('Collider', 'category', value);
-    this.owner?.refiltered(this);
+    this.notifyRefiltered();
   }
 
   get mask(): number {
@@ -91,13 +93,24 @@ export abstract class BaseCollider<Data> {
 
   set mask(value: number) {
     this.maskBits = checkBits('Collider', 'mask', value);
-    this.owner?.refiltered(this);
+    this.notifyRefiltered();
   }
 
-  /** @internal Every change of place or shape ends here. */
+  /** @internal Every change of pose or shape that the user makes ends here. */
   notifyMoved(): void {
+    if (this.watched === true) this.notifyOwner();
+    if (this.observer !== null) this.observer.changed(this);
+  }
+
+  /** @internal Tells only the world, as after writing straight to the pose. */
+  notifyOwner(): void {
     if (this.watched === false) return;
     this.watched = false;
     this.owner?.moved(this);
+  }
+
+  private notifyRefiltered(): void {
+    this.owner?.refiltered(this);
+    this.observer?.changed(this);
   }
 }
