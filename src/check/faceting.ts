@@ -1,108 +1,89 @@
 // A round hole is made of flat facets that cut into it, so a shaft that fits the hole exactly overlaps them.
-// The sagitta of a facet, its height over the arc that it stands for, is estimated from the angle to its neighbour.
-import type { Collider, Shape, Vector } from '../3d/index.js';
-import { cross, dot, load, normalize, Scratch, subtract } from '../3d/math/vector.js';
-import { weldExactly } from '../3d/mesh/weld.js';
+// A facet's sagitta, its height over the arc that it stands for, is a chord's length times the turn of the normal
+// along it, over 8.
+import type { Vector } from '../3d/index.js';
+import type { Surface } from '../3d/mesh/surface.js';
 
-/** Facets that meet at a greater angle than this, in radians, are a real corner. It allows 12 to a circle. */
-const SMOOTH_ANGLE = 0.53;
-const AXES = ['x', 'y', 'z'] as const;
+/** Facets whose normals have a smaller cosine than this meet at a real corner. It allows 12 to a circle. */
+const SMOOTH_COSINE = 0.863;
 
-const lengthOf = (vector: Vector): number => Math.sqrt(dot(vector, vector));
 const next = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 
-/** A closed mesh in its own frame. Corner 3t + k is corner k of triangle t, and also the edge that starts there. */
-class Facets {
-  private readonly positions: Float64Array;
-  private readonly indices: Uint32Array;
-  /** 1 if its triangles run anticlockwise from outside, else -1. */
-  private readonly winding: number;
-  /** Linked lists of the corners at each vertex, ended by -1. */
-  private readonly firstCorner: Int32Array;
-  private readonly nextCorner: Int32Array;
-
-  constructor(positions: Float64Array, indices: Uint32Array) {
-    this.positions = positions;
-    this.indices = weldExactly(positions, indices);
-    this.firstCorner = new Int32Array(positions.length / 3).fill(-1);
-    this.nextCorner = new Int32Array(indices.length);
-    let volume = 0;
-    this.indices.forEach((vertex, corner) => {
-      this.nextCorner[corner] = this.firstCorner[vertex];
-      this.firstCorner[vertex] = corner;
-      if (corner % 3 === 0) volume += dot(this.between(0, corner), this.areaVector(corner));
-    });
-    this.winding = Math.sign(volume);
-  }
-
-  /** Whether a point is no farther from a triangle's AABB than `reach` plus the triangle's width. */
-  isNear(triangle: number, point: Vector, reach: number): boolean {
-    const corners = [3 * triangle, 3 * triangle + 1, 3 * triangle + 2];
-    const points = corners.map((corner) => this.pointAt(corner));
-    const longest = Math.max(...corners.map((corner) => lengthOf(this.between(corner, next(corner)))));
-    const margin = reach + lengthOf(this.areaVector(3 * triangle)) / longest;
-    return AXES.every(
-      (axis) =>
-        points.some((each) => each[axis] <= point[axis] + margin) &&
-        points.some((each) => each[axis] >= point[axis] - margin),
-    );
-  }
-
-  /** The sagitta of a triangle where the surface is hollow, and otherwise 0. */
-  sagitta(triangle: number): number {
-    const { indices, firstCorner, nextCorner } = this;
-    let most = 0;
-    for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
-      for (let twin = firstCorner[indices[next(corner)]]; twin >= 0; twin = nextCorner[twin]) {
-        if (indices[next(twin)] === indices[corner]) most = Math.max(most, this.sagittaAcross(corner, twin));
-      }
-    }
-    return most;
-  }
-
-  /** For the edge that starts at `corner` of one triangle and at `twin` of the other. */
-  private sagittaAcross(corner: number, twin: number): number {
-    const [own, other] = [this.areaVector(corner), this.areaVector(twin)];
-    // The narrower facet counts, or a large flat face would take on the curve of the fillet beside it.
-    const width = Math.min(lengthOf(own), lengthOf(other)) / lengthOf(this.between(corner, twin));
-    const isHollow = this.winding * dot(own, this.between(twin, next(next(twin)))) > 0;
-    if (!isHollow || !normalize(own) || !normalize(other)) return 0;
-    const angle = Math.acos(Math.min(1, dot(own, other)));
-    return angle <= SMOOTH_ANGLE ? (width / 2) * Math.tan(angle / 4) : 0;
-  }
-
-  private pointAt(corner: number): Vector {
-    return load(new Scratch(), this.positions, 3 * this.indices[corner]);
-  }
-
-  private between(from: number, to: number): Vector {
-    const end = this.pointAt(to);
-    return subtract(end, end, this.pointAt(from));
-  }
-
-  /** The normal of the triangle that a corner is in, as long as twice its area. */
-  private areaVector(corner: number): Vector {
-    return cross(new Scratch(), this.between(corner, next(corner)), this.between(corner, next(next(corner))));
-  }
+/** A triangle's area times its angle at a corner. So a large flat face does not take on the curve of a fillet. */
+function weightOf({ soup: { positions }, vertices, areas }: Surface, corner: number): number {
+  const [p, q, r] = [3 * vertices[corner], 3 * vertices[next(corner)], 3 * vertices[next(next(corner))]];
+  let along = 0;
+  for (let k = 0; k < 3; k++) along += (positions[q + k] - positions[p + k]) * (positions[r + k] - positions[p + k]);
+  const area = areas[Math.floor(corner / 3)];
+  return area * Math.atan2(2 * area, along);
 }
 
-const facetsByShape = /* @__PURE__ */ new WeakMap<Shape, Facets>();
-
-/** How deep an overlap the facets of a solid mesh can account for, judged by those of `triangles` that are at it. */
-export function facetingAt(collider: Collider, triangles: Iterable<number>, at: Vector, depth: number): number {
-  const { shape, scale, pose } = collider;
-  const { definition } = shape;
-  const size = Math.abs(scale.x);
-  if (definition.type !== 'mesh' || !definition.solid || AXES.some((axis) => Math.abs(scale[axis]) !== size)) return 0;
-  const facets =
-    facetsByShape.get(shape) ??
-    new Facets(Float64Array.from(definition.positions), Uint32Array.from(definition.indices));
-  facetsByShape.set(shape, facets);
-  const point = pose.toLocal({ ...at });
-  for (const axis of AXES) point[axis] /= scale[axis];
-  let most = 0;
-  for (const triangle of triangles) {
-    if (facets.isNear(triangle, point, depth / size)) most = Math.max(most, facets.sagitta(triangle));
+/** For each corner, the normal of the curved surface: a mean over the triangles there that no sharp edge sets apart. */
+function smoothNormals(surface: Surface): Float64Array {
+  const { normals, starts, corners } = surface;
+  const smooth = new Float64Array(3 * corners.length);
+  /** For each corner, the first corner at its vertex that faces the same way. Sums are kept at that one. */
+  const leaderOf = new Uint32Array(corners.length);
+  const leaders: number[] = [];
+  for (let vertex = 0; vertex + 1 < starts.length; vertex++, leaders.length = 0) {
+    for (let i = starts[vertex]; i < starts[vertex + 1]; i++) {
+      const corner = corners[i];
+      const at = corner - (corner % 3);
+      let leader = corner;
+      for (let j = 0; j < leaders.length && leader === corner; j++) {
+        const other = leaders[j] - (leaders[j] % 3);
+        const cosine =
+          normals[at] * normals[other] + normals[at + 1] * normals[other + 1] + normals[at + 2] * normals[other + 2];
+        if (cosine >= SMOOTH_COSINE) leader = leaders[j];
+      }
+      const weight = weightOf(surface, corner);
+      if (leader === corner && weight > 0) leaders.push(corner);
+      leaderOf[corner] = leader;
+      for (let k = 0; k < 3; k++) smooth[3 * leader + k] += weight * normals[at + k];
+    }
+    // A leader comes before its followers, so it is a unit vector by the time that they copy it.
+    for (let i = starts[vertex]; i < starts[vertex + 1]; i++) {
+      const from = 3 * leaderOf[corners[i]];
+      const length = Math.sqrt(smooth[from] ** 2 + smooth[from + 1] ** 2 + smooth[from + 2] ** 2) || 1;
+      for (let k = 0; k < 3; k++) smooth[3 * corners[i] + k] = smooth[from + k] / length;
+    }
   }
-  return size * most;
+  return smooth;
+}
+
+/** For each triangle, its sagitta where the surface is hollow, and otherwise 0. */
+export function sagittasOf(surface: Surface): Float64Array {
+  const { vertices, soup } = surface;
+  const { positions } = soup;
+  const smooth = smoothNormals(surface);
+  const sagittas = new Float64Array(soup.count);
+  for (let from = 0; from < vertices.length; from++) {
+    const to = next(from);
+    let turn = 0;
+    for (let k = 0; k < 3; k++) {
+      turn +=
+        (positions[3 * vertices[to] + k] - positions[3 * vertices[from] + k]) *
+        (smooth[3 * to + k] - smooth[3 * from + k]);
+    }
+    const triangle = Math.floor(from / 3);
+    sagittas[triangle] = Math.max(sagittas[triangle], -turn / 8);
+  }
+  return sagittas;
+}
+
+/** Whether a point in the soup's frame is no farther from a triangle's AABB than `reach` plus the triangle's width. */
+export function isNearTriangle(
+  { soup, vertices, areas }: Surface,
+  triangle: number,
+  point: Vector,
+  reach: number,
+): boolean {
+  const extents = [0, 1, 2].map((k) => {
+    const values = [0, 1, 2].map((corner) => soup.positions[3 * vertices[3 * triangle + corner] + k]);
+    return [Math.min(...values), Math.max(...values)];
+  });
+  const margin = reach + (2 * areas[triangle]) / Math.hypot(...extents.map(([low, high]) => high - low));
+  return [point.x, point.y, point.z].every(
+    (value, k) => value >= extents[k][0] - margin && value <= extents[k][1] + margin,
+  );
 }

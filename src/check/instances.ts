@@ -2,6 +2,7 @@
 import type { Collider, Shape, Vector } from '../3d/index.js';
 import { is3d } from './dimensions.js';
 import { type Limits, measure } from './measure.js';
+import { MeshPairs } from './meshes.js';
 import { type Part, roundingOf } from './part.js';
 import type { Measurement } from './report.js';
 
@@ -19,6 +20,7 @@ function mapped(
 
 export class Instances {
   private readonly limits: Limits;
+  private readonly meshes = new MeshPairs();
   /** A number for each mesh that several parts share. */
   private readonly shared = new Map<Shape, number>();
   /** Rows in the frame of the pair's first part. */
@@ -38,7 +40,7 @@ export class Instances {
   /** As `measure`, but from memory if the same two shapes have been in the same relative pose. */
   measure(a: Part, b: Part): Measurement[] {
     const key = this.keyOf(a, b);
-    if (key === null) return measure(a, b, this.limits);
+    if (key === null) return measure(a, b, this.limits, this.meshes);
     const { pose } = a.collider as Collider;
     const earlier = this.measured.get(key);
     if (earlier)
@@ -49,7 +51,7 @@ export class Instances {
           (normal) => pose.rotate(normal),
         ),
       );
-    const rows = measure(a, b, this.limits);
+    const rows = measure(a, b, this.limits, this.meshes);
     this.measured.set(
       key,
       rows.map((row) =>

@@ -15,8 +15,6 @@ export interface Part {
   collider: AnyCollider;
   /** What a reader gave it. A collider made in code may have none of this. */
   data: Partial<PartData>;
-  /** The longest side of its AABB in its own frame. */
-  size: number;
   /** How far rounding may have moved a vertex. */
   rounding: number;
   /** The most that rounding may excuse in a pair with this part. */
@@ -41,8 +39,7 @@ export function partOf(id: string, collider: AnyCollider): Part {
     id,
     collider,
     data,
-    size,
-    rounding: ofFile + ofDoubles,
+    rounding: ofFile + ofDoubles + (SIZE_TOLERANCE / 2) * size,
     mostRounding: Math.max(MOST_OF_THICKNESS * thickness, MOST_OF_LENGTH * size) + 2 * ofDoubles,
     faceting: lengthOr(data.faceting, 0),
   };
@@ -50,11 +47,10 @@ export function partOf(id: string, collider: AnyCollider): Part {
 
 /** The overlap or gap that rounding alone can give two parts that were meant to mate, to two figures. */
 export function roundingOf(a: Part, b: Part): number {
-  const rounding = a.rounding + b.rounding + SIZE_TOLERANCE * Math.min(a.size, b.size);
-  return Number(Math.min(rounding, a.mostRounding, b.mostRounding).toPrecision(2));
+  return Number(Math.min(a.rounding + b.rounding, a.mostRounding, b.mostRounding).toPrecision(2));
 }
 
 /** No pair with this part has a `roundingOf` greater than the sum of both parts' margins. */
-export function marginOf({ rounding, size }: Part): number {
-  return 1.1 * (rounding + SIZE_TOLERANCE * size);
+export function marginOf({ rounding }: Part): number {
+  return 1.1 * rounding;
 }

@@ -61,3 +61,7 @@ export interface ClashReport {
   /** With a baseline: its rows that are no longer a problem. */
   resolved?: Clash[];
 }
+
+export function touching({ normal, point }: Pick<Measurement, 'normal' | 'point'>, tolerance: number): Measurement {
+  return { relation: 'touching', depth: 0, normal, point, distance: 0, tolerance };
+}

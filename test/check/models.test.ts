@@ -1,10 +1,10 @@
 import { Quaternion, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { box, Collider, compound, mesh, sphere, World } from '../../src/3d/index.js';
+import { box, Collider, compound, mesh, penetration, sphere, World } from '../../src/3d/index.js';
 import { findClashes } from '../../src/check/index.js';
 import { CORNERS, QUADS, read } from '../formats/models/support.js';
 import { seeded, times } from '../support/random.js';
-import { cubes, tube } from './support.js';
+import { cubes, tube, turned } from './support.js';
 
 async function report(parts, options = {}) {
   const { pairs } = await findClashes(parts, options);
@@ -96,7 +96,7 @@ test.each([1, 1e-3, -25])(
         ])
       )['hub shaft'];
     expect((await fit(10)).relation).toBe('overlapping');
-    expect((await fit(10)).faceting / Math.abs(scale)).toBeCloseTo(10 * (1 - Math.cos(Math.PI / 24)), 9);
+    expect((await fit(10)).faceting / Math.abs(scale)).toBeCloseTo(10 * (1 - Math.cos(Math.PI / 24)), 2);
     expect((await fit(10.03)).faceting).toBeUndefined();
   },
 );
@@ -206,4 +206,52 @@ test.each([
   [[], { baseline: { version: 2 } }, 'from a later release'],
 ])('bad arguments (%#) are refused', async (colliders, options, message) => {
   await expect(findClashes(colliders, options)).rejects.toThrow(message);
+});
+
+test('mates that are proved by a plane or by cores are those that a full measurement finds', async () => {
+  const random = seeded(3);
+  const [hub, shaft, cap] = [tube(10, 20, 5, 8), tube(2, 10, 9, 8), tube(8, 15, 2, 5)];
+  const counts = { touching: 0, overlapping: 0 };
+  for (let round = 0; round < 80; round++) {
+    const [scale, tolerance] = [random.pick([1, -1, 1e-3, 300]), random.pick([0.01, 0.1, 0.5])];
+    const turn = new Quaternion(...times(4, () => random.range(-1, 1))).normalize();
+    const [shape, height] = round % 2 ? [shaft, 0] : [cap, 7];
+    const offset = new Vector3(...times(3, () => tolerance * random.range(-1.6, 1.2))).add({ x: 0, y: 0, z: height });
+    const pose = { scale, rotation: turn.toArray() };
+    const position = offset.multiplyScalar(scale).applyQuaternion(turn);
+    const [a, b] = [new Collider(hub, pose), new Collider(shape, { ...pose, position })];
+    const limit = tolerance * Math.abs(scale);
+    const [push, row] = [penetration(a, b), (await report([a, b], { tolerance: limit }))['0 1']];
+    if (!push || Math.abs(push.depth / limit - 1) < 0.02) continue;
+    expect(row.relation).toBe(push.depth > limit ? 'overlapping' : 'touching');
+    expect(Math.hypot(row.normal.x, row.normal.y, row.normal.z)).toBeCloseTo(1, 9);
+    counts[row.relation]++;
+  }
+  expect(Math.min(...Object.values(counts))).toBeGreaterThan(9);
+});
+
+test.each([1, -1])('at scale %d, the normal of a mate points from a to b, at a point that both have', async (scale) => {
+  const hub = new Collider(tube(10, 20, 5, 24), { id: 'hub', scale, data: { faceting: 0.2 } });
+  const lid = new Collider(tube(12, 18, 1, 24), { id: 'lid', position: [0, 0, -6] });
+  const shaft = new Collider(tube(2, 10, 9, 30, 0.4), { id: 'shaft' });
+  const rows = await report([hub, lid, shaft]);
+  expect(rows['hub lid']).toMatchObject({ relation: 'touching', normal: { z: -1 }, point: { z: -5 } });
+  const { relation, normal, point } = rows['hub shaft'];
+  expect([relation, normal.x * point.x + normal.y * point.y]).toEqual(['touching', expect.closeTo(-9.95, 0.7)]);
+});
+
+test('an exact fit does not hide a flange that is sunk by less than the facets sag', async () => {
+  const data = { faceting: 0.2 };
+  const section = [
+    [2, -9],
+    [10, -9],
+    [10, 4.98],
+    [15, 4.98],
+    [15, 8],
+    [2, 8],
+  ];
+  const parts = [new Collider(tube(10, 20, 5, 24), { data }), new Collider(turned(section, 30, 0.4), { data })];
+  expect((await report(parts))['0 1'].relation).toBe('overlapping');
+  parts[1].position = [0, 0, 0.02];
+  expect((await report(parts))['0 1'].relation).toBe('touching');
 });

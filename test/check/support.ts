@@ -12,20 +12,30 @@ export const cubes = async (places) => (await read('a.obj', objCubes(places))).c
 
 /** A tube about z, turned by `phase` of a facet. */
 export function tube(bore, outside, length, facets, phase = 0) {
-  const section = [
-    [bore, -length],
-    [outside, -length],
-    [outside, length],
-    [bore, length],
-  ];
+  return turned(
+    [
+      [bore, -length],
+      [outside, -length],
+      [outside, length],
+      [bore, length],
+    ],
+    facets,
+    phase,
+  );
+}
+
+/** The solid that a section of radii and heights sweeps out about z. */
+export function turned(section, facets, phase = 0) {
   const angle = (step) => (2 * Math.PI * (step + phase)) / facets;
   const points = section.flatMap(([radius, z]) =>
     times(facets, (i) => [radius * Math.cos(angle(i)), radius * Math.sin(angle(i)), z]),
   );
-  const at = (ring, step) => (ring % 4) * facets + (step % facets);
+  const at = (ring, step) => (ring % section.length) * facets + (step % facets);
   const quad = (ring, step) => [
     [at(ring, step), at(ring, step + 1), at(ring + 1, step + 1)],
     [at(ring, step), at(ring + 1, step + 1), at(ring + 1, step)],
   ];
-  return mesh(points, times(4, (ring) => times(facets, (step) => quad(ring, step))).flat(2), { solid: true });
+  return mesh(points, times(section.length, (ring) => times(facets, (step) => quad(ring, step))).flat(2), {
+    solid: true,
+  });
 }

@@ -1,0 +1,77 @@
+// A solid with its faces moved inward. Parts that mate have insets that are clearly apart, which the float tests see
+// at once, where measuring the parts themselves takes exact arithmetic at every pair of triangles.
+import { Mesh } from './mesh.js';
+import { Soup } from './soup.js';
+import type { Surface } from './surface.js';
+import { HALVES, NODE_WORDS, ObbTree } from './tree.js';
+
+const MOST_PASSES = 24;
+/** After this many passes, steps overshoot, which ends the zigzag between two faces at an acute edge. */
+const PLAIN_PASSES = 2;
+const OVERSHOOT = 1.5;
+/** A face that has moved this share of its depth has moved enough. */
+const ENOUGH = 0.99;
+/** It covers the rounding of a half size to single precision. */
+const ROUND_UP = 1 + 2e-7;
+
+/** Which way and how far each vertex moves. */
+export interface InsetDepths {
+  /** Every face moves in by this much... */
+  depth: number;
+  /** ...and each triangle by this much more... */
+  extra: ArrayLike<number> | null;
+  /** ...but no vertex by more than this, plus twice the greatest `extra` around it. */
+  limit: number;
+}
+
+/**
+ * Writes a short inward move of a vertex that takes each face around it to its depth. Those are linear inequalities,
+ * solved by projecting on each in turn (the relaxation method of Agmon, Motzkin and Schoenberg). Returns its length.
+ */
+function solveMove(surface: Surface, vertex: number, depths: InsetDepths, out: Float64Array): number {
+  const { normals, starts, corners } = surface;
+  const { depth, extra, limit } = depths;
+  let [x, y, z, mostExtra] = [0, 0, 0, 0];
+  for (let pass = 0, isSettled = false; pass < MOST_PASSES && !isSettled; pass++) {
+    isSettled = true;
+    for (let i = starts[vertex]; i < starts[vertex + 1]; i++) {
+      const at = corners[i] - (corners[i] % 3);
+      const more = extra === null ? 0 : extra[at / 3];
+      const moved = -(normals[at] * x + normals[at + 1] * y + normals[at + 2] * z);
+      const hasNormal = normals[at] !== 0 || normals[at + 1] !== 0 || normals[at + 2] !== 0;
+      if (moved >= ENOUGH * (depth + more) || !hasNormal) continue;
+      const step = (depth + more - moved) * (pass < PLAIN_PASSES ? 1 : OVERSHOOT);
+      x -= step * normals[at];
+      y -= step * normals[at + 1];
+      z -= step * normals[at + 2];
+      mostExtra = Math.max(mostExtra, more);
+      isSettled = false;
+    }
+  }
+  const length = Math.sqrt(x * x + y * y + z * z);
+  const scale = length > limit + 2 * mostExtra ? (limit + 2 * mostExtra) / length : 1;
+  out[3 * vertex] = scale * x;
+  out[3 * vertex + 1] = scale * y;
+  out[3 * vertex + 2] = scale * z;
+  return scale * length;
+}
+
+/** The same boxes, each larger by a margin on every side. */
+function grownTree({ boxes, order, origin, unit }: ObbTree, margin: number): ObbTree {
+  const grown = boxes.slice();
+  for (let node = 0; node < grown.length; node += NODE_WORDS) {
+    for (let at = node + HALVES; at < node + HALVES + 3; at++) grown[at] = ROUND_UP * (grown[at] + margin / unit);
+  }
+  return new ObbTree(grown, order, origin, unit);
+}
+
+/** `surface` is that of the mesh's soup, and the depths are in the soup's units. No tree is built. */
+export function insetMesh({ soup, map }: Mesh, surface: Surface, depths: InsetDepths): Mesh {
+  const positions = new Float64Array(soup.positions.length);
+  let farthest = 0;
+  for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
+    farthest = Math.max(farthest, solveMove(surface, vertex, depths, positions));
+  }
+  for (let i = 0; i < positions.length; i++) positions[i] += soup.positions[i];
+  return new Mesh(new Soup(positions, surface.vertices, grownTree(soup.tree(), farthest), soup.closure()), true, map);
+}
