@@ -6,18 +6,16 @@ import { UniqueIds } from '../formats/ids.js';
 import { readLayers } from '../formats/index.js';
 import { fileName } from '../formats/paths.js';
 import { readSource } from '../formats/read-scene.js';
-import type { Defect, Marker, ReadFile, ReadOptions, Scene, SceneData, Selectors } from '../formats/scene.js';
+import type { Defect, Marker, ReadOptions, Scene, SceneData, Selectors } from '../formats/scene.js';
 import { listNames } from '../formats/selection.js';
 import { Source } from '../formats/source.js';
 import type { Unit } from '../formats/units.js';
 import { type AnyCollider, type AnyVector, copyOf } from './dimensions.js';
 import { checkUnit } from './lengths.js';
 
-export interface AssemblyOptions extends Selectors {
+export interface AssemblyOptions extends Selectors, Pick<ReadOptions, 'read' | 'list'> {
   /** The unit to bring every file to. Default: the first that a file states. One that states none is taken to be in it. */
   unit?: Unit;
-  /** Reads files in place of the disk or `fetch`. */
-  read?: ReadFile;
   /** Whether a model's parts are all read, even if it marks only some as solid. Default true. */
   allParts?: boolean;
   /** Called after each file. */
@@ -42,13 +40,16 @@ export interface Assembly {
   inputs: string[];
 }
 
+const OPTIONS = ['layers', 'classes', 'properties', 'unit', 'read', 'list', 'allParts', 'onProgress'];
+
 /** Selectors are for the files that have layers: a hero in a scene file can be checked against a layer of a map. */
 async function readOneOfSeveral(source: Source, options: ReadOptions): Promise<Scene> {
   try {
     return await readSource(source, options);
   } catch (error) {
     const isUnmatched = error instanceof OneshadowError && error.code === 'nothing-solid';
-    if (!isUnmatched || (await readLayers(source.path, { read: options.read })).length > 0) throw error;
+    if (!isUnmatched || (await readLayers(source.path, { read: options.read, list: options.list })).length > 0)
+      throw error;
     return readSource(source, { ...options, layers: [], classes: [], properties: [] });
   }
 }
@@ -99,13 +100,13 @@ export async function readAssembly(paths: readonly (string | URL)[], options: As
   if (!Array.isArray(paths) || paths.length === 0 || !paths.every(isPath)) {
     throw badArgument('readAssembly', 'paths', paths, "an array of files' paths");
   }
-  checkOptions('readAssembly', options, ['layers', 'classes', 'properties', 'unit', 'read', 'allParts', 'onProgress']);
+  checkOptions('readAssembly', options, OPTIONS);
   const { onProgress, allParts = true, ...common } = options;
   const files: Assembly['files'] = [];
   const inputs: string[] = [];
   let unit = checkUnit('readAssembly', options.unit);
   for (const path of paths.map(String)) {
-    const source = await Source.open(path, options.read);
+    const source = await Source.open(path, options.read, options.list);
     const scene = await (paths.length > 1 ? readOneOfSeveral : readSource)(source, { ...common, unit, allParts });
     unit ??= scene.unit ?? undefined;
     for (const input of source.opened) inputs.push(input);

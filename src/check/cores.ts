@@ -5,6 +5,7 @@
 // surface is within d of the core's. So parts with cores apart overlap by no more than the sum of their two d.
 import { Collider } from '../3d/index.js';
 import { insetMesh } from '../3d/mesh/inset.js';
+import { meshMass } from '../3d/mesh/mass-properties.js';
 import type { Mesh } from '../3d/mesh/mesh.js';
 import type { Soup } from '../3d/mesh/soup.js';
 import { Surface } from '../3d/mesh/surface.js';
@@ -53,7 +54,7 @@ export class Cores {
     const [limit, bound] = [(NEW_SHARE * depth) / stretch, (BOUND_ALLOWANCE * faceting) / stretch];
     const extra = faceting > 0 ? this.sagittasOf(mesh).map((each) => Math.min(ESTIMATE_ALLOWANCE * each, bound)) : null;
     const inset = insetMesh(mesh, entry.surface, { depth: FACE_SHARE * limit, extra, limit });
-    const shape = new Shape(collider.shape.definition, inset, () => ({ volume: 0, x: 0, y: 0, z: 0 }));
+    const shape = new Shape(collider.shape.definition, inset, () => meshMass(inset));
     entry.core = { of: mesh, shape, depth: NEW_SHARE * depth, faceting };
     return new Collider(shape, { position: collider.position, rotation: collider.rotation });
   }

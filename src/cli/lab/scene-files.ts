@@ -1,7 +1,7 @@
+import { readAssembly } from '../../check/index.js';
 import { OneshadowError } from '../../core/errors.js';
-import { readScene } from '../../formats/index.js';
 import { isAddress } from '../../formats/paths.js';
-import { readFile } from '../../formats/read-file.js';
+import { listFolder, readFile } from '../../formats/read-file.js';
 import type { Selectors } from '../../formats/scene.js';
 
 /** A scene, and the files that reading it opens: the only ones of the user's that the server gives out. */
@@ -23,7 +23,7 @@ export class SceneFiles {
 
   /** What the page needs in order to read the scene for itself. */
   get note(): object {
-    return { path: this.path, dimension: this.dimension, selectors: this.selectors };
+    return { path: this.path, dimension: this.dimension, selectors: this.selectors, files: [...this.paths] };
   }
 
   /** The file as it is on disk now, or null if it is not one of the scene's. */
@@ -41,8 +41,9 @@ export class SceneFiles {
       paths.add(path);
       return readFile(path);
     };
+    const list = async (folder: string): Promise<string[]> => (await listFolder(folder)) ?? [];
     try {
-      this.dimension = (await readScene(this.path, { ...this.selectors, read })).dimension;
+      this.dimension = (await readAssembly([this.path], { ...this.selectors, read, list })).dimension;
     } catch (error) {
       // The level view asks which layers are solid, unless the user has already said and was wrong.
       const isUndecided = error instanceof OneshadowError && error.code === 'nothing-solid';
