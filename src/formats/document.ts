@@ -57,7 +57,7 @@ export async function parseDocument(source: Source): Promise<Document> {
   const first = /\S/.exec(text)?.[0];
   if (first === '<') {
     const { parseTiledXml } = await import('./tiled/xml.js');
-    const root = source.at('', () => parseTiledXml(text, source.memory));
+    const root = source.at('', () => parseTiledXml(text));
     if (root.type === 'map' || root.type === 'tileset' || root.type === 'template') return { kind: root.type, root };
     return {
       kind: text.includes('PhysicsEditor') || root.type === 'bodydef' ? 'other-physics-editor' : 'unknown',

@@ -1,19 +1,10 @@
 import { OneshadowError } from '../core/errors.js';
-import { MAX_NESTING } from '../core/limits.js';
-import { type Memory, textBytes } from './memory.js';
+import { checkLimit } from './limits.js';
 
-/** Each level of groups or parts takes a few brackets, and so does what lies around and inside them. */
-export const MAX_SYNTAX_DEPTH = 4 * MAX_NESTING + 16;
-const [QUOTE, COMMA, COLON] = [34, 44, 58];
-/** Square brackets, and braces less the one bit that tells them apart. */
+const QUOTE = 34;
+/** The codes of square brackets. A brace differs from its bracket in one bit. */
 const [OPEN, CLOSE, BRACE_BIT] = [91, 93, 32];
-/** Bytes of heap for an object or a list, and for a slot in one. V8 keeps one copy of strings up to the short length. */
-const [CONTAINER_BYTES, SLOT_BYTES, SHORT_STRING] = [48, 8, 10];
 const SCALAR = /true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
-
-export function tooDeep(place: string): OneshadowError {
-  return new OneshadowError('limit-exceeded', `${place}: it nests past the limit of ${MAX_NESTING} deep. Flatten it.`);
-}
 
 function placeOf(text: string, index: number): string {
   let [line, start] = [1, 0];
@@ -31,23 +22,17 @@ function closingQuote(text: string, start: number): number {
   return Math.min(at, text.length);
 }
 
-/** Checks the depth, and estimates the heap that the values will take. Parsing would fill it first. */
-function survey(text: string): number {
-  let [depth, bytes] = [0, 0];
+function checkLimits(text: string): void {
+  let [depth, containers] = [0, 0];
   for (let at = 0; at < text.length; at++) {
     const mark = text.charCodeAt(at);
-    if (mark === QUOTE) {
-      const start = at;
-      at = closingQuote(text, start);
-      if (at - start - 1 > SHORT_STRING) bytes += at - start + 2 * SLOT_BYTES;
-    } else if (mark === COMMA || mark === COLON) bytes += SLOT_BYTES;
+    if (mark === QUOTE) at = closingQuote(text, at);
     else if ((mark & ~BRACE_BIT) === CLOSE) depth--;
     else if ((mark & ~BRACE_BIT) === OPEN) {
-      bytes += CONTAINER_BYTES;
-      if (++depth > MAX_SYNTAX_DEPTH) throw tooDeep(placeOf(text, at));
+      checkLimit('syntaxDepth', ++depth);
+      checkLimit('jsonContainers', ++containers);
     }
   }
-  return bytes;
 }
 
 function isString(token: string): boolean {
@@ -92,10 +77,9 @@ function findFault(text: string): number {
   return text.length;
 }
 
-/** `JSON.parse`, with limits on nesting and memory, and a refusal that names the line and the column. */
-export function parseJson(text: string, memory: Memory): unknown {
-  memory.hold(survey(text));
-  memory.borrow(textBytes(text));
+/** `JSON.parse`, with limits on nesting and size, and a refusal that names the line and the column. */
+export function parseJson(text: string): unknown {
+  checkLimits(text);
   try {
     return JSON.parse(text);
   } catch {

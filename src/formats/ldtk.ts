@@ -123,7 +123,7 @@ function cellsOf(instance: Fields, width: number, height: number): Uint32Array {
 function readGrid(level: Level, layer: Layer, instance: Fields, definition: Fields | undefined): void {
   const [width, height, size] = [instance.count('__cWid'), instance.count('__cHei'), instance.size('__gridSize')];
   if (size === 0) throw instance.wrong('__gridSize', 'more than zero');
-  instance.at(() => level.budget.spendCells(width * height));
+  instance.at(() => level.totals.add('cells', width * height));
   const cells = cellsOf(instance, width, height);
   const names = valueNames(definition);
   const square = { shape: hull(rectangle(size, size)), position: [0, 0] as const, angle: 0 };

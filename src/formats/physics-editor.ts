@@ -4,27 +4,27 @@ import type { Tuple } from '../2d/shapes/shape.js';
 import { checkPointCount } from '../2d/math/vector.js';
 import { type Fields, isRecord } from './fields.js';
 import { UniqueIds } from './ids.js';
-import { Budget } from './level/budget.js';
 import { type FigurePart, shapeOf } from './level/figure.js';
 import { defectOf, type Fault, importPolygon } from './level/outline.js';
+import { Totals } from './limits.js';
 import { materialOf } from './material.js';
 import type { Scene2D, Selectors } from './scene.js';
 import { isSet, Selection } from './selection.js';
 
 const ORIGIN = { position: { x: 0, y: 0 } };
 
-function shapesOf(fixture: Fields, faults: Fault[], budget: Budget): Shape[] {
+function shapesOf(fixture: Fields, faults: Fault[], totals: Totals): Shape[] {
   if (fixture.has('circle')) {
     const circle = fixture.child('circle');
-    circle.at(() => budget.spendOutline(1));
+    circle.at(() => totals.add('outlineCorners', 1));
     return [hull([[circle.number('x', 0), circle.number('y', 0)]], { radius: circle.size('radius') })];
   }
   return fixture.list('vertices').flatMap((points, i) => {
     const piece = fixture.inner(`polygon ${i + 1}`, { points });
     piece.at(() => checkPointCount('polygon', piece.list('points').length));
-    piece.at(() => budget.spendOutline(piece.list('points').length));
+    piece.at(() => totals.add('outlineCorners', piece.list('points').length));
     const ring = piece.children('points').map((point): Tuple => [point.number('x'), point.number('y')]);
-    return ring.length > 0 ? [piece.at(() => importPolygon([ring], faults, budget))] : [];
+    return ring.length > 0 ? [piece.at(() => importPolygon([ring], faults, totals))] : [];
   });
 }
 
@@ -44,7 +44,7 @@ function split(key: string, fixtures: Fields[]): { name: string; fixtures: Field
 export function read(root: Fields, selectors: Selectors): Scene2D {
   const scene: Scene2D = { dimension: 2, unit: null, colliders: [], markers: [], defects: [], layers: [], matched: [] };
   const selection = new Selection(selectors);
-  const [ids, budget] = [new UniqueIds(), new Budget(root.source.memory)];
+  const [ids, totals] = [new UniqueIds(), new Totals()];
   const keys = Object.keys(root.raw).filter((key) => key !== 'generator_info');
   // Bodies keep their keys, whatever a sensor is called.
   for (const key of keys) ids.take(key);
@@ -60,7 +60,7 @@ export function read(root: Fields, selectors: Selectors): Scene2D {
     for (const { name, fixtures, sensor } of split(key, body.children('fixtures'))) {
       const id = name === key ? key : ids.take(name);
       const faults: Fault[] = [];
-      const shapes = fixtures.flatMap((fixture) => shapesOf(fixture, faults, budget));
+      const shapes = fixtures.flatMap((fixture) => shapesOf(fixture, faults, totals));
       const parts = shapes.map((shape): FigurePart => ({ shape, position: [0, 0], angle: 0 }));
       for (const fault of faults) scene.defects.push(defectOf(id, fault, ORIGIN));
       if (parts.length === 0) {

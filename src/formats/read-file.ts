@@ -1,12 +1,7 @@
 // How files are read when the caller does not say: from disk in Node, and with fetch elsewhere.
 import { OneshadowError } from '../core/errors.js';
-import { MAX_FILE_BYTES } from '../core/limits.js';
+import { checkLimit } from './limits.js';
 import { isAddress } from './paths.js';
-
-export function checkFileSize(bytes: number): void {
-  if (bytes <= MAX_FILE_BYTES) return;
-  throw new OneshadowError('limit-exceeded', 'it is past the limit of 256 MB for a file. Split it, or simplify it.');
-}
 
 function unreadable(problem: string): OneshadowError {
   return new OneshadowError('unreadable-file', problem);
@@ -24,7 +19,7 @@ async function readDisk(disk: typeof import('node:fs/promises'), path: string): 
     const status = await disk.stat(target);
     // A pipe or a device might never end.
     if (!status.isFile()) throw unreadable(`it is ${status.isDirectory() ? 'a folder' : 'not a file'}. Name a file.`);
-    checkFileSize(status.size);
+    checkLimit('fileBytes', status.size);
     return await disk.readFile(target);
   } catch (error) {
     const problem = DISK_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''];
@@ -35,11 +30,11 @@ async function readDisk(disk: typeof import('node:fs/promises'), path: string): 
 async function readWeb(address: string): Promise<ArrayBuffer> {
   const response = await fetch(address);
   if (!response.ok) throw unreadable(`the server answered ${response.status}. Check the address.`);
-  checkFileSize(Number(response.headers.get('content-length')));
+  checkLimit('fileBytes', Number(response.headers.get('content-length')));
   let received = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
-      checkFileSize((received += chunk.length));
+      checkLimit('fileBytes', (received += chunk.length));
       stream.enqueue(chunk);
     },
   });

@@ -5,7 +5,7 @@ import { checkIsThere, type DocumentKind, parseDocument } from './document.js';
 import { Fields } from './fields.js';
 import type { ReadOptions, Scene, Scene2D, Scene3D, SceneLayer, Selectors } from './scene.js';
 import { Source } from './source.js';
-import { UNITS } from './units.js';
+import { checkUnit } from './units.js';
 
 interface Reader {
   read(root: Fields, selectors: Selectors): Scene | Promise<Scene>;
@@ -62,8 +62,7 @@ async function open(call: string, path: string | URL, options: ReadOptions): Pro
   }
   checkFlag(call, 'allParts', options.allParts ?? false);
   if (options.solid !== 'auto') checkFlag(call, 'solid', options.solid ?? false);
-  if (options.unit !== undefined && !UNITS.includes(options.unit))
-    throw badArgument(call, 'unit', options.unit, `one of ${UNITS.join(', ')}`);
+  checkUnit(call, options.unit);
   return Source.open(String(path), options.read, options.list);
 }
 

@@ -1,9 +1,9 @@
 import { show } from '../core/checks.js';
 import { type ErrorCode, OneshadowError } from '../core/errors.js';
 import { parseJson } from './json.js';
-import { Memory, textBytes } from './memory.js';
+import { checkLimit } from './limits.js';
 import { extensionOf, fileName, isAddress, resolvePath } from './paths.js';
-import { checkFileSize, listFolder, readFile } from './read-file.js';
+import { listFolder, readFile } from './read-file.js';
 import type { ListFolder, ReadFile } from './scene.js';
 
 async function readBytes(path: string, read: ReadFile): Promise<Uint8Array> {
@@ -20,7 +20,7 @@ async function readBytes(path: string, read: ReadFile): Promise<Uint8Array> {
     const problem = `read() gave ${show(content)}. Return the file's text, a Uint8Array or an ArrayBuffer.`;
     throw new OneshadowError('unreadable-file', problem);
   }
-  checkFileSize(content.byteLength);
+  checkLimit('fileBytes', content.byteLength);
   if (!ArrayBuffer.isView(content)) return new Uint8Array(content);
   return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
 }
@@ -32,8 +32,6 @@ export class Source {
   readonly bytes: Uint8Array;
   /** The paths of all that has been read with it, its own included. The files that it mentions share the set. */
   opened: Set<string>;
-  /** They share this too. */
-  memory = new Memory();
   private readonly read: ReadFile;
   private readonly lister: ListFolder | undefined;
 
@@ -77,7 +75,6 @@ export class Source {
       }
       const source = await Source.open(this.resolve(mentioned), this.read, this.lister);
       source.opened = this.opened.add(source.path);
-      source.memory = this.memory;
       return source;
     } catch (error) {
       throw placed(this.where(place), error);
@@ -97,7 +94,6 @@ export class Source {
 
   /** The content as UTF-8, less any byte-order mark. */
   text(): string {
-    this.at('', () => this.memory.borrow(textBytes(this.bytes)));
     try {
       return new TextDecoder('utf-8', { fatal: true }).decode(this.bytes);
     } catch {
@@ -106,7 +102,7 @@ export class Source {
   }
 
   json(text = this.text()): unknown {
-    return this.at('', () => parseJson(text, this.memory));
+    return this.at('', () => parseJson(text));
   }
 
   /** An error that reads `path: place: problem`. The place may be empty; the problem should end with a remedy. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Collider, contains } from '../../src/2d/index.js';
-import { Budget } from '../../src/formats/level/budget.js';
+import { Totals } from '../../src/formats/limits.js';
 import { importPolygon } from '../../src/formats/level/outline.js';
 import { seeded, times } from '../support/random.js';
 
@@ -20,7 +20,7 @@ test('any rings at all are filled where a ray crosses them an odd number of time
     const point = () => [far + random.int(0, size) * 0.1, random.int(0, size) * 0.1] as const;
     const rings = times(random.int(1, 2), () => times(random.int(4, 16), point));
     const faults = [];
-    const collider = new Collider(importPolygon(rings, faults, new Budget()));
+    const collider = new Collider(importPolygon(rings, faults, new Totals()));
     faulty += faults.length;
     for (let i = 0; i < 60; i++) {
       const [x, y] = [far + random.range(0, size / 10), random.range(0, size / 10)];
@@ -33,5 +33,5 @@ test('any rings at all are filled where a ray crosses them an odd number of time
 test('a scribble with too many crossings to fill is refused', () => {
   const random = seeded(5);
   const scribble = times(3000, () => [random.range(0, 1), random.range(0, 1)] as const);
-  expect(() => importPolygon([scribble], [], new Budget())).toThrow('too tangled');
+  expect(() => importPolygon([scribble], [], new Totals())).toThrow('too tangled');
 });

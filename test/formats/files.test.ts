@@ -119,7 +119,7 @@ test('groups nest 64 deep and no deeper', async () => {
 test('cells, points and parts past their limits are refused before they are made', async () => {
   const declared = { width: 6000, height: 6000, encoding: 'base64', compression: 'zlib', data: 'AAAA' };
   expect(await refusal(read(map([tiles([[1]], declared), tiles([[1]], declared)])))).toMatch(
-    /^limit-exceeded: .*72000000 cells/,
+    /^limit-exceeded: .*64 million cells/,
   );
   const long = xmlMap(
     `<objectgroup name="Collision"><object id="1"><polygon points="${'1,1 '.repeat(100_001)}"/></object></objectgroup>`,
@@ -127,11 +127,16 @@ test('cells, points and parts past their limits are refused before they are made
   expect(await refusal(read(long))).toMatch(/^limit-exceeded: .*object 1: .*100001 points/);
   const outline = `<object><polyline points="${'1,1 '.repeat(100_000)}"/></object>`;
   expect(await refusal(read(xmlMap(`<objectgroup name="Collision">${outline.repeat(41)}</objectgroup>`)))).toMatch(
-    /^limit-exceeded: map.tmx: the outlines .*4 million corners/,
+    /^limit-exceeded: map.tmx: .*4 million corners/,
   );
   const zigzag = { id: 0, objectgroup: objects([{ polyline: times(2000, (x) => ({ x, y: x & 1 })) }]) };
   const tilesets = [{ firstgid: 1, image: 'a.png', tilewidth: 16, tileheight: 16, tiles: [zigzag] }];
   expect(await refusal(read(map([tiles([times(3000, () => 1)])], { tilesets })))).toMatch(
     /^limit-exceeded: .*8 million corners/,
   );
+});
+
+test('a small file of very many empty things is refused before it is parsed', async () => {
+  expect(await refusal(read(xmlMap('<a/>'.repeat(4_000_001))))).toMatch(/^limit-exceeded: map.tmx: .*4 million XML/);
+  expect(await refusal(read({ 'a.json': `[${'[]'.repeat(20e6)}]` }))).toMatch(/^limit-exceeded: a.json: .*20 million/);
 });

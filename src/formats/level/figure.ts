@@ -3,7 +3,7 @@ import { capsule, compound, ellipse, hull, type Part, polygon, polyline, type Sh
 import type { Tuple } from '../../2d/shapes/shape.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { atan2 } from '../../core/trig.js';
-import type { Budget } from './budget.js';
+import type { Totals } from '../limits.js';
 import { type Fault, importPolygon, noArea } from './outline.js';
 
 /** The boxed kinds reach from the origin to (width, height). */
@@ -74,11 +74,11 @@ function capsuleParts(width: number, height: number, map: Mapping): FigurePart[]
 }
 
 /** The parts that a figure becomes under a map. What is wrong with it is added to `faults`. */
-export function partsOf(figure: Figure, map: Mapping, faults: Fault[], budget: Budget): FigurePart[] {
-  budget.spendOutline('points' in figure ? figure.points.length : 4);
+export function partsOf(figure: Figure, map: Mapping, faults: Fault[], totals: Totals): FigurePart[] {
+  totals.add('outlineCorners', 'points' in figure ? figure.points.length : 4);
   if ('points' in figure) {
     const points = figure.points.map(map);
-    return [unmoved(figure.kind === 'polygon' ? importPolygon([points], faults, budget) : polyline(points))];
+    return [unmoved(figure.kind === 'polygon' ? importPolygon([points], faults, totals) : polyline(points))];
   }
   const { kind, width, height } = figure;
   if (width === 0 || height === 0) {

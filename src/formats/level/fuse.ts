@@ -2,7 +2,7 @@
 import { hull } from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
 import { checkNumber } from '../../core/checks.js';
-import { OneshadowError } from '../../core/errors.js';
+import { checkLimit } from '../limits.js';
 import { type FigurePart, rectangle } from './figure.js';
 import type { Layer, Level, Meaning } from './level.js';
 import { cornersOf, Mosaic } from './mosaic.js';
@@ -64,9 +64,6 @@ interface Run {
 }
 
 const LONGEST_SUFFIX = 40;
-/** Far more than any tileset has. Noise would otherwise cost a brush for every cell. */
-const MAX_DISTINCT_CELLS = 250_000;
-const GROUP_CORNERS = 64;
 
 /** What tells a group's id from its layer's: its class, or else its properties. */
 export function suffixOf({ class: kind, properties }: Meaning): string {
@@ -146,7 +143,7 @@ class Fuser {
     const stamps = (bar.stamps[rows] ??= new Map());
     let stamp = stamps.get(to - from);
     if (!stamp) {
-      this.level.budget.spendOutline(4);
+      this.level.totals.add('outlineCorners', 4);
       const bottom = bar.bottom + (rows - 1) * this.grid.rowStep[1];
       const corners = rectangle((to - from) * this.grid.columnStep[0], 1).map(([x, y]) => [x, y ? bottom : bar.top]);
       stamps.set(to - from, (stamp = { shape: hull(corners), position: [0, 0], angle: 0 }));
@@ -158,7 +155,7 @@ class Fuser {
     const x = checkNumber('tile', 'x', position[0] + this.corner(column, row, 0));
     const y = checkNumber('tile', 'y', position[1] + this.corner(column, row, 1));
     mosaic.add(shape, x, y, angle);
-    this.level.budget.spendPlaced(cornersOf(shape));
+    this.level.totals.add('placedCorners', cornersOf(shape));
   }
 
   private corner(column: number, row: number, axis: number): number {
@@ -170,10 +167,7 @@ class Fuser {
   private brushOf(value: number, column: number, row: number): Brush | null {
     const known = this.brushes.get(value);
     if (known !== undefined) return known;
-    if (this.brushes.size > MAX_DISTINCT_CELLS) {
-      const problem = `it has more than ${MAX_DISTINCT_CELLS} different tiles, which is past the limit`;
-      throw new OneshadowError('limit-exceeded', `${problem}. Its data is probably damaged: save the level again.`);
-    }
+    checkLimit('distinctTiles', this.brushes.size);
     const tiles = this.tileOf(value);
     const brush: Brush = { bar: null, parts: [] };
     const { x, y } = this.layer.offset;
@@ -196,13 +190,8 @@ class Fuser {
     const key = JSON.stringify([meaning.class, entries, this.level.isOneWay(this.layer, meaning)]);
     let group = this.groups.get(key);
     if (!group) {
-      // A collider with its data takes about as much memory as this many corners.
-      this.level.budget.spendOutline(GROUP_CORNERS);
       const id = this.level.takeId(this.layer, suffixOf(meaning));
-      this.groups.set(
-        key,
-        (group = { id, meaning, mosaic: new Mosaic('fused tiles', this.level.budget.memory), bars: new Map() }),
-      );
+      this.groups.set(key, (group = { id, meaning, mosaic: new Mosaic(this.level.totals), bars: new Map() }));
     }
     return group;
   }

@@ -1,12 +1,11 @@
 import { Collider, type Shape, type Vector } from '../../2d/index.js';
 import { readPoint } from '../../2d/math/vector.js';
 import { UniqueIds } from '../ids.js';
+import { Totals } from '../limits.js';
 import { materialOf } from '../material.js';
-import { BYTES } from '../memory.js';
 import type { Defect, Scene2D, SceneData, SceneLayer, Selectors } from '../scene.js';
 import { type Candidate, type Properties, Selection } from '../selection.js';
 import type { Source } from '../source.js';
-import { Budget } from './budget.js';
 import { conventionFor, isOneWay, isSensor } from './conventions.js';
 import { defectOf, type Fault, type Placement } from './outline.js';
 
@@ -52,7 +51,7 @@ function dataOf(layer: Layer, { name, class: kind, properties }: Meaning): Scene
 
 /** A level as it is being read: it decides what is solid, and gathers the scene. */
 export class Level {
-  readonly budget: Budget;
+  readonly totals = new Totals();
   private readonly source: Source;
   private readonly selection: Selection;
   private readonly scene: Scene2D;
@@ -63,7 +62,6 @@ export class Level {
 
   constructor(source: Source, selectors: Selectors, layers: SceneLayer[]) {
     this.source = source;
-    this.budget = new Budget(source.memory);
     this.selection = new Selection(
       selectors,
       layers.map(({ path }) => [path]),
@@ -97,7 +95,7 @@ export class Level {
 
   /** A unique id for a collider or a marker in a layer. `suffix` is such as `#12` or `/spikes`. */
   takeId(layer: Layer, suffix: string): string {
-    this.budget.memory.spend(BYTES.collider);
+    this.totals.add('colliders');
     return this.ids.take(layer.steps.join('/') + suffix || 'layer');
   }
 

@@ -3,13 +3,9 @@ import { coordinateCount, joinPieces, type Placed } from '../../2d/shapes/join.j
 import { Pieces } from '../../2d/shapes/pieces.js';
 import type { AreaAndCentroid } from '../../2d/shapes/mass-properties.js';
 import { Shape, type ShapeDefinition } from '../../2d/shapes/shape.js';
-import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
+import { withRoom } from '../../core/lists.js';
 import { sinCos } from '../../core/trig.js';
-import { tooDeep } from '../json.js';
-import { lazyParts } from '../lazy-parts.js';
-import { BYTES, type Memory } from '../memory.js';
-import { NumberList } from '../number-list.js';
-import { tooManyCorners } from './budget.js';
+import { checkLimit, type Totals } from '../limits.js';
 
 type Part = Extract<ShapeDefinition, { type: 'compound' }>['parts'][number];
 
@@ -18,7 +14,7 @@ const FEW_PARTS = 64;
 /** A part is the number of its shape, then x, y and its angle. */
 const STRIDE = 4;
 
-/** What a shape weighs against the limits. A point or a line costs as much as a rectangle does. */
+/** A point or a line counts as a rectangle does. */
 export function cornersOf({ geometry }: Shape): number {
   return Math.max(coordinateCount(geometry) / 2, 4);
 }
@@ -31,33 +27,27 @@ export function countCurved({ geometry }: Shape): number {
 export class Mosaic {
   private readonly shapes: Shape[] = [];
   private readonly numbers = new Map<Shape, number>();
-  private readonly places = new NumberList(Float64Array);
+  private places = new Float64Array(STRIDE);
+  private length = 0;
   private corners = 0;
 
-  /** A refusal calls the parts `noun`. */
-  constructor(
-    private readonly noun: string,
-    private readonly memory: Memory,
-  ) {}
-
-  get length(): number {
-    return this.places.length / STRIDE;
-  }
+  constructor(private readonly totals: Totals) {}
 
   add(shape: Shape, x: number, y: number, angle: number): void {
-    const { numbers, places } = this;
-    if ((this.corners += cornersOf(shape)) > MAX_COMPOUND_POINTS) throw tooManyCorners(this.noun, MAX_COMPOUND_POINTS);
-    // `Pieces` has a slot for each piece.
-    this.memory.spend(8 * shape.geometry.pieceCount + BYTES.piece * countCurved(shape));
+    const { numbers, totals } = this;
+    checkLimit('compoundCorners', (this.corners += cornersOf(shape)));
+    totals.add('boxedPieces', countCurved(shape));
     if (!numbers.has(shape)) numbers.set(shape, this.shapes.push(shape) - 1);
-    places.push(numbers.get(shape) as number);
-    places.push(x);
-    places.push(y);
-    places.push(angle);
+    const at = STRIDE * this.length++;
+    const places = (this.places = withRoom(this.places, at + STRIDE));
+    places[at] = numbers.get(shape) as number;
+    places[at + 1] = x;
+    places[at + 2] = y;
+    places[at + 3] = angle;
   }
 
   *[Symbol.iterator](): Generator<Part> {
-    const places = this.places.view();
+    const places = this.places.subarray(0, STRIDE * this.length);
     for (let at = 0; at < places.length; at += STRIDE) {
       yield { shape: this.shapes[places[at]], position: [places[at + 1], places[at + 2]], angle: places[at + 3] };
     }
@@ -66,7 +56,7 @@ export class Mosaic {
   toShape(): Shape {
     if (this.length <= FEW_PARTS) return compound([...this]);
     const nesting = this.shapes.reduce((most, shape) => Math.max(most, shape.nesting + 1), 0);
-    if (nesting > MAX_NESTING) throw tooDeep('compound');
+    checkLimit('nesting', nesting);
     const frozen = (part: Part): Part => Object.freeze({ ...part, position: Object.freeze(part.position) });
     const list = (): readonly Part[] => Object.freeze(Array.from(this, frozen));
     let parts: readonly Part[] | undefined;
@@ -76,14 +66,13 @@ export class Mosaic {
         return (parts ??= list());
       },
     } as const;
-    lazyParts.set(definition, this);
     const shape = new Shape(definition, joinPieces({ [Symbol.iterator]: () => this.placeAll() }), this.lamina());
     shape.nesting = nesting;
     return shape;
   }
 
   private *placeAll(): Generator<Placed> {
-    const places = this.places.view();
+    const places = this.places.subarray(0, STRIDE * this.length);
     for (let at = 0; at < places.length; at += STRIDE) {
       const { cos, sin } = sinCos(places[at + 3]);
       const map = { xx: cos, xy: -sin, yx: sin, yy: cos, x: places[at + 1], y: places[at + 2], stretch: 1 };
@@ -94,7 +83,7 @@ export class Mosaic {
   /** Parts weigh by their area, or all alike if none has any. Offsets from the first keep their precision. */
   private lamina(): AreaAndCentroid {
     const { shapes } = this;
-    const places = this.places.view();
+    const places = this.places.subarray(0, STRIDE * this.length);
     const hasArea = shapes.some(({ area }) => area > 0);
     let [total, x, y] = [0, 0, 0];
     for (let at = 0; at < places.length; at += STRIDE) {

@@ -6,7 +6,7 @@ import { Shape as PlainShape, type Tuple, tuples } from '../../2d/shapes/shape.j
 import { OneshadowError } from '../../core/errors.js';
 import { sinCos } from '../../core/trig.js';
 import type { Defect } from '../scene.js';
-import type { Budget } from './budget.js';
+import type { Totals } from '../limits.js';
 import { fillEvenOdd } from './even-odd.js';
 
 /** A defect of a shape, at a point in the shape's own frame. */
@@ -39,10 +39,10 @@ export function noArea(point: Tuple): Fault {
   return { code: 'no-area', problem: 'A shape has no area', outcome: 'It was imported as a line or a point.', point };
 }
 
-function filled(rings: readonly (readonly Tuple[])[], budget: Budget): Shape {
+function filled(rings: readonly (readonly Tuple[])[], totals: Totals): Shape {
   const flat = rings.map((ring) => Float64Array.from(ring.flat()));
   const pieces = fillEvenOdd(flat);
-  budget.spendOutline(4 * pieces.length);
+  totals.add('outlineCorners', 4 * pieces.length);
   if (pieces.length === 0) return polyline([...rings[0], rings[0][0]]);
   const definition = { type: 'polygon', points: tuples(flat[0]), holes: flat.slice(1).map(tuples) } as const;
   const vertices = Float64Array.from(rings.flat(2));
@@ -50,7 +50,7 @@ function filled(rings: readonly (readonly Tuple[])[], budget: Budget): Shape {
 }
 
 /** The polygon with these rings, the outer one first. If they cross, it is filled even-odd. */
-export function importPolygon(rings: readonly (readonly Tuple[])[], faults: Fault[], budget: Budget): Shape {
+export function importPolygon(rings: readonly (readonly Tuple[])[], faults: Fault[], totals: Totals): Shape {
   const [points, ...holes] = rings;
   try {
     const shape = polygon(points, { holes });
@@ -65,6 +65,6 @@ export function importPolygon(rings: readonly (readonly Tuple[])[], faults: Faul
       outcome: 'It was filled even-odd.',
       point: x === undefined ? points[0] : [Number(x), Number(y)],
     });
-    return filled(rings, budget);
+    return filled(rings, totals);
   }
 }

@@ -2,28 +2,23 @@
 import earcut from 'earcut';
 import { triangulate } from '../../2d/shapes/outline/triangulate.js';
 import { OneshadowError } from '../../core/errors.js';
-import { MAX_OUTLINE_POINTS } from '../../core/limits.js';
+import { IndexList } from '../../core/lists.js';
 import type { Defect } from '../scene.js';
-import { NumberList } from '../number-list.js';
 
 /** Ear clipping takes quadratic time on a winding outline, so a face with more corners than this is swept instead. */
 const MOST_CLIPPED = 200;
-
-export function checkCornerCount(count: number): void {
-  if (count <= MAX_OUTLINE_POINTS) return;
-  const problem = 'a face is past the limit of 100,000 corners. Export the model as triangles.';
-  throw new OneshadowError('limit-exceeded', problem);
-}
 
 export function shortFaces(id: string, count: number): Defect<never>[] {
   const message = `Faces with fewer than three corners were left out: ${count}.`;
   return count > 0 ? [{ code: 'short-face', id, message }] : [];
 }
 
+const viewOf = ({ items, length }: IndexList): Uint32Array => new Uint32Array(items.buffer, 0, length);
+
 /** Faces, kept until all the points are known. */
 export class Faces {
-  private readonly corners = new NumberList(Uint32Array);
-  private readonly ends = new NumberList(Uint32Array);
+  private readonly corners = new IndexList();
+  private readonly ends = new IndexList();
   private faceStart = 0;
 
   addCorner(point: number): void {
@@ -44,16 +39,16 @@ export class Faces {
 
   /** Three indices a triangle, wound as their faces are. */
   triangulate(positions: Float64Array): Uint32Array {
-    const corners = this.corners.view();
+    const corners = viewOf(this.corners);
     if (corners.length === 3 * this.ends.length) return corners;
-    const triangles = new NumberList(Uint32Array);
+    const triangles = new IndexList();
     let start = 0;
-    for (const end of this.ends.view()) {
+    for (const end of viewOf(this.ends)) {
       const ring = corners.subarray(start, end);
       for (const corner of cutFace(ring, positions)) triangles.push(ring[corner]);
       start = end;
     }
-    return triangles.view();
+    return viewOf(triangles);
   }
 }
 

@@ -4,7 +4,6 @@ import { asSolid } from '../../3d/mesh/public.js';
 import { compose, IDENTITY, type Matrix, multiply, poseOf } from '../../adapters/matrix.js';
 import { type Placement, Template } from '../../adapters/template.js';
 import { UniqueIds } from '../ids.js';
-import { BYTES } from '../memory.js';
 import type { ReadOptions, Scene3D, SceneData } from '../scene.js';
 import { Selection } from '../selection.js';
 import type { Source } from '../source.js';
@@ -100,8 +99,6 @@ export async function readModel(source: Source, options: ReadOptions): Promise<S
   const factor = model.unit && unit ? unitFactor(model.unit, unit) : 1;
   const toUnit = compose([0, 0, 0], [0, 0, 0, 1], [factor, factor, factor]);
   const { chosen, matched } = source.at('', () => choose(model, selection, options.allParts ?? false));
-  const shapes = new Set(chosen.map(({ geometry }) => geometry)).size;
-  source.at('', () => source.memory.spend(BYTES.collider * chosen.length + BYTES.mesh * shapes));
   const [ids, templates] = [new UniqueIds(), new Templates(options.solid)];
   const parts = rejoin(source, chosen);
   const colliders = parts.map((part) => {

@@ -2,13 +2,9 @@
 import type { Shape } from '../../3d/index.js';
 import { deform, determinant, flipped, type Matrix } from '../../adapters/matrix.js';
 import { OneshadowError } from '../../core/errors.js';
-import { MAX_TRIANGLES } from '../../core/limits.js';
 import { precisionOf, type Rounding } from '../precision.js';
 import type { Defect, Material } from '../scene.js';
 import type { Unit } from '../units.js';
-
-/** Each part costs a collider, so a small file of instances could otherwise fill the heap. */
-const MAX_PARTS = 250_000;
 
 /** Triangles that use every one of their points. */
 export interface Geometry {
@@ -65,17 +61,6 @@ export interface Model {
 }
 
 export const invalid = (problem: string): OneshadowError => new OneshadowError('invalid-file', problem);
-
-export function checkTriangleCount(count: number): void {
-  if (count <= MAX_TRIANGLES) return;
-  const problem = 'it is past the limit of 20 million triangles. Simplify the model, or split it.';
-  throw new OneshadowError('limit-exceeded', problem);
-}
-
-export function checkPartCount(count: number): void {
-  if (count <= MAX_PARTS) return;
-  throw new OneshadowError('limit-exceeded', 'it is past the limit of 250,000 parts. Join some, or split the model.');
-}
 
 /** Cuts geometries out of one list of points, each with only the points that it uses, in their first order. */
 export class PointPool {

@@ -1,7 +1,7 @@
 import { OneshadowError } from '../../core/errors.js';
-import { checkCornerCount, Faces, shortFaces } from './faces.js';
-import { checkPartCount, checkTriangleCount, invalid, type Model, partOf, PointPool } from './model.js';
-import { NumberList } from '../number-list.js';
+import { checkLimit } from '../limits.js';
+import { Faces, shortFaces } from './faces.js';
+import { invalid, type Model, partOf, PointPool } from './model.js';
 import { Words } from './words.js';
 
 /** The faces under one `o` and one `g` name. */
@@ -22,7 +22,8 @@ const withoutComment = (line: string): string => line.replace(/(^|\s)#(?!\d).*/,
 
 class ObjReader {
   private readonly words: Words;
-  private readonly positions = new NumberList(Float64Array);
+  private positions: Float64Array = new Float64Array();
+  private pointCount = 0;
   private readonly groups: Group[] = [];
   private object: ObjObject = { name: '', groups: new Map() };
   private groupName = '';
@@ -38,7 +39,7 @@ class ObjReader {
   read(fileName: string): Model {
     const { words } = this;
     while (words.nextAnywhere()) {
-      if (words.is('v')) for (let axis = 0; axis < 3; axis++) this.positions.push(words.nextCoordinate());
+      if (words.is('v')) this.positions = words.nextPoint(this.positions, 3 * this.pointCount++);
       else if (words.is('f')) this.readFace();
       else if (words.is('g')) this.startGroup(withoutComment(words.rest()));
       else if (words.is('o')) this.startObject(withoutComment(words.rest()));
@@ -66,7 +67,7 @@ class ObjReader {
     if (!group) {
       group = { object, name, faces: new Faces() };
       object.groups.set(name, group);
-      checkPartCount(this.groups.push(group));
+      checkLimit('parts', this.groups.push(group));
     }
     return group;
   }
@@ -74,9 +75,9 @@ class ObjReader {
   private readFace(): void {
     const { words, greatest, counts } = this;
     const { faces } = (this.group ??= this.openGroup());
-    const soFar = this.positions.length / 3;
+    const soFar = this.pointCount;
     for (let count = 1; words.next(); count++) {
-      checkCornerCount(count);
+      checkLimit('faceCorners', count);
       const index = words.number(true);
       if (index === 0 || !Number.isInteger(index)) throw words.unexpected('the number of a vertex, counted from 1');
       if (index < -soFar) {
@@ -87,12 +88,12 @@ class ObjReader {
     }
     const triangles = faces.close();
     if (triangles === 0) counts.shortFaces++;
-    checkTriangleCount((counts.triangles += triangles));
+    checkLimit('triangles', (counts.triangles += triangles));
   }
 
   private finish(fileName: string): Model {
     const { greatest, counts } = this;
-    const positions = this.positions.view();
+    const positions = this.positions.subarray(0, 3 * this.pointCount);
     if (greatest.vertex > positions.length / 3) {
       const problem = `a face uses vertex ${greatest.vertex}, but the file has ${positions.length / 3}`;
       throw invalid(`line ${greatest.line}: ${problem}. Export the model again.`);
@@ -121,7 +122,7 @@ class ObjReader {
     if (this.counts.surfaces > 0) {
       return new OneshadowError('unsupported', 'it has only free-form surfaces. Export them as polygons.');
     }
-    if (this.positions.length === 0) return invalid('it has no "v" or "f" lines. Export it as OBJ, in UTF-8 text.');
+    if (this.pointCount === 0) return invalid('it has no "v" or "f" lines. Export it as OBJ, in UTF-8 text.');
     return new OneshadowError('nothing-solid', 'it has points or lines, but no faces. Export a mesh.');
   }
 }

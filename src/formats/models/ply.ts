@@ -1,7 +1,8 @@
 import { OneshadowError } from '../../core/errors.js';
 import { exact, float32 } from '../precision.js';
-import { checkCornerCount, Faces, shortFaces } from './faces.js';
-import { checkTriangleCount, invalid, type Model, partOf, PointPool } from './model.js';
+import { checkLimit } from '../limits.js';
+import { Faces, shortFaces } from './faces.js';
+import { invalid, type Model, partOf, PointPool } from './model.js';
 import { type Element, type Header, type Property, readHeader, type Scalar } from './ply-header.js';
 import { Words } from './words.js';
 
@@ -119,10 +120,10 @@ class FaceReader {
   }
 
   private readFace(type: Scalar, count: number, record: number): void {
-    checkCornerCount(count);
+    checkLimit('faceCorners', count);
     for (let i = 0; i < count; i++) this.faces.addCorner(this.checked(this.body.read(type), record));
     if (count < 3) this.short++;
-    checkTriangleCount((this.triangles += this.faces.close()));
+    checkLimit('triangles', (this.triangles += this.faces.close()));
   }
 
   /** An index of -1 starts a new strip. */
@@ -135,7 +136,7 @@ class FaceReader {
         for (const corner of run % 2 ? [first, second, third] : [second, first, third]) {
           this.faces.addCorner(this.checked(corner, record));
         }
-        checkTriangleCount((this.triangles += this.faces.close()));
+        checkLimit('triangles', (this.triangles += this.faces.close()));
       }
       [first, second] = [second, third];
     }
@@ -159,7 +160,7 @@ export function parsePly(bytes: Uint8Array, fileName: string): Model {
   if (surfaces.length === 0) {
     throw new OneshadowError('nothing-solid', 'it is a point cloud, with no faces. Make a mesh of it first.');
   }
-  for (const { count } of surfaces) checkTriangleCount(count);
+  for (const { count } of surfaces) checkLimit('triangles', count);
   const recordBytes = ({ properties }: Element): number =>
     properties.reduce((sum, { length, type }) => sum + body.leastBytes(length ?? type), 0);
   if (elements.reduce((sum, each) => sum + each.count * recordBytes(each), 0) > bytes.length) throw cutShort();

@@ -1,5 +1,5 @@
-import { checkPartCount, checkTriangleCount, invalid, loose, type Model, partOf } from './model.js';
-import { NumberList } from '../number-list.js';
+import { checkLimit } from '../limits.js';
+import { invalid, loose, type Model, partOf } from './model.js';
 import { float32 } from '../precision.js';
 import { Words } from './words.js';
 
@@ -17,7 +17,8 @@ export function parseStl(bytes: Uint8Array, fileName: string): Model {
 
   if (bytes.length < HEADER_BYTES) throw invalid('it is too short for binary STL, and does not start with "solid".');
   // Letters in place of the count make a vast number too, but that file is text of some other kind.
-  if (bytes.subarray(80, HEADER_BYTES).some((byte) => byte > 0x7e || (byte > 0 && byte < 9))) checkTriangleCount(count);
+  if (bytes.subarray(80, HEADER_BYTES).some((byte) => byte > 0x7e || (byte > 0 && byte < 9)))
+    checkLimit('triangles', count);
   const neither = 'it is not ASCII STL (UTF-8 text that starts with "solid"), and as binary STL it declares';
   if (spare < 0 || (spare >= RECORD_BYTES && bytes.subarray(-spare).some((byte) => byte !== 0))) {
     const room = Math.floor((bytes.length - HEADER_BYTES) / RECORD_BYTES);
@@ -38,14 +39,14 @@ function parseText(words: Words, fileName: string): Model {
   do {
     if (!words.is('solid')) throw words.unexpected('"solid"');
     const name = words.rest() || fileName;
-    const positions = new NumberList(Float64Array);
-    while (words.nextAnywhere() && words.is('facet')) {
-      readFacet(words, positions);
-      checkTriangleCount(++triangles);
+    let [positions, length]: [Float64Array, number] = [new Float64Array(), 0];
+    for (; words.nextAnywhere() && words.is('facet'); length += 9) {
+      positions = readFacet(words, positions, length);
+      checkLimit('triangles', ++triangles);
     }
     if (!words.is('endsolid')) throw words.unexpected('"facet" or "endsolid"');
     words.rest();
-    if (positions.length > 0) checkPartCount(solids.push([name, positions.view()]));
+    if (length > 0) checkLimit('parts', solids.push([name, positions.subarray(0, length)]));
   } while (words.nextAnywhere());
   return {
     parts: solids.map(([name, points]) => partOf([name], loose(points), words.digits.rounding)),
@@ -53,7 +54,7 @@ function parseText(words: Words, fileName: string): Model {
   };
 }
 
-function readFacet(words: Words, positions: NumberList<Float64Array>): void {
+function readFacet(words: Words, positions: Float64Array, at: number): Float64Array {
   const expect = (keyword: string): void => {
     if (!words.nextAnywhere() || !words.is(keyword)) throw words.unexpected(`"${keyword}"`);
   };
@@ -64,8 +65,9 @@ function readFacet(words: Words, positions: NumberList<Float64Array>): void {
   expect('loop');
   for (let corner = 0; corner < 3; corner++) {
     expect('vertex');
-    for (let axis = 0; axis < 3; axis++) positions.push(words.nextCoordinate());
+    positions = words.nextPoint(positions, at + 3 * corner);
   }
   expect('endloop');
   expect('endfacet');
+  return positions;
 }

@@ -1,5 +1,6 @@
 import { show } from '../../core/checks.js';
 import type { OneshadowError } from '../../core/errors.js';
+import { withRoom } from '../../core/lists.js';
 import { Digits } from '../precision.js';
 import type { Defect } from '../scene.js';
 import { invalid } from './model.js';
@@ -142,9 +143,14 @@ export class Words {
     return value;
   }
 
-  nextCoordinate(): number {
-    this.next();
-    return this.coordinate();
+  /** Reads the next three words of this line into a list, at `at`. Returns the list, or a longer copy. */
+  nextPoint(points: Float64Array, at: number): Float64Array {
+    points = withRoom(points, at + 3);
+    for (let axis = 0; axis < 3; axis++) {
+      this.next();
+      points[at + axis] = this.coordinate();
+    }
+    return points;
   }
 
   /** The next word of this line as a finite number. */

@@ -2,7 +2,6 @@ import * as flat from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
 import { countCurved, Mosaic } from '../level/mosaic.js';
 import { defectOf, importPolygon } from '../level/outline.js';
-import { BYTES } from '../memory.js';
 import type { SceneData } from '../scene.js';
 import { colliderOptions, type Kit, numbersOf } from './kit.js';
 import type { Point } from './schema.js';
@@ -10,7 +9,7 @@ import type { Point } from './schema.js';
 const tuple = (point: Point): Tuple => numbersOf(point) as Tuple;
 
 export const kit: Kit<flat.Shape, flat.Collider<SceneData>, flat.Vector> = {
-  shape(entry, faults, budget) {
+  shape(entry, faults, totals) {
     switch (entry.type) {
       case 'circle':
         return flat.circle(entry.radius);
@@ -21,23 +20,23 @@ export const kit: Kit<flat.Shape, flat.Collider<SceneData>, flat.Vector> = {
       case 'capsule':
         return flat.capsule(tuple(entry.a), tuple(entry.b), entry.radius);
       case 'hull':
-        return flat.hull(entry.points.map(tuple), entry);
+        return flat.hull(entry.points.map(tuple), { radius: entry.radius });
       case 'polyline':
         return flat.polyline(entry.points.map(tuple));
       case 'ellipse':
         return flat.ellipse(entry.radiusX, entry.radiusY);
       default: {
         const rings = [entry.points, ...(entry.holes ?? [])].map((ring) => ring.map(tuple));
-        return importPolygon(rings, faults, budget);
+        return importPolygon(rings, faults, totals);
       }
     }
   },
-  compound(parts, shapes, memory) {
-    const mosaic = new Mosaic('parts', memory);
+  compound(parts, shapes, totals) {
+    const mosaic = new Mosaic(totals);
     parts.forEach(({ position = [0, 0], angle = 0 }, i) => mosaic.add(shapes[i], ...tuple(position), angle));
     return mosaic.toShape();
   },
-  copyBytes: (shape) => BYTES.shape + 8 * shape.geometry.pieceCount + BYTES.piece * countCurved(shape),
+  boxedPieces: countCurved,
   collider: (shape, options) =>
     new flat.Collider(shape, colliderOptions(options, 'angle') as flat.ColliderOptions<SceneData>),
   vector: (point) => ({ x: tuple(point)[0], y: tuple(point)[1] }),

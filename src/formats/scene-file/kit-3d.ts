@@ -1,11 +1,10 @@
 import * as solid from '../../3d/index.js';
 import { countConvexes, meshesOf } from '../../3d/composite/pieces.js';
-import { BYTES } from '../memory.js';
 import type { SceneData } from '../scene.js';
 import { colliderOptions, type Kit, numbersOf } from './kit.js';
 
-function copyBytes({ geometry }: solid.Shape): number {
-  return BYTES.piece * (countConvexes(geometry) + meshesOf(geometry).length);
+function boxedPieces({ geometry }: solid.Shape): number {
+  return countConvexes(geometry) + meshesOf(geometry).length;
 }
 
 export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
@@ -20,7 +19,7 @@ export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
       case 'capsule':
         return solid.capsule(numbersOf(entry.a), numbersOf(entry.b), entry.radius);
       case 'hull':
-        return solid.hull(entry.points.map(numbersOf), entry);
+        return solid.hull(entry.points.map(numbersOf), { radius: entry.radius });
       case 'cylinder':
         return solid.cylinder(entry.radius, entry.height);
       case 'cone':
@@ -31,8 +30,8 @@ export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
         return solid.mesh(entry.positions, entry.indices, { solid: entry.solid ?? false });
     }
   },
-  compound(parts, shapes, memory) {
-    for (const shape of shapes) memory.spend(copyBytes(shape));
+  compound(parts, shapes, totals) {
+    for (const shape of shapes) totals.add('boxedPieces', boxedPieces(shape));
     return solid.compound(
       parts.map(({ position, rotation }, i) => {
         return {
@@ -43,7 +42,7 @@ export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
       }),
     );
   },
-  copyBytes,
+  boxedPieces,
   collider: (shape, options) =>
     new solid.Collider(shape, colliderOptions(options, 'rotation') as solid.ColliderOptions<SceneData>),
   vector(point) {

@@ -1,17 +1,16 @@
-import type { Budget } from '../level/budget.js';
+import type { Totals } from '../limits.js';
 import type { Fault } from '../level/outline.js';
-import type { Memory } from '../memory.js';
 import type { Defect, SceneData } from '../scene.js';
 import type { ColliderEntry, Numbers, PartEntry, Point, ShapeEntry } from './schema.js';
 
 /** How the entries of a scene file become things of one dimension. */
 export interface Kit<Shape, Collider, Vector> {
   /** A shape of any type but `compound` and `shared`. */
-  shape(entry: ShapeEntry, faults: Fault[], budget: Budget): Shape;
+  shape(entry: ShapeEntry, faults: Fault[], totals: Totals): Shape;
   /** `shapes` has the shape of each part. */
-  compound(parts: PartEntry[], shapes: Shape[], memory: Memory): Shape;
-  /** The bytes of heap for a copy of a shape, such as a scale makes. */
-  copyBytes(shape: Shape): number;
+  compound(parts: PartEntry[], shapes: Shape[], totals: Totals): Shape;
+  /** How many of a shape's pieces are objects of their own, which a scale or a compound copies. */
+  boxedPieces(shape: Shape): number;
   collider(shape: Shape, options: Omit<ColliderEntry, 'data'> & { data: SceneData }): Collider;
   vector(point: Point): Vector;
   /** Only outlines have faults. */

@@ -2,9 +2,8 @@ import { show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { type Fields, isRecord, type Raw } from '../fields.js';
 import { UniqueIds } from '../ids.js';
-import { Budget } from '../level/budget.js';
+import { checkLimit, Totals } from '../limits.js';
 import { type Fault, turning } from '../level/outline.js';
-import { BYTES } from '../memory.js';
 import type { Scene, SceneData, SceneLayer, SceneOf, ReadOptions } from '../scene.js';
 import { type Candidate, Selection } from '../selection.js';
 import { unitFactor } from '../units.js';
@@ -59,7 +58,7 @@ class ShapeMaker<Shape> {
 
   constructor(
     private readonly kit: Kit<Shape, unknown, unknown>,
-    readonly budget: Budget,
+    readonly totals: Totals,
   ) {}
 
   make(entry: ShapeEntry): Made<Shape> {
@@ -71,8 +70,7 @@ class ShapeMaker<Shape> {
     }
     const faults: Fault[] = [];
     const points = (entry.points?.length ?? 0) + (entry.holes?.flat().length ?? 0);
-    this.budget.memory.spend((entry.type === 'mesh' ? BYTES.mesh : BYTES.shape) + BYTES.corner * points);
-    const shape = this.kit.shape(entry, faults, this.budget);
+    const shape = this.kit.shape(entry, faults, this.totals);
     return { shape, fault: faults[0], corners: Math.max(4, points, (entry.positions?.length ?? 0) / 3) };
   }
 
@@ -84,8 +82,8 @@ class ShapeMaker<Shape> {
       fault ??= made.fault && placeFault(made.fault, entry);
       return made.shape;
     });
-    this.budget.spendPlaced(corners);
-    return { shape: this.kit.compound(entries, shapes, this.budget.memory), fault, corners };
+    this.totals.add('placedCorners', corners);
+    return { shape: this.kit.compound(entries, shapes, this.totals), fault, corners };
   }
 }
 
@@ -116,7 +114,7 @@ function build<Shape, C, V>(
   kit: Kit<Shape, C, V>,
 ): Omit<SceneOf<never, C, V>, 'dimension'> {
   const { source } = root;
-  const maker = new ShapeMaker(kit, new Budget(source.memory));
+  const maker = new ShapeMaker(kit, new Totals());
   const unit = file.unit ? (options.unit ?? file.unit) : null;
   const factor = file.unit && unit ? unitFactor(file.unit, unit) : 1;
   const layers = layersIn(file);
@@ -142,8 +140,8 @@ function build<Shape, C, V>(
     solidLayers.add(labels.layer);
     source.at(`colliders[${i}] (${show(id)})`, () => {
       const { shape, fault, corners } = maker.make(entry);
-      if ('scale' in entry && typeof entry.scale !== 'number') maker.budget.spendPlaced(corners);
-      if ('scale' in entry) source.memory.spend(kit.copyBytes(shape));
+      if ('scale' in entry && typeof entry.scale !== 'number') maker.totals.add('placedCorners', corners);
+      if ('scale' in entry) maker.totals.add('boxedPieces', kit.boxedPieces(shape));
       const collider = kit.collider(shape, { ...entry, id, data: dataOf(entry, factor) });
       scene.colliders.push(collider);
       if (fault && kit.defect) scene.defects.push(kit.defect(String(id), fault, collider));
@@ -162,7 +160,7 @@ export function layersOf(root: Fields): SceneLayer[] {
 }
 
 export async function read(root: Fields, options: ReadOptions): Promise<Scene> {
-  root.at(() => root.source.memory.spend(BYTES.collider * (countOf(root.raw.colliders) + countOf(root.raw.markers))));
+  root.at(() => checkLimit('colliders', countOf(root.raw.colliders) + countOf(root.raw.markers)));
   const file = validate(root);
   if (file.dimension === 2) return { dimension: 2, ...build(root, file, options, (await import('./kit-2d.js')).kit) };
   return { dimension: 3, ...build(root, file, options, (await import('./kit-3d.js')).kit) };

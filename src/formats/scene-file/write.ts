@@ -3,15 +3,14 @@ import type { Collider as Collider3D, Shape as Shape3D, Vector as Vector3D } fro
 import { BaseCollider } from '../../core/collider.js';
 import { badArgument, checkNumber, show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
-import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { checkOptions } from '../../core/options.js';
 import { isRecord, type Raw } from '../fields.js';
 import { UniqueIds } from '../ids.js';
-import { partsIn } from '../lazy-parts.js';
-import { type Unit, UNITS } from '../units.js';
+import { checkLimit, limitError, Totals } from '../limits.js';
+import { within } from '../source.js';
+import { checkUnit, type Unit } from '../units.js';
 import { numbersOf } from './kit.js';
 import type { Numbers, Point } from './schema.js';
-import { fieldsOf, ListWriter, objectOf, tooLong } from './text.js';
 import { FORMAT } from './version.js';
 
 type Shape = Shape2D | Shape3D;
@@ -58,7 +57,13 @@ function isStorable(data: unknown): boolean {
 const isUserData = (data: unknown): boolean => isStorable(data) && !(isRecord(data) && isSceneData(data));
 
 /** The field for some data. A scene's own is written without the empty fields that reading puts back. */
-function dataFields(data: unknown): Raw {
+function dataFields(data: unknown, name: string): Raw {
+  try {
+    if (isStorable(data)) JSON.stringify(data, refuseLosses);
+  } catch (cause) {
+    const problem = `the data of ${name} cannot be written as JSON`;
+    throw new OneshadowError('invalid-argument', `${problem}. Keep plain values in it.`, { cause });
+  }
   if (isUserData(data)) return { userData: data };
   const isEmpty = ([key, value]: [string, unknown]): boolean =>
     key === 'properties' ? Object.keys(value as Raw).length === 0 : ['name', 'layer', 'class'].includes(key) && !value;
@@ -73,60 +78,56 @@ function refuseLosses(_: string, value: unknown): unknown {
   return value;
 }
 
-/** Writes each shape out where it is used, but for the bulky ones that are used again: those go in a list, once. */
+/** Writes each shape where it is used. A bulky one that is used again goes in the shared list, once. */
 class ShapeWriter {
   readonly shared: string[] = [];
-  readonly lists = new ListWriter();
   private readonly uses = new Map<Shape, number>();
-  private readonly references = new Map<Shape, string>();
+  private readonly references = new Map<Shape, Raw>();
 
   count(shape: Shape): void {
     const uses = (this.uses.get(shape) ?? 0) + 1;
     this.uses.set(shape, uses);
     const { definition } = shape;
-    if (uses > 1 || definition.type !== 'compound') return;
-    for (const part of partsIn<Part>(definition)) this.count(part.shape);
+    if (uses === 1 && definition.type === 'compound') for (const part of definition.parts) this.count(part.shape);
   }
 
   /** The fields that stand for a shape. */
-  fields(shape: Shape, name: string, isOneOfMany = false): string {
+  fields(shape: Shape, name: string, isOneOfMany = false): Raw {
     const isBulky = isOneOfMany || ['points', 'positions', 'parts'].some((key) => key in shape.definition);
     if (!isBulky || this.uses.get(shape) === 1) return this.describe(shape, name);
     if (!this.references.has(shape)) {
-      const index = this.shared.push(this.lists.items([shape], () => objectOf(this.describe(shape, name)))) - 1;
-      this.references.set(shape, fieldsOf({ type: 'shared', shape: index }));
+      const index = this.shared.push(JSON.stringify(this.describe(shape, name))) - 1;
+      this.references.set(shape, { type: 'shared', shape: index });
     }
-    return this.references.get(shape) as string;
+    return this.references.get(shape) as Raw;
   }
 
-  private describe({ definition }: Shape, name: string): string {
-    const { lists } = this;
+  private describe({ definition }: Shape, name: string): Raw {
     switch (definition.type) {
       case 'convex': {
-        const problem = `writeScene: ${name} is made with convex(support), and a function cannot be stored`;
+        const problem = `${name} is made with convex(support), and a function cannot be stored`;
         throw new OneshadowError('unsupported', `${problem}. Use hull(collider.vertices()) in its place.`);
       }
       case 'compound': {
-        const parts = partsIn<Part>(definition);
-        const textOf = (part: Part): string =>
-          objectOf(this.fields(part.shape, name, parts.length > MANY_PARTS), fieldsOf(poseOf(part)));
-        return `"type":"compound","parts":[${lists.items(parts, textOf)}]`;
+        const isMany = definition.parts.length > MANY_PARTS;
+        const entryOf = (part: Part): Raw => ({ ...this.fields(part.shape, name, isMany), ...poseOf(part) });
+        return { type: 'compound', parts: definition.parts.map(entryOf) };
       }
       case 'mesh': {
         const { type, solid, positions, indices } = definition;
-        return `${fieldsOf({ type, solid })},"positions":[${lists.numbers(positions)}],"indices":[${lists.numbers(indices)}]`;
+        return { type, solid, positions: Array.from(positions), indices: Array.from(indices) };
       }
       case 'hull':
-        return fieldsOf({ ...definition, radius: definition.radius || undefined });
+        return { ...definition, radius: definition.radius || undefined };
       case 'polygon':
-        return fieldsOf({ ...definition, holes: definition.holes.length > 0 ? definition.holes : undefined });
+        return { ...definition, holes: definition.holes.length > 0 ? definition.holes : undefined };
       default:
-        return fieldsOf(definition);
+        return definition;
     }
   }
 }
 
-function optionsOf(collider: Collider): Raw {
+function optionsOf(collider: Collider, name: string): Raw {
   const scale = listed(collider.scale, [1, 1, 1]);
   return {
     ...poseOf(collider),
@@ -136,7 +137,7 @@ function optionsOf(collider: Collider): Raw {
     category: collider.category === 1 ? undefined : collider.category,
     mask: collider.mask === 0xffffffff ? undefined : collider.mask,
     oneWay: listed(collider.oneWay),
-    ...dataFields(collider.data),
+    ...dataFields(collider.data, name),
   };
 }
 
@@ -164,55 +165,56 @@ function checkColliders(content: SceneContent): [Collider[], 2 | 3] {
   return [colliders, dimension === 3 ? 3 : 2];
 }
 
-/** Fields that hold the caller's data, which may be anything. */
-function fieldsWithData(raw: Raw, name: string): string {
-  try {
-    return JSON.stringify(raw, refuseLosses).slice(1, -1);
-  } catch (cause) {
-    if (!(cause instanceof TypeError)) throw cause;
-    const problem = `writeScene: the data of ${name} cannot be written as JSON`;
-    throw new OneshadowError('invalid-argument', `${problem}. Keep plain values in it.`, { cause });
-  }
+function markerEntry({ id, position, data }: Marker, name: string, dimension: number): Raw {
+  const coordinate = (axis: string): number =>
+    checkNumber(name, `position.${axis}`, (position as unknown as Raw)?.[axis]);
+  return { id: String(id), position: ['x', 'y', 'z'].slice(0, dimension).map(coordinate), ...dataFields(data, name) };
 }
 
-function markerText({ id, position, data }: Marker, name: string, dimension: number): string {
-  const coordinate = (axis: string): number =>
-    checkNumber('writeScene', `${name}.position.${axis}`, (position as unknown as Raw)?.[axis]);
-  const place = ['x', 'y', 'z'].slice(0, dimension).map(coordinate);
-  return objectOf(fieldsWithData({ id: String(id), position: place, ...dataFields(data) }, name));
+/** One entry to a line, so that a change to a level is a small change to its file. */
+function section(key: string, lines: string[]): string {
+  return `"${key}": [${lines.map((line) => `\n    ${line}`).join()}${lines.length > 0 ? '\n  ' : ''}]`;
 }
 
 function sceneText(colliders: Collider[], dimension: number, { unit, markers = [] }: SceneContent): string {
-  const shapes = new ShapeWriter();
-  for (const { shape } of colliders) shapes.count(shape);
-  // One entry to a line, so that a change to a level is a small change to its file.
-  const section = <Item>(key: string, items: readonly Item[], textOf: (item: Item, name: string) => string): string => {
-    const lines = shapes.lists.items(items, (item, i) => `\n    ${textOf(item, `${key}[${i}]`)}`);
-    return `,\n  "${key}": [${lines}${lines && '\n  '}]`;
+  const [shapes, totals] = [new ShapeWriter(), new Totals()];
+  const lineOf = (entry: Raw): string => {
+    const line = JSON.stringify(entry);
+    totals.add('fileBytes', line.length);
+    return line;
   };
-  const body = section('colliders', colliders, (collider, name) => {
-    const options = fieldsWithData(optionsOf(collider), name);
-    return objectOf(fieldsOf({ id: collider.id }), shapes.fields(collider.shape, name), options);
+  for (const { shape } of colliders) shapes.count(shape);
+  const colliderLines = colliders.map((collider, i) => {
+    const name = `colliders[${i}]`;
+    return lineOf({ id: collider.id, ...shapes.fields(collider.shape, name), ...optionsOf(collider, name) });
   });
-  const shared = shapes.shared.length > 0 ? `,\n  "shapes": [\n    ${shapes.shared.join(',\n    ')}\n  ]` : '';
-  const marks = markers.length > 0 ? section('markers', markers, (one, name) => markerText(one, name, dimension)) : '';
+  const markerLines = markers.map((marker, i) => lineOf(markerEntry(marker, `markers[${i}]`, dimension)));
   const version = unit || [...colliders, ...markers].some(({ data }) => isUserData(data)) ? 2 : 1;
-  const head = `  "format": "${FORMAT}",\n  "version": ${version},\n  "dimension": ${dimension}`;
-  return `{\n${head}${unit ? `,\n  "unit": "${unit}"` : ''}${shared}${body}${marks}\n}\n`;
+  const fields = [
+    `"format": "${FORMAT}"`,
+    `"version": ${version}`,
+    `"dimension": ${dimension}`,
+    unit && `"unit": "${unit}"`,
+    shapes.shared.length > 0 && section('shapes', shapes.shared),
+    section('colliders', colliderLines),
+    markers.length > 0 && section('markers', markerLines),
+  ];
+  return `{\n  ${fields.filter(Boolean).join(',\n  ')}\n}\n`;
 }
 
 /** The text of a scene file, which `readScene` turns back into the same colliders. */
 export function writeScene(content: SceneContent): string {
   const [colliders, dimension] = checkColliders(content);
   checkOptions('writeScene', content, ['colliders', 'markers', 'dimension', 'unit', 'defects', 'layers', 'matched']);
-  if (content.unit && !UNITS.includes(content.unit))
-    throw badArgument('writeScene', 'unit', content.unit, `one of ${UNITS.join(', ')}`);
-  try {
-    const text = sceneText(colliders, dimension, content);
-    if (text.length <= MAX_FILE_BYTES) return text;
-  } catch (error) {
-    // A text too long for the engine is past the limit too.
-    if (!(error instanceof RangeError)) throw error;
-  }
-  throw tooLong();
+  checkUnit('writeScene', content.unit ?? undefined);
+  return within('writeScene', () => {
+    try {
+      const text = sceneText(colliders, dimension, content);
+      checkLimit('fileBytes', text.length);
+      return text;
+    } catch (error) {
+      // A text too long for the engine is past the limit too.
+      throw error instanceof RangeError ? limitError('fileBytes') : error;
+    }
+  });
 }

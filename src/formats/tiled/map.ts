@@ -2,10 +2,8 @@ import { type Collider, hull, type Shape } from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
 import { show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
-import { MAX_NESTING } from '../../core/limits.js';
 import { Fields, isRecord } from '../fields.js';
-import { tooDeep } from '../json.js';
-import { checkCells, checkOutlines } from '../level/budget.js';
+import { checkLimit } from '../limits.js';
 import { partsOf, shapeOf } from '../level/figure.js';
 import { fuseLayer, suffixOf, type Tile } from '../level/fuse.js';
 import { type Layer, Level, type Meaning } from '../level/level.js';
@@ -41,7 +39,7 @@ function layersUnder(group: Fields, parent: Inherited, project: Project): TiledL
     const path = steps.slice(parent.home ? 1 : 0).join('/');
     const fields = new Fields(group.source, `layer ${JSON.stringify(path.slice(-100))}`, raw);
     const type = fields.text('type');
-    if (type === 'group' && steps.length > MAX_NESTING) throw group.source.blame(tooDeep(fields.place));
+    if (type === 'group') fields.at(() => checkLimit('nesting', steps.length));
     const layer: Inherited = {
       steps,
       home: parent.home,
@@ -126,7 +124,7 @@ class MapReader {
       const meaning = this.withDefaults(group.meaning);
       if (!level.isSolid(layer, meaning)) return [];
       const size: Tuple = tile.tileset.fitsGrid ? [cellWidth, cellHeight] : [tile.width, tile.height];
-      const { parts, faults } = drawTile(tile, group, gid, size, [0, cellHeight], level.budget);
+      const { parts, faults } = drawTile(tile, group, gid, size, [0, cellHeight], level.totals);
       // The image of an isometric tile covers parts of its neighbours, which it must not block.
       const isCell = projection.isIsometric && group.figures.length === 0;
       return [{ meaning, parts: isCell ? [{ shape: diamond, position: [0, 0], angle: 0 }] : parts, faults }];
@@ -229,14 +227,14 @@ class MapReader {
   private drawFigure(object: PlacedObject): Drawn {
     const [figure, local] = figureOf(object) as NonNullable<ReturnType<typeof figureOf>>;
     const faults: Fault[] = [];
-    const parts = partsOf(figure, (point) => this.projection.offset(local(point)), faults, this.level.budget);
+    const parts = partsOf(figure, (point) => this.projection.offset(local(point)), faults, this.level.totals);
     return { shape: shapeOf(parts), faults };
   }
 
   private drawTileObject({ gid, width, height }: PlacedObject, tile: TileKind, group: ShapeGroup): Drawn {
     const size: Tuple = [width || tile.width, height || tile.height];
     const alignment = tile.tileset.alignment || (this.projection.isIsometric ? 'bottom' : 'bottomleft');
-    const { parts, faults } = drawTile(tile, group, gid, size, cornerOf(alignment, size), this.level.budget);
+    const { parts, faults } = drawTile(tile, group, gid, size, cornerOf(alignment, size), this.level.totals);
     return { shape: shapeOf(parts), faults };
   }
 }
@@ -254,11 +252,11 @@ async function readMap(map: Fields, layers: TiledLayer[], level: Level, library:
   const projection = projectionOf(map);
   // Every declared size is checked before any data is inflated, or any outline is cut into pieces.
   const blocks = layers.map(({ fields, entry }) => (entry.kind === 'tiles' ? blocksOf(fields, map) : []));
-  for (const { fields, width, height } of blocks.flat()) fields.at(() => level.budget.spendCells(width * height));
+  for (const { fields, width, height } of blocks.flat()) fields.at(() => level.totals.add('cells', width * height));
   const area = isInfinite(map) ? 0 : map.count('width', 0) * map.count('height', 0);
-  map.at(() => checkCells(area));
+  map.at(() => checkLimit('cells', area));
   const points = layers.reduce((sum, { fields }) => sum + countOutlinePoints(fields), 0);
-  map.at(() => checkOutlines(points));
+  map.at(() => checkLimit('outlineCorners', points));
   const tiles = await library.tableOf(map.children('tilesets', 'tileset', 'name'));
   const reader = new MapReader(level, projection, library, tiles);
   for (const [i, layer] of layers.entries()) {

@@ -1,14 +1,11 @@
 // Custom properties, and the defaults that a Tiled project gives to the members of its classes.
-import { MAX_NESTING } from '../../core/limits.js';
 import { Fields, isRecord, numeric } from '../fields.js';
-import { tooDeep } from '../json.js';
+import { checkLimit } from '../limits.js';
 import { isSet, type Properties } from '../selection.js';
 import type { Source } from '../source.js';
 
 /** How many folders above a map's own are searched for its project. */
 const PROJECT_DEPTH = 6;
-/** Classes that hold each other multiply, so a small project could define a vast one. */
-const MAX_MEMBERS = 10_000;
 
 /** A class value holds only the members that were set, at any depth. */
 function overlay(defaults: unknown, own: unknown): unknown {
@@ -57,9 +54,7 @@ export class Project {
     const type = this.classes.get(className);
     if (type && !this.defaults.has(className)) {
       const members = this.named(type, 'members', depth);
-      if (countValues(members) > MAX_MEMBERS) {
-        throw type.error('it is past the limit of 10,000 members. Simplify the class.', 'limit-exceeded');
-      }
+      type.at(() => checkLimit('classMembers', countValues(members)));
       this.defaults.set(className, members);
     }
     return this.defaults.get(className);
@@ -71,7 +66,7 @@ export class Project {
   }
 
   private valueOf(property: Fields, depth: number): unknown {
-    if (depth > MAX_NESTING) throw property.source.blame(tooDeep(property.place.slice(0, 200)));
+    property.source.at(property.place.slice(0, 200), () => checkLimit('nesting', depth));
     const type = property.text('type');
     const { value } = property.raw;
     if (type === 'bool') return isSet(value);

@@ -1,7 +1,7 @@
 import type { Tuple } from '../../2d/shapes/shape.js';
 import { show } from '../../core/checks.js';
 import { type Fields, isRecord } from '../fields.js';
-import type { Budget } from '../level/budget.js';
+import type { Totals } from '../limits.js';
 import { type Figure, type FigurePart, type Mapping, partsOf } from '../level/figure.js';
 import type { Meaning } from '../level/level.js';
 import { type Fault, turning } from '../level/outline.js';
@@ -197,7 +197,7 @@ export function drawTile(
   gid: number,
   [width, height]: Tuple,
   corner: Tuple,
-  budget: Budget,
+  totals: Totals,
 ): { parts: FigurePart[]; faults: Fault[] } {
   const draw = tile.tileset.drawing(tile, gid, width, height);
   const found: Fault[] = [];
@@ -207,7 +207,7 @@ export function drawTile(
       const [x, y] = draw(toImage(point));
       return [x + corner[0], y + corner[1]];
     };
-    return partsOf(figure, map, found, budget);
+    return partsOf(figure, map, found, totals);
   });
   const faults = found.map((fault) => ({ ...fault, outcome: `${fault.outcome} It is in ${tile.label}.` }));
   if (tile.fault) faults.push({ ...tile.fault, point: corner });

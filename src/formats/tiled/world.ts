@@ -3,8 +3,8 @@ import type { Vector } from '../../2d/index.js';
 import { show } from '../../core/checks.js';
 import { parseDocument } from '../document.js';
 import { Fields } from '../fields.js';
+import { checkLimit } from '../limits.js';
 
-const MAX_MAPS = 10_000;
 const [MOST_REPEATS, MOST_CHOICES] = [4, 10];
 
 export interface PlacedMap {
@@ -61,7 +61,7 @@ export async function mapsOf(root: Fields): Promise<PlacedMap[]> {
     origins.set(entry.text('fileName'), { x: entry.number('x', 0), y: entry.number('y', 0) });
   }
   if (origins.size === 0) throw root.error('the world has no maps. Add some in Tiled.', 'nothing-solid');
-  if (origins.size > MAX_MAPS) throw root.error('it is past the limit of 10,000 maps. Split it.', 'limit-exceeded');
+  root.at(() => checkLimit('maps', origins.size));
   const maps = [];
   for (const [path, origin] of origins) {
     const source = await root.source.open(path, `map ${show(path)}`);

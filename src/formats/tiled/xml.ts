@@ -2,8 +2,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { OneshadowError } from '../../core/errors.js';
 import type { Raw } from '../fields.js';
-import { MAX_SYNTAX_DEPTH, tooDeep } from '../json.js';
-import { type Memory, textBytes } from '../memory.js';
+import { checkLimit, limitError } from '../limits.js';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
@@ -11,9 +10,6 @@ const LAYER_TYPES = new Map([
   ['imagelayer', 'imagelayer'],
   ['group', 'group'],
 ]);
-
-/** Bytes of heap for a tag and for an attribute, while the parser's tree lasts; and the share that outlasts it. */
-const [TAG_BYTES, ATTRIBUTE_BYTES, KEPT_SHARE] = [400, 72, 0.25];
 
 function countOf(mark: string, text: string): number {
   let count = 0;
@@ -46,7 +42,7 @@ function addData(layer: Raw, data: XmlElement): void {
 }
 
 function convert(element: XmlElement, depth: number): Raw {
-  if (depth > MAX_SYNTAX_DEPTH) throw tooDeep(`<${element.name}>`);
+  checkLimit('syntaxDepth', depth);
   const raw: Raw = { ...element.attributes };
   const lists: Record<string, Raw[]> = {};
   const append = (key: string, item: Raw): unknown => (lists[key] ??= []).push(item);
@@ -72,18 +68,14 @@ function convert(element: XmlElement, depth: number): Raw {
 }
 
 /** The root element, with its name as `type`. */
-export function parseTiledXml(text: string, memory: Memory): Raw {
-  const tags = countOf('<', text) - countOf('</', text);
-  const tree = TAG_BYTES * tags + ATTRIBUTE_BYTES * countOf('=', text);
-  // The parser makes a second copy of the text, with plain line ends.
-  memory.borrow(tree + (text.includes('\r') ? 2 : 1) * textBytes(text));
-  memory.hold(KEPT_SHARE * tree + textBytes(text));
+export function parseTiledXml(text: string): Raw {
+  checkLimit('xmlElements', countOf('<', text) - countOf('</', text));
   try {
     const root = parseXml(text.trimStart()).root as XmlElement;
     return { ...convert(root, 0), type: root.name };
   } catch (error) {
     // The parser recurses, so endless nesting ends as a stack overflow, which Firefox calls an InternalError.
-    if (error instanceof RangeError || (error as Error).name === 'InternalError') throw tooDeep('its XML');
+    if (error instanceof RangeError || (error as Error).name === 'InternalError') throw limitError('syntaxDepth');
     if (!(error instanceof XmlError)) throw error;
     const problem = `it is not valid XML (${error.message.split(' (line')[0].slice(0, 100)})`;
     const remedy = /<\/\w+>\s*$/.test(text.slice(-200)) ? 'Correct it, or' : 'The file seems to be cut short:';

@@ -261,7 +261,7 @@ test.each([
   [(json) => (json.nodes[0].children = [0]), /nodes.0 is its own ancestor/],
   [(json) => json.nodes.push({ children: [0, 0] }), /nodes.0 is listed as a child twice/],
   [(json) => (json.nodes = times(66, (i) => ({ children: i < 65 ? [i + 1] : [] }))), /limit-exceeded: .* 64 deep/],
-  [(json) => (json.nodes = new Array(500_001).fill(0)), /limit-exceeded: .* 500,000 nodes/],
+  [(json) => (json.nodes = new Array(500_001).fill(0)), /limit-exceeded: .* 500,000 entries/],
   [(json) => (json.meshes[0].primitives[0].mode = 0), /nothing-solid/],
   [
     (json) => {

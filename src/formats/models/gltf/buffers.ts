@@ -1,12 +1,8 @@
-import { OneshadowError } from '../../../core/errors.js';
-import { MAX_FILE_BYTES } from '../../../core/limits.js';
+import { checkLimit } from '../../limits.js';
 import type { Source } from '../../source.js';
 import { invalid } from '../model.js';
 import { inflateMeshopt } from './meshopt.js';
 import { entry, type Gltf } from './schema.js';
-
-/** Room for 20 million indexed triangles, with their points. Compressed and sparse data declare sizes for free. */
-const MAX_DECODED_BYTES = 4 * MAX_FILE_BYTES;
 
 function decodeDataUri(uri: string): Uint8Array {
   const comma = uri.indexOf(',');
@@ -47,10 +43,8 @@ export class Buffers {
 
   /** Called with a declared size, before anything of that size is made. */
   reserve(bytes: number): void {
-    this.decodedBytes += bytes;
-    if (bytes <= MAX_FILE_BYTES && this.decodedBytes <= MAX_DECODED_BYTES) return;
-    const problem = 'its data would decode to more than the limit of 256 MB for an array, or 1 GB in all';
-    throw new OneshadowError('limit-exceeded', `${problem}. Simplify the model, or split it.`);
+    checkLimit('arrayBytes', bytes);
+    checkLimit('decodedBytes', (this.decodedBytes += bytes));
   }
 
   async view(index: number): Promise<Uint8Array> {

@@ -40,6 +40,5 @@ export function unpack(source: Source): { json: unknown; binary?: Uint8Array } {
   if (!text) throw source.error('invalid-file', '', 'it has no JSON chunk. Export the model again.');
   // Some exporters pad with zeros where spaces are due.
   const chunk = new Source(source.path, text.subarray(0, text.findLastIndex((byte) => byte !== 0) + 1));
-  chunk.memory = source.memory;
   return { json: chunk.json(), binary: chunks.get(BINARY_CHUNK) };
 }

@@ -12,7 +12,8 @@ import { OneshadowError } from '../../../core/errors.js';
 import { isRecord } from '../../fields.js';
 import { float32, magnitudesOf } from '../../precision.js';
 import type { Source } from '../../source.js';
-import { checkPartCount, checkTriangleCount, invalid, join, type Model, moved, type Part } from '../model.js';
+import { checkLimit } from '../../limits.js';
+import { invalid, join, type Model, moved, type Part } from '../model.js';
 import { Accessors } from './accessors.js';
 import { Buffers } from './buffers.js';
 import { unpack } from './container.js';
@@ -70,8 +71,8 @@ class GltfReader {
   declare(node: Pick<Node, 'mesh'>, instances: number): void {
     const triangles = this.trianglesOf(node);
     if (triangles === 0) return;
-    checkTriangleCount((this.declared.triangles += triangles * instances));
-    checkPartCount((this.declared.parts += instances));
+    checkLimit('triangles', (this.declared.triangles += triangles * instances));
+    checkLimit('parts', (this.declared.parts += instances));
   }
 
   async partsOf(placed: PlacedNode): Promise<Part[]> {
@@ -102,7 +103,7 @@ class GltfReader {
     const { authored, implicit, isConvex } = collider;
     const common = { authored, properties: extrasOf(placed.node), fit: isConvex ? ('hull' as const) : undefined };
     if (implicit) {
-      checkPartCount(++this.declared.parts);
+      checkLimit('parts', ++this.declared.parts);
       // A negative scale does not mirror an implicit shape.
       const signs = (placed.node.scale ?? [1, 1, 1]).map((factor) => (factor < 0 ? -1 : 1));
       const matrix = multiply(placed.matrix, compose([0, 0, 0], [0, 0, 0, 1], signs));

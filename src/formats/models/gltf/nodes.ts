@@ -1,7 +1,6 @@
 // The node trees of a glTF file: names, world matrices and instances.
 import { compose, IDENTITY, type Matrix, MATRIX_ROUNDING, multiply, stretched } from '../../../adapters/matrix.js';
-import { OneshadowError } from '../../../core/errors.js';
-import { MAX_NESTING } from '../../../core/limits.js';
+import { checkLimit } from '../../limits.js';
 import { Digits } from '../../precision.js';
 import { invalid } from '../model.js';
 import type { Accessors } from './accessors.js';
@@ -104,9 +103,9 @@ export class NodeTrees {
     }
     const node = entry(this.file, 'nodes', index);
     const parentIndex = this.parents.get(index);
-    checkDepth(index, descendants.length);
+    checkLimit('nesting', descendants.length + 1);
     const parent = parentIndex === undefined ? undefined : this.place(parentIndex, [...descendants, index]);
-    checkDepth(index, parent?.path.length ?? 0);
+    checkLimit('nesting', (parent?.path.length ?? 0) + 1);
     const meshName = node.mesh === undefined ? '' : entry(this.file, 'meshes', node.mesh).name;
     const path = [...(parent?.path ?? []), node.name.trim() || meshName.trim() || `node${index}`];
     const local = this.localMatrix(index);
@@ -128,11 +127,6 @@ export class NodeTrees {
     this.placed.set(index, placed);
     return placed;
   }
-}
-
-function checkDepth(index: number, ancestors: number): void {
-  if (ancestors < MAX_NESTING) return;
-  throw new OneshadowError('limit-exceeded', `nodes.${index} is in a tree past the limit of 64 deep. Flatten it.`);
 }
 
 /** How many times a node draws its mesh, by the file's own word. */

@@ -1,5 +1,5 @@
 // The colliders that a glTF file's author gave to its nodes.
-import { OneshadowError } from '../../../core/errors.js';
+import { checkLimit } from '../../limits.js';
 import { type Authored, invalid } from '../model.js';
 import { type Implicit, implicitOf, sizesOf } from './implicit-shapes.js';
 import type { PlacedNode } from './nodes.js';
@@ -14,9 +14,6 @@ export interface NodeCollider {
   node?: number;
   isConvex?: boolean;
 }
-
-/** Bit 0 is the default category, of colliders that are in no system. */
-const MAX_SYSTEMS = 31;
 
 /** OMI spells "none" as -1. */
 const isGiven = (index: number | undefined): index is number => index !== undefined && index >= 0;
@@ -110,9 +107,7 @@ export class Physics {
   private bitsOf(names: string[]): number {
     const { systems } = this;
     for (const name of names) if (!systems.has(name)) systems.set(name, 2 << systems.size);
-    if (systems.size > MAX_SYSTEMS) {
-      throw new OneshadowError('limit-exceeded', 'it is past the limit of 31 collision systems. Merge some.');
-    }
+    checkLimit('collisionSystems', systems.size);
     return names.reduce((bits, name) => bits | (systems.get(name) as number), 0);
   }
 }

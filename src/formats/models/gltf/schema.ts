@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { show } from '../../../core/checks.js';
 import { OneshadowError } from '../../../core/errors.js';
+import { checkLimit } from '../../limits.js';
 import { invalid } from '../model.js';
 import { FILE_PHYSICS, NODE_PHYSICS } from './physics-schema.js';
 
@@ -105,8 +106,6 @@ export type Primitive = Gltf['meshes'][number]['primitives'][number];
 export type Accessor = Gltf['accessors'][number];
 export type Meshopt = v.InferOutput<typeof meshopt>;
 
-/** Checking copies a list, which for a longer one could fill the heap. */
-const MAX_ENTRIES = 500_000;
 const DECODED =
   /^(KHR_draco_mesh_compression|KHR_mesh_quantization|KHR_implicit_shapes|OMI_collider|EXT_mesh_gpu_instancing|(EXT|KHR)_meshopt_compression)$/;
 /** Extensions about looks, sound, behaviour or metadata, whoever their vendor is. */
@@ -130,11 +129,7 @@ export function parseGltfJson(json: unknown): Gltf {
   }
   for (const list of Object.keys(gltf.entries)) {
     const entries = (json as Record<string, unknown>)[list];
-    if (!Array.isArray(entries) || entries.length <= MAX_ENTRIES) continue;
-    throw new OneshadowError(
-      'limit-exceeded',
-      `it is past the limit of 500,000 ${list}. Join some, or split the model.`,
-    );
+    if (Array.isArray(entries)) checkLimit('listEntries', entries.length);
   }
   const result = v.safeParse(gltf, json, { abortEarly: true });
   if (!result.success) {
