@@ -12,7 +12,7 @@ export interface Pose {
   scale: Triple;
 }
 
-export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+export const IDENTITY: Matrix = /* @__PURE__ */ Object.freeze([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
 
 /** CAD programs write a rigid motion to six decimals, which shears and stretches it by up to about this much. */
 export const MATRIX_ROUNDING = 3e-6;
@@ -85,7 +85,7 @@ export function determinant(matrix: Matrix): number {
   return dot([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]], column(matrix, 2));
 }
 
-/** The unit quaternion of a rotation, taken from its largest component, where no digits cancel. */
+/** The unit quaternion of a rotation, taken from its largest component, where no digits cancel (Shepperd, 1978). */
 function quaternionOf([a, b, c]: Triple[]): Pose['rotation'] {
   const candidates: Pose['rotation'][] = [
     [1 + a[0] - b[1] - c[2], a[1] + b[0], c[0] + a[2], b[2] - c[1]],

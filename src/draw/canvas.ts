@@ -1,4 +1,4 @@
-import { type Mark, type Matrix, multiply, render, type Trail } from './render.js';
+import { type Mark, type Matrix, multiply, render, type ScreenPath } from './render.js';
 
 /** The part of a 2D canvas context that drawing needs. It is spelled out so that no DOM types are. */
 export interface Context2D {
@@ -26,9 +26,9 @@ export interface Context2D {
   fillText(text: string, x: number, y: number): void;
 }
 
-function follow(context: Context2D, trails: Trail[], closes: boolean): void {
+function follow(context: Context2D, paths: ScreenPath[], closes: boolean): void {
   context.beginPath();
-  for (const { points, isClosed } of trails) {
+  for (const { points, isClosed } of paths) {
     context.moveTo(points[0], points[1]);
     for (let i = 2; i < points.length; i += 2) context.lineTo(points[i], points[i + 1]);
     if (closes && isClosed) context.closePath();

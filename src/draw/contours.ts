@@ -41,7 +41,7 @@ function pieceContours(geometry: Geometry): Contour[] {
   });
 }
 
-/** Edges with a direction. Where two run against each other they are a seam between pieces, and cancel. */
+/** Edges with a direction. Where two run against each other they are internal, between two pieces, and cancel. */
 class Edges {
   /** For level and upright edges, by the line that they lie on: how the count changes at each place along it. */
   private readonly straight = [new Map<number, Map<number, number>>(), new Map<number, Map<number, number>>()];
@@ -74,7 +74,7 @@ class Edges {
   }
 }
 
-function withoutSeams(pieces: Contour[]): Contour[] {
+function withoutInternalEdges(pieces: Contour[]): Contour[] {
   const edges = new Edges();
   const whole = pieces.filter(({ points, radius, isClosed }) => {
     if (radius > 0 || !isClosed) return true;
@@ -97,7 +97,7 @@ function trace({ shape, scale, geometry }: Collider, showsPieces: boolean): Silh
     return { regions: isClosed ? lines : [], lines, fillRule: 'evenodd' };
   }
   const pieces = pieceContours(geometry);
-  const lines = showsPieces || pieces.length === 1 ? pieces : withoutSeams(pieces);
+  const lines = showsPieces || pieces.length === 1 ? pieces : withoutInternalEdges(pieces);
   return { regions: pieces.filter(({ isClosed }) => isClosed), lines, fillRule: 'nonzero' };
 }
 

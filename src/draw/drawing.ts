@@ -24,7 +24,7 @@ export interface LedgerStyle {
   b?: string;
 }
 
-export const COLORS = { a: '#2563eb', b: '#d97706', gap: '#15803d', overlap: '#dc2626', faint: '#94a3b8' };
+export const COLORS = { a: '#2563eb', b: '#d97706', gap: '#15803d', overlap: '#dc2626', faint: '#94a3b8' } as const;
 
 const NORMAL_PIXELS = 24;
 const ONE_WAY_PIXELS = 12;
@@ -44,7 +44,7 @@ export class Drawing {
   private marks: Mark[] = [];
   private extent: Bounds | null = null;
 
-  /** The box around the marks, or null if there are none. */
+  /** The AABB of the marks, or null if there are none. */
   get bounds(): Bounds | null {
     return this.extent && { min: { ...this.extent.min }, max: { ...this.extent.max } };
   }

@@ -37,14 +37,14 @@ export type Mark =
   | { kind: 'text'; at: Vector; text: string; style: TextStyle };
 
 /** Points on the screen, as x, y. */
-export interface Trail {
+export interface ScreenPath {
   points: number[];
   isClosed: boolean;
 }
 
 /** What a canvas and an SVG both can do. A shape is its `regions` filled, then its `lines` stroked. */
-export interface Surface {
-  shape(regions: Trail[], lines: Trail[], fillRule: Silhouette['fillRule'], style: Required<Style>): void;
+export interface Renderer {
+  shape(regions: ScreenPath[], lines: ScreenPath[], fillRule: Silhouette['fillRule'], style: Required<Style>): void;
   text(x: number, y: number, text: string, style: Required<TextStyle>): void;
 }
 
@@ -63,7 +63,7 @@ export function apply({ a, b, c, d, e, f }: Matrix, x: number, y: number): [numb
   return [a * x + c * y + e, b * x + d * y + f];
 }
 
-function roundTrail({ points, radius }: Contour, view: Matrix): Trail {
+function roundedPath({ points, radius }: Contour, view: Matrix): ScreenPath {
   const pixels = radius * Math.max(Math.hypot(view.a, view.b), Math.hypot(view.c, view.d));
   const step = Math.max(2 * Math.acos(Math.max(1 - FLATNESS / pixels, 0.9)), (2 * Math.PI) / MOST_STEPS);
   const normalAngle = (from: number): number => {
@@ -83,8 +83,8 @@ function roundTrail({ points, radius }: Contour, view: Matrix): Trail {
   return { points: trail, isClosed: true };
 }
 
-function trailOf(contour: Contour, view: Matrix): Trail {
-  if (contour.radius > 0) return roundTrail(contour, view);
+function screenPathOf(contour: Contour, view: Matrix): ScreenPath {
+  if (contour.radius > 0) return roundedPath(contour, view);
   const { a, b, c, d, e, f } = view;
   const local = contour.points;
   const points: number[] = [];
@@ -98,26 +98,26 @@ function complete(style: Style): Required<Style> {
   return { stroke, width, dash, opacity, title, fill: style.fill ?? (stroke === 'none' ? INK : stroke) };
 }
 
-export const IDENTITY: Matrix = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
+export const IDENTITY: Readonly<Matrix> = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
 
 function renderShape(
   { regions, lines, fillRule }: Silhouette,
   view: Matrix,
   style: Required<Style>,
-  on: Surface,
+  on: Renderer,
 ): void {
   const isDot = ({ points, radius }: Contour): boolean => points.length === 2 && radius === 0;
-  const trails = (contours: Contour[]): Trail[] =>
-    contours.filter((one) => !isDot(one)).map((one) => trailOf(one, view));
+  const paths = (contours: Contour[]): ScreenPath[] =>
+    contours.filter((one) => !isDot(one)).map((one) => screenPathOf(one, view));
   const dots = lines.filter(isDot).map(({ points }) => {
     const centre = Float64Array.from(apply(view, points[0], points[1]));
-    return roundTrail({ points: centre, radius: 2 + style.width, isClosed: true }, IDENTITY);
+    return roundedPath({ points: centre, radius: 2 + style.width, isClosed: true }, IDENTITY);
   });
-  if (dots.length < lines.length) on.shape(trails(regions), trails(lines), fillRule, style);
+  if (dots.length < lines.length) on.shape(paths(regions), paths(lines), fillRule, style);
   if (dots.length > 0) on.shape(dots, [], 'nonzero', { ...style, fill: style.stroke, opacity: 1 });
 }
 
-function renderArrow(mark: Extract<Mark, { kind: 'arrow' }>, view: Matrix, style: Required<Style>, on: Surface): void {
+function renderArrow(mark: Extract<Mark, { kind: 'arrow' }>, view: Matrix, style: Required<Style>, on: Renderer): void {
   const [from, to] = [
     apply(view, mark.from.x, mark.from.y),
     apply({ ...view, e: 0, f: 0 }, mark.along.x, mark.along.y),
@@ -130,12 +130,12 @@ function renderArrow(mark: Extract<Mark, { kind: 'arrow' }>, view: Matrix, style
   const head = Math.min(length, 5 + 2 * style.width);
   const barbs = [length - head, -head / 2, length, 0, length - head, head / 2];
   const lines = [[0, 0, length, 0], barbs].map((points) => {
-    return trailOf({ points: Float64Array.from(points), radius: 0, isClosed: false }, frame);
+    return screenPathOf({ points: Float64Array.from(points), radius: 0, isClosed: false }, frame);
   });
   on.shape([], lines, 'nonzero', style);
 }
 
-export function render(marks: readonly Mark[], view: Matrix, on: Surface): void {
+export function render(marks: readonly Mark[], view: Matrix, on: Renderer): void {
   for (const mark of marks) {
     if (mark.kind === 'shape') renderShape(mark.silhouette, multiply(view, mark.pose), complete(mark.style), on);
     else if (mark.kind === 'arrow') renderArrow(mark, view, complete(mark.style), on);

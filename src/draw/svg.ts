@@ -1,7 +1,7 @@
 import type { Bounds } from '../2d/index.js';
 import { checkSize } from '../core/checks.js';
 import { checkOptions } from '../core/options.js';
-import { INK, type Mark, render, type Style, type Surface, type TextStyle, type Trail } from './render.js';
+import { INK, type Mark, render, type Style, type Renderer, type TextStyle, type ScreenPath } from './render.js';
 
 export interface SvgOptions {
   /** How many pixels the longer side of the drawing takes. Default 1000. */
@@ -33,12 +33,12 @@ function round(value: number): number {
   return Math.round(value * 100) / 100;
 }
 
-class SvgSurface implements Surface {
+class SvgRenderer implements Renderer {
   readonly elements: string[] = [];
   /** What has been drawn so far reaches this far. */
   readonly extent = { left: 0, top: 0, right: 0, bottom: 0 };
 
-  shape(regions: Trail[], lines: Trail[], fillRule: string, style: Required<Style>): void {
+  shape(regions: ScreenPath[], lines: ScreenPath[], fillRule: string, style: Required<Style>): void {
     const dash = style.dash.length > 0 ? ` stroke-dasharray="${style.dash.join(' ')}"` : '';
     const fill = `fill="${escape(style.fill)}" fill-opacity="${style.opacity}" fill-rule="${fillRule}"`;
     const stroke = `stroke="${escape(style.stroke)}" stroke-width="${style.width}"${dash}`;
@@ -61,12 +61,12 @@ class SvgSurface implements Surface {
     this.elements.push(`<text ${place} font-size="${size}" fill="${escape(stroke)}">${escape(text)}</text>`);
   }
 
-  private pathData(trails: Trail[]): string {
-    const dataOf = ({ points, isClosed }: Trail): string => {
+  private pathData(paths: ScreenPath[]): string {
+    const dataOf = ({ points, isClosed }: ScreenPath): string => {
       for (let i = 0; i < points.length; i += 2) this.cover(points[i], points[i + 1]);
       return `M${points.map(round).join(' ')}${isClosed ? 'Z' : ''}`;
     };
-    return trails.map(dataOf).join('');
+    return paths.map(dataOf).join('');
   }
 
   private cover(x: number, y: number): void {
@@ -78,7 +78,7 @@ class SvgSurface implements Surface {
   }
 }
 
-function addLegend(surface: SvgSurface, legend: NonNullable<SvgOptions['legend']>, width: number): void {
+function addLegend(surface: SvgRenderer, legend: NonNullable<SvgOptions['legend']>, width: number): void {
   const { left, bottom } = surface.extent;
   let [x, y] = [left, bottom + 1.25 * LINE_HEIGHT];
   for (const { color, text } of legend) {
@@ -105,7 +105,7 @@ export function toSvg(marks: readonly Mark[], { min, max }: Bounds, options: Svg
   const fit = pixels / Math.max(max.x - min.x, max.y - min.y);
   const scale = Number.isFinite(fit) ? fit : 1;
   const view = { a: scale, b: 0, c: 0, d: yUp ? -scale : scale, e: -scale * min.x, f: scale * (yUp ? max.y : -min.y) };
-  const surface = new SvgSurface();
+  const surface = new SvgRenderer();
   render(marks, view, surface);
   const { extent } = surface;
   if (title) surface.text(extent.left, extent.top - LINE_HEIGHT, title, { stroke: INK, size: 15, align: 'left' });

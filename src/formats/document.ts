@@ -39,8 +39,8 @@ function kindOfJson(root: Raw): DocumentKind {
   return has('object') ? 'template' : 'unknown';
 }
 
-/** Refuses what is often found in a file's place: nothing, a pointer to it, or a server's page for any unknown address. */
-export function checkIsThere(source: Source): void {
+/** Refuses an empty file, a Git LFS pointer, and the HTML page that many servers send for an unknown address. */
+export function refusePlaceholder(source: Source): void {
   const isBlank = (byte: number, i: number): boolean =>
     byte === 32 || (byte >= 9 && byte <= 13) || (i < 3 && byte > 127);
   if (source.bytes.every(isBlank)) throw source.error('invalid-file', '', 'the file is empty. Save or copy it again.');
@@ -52,7 +52,7 @@ export function checkIsThere(source: Source): void {
 }
 
 export async function parseDocument(source: Source): Promise<Document> {
-  checkIsThere(source);
+  refusePlaceholder(source);
   const text = source.text();
   const first = /\S/.exec(text)?.[0];
   if (first === '<') {

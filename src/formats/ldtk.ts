@@ -5,7 +5,7 @@ import { Fields } from './fields.js';
 import { listedCells } from './level/cells.js';
 import { rectangle } from './level/figure.js';
 import { fuseLayer, type Grid, type Tile } from './level/fuse.js';
-import { type Layer, Level, type Meaning } from './level/level.js';
+import { type Layer, Level, type Attributes } from './level/level.js';
 import type { Scene2D, SceneLayer, Selectors } from './scene.js';
 import type { Properties } from './selection.js';
 
@@ -18,7 +18,7 @@ const PLACED_LAYOUTS = ['Free', 'GridVania'];
 const ID_LENGTH = 8;
 
 /** A level, and where it stands in its project. */
-interface Site {
+interface PlacedLevel {
   fields: Fields;
   steps: string[];
   origin: Vector;
@@ -47,7 +47,7 @@ export function layersOf(root: Fields): SceneLayer[] {
   return root.children('layerInstances').flatMap((layer) => entryOf(layer.text('__identifier'), layer.text('__type')));
 }
 
-function sitesOf(root: Fields): Site[] {
+function levelsOf(root: Fields): PlacedLevel[] {
   const worlds = [root, ...root.children('worlds', 'world', 'identifier')];
   const inhabited = worlds.filter((world) => world.list('levels').length > 0);
   return inhabited.flatMap((world) => {
@@ -63,7 +63,7 @@ function sitesOf(root: Fields): Site[] {
 }
 
 /** The project of a level's own file, with the level's place in it. LDtk names the level's folder after the project. */
-async function findProject(level: Fields): Promise<[Fields, Site] | undefined> {
+async function findProject(level: Fields): Promise<[Fields, PlacedLevel] | undefined> {
   const folder = level.source.path.split(/[\\/]/).at(-2);
   const listed = (await level.source.list('../'))?.filter((name) => /\.ldtk$/i.test(name)) ?? [];
   const key = level.has('iid') ? 'iid' : 'identifier';
@@ -72,14 +72,14 @@ async function findProject(level: Fields): Promise<[Fields, Site] | undefined> {
     const document = source && (await parseDocument(source).catch(() => undefined));
     if (!source || document?.kind !== 'ldtk') continue;
     const project = new Fields(source, '', document.root);
-    const site = sitesOf(project).find(({ fields }) => fields.text(key) === level.text(key));
-    if (site) return [project, { ...site, fields: level }];
+    const placed = levelsOf(project).find(({ fields }) => fields.text(key) === level.text(key));
+    if (placed) return [project, { ...placed, fields: level }];
   }
   return undefined;
 }
 
 /** A level whose project is missing. A linear layout stores -1 for its place. */
-function loneSite(fields: Fields): Site {
+function loneLevel(fields: Fields): PlacedLevel {
   const [x, y] = [fields.number('worldX', -1), fields.number('worldY', -1)];
   const origin = x === -1 && y === -1 ? { x: 0, y: 0 } : { x, y };
   return { fields, steps: [fields.text('identifier')], origin, floor: `depth ${fields.number('worldDepth', 0)}` };
@@ -129,8 +129,8 @@ function readGrid(level: Level, layer: Layer, instance: Fields, definition: Fiel
   const square = { shape: hull(rectangle(size, size)), position: [0, 0] as const, angle: 0 };
   const tileOf = (value: number): Tile[] => {
     const [name = '', group = ''] = names.get(value) ?? [];
-    const meaning = { name, class: name, properties: { value }, aliases: [String(value), group].filter(Boolean) };
-    return level.isSolid(layer, meaning, true) ? [{ meaning, parts: [square], faults: [] }] : [];
+    const attributes = { name, class: name, properties: { value }, aliases: [String(value), group].filter(Boolean) };
+    return level.isSolid(layer, attributes, true) ? [{ attributes, parts: [square], defects: [] }] : [];
   };
   const grid: Grid = { origin: [0, 0], columnStep: [size, 0], rowStep: [0, size] };
   instance.at(() => fuseLayer(level, layer, grid, [{ x: 0, y: 0, width, height, cells }], tileOf));
@@ -146,16 +146,16 @@ function pairOf(entity: Fields, key: string): Vector {
 function readEntity(level: Level, layer: Layer, entity: Fields, index: number): void {
   const name = entity.text('__identifier');
   const aliases = entity.list('__tags').filter((tag) => typeof tag === 'string');
-  const meaning: Meaning = { name, class: name, properties: fieldsOf(entity), aliases };
+  const attributes: Attributes = { name, class: name, properties: fieldsOf(entity), aliases };
   const [at, pivot] = [pairOf(entity, 'px'), pairOf(entity, '__pivot')];
   const position = { x: at.x + layer.offset.x, y: at.y + layer.offset.y };
   const [width, height] = [entity.size('width', 0), entity.size('height', 0)];
   const id = level.takeId(layer, `/${name}#${entity.text('iid').slice(0, ID_LENGTH) || index + 1}`);
-  if ((width === 0 && height === 0) || !level.isSolid(layer, meaning)) {
-    return entity.at(() => level.addMarker(id, layer, meaning, position));
+  if ((width === 0 && height === 0) || !level.isSolid(layer, attributes)) {
+    return entity.at(() => level.addMarker(id, layer, attributes, position));
   }
   const corners = rectangle(width, height).map(([x, y]) => [x - pivot.x * width, y - pivot.y * height]);
-  entity.at(() => level.addCollider(id, layer, meaning, hull(corners), { position }));
+  entity.at(() => level.addCollider(id, layer, attributes, hull(corners), { position }));
 }
 
 export async function read(root: Fields, selectors: Selectors): Promise<Scene2D> {
@@ -163,7 +163,7 @@ export async function read(root: Fields, selectors: Selectors): Promise<Scene2D>
     const problem = `it is in version ${root.text('jsonVersion')} of LDtk's format, and only 1 is known`;
     throw root.error(`${problem}. Update oneshadow.`, 'unsupported-version');
   }
-  const [project, site] = isProject(root) ? [root] : ((await findProject(root)) ?? [root, loneSite(root)]);
+  const [project, placed] = isProject(root) ? [root] : ((await findProject(root)) ?? [root, loneLevel(root)]);
   const definitions = definitionsOf(project);
   const entries = layersOf(project);
   const level = new Level(root.source, selectors, entries);
@@ -172,7 +172,7 @@ export async function read(root: Fields, selectors: Selectors): Promise<Scene2D>
     const message = `${problem}. Put the .ldtk file beside the level's folder, or choose values by number as classes.`;
     if (!selectors.classes?.length) level.addDefect({ code: 'missing-project', id: root.text('identifier'), message });
   }
-  for (const { fields, steps, origin, floor } of site ? [site] : sitesOf(root)) {
+  for (const { fields, steps, origin, floor } of placed ? [placed] : levelsOf(root)) {
     for (const instance of (await contentOf(fields)).children('layerInstances', 'layer', '__identifier')) {
       const name = instance.text('__identifier');
       const kind = KINDS.get(instance.text('__type'));

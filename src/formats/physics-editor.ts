@@ -5,7 +5,7 @@ import { checkPointCount } from '../2d/math/vector.js';
 import { type Fields, isRecord } from './fields.js';
 import { UniqueIds } from './ids.js';
 import { type FigurePart, shapeOf } from './level/figure.js';
-import { defectOf, type Fault, importPolygon } from './level/outline.js';
+import { defectOf, type ShapeDefect, importPolygon } from './level/outline.js';
 import { Totals } from './limits.js';
 import { materialOf } from './material.js';
 import type { Scene2D, Selectors } from './scene.js';
@@ -13,7 +13,7 @@ import { isSet, Selection } from './selection.js';
 
 const ORIGIN = { position: { x: 0, y: 0 } };
 
-function shapesOf(fixture: Fields, faults: Fault[], totals: Totals): Shape[] {
+function shapesOf(fixture: Fields, defects: ShapeDefect[], totals: Totals): Shape[] {
   if (fixture.has('circle')) {
     const circle = fixture.child('circle');
     circle.at(() => totals.add('outlineCorners', 1));
@@ -24,7 +24,7 @@ function shapesOf(fixture: Fields, faults: Fault[], totals: Totals): Shape[] {
     piece.at(() => checkPointCount('polygon', piece.list('points').length));
     piece.at(() => totals.add('outlineCorners', piece.list('points').length));
     const ring = piece.children('points').map((point): Tuple => [point.number('x'), point.number('y')]);
-    return ring.length > 0 ? [piece.at(() => importPolygon([ring], faults, totals))] : [];
+    return ring.length > 0 ? [piece.at(() => importPolygon([ring], defects, totals))] : [];
   });
 }
 
@@ -59,10 +59,10 @@ export function read(root: Fields, selectors: Selectors): Scene2D {
     if (!selection.selects({ layers: [key], classes: [label], properties })) continue;
     for (const { name, fixtures, sensor } of split(key, body.children('fixtures'))) {
       const id = name === key ? key : ids.take(name);
-      const faults: Fault[] = [];
-      const shapes = fixtures.flatMap((fixture) => shapesOf(fixture, faults, totals));
+      const defects: ShapeDefect[] = [];
+      const shapes = fixtures.flatMap((fixture) => shapesOf(fixture, defects, totals));
       const parts = shapes.map((shape): FigurePart => ({ shape, position: [0, 0], angle: 0 }));
-      for (const fault of faults) scene.defects.push(defectOf(id, fault, ORIGIN));
+      for (const defect of defects) scene.defects.push(defectOf(id, defect, ORIGIN));
       if (parts.length === 0) {
         scene.defects.push({ code: 'empty-body', id, message: 'It has no shapes, so it was left out.' });
         continue;

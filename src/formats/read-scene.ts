@@ -1,7 +1,7 @@
 // Finds the reader for a file. Each is loaded on first use, so that a game pays only for the formats that it reads.
 import { badArgument, checkFlag, show } from '../core/checks.js';
 import { checkOptions } from '../core/options.js';
-import { checkIsThere, type DocumentKind, parseDocument } from './document.js';
+import { refusePlaceholder, type DocumentKind, parseDocument } from './document.js';
 import { Fields } from './fields.js';
 import type { ReadOptions, Scene, Scene2D, Scene3D, SceneLayer, Selectors } from './scene.js';
 import { Source } from './source.js';
@@ -68,7 +68,7 @@ async function open(call: string, path: string | URL, options: ReadOptions): Pro
 
 /** A file's reader and what it reads, or null for a model. */
 async function identify(source: Source): Promise<[Reader, Fields] | null> {
-  checkIsThere(source);
+  refusePlaceholder(source);
   const start = String.fromCharCode(...source.bytes.subarray(0, 6));
   if (MODEL_EXTENSIONS.includes(source.extension) || /^(glTF|ply\s)/.test(start)) return null;
   // A picture or an archive is not text in the wrong encoding.

@@ -8,7 +8,7 @@ export interface Material {
   density?: number;
 }
 
-/** What a collider or marker meant in its editor. Text that the file does not give is empty. */
+/** What the file says about a collider or marker. Text that the file does not give is empty. */
 export interface SceneData {
   name: string;
   /** The layer's path through its groups, joined by `/`. */

@@ -89,7 +89,7 @@ export class Selection {
     return this.words().filter((words) => this.used.has(words));
   }
 
-  /** A defect for each selector that has selected nothing, which is usually a slip of the pen. */
+  /** A defect for each selector that has selected nothing, which is usually a typo. */
   get unmatched(): Omit<Defect, 'point'>[] {
     const unused = this.words().filter((words) => !this.used.has(words));
     return unused.map((id) => ({ code: 'unmatched-selector', id, message: 'It selects nothing. Check its spelling.' }));

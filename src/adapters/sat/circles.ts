@@ -1,11 +1,10 @@
-import { CLOSE, meetExactly } from './close-call.js';
-import { respond, type Response } from './response.js';
-import * as responses from './response.js';
+import { CLOSE, meetExactly } from './exact.js';
+import { Overlap, respond, type Response } from './response.js';
 import type { Circle, Polygon } from './shapes.js';
 import type { Vector } from './vector.js';
 
-// Bound locally, where V8 can fold it: it checks an import at every use.
-const finding = responses.finding;
+/** Scratch for the exported tests, none of which runs inside another. */
+const scratch = /* @__PURE__ */ new Overlap();
 
 /** Whether a point is inside a circle or on it. */
 export function pointInCircle(point: Vector, { pos, offset, r }: Circle): boolean {
@@ -20,12 +19,13 @@ export function testCircleCircle(a: Circle, b: Circle, response?: Response): boo
   const y = b.pos.y + b.offset.y - a.pos.y - a.offset.y;
   if (!(x * x + y * y <= (a.r + b.r) * (a.r + b.r))) return false;
   const distance = Math.sqrt(x * x + y * y);
-  finding.overlap = a.r + b.r - distance;
-  finding.x = distance > 0 ? x / distance : 1;
-  finding.y = distance > 0 ? y / distance : 0;
-  finding.aInB = distance <= b.r - a.r;
-  finding.bInA = distance <= a.r - b.r;
-  return respond(a, b, response?.clear());
+  const found = scratch;
+  found.depth = a.r + b.r - distance;
+  found.x = distance > 0 ? x / distance : 1;
+  found.y = distance > 0 ? y / distance : 0;
+  found.aInB = distance <= b.r - a.r;
+  found.bInA = distance <= a.r - b.r;
+  return respond(a, b, found, response?.clear());
 }
 
 /** Whether the circle lies beyond all corners, along the line to it from their middle: the quick way to most misses. */
@@ -43,8 +43,8 @@ function isWellClear({ pos, calcPoints }: Polygon, circle: Circle): boolean {
   return true;
 }
 
-/** Sets `finding` from the point of the outline that is nearest to the centre. Either winding gives the same. */
-function findNearest(polygon: Polygon, circle: Circle): boolean {
+/** Sets `found` from the point of the outline that is nearest to the centre. Either winding gives the same. */
+function findNearest(polygon: Polygon, circle: Circle, found: Overlap): boolean {
   const { calcPoints, edges, normals } = polygon;
   const centerX = circle.pos.x + circle.offset.x - polygon.pos.x;
   const centerY = circle.pos.y + circle.offset.y - polygon.pos.y;
@@ -83,27 +83,27 @@ function findNearest(polygon: Polygon, circle: Circle): boolean {
   const isInside = crossings === 1 && distance > error;
   const overlap = isInside ? r + distance : r - distance;
   if (!(overlap > error) && (overlap < -error || !meetExactly(polygon, circle))) return false;
-  finding.overlap = Math.max(overlap, 0);
-  finding.aInB = outside === 0;
-  finding.bInA = isInside && distance >= r;
+  found.depth = Math.max(overlap, 0);
+  found.aInB = outside === 0;
+  found.bInA = isInside && distance >= r;
   if (corner >= 0 && distance > error) {
     const outward = isInside ? -distance : distance;
-    finding.x = (centerX - calcPoints[corner].x) / outward;
-    finding.y = (centerY - calcPoints[corner].y) / outward;
+    found.x = (centerX - calcPoints[corner].x) / outward;
+    found.y = (centerY - calcPoints[corner].y) / outward;
     return true;
   }
   const { x, y } = normals[face];
   const height = (centerX - calcPoints[face].x) * x + (centerY - calcPoints[face].y) * y;
   const sign = (isInside || distance <= error ? winding : height) < 0 ? -1 : 1;
-  finding.x = x === 0 && y === 0 ? 1 : sign * x;
-  finding.y = sign * y;
+  found.x = x === 0 && y === 0 ? 1 : sign * x;
+  found.y = sign * y;
   return true;
 }
 
 /** Whether a polygon and a circle touch or overlap. */
 export function testPolygonCircle(polygon: Polygon, circle: Circle, response?: Response): boolean {
   if (polygon.calcPoints.length === 0 || isWellClear(polygon, circle)) return false;
-  return findNearest(polygon, circle) && respond(polygon, circle, response);
+  return findNearest(polygon, circle, scratch) && respond(polygon, circle, scratch, response);
 }
 
 /** The same test, with the response seen from the circle. */

@@ -1,21 +1,20 @@
 // Two polygons. `sat` breaks ties by the order of its axes, and programs rely on that, so close calls go axis by axis.
-import { CLOSE, meetExactly } from './close-call.js';
-import { merge, respond, type Response } from './response.js';
-import * as responses from './response.js';
+import { CLOSE, meetExactly } from './exact.js';
+import { merge, Overlap, respond, type Response } from './response.js';
 import type { Polygon } from './shapes.js';
 import type { Vector } from './vector.js';
 
-// Bound locally, where V8 can fold it: it checks an import at every use.
-const finding = responses.finding;
+/** Scratch for the exported tests, none of which runs inside another. */
+const scratch = /* @__PURE__ */ new Overlap();
 
 /** A point counts as a square this wide toward +x and +y, so one on the line between two tiles is in just one. */
 const POINT_WIDTH = 1e-6;
 
-class Shadow {
+class Interval {
   min = NaN;
   max = NaN;
 
-  cast(points: Vector[], { x, y }: Pick<Vector, 'x' | 'y'>): this {
+  project(points: Vector[], { x, y }: Pick<Vector, 'x' | 'y'>): this {
     let min = Infinity;
     let max = -Infinity;
     for (let i = 0; i < points.length; i++) {
@@ -30,37 +29,39 @@ class Shadow {
   }
 }
 
-const shadowA = /* @__PURE__ */ new Shadow();
-const shadowB = /* @__PURE__ */ new Shadow();
-/** How near two margins must be to tie, and whether two in different directions have. */
-const search = /* @__PURE__ */ new (class {
-  error = NaN;
-  hasTie = false;
-})();
+const intervalA = /* @__PURE__ */ new Interval();
+const intervalB = /* @__PURE__ */ new Interval();
 
-function startFinding(): void {
-  finding.overlap = Infinity;
-  finding.aInB = finding.bInA = true;
+function reset(found: Overlap): void {
+  found.depth = Infinity;
+  found.aInB = found.bInA = true;
 }
 
-/** Lowers `finding` to the shorter way out along one axis. */
-function lowerAlong(aPos: Vector, bPos: Vector, aPoints: Vector[], bPoints: Vector[], axis: Vector): void {
-  const { min: minA, max: maxA } = shadowA.cast(aPoints, axis);
+/** Lowers `found` to the shorter way out along one axis. */
+function lowerAlong(
+  aPos: Vector,
+  bPos: Vector,
+  aPoints: Vector[],
+  bPoints: Vector[],
+  axis: Vector,
+  found: Overlap,
+): void {
+  const { min: minA, max: maxA } = intervalA.project(aPoints, axis);
   const shift = (bPos.x - aPos.x) * axis.x + (bPos.y - aPos.y) * axis.y;
-  const minB = shadowB.cast(bPoints, axis).min + shift;
-  const maxB = shadowB.max + shift;
-  finding.aInB &&= minA >= minB && maxA <= maxB;
-  finding.bInA &&= minA < minB && maxA >= maxB;
+  const minB = intervalB.project(bPoints, axis).min + shift;
+  const maxB = intervalB.max + shift;
+  found.aInB &&= minA >= minB && maxA <= maxB;
+  found.bInA &&= minA < minB && maxA >= maxB;
   const isForward = maxA - minB < maxB - minA;
   const overlap = isForward ? maxA - minB : maxB - minA;
-  if (overlap >= finding.overlap) return;
+  if (overlap >= found.depth) return;
   const sign = isForward || overlap === 0 ? 1 : -1;
-  finding.overlap = overlap;
-  finding.x = sign * axis.x;
-  finding.y = sign * axis.y;
+  found.depth = overlap;
+  found.x = sign * axis.x;
+  found.y = sign * axis.y;
 }
 
-/** Whether the shadows of two sets of points on a unit axis are apart. If not, `response` takes their overlap. */
+/** Whether the projections of two sets of points on a unit axis are apart. If not, `response` takes their overlap. */
 export function isSeparatingAxis(
   aPos: Vector,
   bPos: Vector,
@@ -69,41 +70,42 @@ export function isSeparatingAxis(
   axis: Vector,
   response?: Response,
 ): boolean {
-  startFinding();
-  lowerAlong(aPos, bPos, aPoints, bPoints, axis);
-  if (!(finding.overlap >= 0)) return true;
-  if (response) merge(response);
+  const found = scratch;
+  reset(found);
+  lowerAlong(aPos, bPos, aPoints, bPoints, axis, found);
+  if (!(found.depth >= 0)) return true;
+  if (response) merge(found, response);
   return false;
 }
 
-/** Both shadows on every axis, in order. It takes any winding, segments and points. */
-function testEveryAxis(a: Polygon, b: Polygon): boolean {
-  startFinding();
+/** Both projections on every axis, in order. It takes any winding, segments and points. */
+function testEveryAxis(a: Polygon, b: Polygon, found: Overlap): boolean {
+  reset(found);
   for (let side = 0; side < 2; side++) {
     for (const normal of (side ? b : a).normals) {
-      if (normal.x !== 0 || normal.y !== 0) lowerAlong(a.pos, b.pos, a.calcPoints, b.calcPoints, normal);
-      if (finding.overlap < -search.error) return false;
+      if (normal.x !== 0 || normal.y !== 0) lowerAlong(a.pos, b.pos, a.calcPoints, b.calcPoints, normal, found);
+      if (found.depth < -found.error) return false;
     }
   }
-  if (finding.overlap > search.error && finding.overlap < Infinity) return true;
+  if (found.depth > found.error && found.depth < Infinity) return true;
   if (!meetExactly(a, b)) return false;
-  if (finding.overlap === Infinity) [finding.x, finding.y] = [1, 0];
-  if (finding.overlap < 0 || finding.overlap === Infinity) finding.overlap = 0;
+  if (found.depth === Infinity) [found.x, found.y] = [1, 0];
+  if (found.depth < 0 || found.depth === Infinity) found.depth = 0;
   return true;
 }
 
 /**
- * Lowers `finding` to the face of `own` that `other` enters least. As the faces turn, the deepest corner moves on round
+ * Lowers `found` to the face of `own` that `other` enters least. As the faces turn, the deepest corner moves on round
  * `other`, so one lap serves them all. For a clockwise polygon the margins come out too small, never too large.
  */
-function lowerByFaces(own: Polygon, other: Polygon, sign: number): void {
+function lowerByFaces(own: Polygon, other: Polygon, sign: number, found: Overlap): void {
   const { calcPoints, normals } = own;
   const { calcPoints: corners, edges } = other;
-  const { error } = search;
+  const { error } = found;
   const x = other.pos.x - own.pos.x;
   const y = other.pos.y - own.pos.y;
   const count = corners.length;
-  let least = finding.overlap;
+  let least = found.depth;
   let corner = 0;
   for (let face = 0; face < normals.length && least >= -error; face++) {
     const { x: normalX, y: normalY } = normals[face];
@@ -119,31 +121,31 @@ function lowerByFaces(own: Polygon, other: Polygon, sign: number): void {
     const deepest = corners[corner];
     const margin = (start.x - x - deepest.x) * normalX + (start.y - y - deepest.y) * normalY;
     if (margin > least + error) continue;
-    if (margin >= least - error) search.hasTie ||= sign * (normalX * finding.x + normalY * finding.y) < 1 - CLOSE;
+    if (margin >= least - error) found.hasTie ||= sign * (normalX * found.x + normalY * found.y) < 1 - CLOSE;
     else {
-      search.hasTie = false;
+      found.hasTie = false;
       least = margin;
-      finding.x = sign * normalX;
-      finding.y = sign * normalY;
+      found.x = sign * normalX;
+      found.y = sign * normalY;
     }
   }
-  finding.overlap = least;
+  found.depth = least;
 }
 
-/** Whether both full shadows bear out `finding`, and leave no doubt: no touch, no tie, and neither inside the other. */
-function isConfirmed(a: Polygon, b: Polygon): boolean {
-  const { error } = search;
-  const { min: minA, max: maxA } = shadowA.cast(a.calcPoints, finding);
-  const shift = (b.pos.x - a.pos.x) * finding.x + (b.pos.y - a.pos.y) * finding.y;
-  const minB = shadowB.cast(b.calcPoints, finding).min + shift;
+/** Whether both full projections confirm `found`, and leave no doubt: no touch, no tie, and neither inside the other. */
+function isConfirmed(a: Polygon, b: Polygon, found: Overlap): boolean {
+  const { error } = found;
+  const { min: minA, max: maxA } = intervalA.project(a.calcPoints, found);
+  const shift = (b.pos.x - a.pos.x) * found.x + (b.pos.y - a.pos.y) * found.y;
+  const minB = intervalB.project(b.calcPoints, found).min + shift;
   const overlap = maxA - minB;
   if (overlap < -error) return true;
-  const isStaggered = minA < minB - error && maxA < shadowB.max + shift - error;
-  return overlap > error && overlap <= finding.overlap + error && isStaggered && !search.hasTie;
+  const isStaggered = minA < minB - error && maxA < intervalB.max + shift - error;
+  return overlap > error && overlap <= found.depth + error && isStaggered && !found.hasTie;
 }
 
-/** Sets `search.error`, and tells whether the line through the polygons' middles parts them, as it does most misses. */
-function isWellClear(a: Polygon, b: Polygon): boolean {
+/** Sets `found.error`, and tells whether the line through the polygons' middles parts them, as it does most misses. */
+function isWellClear(a: Polygon, b: Polygon, found: Overlap): boolean {
   const { calcPoints: cornersA } = a;
   const { calcPoints: cornersB } = b;
   const x = b.pos.x - a.pos.x;
@@ -168,22 +170,23 @@ function isWellClear(a: Polygon, b: Polygon): boolean {
     }
     gap -= reach;
   }
-  search.error = CLOSE * magnitude;
-  return gap > search.error * (Math.abs(towardX) + Math.abs(towardY));
+  found.error = CLOSE * magnitude;
+  return gap > found.error * (Math.abs(towardX) + Math.abs(towardY));
 }
 
 /** Whether two polygons touch or overlap. */
 export function testPolygonPolygon(a: Polygon, b: Polygon, response?: Response): boolean {
   if (a.calcPoints.length === 0 || b.calcPoints.length === 0) return false;
-  if (isWellClear(a, b) || !(search.error < Infinity)) return false;
-  finding.overlap = Infinity;
-  finding.aInB = finding.bInA = search.hasTie = false;
-  lowerByFaces(a, b, 1);
-  lowerByFaces(b, a, -1);
-  return (isConfirmed(a, b) ? finding.overlap > 0 : testEveryAxis(a, b)) && respond(a, b, response);
+  const found = scratch;
+  if (isWellClear(a, b, found) || !(found.error < Infinity)) return false;
+  found.depth = Infinity;
+  found.aInB = found.bInA = found.hasTie = false;
+  lowerByFaces(a, b, 1, found);
+  lowerByFaces(b, a, -1, found);
+  return (isConfirmed(a, b, found) ? found.depth > 0 : testEveryAxis(a, b, found)) && respond(a, b, found, response);
 }
 
-/** Whether a polygon's shadow on a unit axis holds that of the square at a point, which is given from `pos`. */
+/** Whether a polygon's projection on a unit axis holds that of the square at a point, which is given from `pos`. */
 function holdsSquare(corners: Vector[], x: number, y: number, axisX: number, axisY: number): boolean {
   const height = x * axisX + y * axisY;
   const low = height + POINT_WIDTH * (Math.min(axisX, 0) + Math.min(axisY, 0));

@@ -33,29 +33,32 @@ export const Response = /* @__PURE__ */ oldClass<Response, []>(
   },
 );
 
-/** What the test in hand has found so far. Its own class keeps the doubles unboxed. */
-export const finding = /* @__PURE__ */ new (class {
-  overlap = NaN;
+/** The least overlap that a test has found so far, and its normal. A class keeps the doubles unboxed. */
+export class Overlap {
+  depth = NaN;
   x = NaN;
   y = NaN;
   aInB = false;
   bInA = false;
-})();
+  /** How near two depths must be to tie. */
+  error = NaN;
+  /** Whether two axes in different directions have tied. */
+  hasTie = false;
+}
 
-/** Adds `finding` to a response. */
-export function merge(response: Response): void {
-  response.aInB &&= finding.aInB;
-  response.bInA &&= finding.bInA;
-  if (!(finding.overlap < response.overlap)) return;
-  response.overlap = finding.overlap;
-  response.overlapN.x = finding.x;
-  response.overlapN.y = finding.y;
+export function merge(found: Overlap, response: Response): void {
+  response.aInB &&= found.aInB;
+  response.bInA &&= found.bInA;
+  if (!(found.depth < response.overlap)) return;
+  response.overlap = found.depth;
+  response.overlapN.x = found.x;
+  response.overlapN.y = found.y;
 }
 
 /** Ends a test that hit. */
-export function respond(a: object, b: object, response: Response | undefined): true {
+export function respond(a: object, b: object, found: Overlap, response: Response | undefined): true {
   if (!response) return true;
-  merge(response);
+  merge(found, response);
   response.a = a;
   response.b = b;
   response.overlapV.x = response.overlap * response.overlapN.x;

@@ -1,7 +1,7 @@
 // What a three.js mesh draws: itself, or each of its instances.
 import { type BatchedMesh, type InstancedMesh, type Matrix4, Mesh } from 'three';
 import { OneshadowError } from '../../core/errors.js';
-import type { Request } from './templates.js';
+import type { Request } from './shape-cache.js';
 
 /** `instance` is undefined for a plain mesh. `matrix` is valid only during the call. */
 type Visit = (instance: number | undefined, matrix: Matrix4, part: Pick<Request, 'range' | 'slot' | 'posed'>) => void;

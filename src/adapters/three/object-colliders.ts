@@ -4,9 +4,9 @@ import { checkOptions } from '../../core/options.js';
 import { badArgument, checkBits, checkFlag, checkNumber, isCoordinate, show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { hasVanished } from '../matrix.js';
-import type { Fit, Template } from '../template.js';
+import type { Fit, SharedShape } from '../shared-shape.js';
 import { forEachInstance } from './instances.js';
-import { Templates } from './templates.js';
+import { ShapeCache } from './shape-cache.js';
 
 /** The `data` of a collider that follows an object. */
 export interface ObjectData {
@@ -33,7 +33,7 @@ export interface ObjectCollidersOptions {
 /** One mesh or instance, with what its collider was last made from. */
 interface Link {
   collider: Collider<ObjectData>;
-  template: Template;
+  shared: SharedShape;
   matrix: Float64Array;
 }
 
@@ -71,7 +71,7 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
   readonly root: Object3D;
   private readonly options: ObjectCollidersOptions;
   private links = new Map<Mesh, (Link | undefined)[]>();
-  private readonly templates = new Templates();
+  private readonly shapes = new ShapeCache();
   private readonly instanceMatrix = new Matrix4();
 
   constructor(root: Object3D, options: ObjectCollidersOptions = {}) {
@@ -140,12 +140,12 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
     const fit = typeof shape === 'function' ? checkFit(shape(mesh)) : shape;
     const solid = wanted === 'auto' && isSeenFromWithin(mesh) ? false : wanted;
     const [before, links] = [this.links.get(mesh), [] as (Link | undefined)[]];
-    let last: { part: object; template: Template | null } | undefined;
+    let last: { part: object; shared: SharedShape | null } | undefined;
     forEachInstance(mesh, this.instanceMatrix, (instance, matrix, part) => {
-      if (last?.part !== part) last = { part, template: this.templates.get({ mesh, fit, solid, ...part }, deform) };
-      if (!last.template) return;
+      if (last?.part !== part) last = { part, shared: this.shapes.get({ mesh, fit, solid, ...part }, deform) };
+      if (!last.shared) return;
       const data = instance === undefined ? { object: mesh } : { object: mesh, instance };
-      links[instance ?? 0] = this.update(before?.[instance ?? 0], data, last.template, matrix, changes);
+      links[instance ?? 0] = this.update(before?.[instance ?? 0], data, last.shared, matrix, changes);
     });
     return links;
   }
@@ -154,11 +154,11 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
   private update(
     link: Link | undefined,
     data: ObjectData,
-    template: Template,
+    shared: SharedShape,
     { elements }: Matrix4,
     changes: (() => void)[],
   ): Link | undefined {
-    if (link?.template === template && elements.every((value, i) => value === link.matrix[i])) return link;
+    if (link?.shared === shared && elements.every((value, i) => value === link.matrix[i])) return link;
     if (hasVanished(elements)) return undefined;
     const wrong = elements.findIndex((value) => !isCoordinate(value));
     if (wrong >= 0)
@@ -167,12 +167,12 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
         `element ${wrong}`,
         elements[wrong],
       );
-    const { shape, position, rotation, scale } = template.place(elements);
+    const { shape, position, rotation, scale } = shared.place(elements);
     const matrix = Float64Array.from(elements);
     if (!link) {
       const { static: isStatic, sensor, category, mask } = this.options;
       const settings = { position, rotation, scale, data, static: isStatic, sensor, category, mask };
-      return { collider: new Collider(shape, settings), template, matrix };
+      return { collider: new Collider(shape, settings), shared, matrix };
     }
     const { collider } = link;
     const rounding = data.instance === undefined ? OBJECT_ROUNDING : INSTANCE_ROUNDING;
@@ -186,7 +186,7 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
       if (!keepsSize) collider.setScale(...scale);
       collider.setPosition(...position).setRotation(rotation);
     });
-    return { collider, template, matrix };
+    return { collider, shared, matrix };
   }
 
   private replace(links: Map<Mesh, (Link | undefined)[]>): void {

@@ -1,7 +1,7 @@
 // The triangles that a three.js mesh draws.
 import { type BufferAttribute, type InterleavedBufferAttribute, type Mesh, type SkinnedMesh, Vector3 } from 'three';
 import { OneshadowError } from '../../core/errors.js';
-import type { Triangles } from '../template.js';
+import type { Triangles } from '../shared-shape.js';
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute | null | undefined;
 

@@ -1,4 +1,4 @@
-// Fills outlines that cross themselves. A line sweeps along x, and between every other pair of edges lies a trapezoid.
+// Even-odd fill of outlines that cross themselves: a trapezoidal decomposition by a Bentley-Ottmann sweep along x.
 import { hullOutline } from '../../2d/shapes/primitives.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MinHeap } from '../../core/heap.js';
@@ -49,7 +49,7 @@ function edgesOf(rings: Float64Array[]): Edge[] {
   return edges;
 }
 
-class Sweep {
+class SweepLine {
   readonly pieces: Float64Array[] = [];
   /** The edges that the line meets, by height. */
   private readonly active: Edge[] = [];
@@ -147,7 +147,7 @@ class Sweep {
 
 /** Convex pieces that cover what lies inside an odd number of the rings. Crossings are rounded to doubles. */
 export function fillEvenOdd(rings: Float64Array[]): Float64Array[] {
-  const sweep = new Sweep(edgesOf(rings));
+  const sweep = new SweepLine(edgesOf(rings));
   sweep.run();
   return sweep.pieces;
 }

@@ -4,7 +4,7 @@ import type { Tuple } from '../../2d/shapes/shape.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { atan2 } from '../../core/trig.js';
 import type { Totals } from '../limits.js';
-import { type Fault, importPolygon, noArea } from './outline.js';
+import { type ShapeDefect, importPolygon, noArea } from './outline.js';
 
 /** The boxed kinds reach from the origin to (width, height). */
 export type Figure =
@@ -73,16 +73,16 @@ function capsuleParts(width: number, height: number, map: Mapping): FigurePart[]
   return [ovalPart(start), unmoved(polygon(middle)), ovalPart(end)];
 }
 
-/** The parts that a figure becomes under a map. What is wrong with it is added to `faults`. */
-export function partsOf(figure: Figure, map: Mapping, faults: Fault[], totals: Totals): FigurePart[] {
+/** The parts that a figure becomes under a map. What is wrong with it is added to `defects`. */
+export function partsOf(figure: Figure, map: Mapping, defects: ShapeDefect[], totals: Totals): FigurePart[] {
   totals.add('outlineCorners', 'points' in figure ? figure.points.length : 4);
   if ('points' in figure) {
     const points = figure.points.map(map);
-    return [unmoved(figure.kind === 'polygon' ? importPolygon([points], faults, totals) : polyline(points))];
+    return [unmoved(figure.kind === 'polygon' ? importPolygon([points], defects, totals) : polyline(points))];
   }
   const { kind, width, height } = figure;
   if (width === 0 || height === 0) {
-    faults.push(noArea(map([0, 0])));
+    defects.push(noArea(map([0, 0])));
     return [unmoved(hull(rectangle(width, height).map(map)))];
   }
   if (kind === 'rectangle') return [unmoved(hull(rectangle(width, height).map(map)))];

@@ -7,7 +7,7 @@ import type { Defect, Scene2D, SceneData, SceneLayer, Selectors } from '../scene
 import { type Candidate, type Properties, Selection } from '../selection.js';
 import type { Source } from '../source.js';
 import { conventionFor, isOneWay, isSensor } from './conventions.js';
-import { defectOf, type Fault, type Placement } from './outline.js';
+import { defectOf, type ShapeDefect, type Placement } from './outline.js';
 
 /** A layer, with all that it inherits from its groups. */
 export interface Layer {
@@ -23,8 +23,8 @@ export interface Layer {
   home?: { level: string; floor?: string };
 }
 
-/** What a tile or an object means. */
-export interface Meaning {
+/** The name, class and properties that an editor gives to a tile or an object. */
+export interface Attributes {
   name: string;
   class: string;
   properties: Properties;
@@ -37,12 +37,12 @@ export interface Meaning {
 /** Editors have y down. */
 const UP = { x: 0, y: -1 };
 
-function candidateOf(layer: Layer, meaning: Meaning, layers = layer.steps): Candidate {
-  const classes = [meaning.class, ...(meaning.aliases ?? []), ...layer.classes];
-  return { layers, classes, properties: meaning.properties, inherited: layer.properties };
+function candidateOf(layer: Layer, attributes: Attributes, layers = layer.steps): Candidate {
+  const classes = [attributes.class, ...(attributes.aliases ?? []), ...layer.classes];
+  return { layers, classes, properties: attributes.properties, inherited: layer.properties };
 }
 
-function dataOf(layer: Layer, { name, class: kind, properties }: Meaning): SceneData {
+function dataOf(layer: Layer, { name, class: kind, properties }: Attributes): SceneData {
   // Many objects may have their properties from one tile or template.
   const isFlat = Object.values(properties).every((value) => typeof value !== 'object');
   const own = isFlat ? { ...properties } : structuredClone(properties);
@@ -69,10 +69,10 @@ export class Level {
     this.scene = { dimension: 2, unit: null, colliders: [], markers: [], defects: [], layers, matched: [] };
   }
 
-  isSolid(layer: Layer, meaning: Meaning, isGridValue = false): boolean {
-    const candidate = candidateOf(layer, meaning);
+  isSolid(layer: Layer, attributes: Attributes, isGridValue = false): boolean {
+    const candidate = candidateOf(layer, attributes);
     for (const name of candidate.classes) if (name) this.seen.classes.add(name);
-    for (const name in { ...layer.properties, ...meaning.properties }) this.seen.properties.add(name);
+    for (const name in { ...layer.properties, ...attributes.properties }) this.seen.properties.add(name);
     if (this.selection.isGiven) {
       const isSelected = this.selection.selects(candidate);
       if (isSelected && layer.hasParallax) this.warnOfParallax(layer, 'It was read as if it had none.');
@@ -80,7 +80,7 @@ export class Level {
     }
     // A level that happens to be called "Walls" says nothing about its layers.
     const convention = conventionFor(
-      layer.home ? candidateOf(layer, meaning, layer.entry.path.split('/')) : candidate,
+      layer.home ? candidateOf(layer, attributes, layer.entry.path.split('/')) : candidate,
       isGridValue,
     );
     if (convention === null) return false;
@@ -89,8 +89,8 @@ export class Level {
     return !layer.hasParallax;
   }
 
-  isOneWay(layer: Layer, meaning: Meaning): boolean {
-    return isOneWay(candidateOf(layer, meaning), meaning.isLine ?? false);
+  isOneWay(layer: Layer, attributes: Attributes): boolean {
+    return isOneWay(candidateOf(layer, attributes), attributes.isLine ?? false);
   }
 
   /** A unique id for a collider or a marker in a layer. `suffix` is such as `#12` or `/spikes`. */
@@ -99,34 +99,40 @@ export class Level {
     return this.ids.take(layer.steps.join('/') + suffix || 'layer');
   }
 
-  addCollider(id: string, layer: Layer, meaning: Meaning, shape: Shape, placement: Placement): Collider<SceneData> {
-    const candidate = candidateOf(layer, meaning);
+  addCollider(
+    id: string,
+    layer: Layer,
+    attributes: Attributes,
+    shape: Shape,
+    placement: Placement,
+  ): Collider<SceneData> {
+    const candidate = candidateOf(layer, attributes);
     const collider = new Collider(shape, {
       position: placement.position,
       angle: placement.angle,
       id,
       static: true,
       sensor: isSensor(candidate),
-      oneWay: this.isOneWay(layer, meaning) ? UP : null,
-      data: { ...dataOf(layer, meaning), ...materialOf(candidate) },
+      oneWay: this.isOneWay(layer, attributes) ? UP : null,
+      data: { ...dataOf(layer, attributes), ...materialOf(candidate) },
     });
     this.scene.colliders.push(collider);
     layer.entry.solid = true;
     return collider;
   }
 
-  addMarker(id: string, layer: Layer, meaning: Meaning, position: Vector): void {
+  addMarker(id: string, layer: Layer, attributes: Attributes, position: Vector): void {
     readPoint('marker', 'position', position, position);
-    this.scene.markers.push({ id, position, data: dataOf(layer, meaning) });
+    this.scene.markers.push({ id, position, data: dataOf(layer, attributes) });
   }
 
   addDefect(defect: Defect): void {
     this.scene.defects.push(defect);
   }
 
-  /** Reports the faults of a shape that stands at `placement`. */
-  addFaults(id: string, faults: readonly Fault[], placement: Placement): void {
-    for (const fault of faults) this.addDefect(defectOf(id, fault, placement));
+  /** Reports the defects of a shape that stands at `placement`. */
+  addShapeDefects(id: string, defects: readonly ShapeDefect[], placement: Placement): void {
+    for (const defect of defects) this.addDefect(defectOf(id, defect, placement));
   }
 
   finish(): Scene2D {

@@ -10,7 +10,7 @@ import type { Totals } from '../limits.js';
 import { fillEvenOdd } from './even-odd.js';
 
 /** A defect of a shape, at a point in the shape's own frame. */
-export interface Fault {
+export interface ShapeDefect {
   code: string;
   problem: string;
   outcome: string;
@@ -28,14 +28,14 @@ export function turning(angle: number): (point: Tuple) => Tuple {
   return ([x, y]) => [cos * x - sin * y, sin * x + cos * y];
 }
 
-export function defectOf(id: string, fault: Fault, { position, angle = 0 }: Placement): Defect {
-  const [x, y] = turning(angle)(fault.point);
+export function defectOf(id: string, defect: ShapeDefect, { position, angle = 0 }: Placement): Defect {
+  const [x, y] = turning(angle)(defect.point);
   const point = { x: x + position.x, y: y + position.y };
   const place = [point.x, point.y].map((value) => Number(value.toPrecision(7))).join(', ');
-  return { code: fault.code, id, message: `${fault.problem} at (${place}). ${fault.outcome}`, point };
+  return { code: defect.code, id, message: `${defect.problem} at (${place}). ${defect.outcome}`, point };
 }
 
-export function noArea(point: Tuple): Fault {
+export function noArea(point: Tuple): ShapeDefect {
   return { code: 'no-area', problem: 'A shape has no area', outcome: 'It was imported as a line or a point.', point };
 }
 
@@ -50,16 +50,16 @@ function filled(rings: readonly (readonly Tuple[])[], totals: Totals): Shape {
 }
 
 /** The polygon with these rings, the outer one first. If they cross, it is filled even-odd. */
-export function importPolygon(rings: readonly (readonly Tuple[])[], faults: Fault[], totals: Totals): Shape {
+export function importPolygon(rings: readonly (readonly Tuple[])[], defects: ShapeDefect[], totals: Totals): Shape {
   const [points, ...holes] = rings;
   try {
     const shape = polygon(points, { holes });
-    if (shape.area === 0) faults.push(noArea(points[0]));
+    if (shape.area === 0) defects.push(noArea(points[0]));
     return shape;
   } catch (error) {
     if (!(error instanceof OneshadowError) || !['crossing-edges', 'invalid-shape'].includes(error.code)) throw error;
     const [, problem, x, y] = /^polygon: (.*?)(?: at \((\S+), (\S+)\))?\. /.exec(error.message) ?? ['', 'it is faulty'];
-    faults.push({
+    defects.push({
       code: error.code === 'crossing-edges' ? error.code : 'faulty-outline',
       problem: `In its outline, ${problem}`,
       outcome: 'It was filled even-odd.',

@@ -59,7 +59,7 @@ function cutFace(ring: Uint32Array, positions: Float64Array): number[] {
   const flat = flatten(ring, positions);
   if (outline.slice(2).every((corner) => turn(flat, 0, corner - 1, corner) > 0)) return fan(outline);
   const triangles = cutConcave(flat);
-  return triangles.concat(seal(triangles, flat));
+  return triangles.concat(fillSlivers(triangles, flat));
 }
 
 function cutConcave(flat: number[]): number[] {
@@ -84,7 +84,7 @@ function turn(flat: number[], a: number, b: number, c: number): number {
   return (flat[2 * b] - x) * (flat[2 * c + 1] - y) - (flat[2 * b + 1] - y) * (flat[2 * c] - x);
 }
 
-/** The face as seen along the axis that shows most of it, from the side where it runs anticlockwise. */
+/** Projects by Newell's normal: the face as seen along the axis that shows most of it, from the side where it runs anticlockwise. */
 function flatten(ring: Uint32Array, positions: Float64Array): number[] {
   const offset = (corner: number, axis: number): number =>
     positions[3 * ring[corner] + (axis % 3)] - positions[3 * ring[0] + (axis % 3)];
@@ -105,7 +105,7 @@ function flatten(ring: Uint32Array, positions: Float64Array): number[] {
  * Triangulation may skip corners that lie on a straight edge, but the neighbouring face still has them, which would open
  * a closed model. This fills every loop between the outline and the triangles, with triangles of no area.
  */
-function seal(triangles: number[], flat: number[]): number[] {
+function fillSlivers(triangles: number[], flat: number[]): number[] {
   const count = flat.length / 2;
   // A bridge to a hole visits its two points twice.
   const places = Array.from({ length: count }, (_, corner) => `${flat[2 * corner]} ${flat[2 * corner + 1]}`);

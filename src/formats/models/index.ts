@@ -2,7 +2,7 @@
 import { Collider, type MeshOptions, mesh } from '../../3d/index.js';
 import { asSolid } from '../../3d/mesh/public.js';
 import { compose, IDENTITY, type Matrix, multiply, poseOf } from '../../adapters/matrix.js';
-import { type Placement, Template } from '../../adapters/template.js';
+import { type Placement, SharedShape } from '../../adapters/shared-shape.js';
 import { UniqueIds } from '../ids.js';
 import type { ReadOptions, Scene3D, SceneData } from '../scene.js';
 import { Selection } from '../selection.js';
@@ -23,9 +23,9 @@ async function parse(source: Source): Promise<Model> {
   return parseGltf(source);
 }
 
-/** One template for each geometry, so that instances share their shape. */
-class Templates {
-  private readonly made = { mesh: new Map<Geometry, Template>(), hull: new Map<Geometry, Template>() };
+/** One shape for each geometry, which its instances share. */
+class SharedShapes {
+  private readonly made = { mesh: new Map<Geometry, SharedShape>(), hull: new Map<Geometry, SharedShape>() };
 
   constructor(private readonly solid: MeshOptions['solid']) {}
 
@@ -33,9 +33,9 @@ class Templates {
     const pose = primitive && poseOf(matrix);
     const shape = pose && primitive[new Set(pose.scale.map(Math.abs)).size === 1 ? 'even' : 'uneven'];
     if (shape) return { ...pose, shape };
-    const template = this.made[fit].get(geometry) ?? new Template(geometry, fit, this.solid);
-    this.made[fit].set(geometry, template);
-    return template.place(matrix);
+    const shared = this.made[fit].get(geometry) ?? new SharedShape(geometry, fit, this.solid);
+    this.made[fit].set(geometry, shared);
+    return shared.place(matrix);
   }
 }
 
@@ -99,14 +99,14 @@ export async function readModel(source: Source, options: ReadOptions): Promise<S
   const factor = model.unit && unit ? unitFactor(model.unit, unit) : 1;
   const toUnit = compose([0, 0, 0], [0, 0, 0, 1], [factor, factor, factor]);
   const { chosen, matched } = source.at('', () => choose(model, selection, options.allParts ?? false));
-  const [ids, templates] = [new UniqueIds(), new Templates(options.solid)];
+  const [ids, shapes] = [new UniqueIds(), new SharedShapes(options.solid)];
   const parts = rejoin(source, chosen);
   const colliders = parts.map((part) => {
     const { path, instance, matrix = IDENTITY, authored } = part;
     const id = ids.take((instance === undefined ? path : [...path, instance]).join('/'));
     const { motion, sensor, category, mask } = authored ?? {};
     return source.at(id, () => {
-      const { shape, ...pose } = templates.place(part, multiply(toUnit, matrix));
+      const { shape, ...pose } = shapes.place(part, multiply(toUnit, matrix));
       return new Collider(shape, { ...pose, id, data: dataOf(part, factor), static: !motion, sensor, category, mask });
     });
   });

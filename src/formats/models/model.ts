@@ -1,16 +1,14 @@
 // What every model reader gives: plain triangles and matrices, before any shape is built.
 import type { Shape } from '../../3d/index.js';
 import { deform, determinant, flipped, type Matrix } from '../../adapters/matrix.js';
+import type { Triangles } from '../../adapters/shared-shape.js';
 import { OneshadowError } from '../../core/errors.js';
 import { precisionOf, type Rounding } from '../precision.js';
 import type { Defect, Material } from '../scene.js';
 import type { Unit } from '../units.js';
 
 /** Triangles that use every one of their points. */
-export interface Geometry {
-  positions: Float64Array;
-  indices: Uint32Array;
-}
+export type Geometry = Triangles;
 
 /** What the author of a file set on a collider. */
 export interface Authored {
@@ -100,7 +98,7 @@ export function partOf(path: string[], geometry: Geometry, rounding: Rounding): 
 }
 
 /** Triangles whose corners are the points in their order. */
-export function loose(positions: Float64Array): Geometry {
+export function unindexed(positions: Float64Array): Geometry {
   return { positions, indices: inOrder(positions.length / 3) };
 }
 

@@ -2,7 +2,7 @@ import { OneshadowError } from '../../core/errors.js';
 import { checkLimit } from '../limits.js';
 import { Faces, shortFaces } from './faces.js';
 import { invalid, type Model, partOf, PointPool } from './model.js';
-import { Words } from './words.js';
+import { Tokenizer } from './tokenizer.js';
 
 /** The faces under one `o` and one `g` name. */
 interface Group {
@@ -17,11 +17,11 @@ interface ObjObject {
   groups: Map<string, Group>;
 }
 
-/** A name ends at a comment, but exporters also number things, as in `Body #2`. */
+/** A name ends at a comment, but exporters also number things, as in `ValueReader #2`. */
 const withoutComment = (line: string): string => line.replace(/(^|\s)#(?!\d).*/, '').trim();
 
 class ObjReader {
-  private readonly words: Words;
+  private readonly tokens: Tokenizer;
   private positions: Float64Array = new Float64Array();
   private pointCount = 0;
   private readonly groups: Group[] = [];
@@ -33,18 +33,18 @@ class ObjReader {
   private readonly greatest = { vertex: 0, line: 0 };
 
   constructor(bytes: Uint8Array) {
-    this.words = new Words(bytes, { hasComments: true });
+    this.tokens = new Tokenizer(bytes, { hasComments: true });
   }
 
   read(fileName: string): Model {
-    const { words } = this;
-    while (words.nextAnywhere()) {
-      if (words.is('v')) this.positions = words.nextPoint(this.positions, 3 * this.pointCount++);
-      else if (words.is('f')) this.readFace();
-      else if (words.is('g')) this.startGroup(withoutComment(words.rest()));
-      else if (words.is('o')) this.startObject(withoutComment(words.rest()));
-      else if (words.is('surf')) this.counts.surfaces++;
-      words.nextLine();
+    const { tokens } = this;
+    while (tokens.nextAnywhere()) {
+      if (tokens.is('v')) this.positions = tokens.nextPoint(this.positions, 3 * this.pointCount++);
+      else if (tokens.is('f')) this.readFace();
+      else if (tokens.is('g')) this.startGroup(withoutComment(tokens.rest()));
+      else if (tokens.is('o')) this.startObject(withoutComment(tokens.rest()));
+      else if (tokens.is('surf')) this.counts.surfaces++;
+      tokens.nextLine();
     }
     return this.finish(fileName);
   }
@@ -73,17 +73,17 @@ class ObjReader {
   }
 
   private readFace(): void {
-    const { words, greatest, counts } = this;
+    const { tokens, greatest, counts } = this;
     const { faces } = (this.group ??= this.openGroup());
     const soFar = this.pointCount;
-    for (let count = 1; words.next(); count++) {
+    for (let count = 1; tokens.next(); count++) {
       checkLimit('faceCorners', count);
-      const index = words.number(true);
-      if (index === 0 || !Number.isInteger(index)) throw words.unexpected('the number of a vertex, counted from 1');
+      const index = tokens.number(true);
+      if (index === 0 || !Number.isInteger(index)) throw tokens.unexpected('the number of a vertex, counted from 1');
       if (index < -soFar) {
-        throw words.error(`vertex ${index} counts back past the ${soFar} read so far. Export the model again.`);
+        throw tokens.error(`vertex ${index} counts back past the ${soFar} read so far. Export the model again.`);
       }
-      if (index > greatest.vertex) [greatest.vertex, greatest.line] = [index, words.line];
+      if (index > greatest.vertex) [greatest.vertex, greatest.line] = [index, tokens.line];
       faces.addCorner(index > 0 ? index - 1 : soFar + index);
     }
     const triangles = faces.close();
@@ -105,12 +105,12 @@ class ObjReader {
       const geometry = pool.cut(faces.triangulate(positions));
       if (geometry.indices.length === 0) return [];
       const path = [object.name, name === object.name ? '' : name].filter((step) => step !== '');
-      const part = partOf(path.length > 0 ? path : [fileName], geometry, this.words.digits.rounding);
+      const part = partOf(path.length > 0 ? path : [fileName], geometry, this.tokens.digits.rounding);
       // `g a b` names two groups, but exporters also write one name with spaces in it.
       const groups = /\s/.test(name) ? name.split(/\s+/) : undefined;
       return [{ ...part, groups, object: object.name ? object : undefined }];
     });
-    const defects = [...shortFaces(fileName, counts.shortFaces), ...this.words.nameDefects(fileName)];
+    const defects = [...shortFaces(fileName, counts.shortFaces), ...this.tokens.nameDefects(fileName)];
     if (counts.surfaces > 0) {
       const message = `Free-form surfaces were left out: ${counts.surfaces}. Export them as polygons.`;
       defects.push({ code: 'free-form-surface', id: fileName, message });

@@ -1,4 +1,4 @@
-import type { Words } from './words.js';
+import type { Tokenizer } from './tokenizer.js';
 
 export interface Scalar {
   bytes: number;
@@ -39,52 +39,52 @@ const SCALARS: (Scalar & { names: string[] })[] = [
 /** Far more than any real header has, but few enough to hold in memory. */
 const MAX_HEADER_LINES = 100_000;
 
-function currentScalar(words: Words): Scalar {
-  const scalar = SCALARS.find(({ names }) => names.some((name) => words.is(name)));
-  if (!scalar) throw words.unexpected('a type such as float or uchar');
+function currentScalar(tokens: Tokenizer): Scalar {
+  const scalar = SCALARS.find(({ names }) => names.some((name) => tokens.is(name)));
+  if (!scalar) throw tokens.unexpected('a type such as float or uchar');
   return scalar;
 }
 
-function nextScalar(words: Words): Scalar {
-  words.next();
-  return currentScalar(words);
+function nextScalar(tokens: Tokenizer): Scalar {
+  tokens.next();
+  return currentScalar(tokens);
 }
 
-function nextName(words: Words): string {
-  if (!words.next()) throw words.unexpected('a name');
-  return words.text().toLowerCase();
+function nextName(tokens: Tokenizer): string {
+  if (!tokens.next()) throw tokens.unexpected('a name');
+  return tokens.text().toLowerCase();
 }
 
-function readProperty(words: Words): Property {
-  words.next();
-  if (!words.is('list')) return { type: currentScalar(words), name: nextName(words) };
-  return { length: nextScalar(words), type: nextScalar(words), name: nextName(words) };
+function readProperty(tokens: Tokenizer): Property {
+  tokens.next();
+  if (!tokens.is('list')) return { type: currentScalar(tokens), name: nextName(tokens) };
+  return { length: nextScalar(tokens), type: nextScalar(tokens), name: nextName(tokens) };
 }
 
-function readElement(words: Words): Element {
-  const [name, count] = [nextName(words), words.nextNumber()];
-  if (!Number.isInteger(count) || count < 0) throw words.unexpected('a count');
+function readElement(tokens: Tokenizer): Element {
+  const [name, count] = [nextName(tokens), tokens.nextNumber()];
+  if (!Number.isInteger(count) || count < 0) throw tokens.unexpected('a count');
   return { name, count, properties: [] };
 }
 
-/** Leaves `words` on "end_header". */
-export function readHeader(words: Words): Header {
-  if (!words.nextAnywhere() || !words.is('ply')) throw words.unexpected('"ply", in UTF-8 text');
+/** Leaves `tokens` on "end_header". */
+export function readHeader(tokens: Tokenizer): Header {
+  if (!tokens.nextAnywhere() || !tokens.is('ply')) throw tokens.unexpected('"ply", in UTF-8 text');
   const elements: Element[] = [];
   let format: Header['format'] | undefined;
-  while (words.nextLine() && words.nextAnywhere() && !words.is('end_header') && words.line < MAX_HEADER_LINES) {
-    if (words.is('format')) {
-      words.next();
-      format = FORMATS.find((name) => words.is(name));
-      if (!format) throw words.unexpected(FORMATS.join(' or '));
-    } else if (words.is('element')) {
-      elements.push(readElement(words));
-    } else if (words.is('property')) {
-      if (elements.length === 0) throw words.unexpected('"element"');
-      elements[elements.length - 1].properties.push(readProperty(words));
+  while (tokens.nextLine() && tokens.nextAnywhere() && !tokens.is('end_header') && tokens.line < MAX_HEADER_LINES) {
+    if (tokens.is('format')) {
+      tokens.next();
+      format = FORMATS.find((name) => tokens.is(name));
+      if (!format) throw tokens.unexpected(FORMATS.join(' or '));
+    } else if (tokens.is('element')) {
+      elements.push(readElement(tokens));
+    } else if (tokens.is('property')) {
+      if (elements.length === 0) throw tokens.unexpected('"element"');
+      elements[elements.length - 1].properties.push(readProperty(tokens));
     }
   }
-  if (!words.is('end_header')) throw words.unexpected('"end_header"');
-  if (!format) throw words.unexpected('a "format" line');
+  if (!tokens.is('end_header')) throw tokens.unexpected('"end_header"');
+  if (!format) throw tokens.unexpected('a "format" line');
   return { format, elements };
 }

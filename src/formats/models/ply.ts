@@ -4,10 +4,10 @@ import { checkLimit } from '../limits.js';
 import { Faces, shortFaces } from './faces.js';
 import { invalid, type Model, partOf, PointPool } from './model.js';
 import { type Element, type Header, type Property, readHeader, type Scalar } from './ply-header.js';
-import { Words } from './words.js';
+import { Tokenizer } from './tokenizer.js';
 
 /** The values after the header, one after another. */
-interface Body {
+interface ValueReader {
   read(type: Scalar): number;
   coordinate(type: Scalar): number;
   skip(type: Scalar): void;
@@ -19,23 +19,23 @@ interface Body {
 
 const cutShort = (): OneshadowError => invalid('it ends before all that its header declares. Copy or export it again.');
 
-function textBody(words: Words): Body {
+function textBody(tokens: Tokenizer): ValueReader {
   const skip = (): void => {
-    if (!words.nextAnywhere()) throw cutShort();
+    if (!tokens.nextAnywhere()) throw cutShort();
   };
   return {
-    read: () => (skip(), words.number()),
-    coordinate: () => (skip(), words.coordinate()),
+    read: () => (skip(), tokens.number()),
+    coordinate: () => (skip(), tokens.coordinate()),
     skip,
     // Otherwise a header that miscounts its vertices would turn faces into points without a word.
     endRecord() {
-      if (words.next()) throw words.unexpected('the end of the line, going by the header');
+      if (tokens.next()) throw tokens.unexpected('the end of the line, going by the header');
     },
     leastBytes: () => 1,
   };
 }
 
-function binaryBody(bytes: Uint8Array, isLittleEndian: boolean): Body {
+function binaryBody(bytes: Uint8Array, isLittleEndian: boolean): ValueReader {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let at = 0;
   const skip = (type: Scalar): void => {
@@ -51,25 +51,25 @@ function binaryBody(bytes: Uint8Array, isLittleEndian: boolean): Body {
   };
 }
 
-function openBody(bytes: Uint8Array, words: Words, { format }: Header): Body {
-  const firstLine = new Words(bytes);
+function openBody(bytes: Uint8Array, tokens: Tokenizer, { format }: Header): ValueReader {
+  const firstLine = new Tokenizer(bytes);
   firstLine.nextLine();
   // Where the header's lines end with a lone CR, an LF after the last one is data.
   const endsWithReturn = bytes[firstLine.at - 1] === 13;
-  const afterReturn = words.at + 1;
-  words.nextLine();
-  if (format === 'ascii') return textBody(words);
-  return binaryBody(bytes.subarray(endsWithReturn ? afterReturn : words.at), format === 'binary_little_endian');
+  const afterReturn = tokens.at + 1;
+  tokens.nextLine();
+  if (format === 'ascii') return textBody(tokens);
+  return binaryBody(bytes.subarray(endsWithReturn ? afterReturn : tokens.at), format === 'binary_little_endian');
 }
 
-function readLength(body: Body, length: Scalar, element: Element, record: number): number {
+function readLength(body: ValueReader, length: Scalar, element: Element, record: number): number {
   const count = body.read(length);
   if (Number.isInteger(count) && count >= 0) return count;
   throw invalid(`${element.name} ${record} has a list of length ${count}. Export the model again.`);
 }
 
 /** Walks an element's records. `take` reads the properties in `wanted`, and the others are stepped over. */
-function readRecords(body: Body, element: Element, wanted: Property[], take?: Take): void {
+function readRecords(body: ValueReader, element: Element, wanted: Property[], take?: Take): void {
   const { properties } = element;
   const places = properties.map((property) => wanted.indexOf(property));
   for (let record = 0; record < element.count && properties.length > 0; record++) {
@@ -86,7 +86,7 @@ function readRecords(body: Body, element: Element, wanted: Property[], take?: Ta
 /** Reads the `count` values of the property at `place` among those wanted. */
 type Take = (record: number, place: number, count: number) => void;
 
-function readPoints(body: Body, element: Element): Float64Array {
+function readPoints(body: ValueReader, element: Element): Float64Array {
   const axes = ['x', 'y', 'z'].map((axis) => {
     const property = element.properties.find(({ name, length }) => name === axis && !length);
     if (!property) throw invalid(`its vertices have no property ${axis}. Export the model with x, y and z.`);
@@ -102,10 +102,10 @@ class FaceReader {
   readonly faces = new Faces();
   short = 0;
   private triangles = 0;
-  private readonly body: Body;
+  private readonly body: ValueReader;
   private readonly pointCount: number;
 
-  constructor(body: Body, pointCount: number) {
+  constructor(body: ValueReader, pointCount: number) {
     this.body = body;
     this.pointCount = pointCount;
   }
@@ -150,9 +150,9 @@ class FaceReader {
 }
 
 export function parsePly(bytes: Uint8Array, fileName: string): Model {
-  const words = new Words(bytes);
-  const header = readHeader(words);
-  const body = openBody(bytes, words, header);
+  const tokens = new Tokenizer(bytes);
+  const header = readHeader(tokens);
+  const body = openBody(bytes, tokens, header);
   const { elements } = header;
   const vertices = elements.find(({ name }) => name === 'vertex');
   const surfaces = elements.filter(({ name, count }) => (name === 'face' || name === 'tristrips') && count > 0);
@@ -172,11 +172,11 @@ export function parsePly(bytes: Uint8Array, fileName: string): Model {
     else if (surfaces.includes(element)) reader.read(element);
     else readRecords(body, element, []);
   }
-  if (header.format === 'ascii' && words.nextAnywhere()) throw words.unexpected('no more than the header declares');
+  if (header.format === 'ascii' && tokens.nextAnywhere()) throw tokens.unexpected('no more than the header declares');
   const geometry = new PointPool(positions).cut(reader.faces.triangulate(positions));
   // Mesh tools write float32 as doubles too, so the values decide and not the declared type.
   const isFloat32 = positions.every((value) => value === Math.fround(value)) && !positions.every(Number.isInteger);
-  const rounding = header.format === 'ascii' ? words.digits.rounding : isFloat32 ? float32 : exact;
+  const rounding = header.format === 'ascii' ? tokens.digits.rounding : isFloat32 ? float32 : exact;
   const parts = geometry.indices.length > 0 ? [partOf([fileName], geometry, rounding)] : [];
   return { parts, defects: shortFaces(fileName, reader.short) };
 }

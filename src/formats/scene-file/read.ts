@@ -3,18 +3,18 @@ import { OneshadowError } from '../../core/errors.js';
 import { type Fields, isRecord, type Raw } from '../fields.js';
 import { UniqueIds } from '../ids.js';
 import { checkLimit, Totals } from '../limits.js';
-import { type Fault, turning } from '../level/outline.js';
+import { type ShapeDefect, turning } from '../level/outline.js';
 import type { Scene, SceneData, SceneLayer, SceneOf, ReadOptions } from '../scene.js';
 import { type Candidate, Selection } from '../selection.js';
 import { unitFactor } from '../units.js';
-import { type Kit, numbersOf } from './kit.js';
+import { type Factory, numbersOf } from './factory.js';
 import type { ColliderEntry, DataEntry, Numbers, PartEntry, Point, SceneEntry, ShapeEntry } from './schema.js';
 import { validate } from './validate.js';
 
 interface Made<Shape> {
   shape: Shape;
   /** The first, if any. */
-  fault: Fault | undefined;
+  defect: ShapeDefect | undefined;
   /** About how many corners a compound or a scale copies from it. */
   corners: number;
 }
@@ -48,16 +48,16 @@ function converted(entry: ColliderEntry, factor: number): ColliderEntry {
   return { ...entry, position: position && times(factor, position), scale: grown };
 }
 
-function placeFault(fault: Fault, { position = [0, 0], angle = 0 }: PartEntry): Fault {
-  const [[x, y], [left, top]] = [turning(angle)(fault.point), numbersOf(position)];
-  return { ...fault, point: [x + left, y + top] };
+function placeDefect(defect: ShapeDefect, { position = [0, 0], angle = 0 }: PartEntry): ShapeDefect {
+  const [[x, y], [left, top]] = [turning(angle)(defect.point), numbersOf(position)];
+  return { ...defect, point: [x + left, y + top] };
 }
 
 class ShapeMaker<Shape> {
   readonly shared: Made<Shape>[] = [];
 
   constructor(
-    private readonly kit: Kit<Shape, unknown, unknown>,
+    private readonly factory: Factory<Shape, unknown, unknown>,
     readonly totals: Totals,
   ) {}
 
@@ -68,22 +68,22 @@ class ShapeMaker<Shape> {
       const problem = `shape is ${entry.shape}, but only ${this.shared.length} entries of "shapes" come before this`;
       throw new OneshadowError('invalid-file', `${problem}. Refer to one of those, counting from 0.`);
     }
-    const faults: Fault[] = [];
+    const defects: ShapeDefect[] = [];
     const points = (entry.points?.length ?? 0) + (entry.holes?.flat().length ?? 0);
-    const shape = this.kit.shape(entry, faults, this.totals);
-    return { shape, fault: faults[0], corners: Math.max(4, points, (entry.positions?.length ?? 0) / 3) };
+    const shape = this.factory.shape(entry, defects, this.totals);
+    return { shape, defect: defects[0], corners: Math.max(4, points, (entry.positions?.length ?? 0) / 3) };
   }
 
   private makeCompound(entries: PartEntry[]): Made<Shape> {
-    let [corners, fault] = [0, undefined as Fault | undefined];
+    let [corners, defect] = [0, undefined as ShapeDefect | undefined];
     const shapes = entries.map((entry) => {
       const made = this.make(entry);
       corners += made.corners;
-      fault ??= made.fault && placeFault(made.fault, entry);
+      defect ??= made.defect && placeDefect(made.defect, entry);
       return made.shape;
     });
     this.totals.add('placedCorners', corners);
-    return { shape: this.kit.compound(entries, shapes, this.totals), fault, corners };
+    return { shape: this.factory.compound(entries, shapes, this.totals), defect, corners };
   }
 }
 
@@ -111,10 +111,10 @@ function build<Shape, C, V>(
   root: Fields,
   file: SceneEntry,
   options: ReadOptions,
-  kit: Kit<Shape, C, V>,
+  factory: Factory<Shape, C, V>,
 ): Omit<SceneOf<never, C, V>, 'dimension'> {
   const { source } = root;
-  const maker = new ShapeMaker(kit, new Totals());
+  const maker = new ShapeMaker(factory, new Totals());
   const unit = file.unit ? (options.unit ?? file.unit) : null;
   const factor = file.unit && unit ? unitFactor(file.unit, unit) : 1;
   const layers = layersIn(file);
@@ -139,18 +139,22 @@ function build<Shape, C, V>(
     if (!selection.selects(labels)) return;
     solidLayers.add(labels.layer);
     source.at(`colliders[${i}] (${show(id)})`, () => {
-      const { shape, fault, corners } = maker.make(entry);
+      const { shape, defect, corners } = maker.make(entry);
       if ('scale' in entry && typeof entry.scale !== 'number') maker.totals.add('placedCorners', corners);
-      if ('scale' in entry) maker.totals.add('boxedPieces', kit.boxedPieces(shape));
-      const collider = kit.collider(shape, { ...entry, id, data: dataOf(entry, factor) });
+      if ('scale' in entry) maker.totals.add('boxedPieces', factory.boxedPieces(shape));
+      const collider = factory.collider(shape, { ...entry, id, data: dataOf(entry, factor) });
       scene.colliders.push(collider);
-      if (fault && kit.defect) scene.defects.push(kit.defect(String(id), fault, collider));
+      if (defect && factory.defect) scene.defects.push(factory.defect(String(id), defect, collider));
     });
   });
   if (selection.isGiven && scene.colliders.length === 0) throw source.blame(selection.nothingSolid(paths));
   for (const layer of layers) layer.solid = solidLayers.has(layer.path);
   for (const marker of file.markers ?? []) {
-    scene.markers.push({ id: marker.id, position: kit.vector(times(factor, marker.position)), data: dataOf(marker) });
+    scene.markers.push({
+      id: marker.id,
+      position: factory.vector(times(factor, marker.position)),
+      data: dataOf(marker),
+    });
   }
   return { ...scene, matched: selection.matched, defects: [...scene.defects, ...selection.unmatched] };
 }
@@ -162,6 +166,7 @@ export function layersOf(root: Fields): SceneLayer[] {
 export async function read(root: Fields, options: ReadOptions): Promise<Scene> {
   root.at(() => checkLimit('colliders', countOf(root.raw.colliders) + countOf(root.raw.markers)));
   const file = validate(root);
-  if (file.dimension === 2) return { dimension: 2, ...build(root, file, options, (await import('./kit-2d.js')).kit) };
-  return { dimension: 3, ...build(root, file, options, (await import('./kit-3d.js')).kit) };
+  if (file.dimension === 2)
+    return { dimension: 2, ...build(root, file, options, (await import('./factory-2d.js')).factory) };
+  return { dimension: 3, ...build(root, file, options, (await import('./factory-3d.js')).factory) };
 }

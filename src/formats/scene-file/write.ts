@@ -9,7 +9,7 @@ import { UniqueIds } from '../ids.js';
 import { checkLimit, limitError, Totals } from '../limits.js';
 import { within } from '../source.js';
 import { checkUnit, type Unit } from '../units.js';
-import { numbersOf } from './kit.js';
+import { numbersOf } from './factory.js';
 import type { Numbers, Point } from './schema.js';
 import { FORMAT } from './version.js';
 

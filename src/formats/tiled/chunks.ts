@@ -63,7 +63,7 @@ async function cellsOf(layer: Fields, block: Fields, width: number, height: numb
 }
 
 /** A layer's chunks, or the whole of it, with its place and size as declared. */
-export interface Block extends Omit<Chunk, 'cells'> {
+export interface ChunkHeader extends Omit<Chunk, 'cells'> {
   fields: Fields;
 }
 
@@ -71,8 +71,8 @@ export function isInfinite(map: Fields): boolean {
   return isSet(map.raw.infinite);
 }
 
-export function blocksOf(layer: Fields, map: Fields): Block[] {
-  const block = (fields: Fields, size: Fields): Block => ({
+export function chunkHeadersOf(layer: Fields, map: Fields): ChunkHeader[] {
+  const block = (fields: Fields, size: Fields): ChunkHeader => ({
     fields,
     x: fields.integer('x', 0),
     y: fields.integer('y', 0),
@@ -86,7 +86,7 @@ export function blocksOf(layer: Fields, map: Fields): Block[] {
   return [block(layer, layer.has('width') ? layer : map)];
 }
 
-export async function decodeChunks(layer: Fields, blocks: Block[]): Promise<Chunk[]> {
+export async function decodeChunks(layer: Fields, blocks: ChunkHeader[]): Promise<Chunk[]> {
   const chunks: Chunk[] = [];
   for (const { fields, x, y, width, height } of blocks) {
     chunks.push({ x, y, width, height, cells: await cellsOf(layer, fields, width, height) });

@@ -6,12 +6,12 @@ import { Fields, isRecord } from '../fields.js';
 import { checkLimit } from '../limits.js';
 import { partsOf, shapeOf } from '../level/figure.js';
 import { fuseLayer, suffixOf, type Tile } from '../level/fuse.js';
-import { type Layer, Level, type Meaning } from '../level/level.js';
-import type { Fault } from '../level/outline.js';
+import { type Layer, Level, type Attributes } from '../level/level.js';
+import type { ShapeDefect } from '../level/outline.js';
 import { Digits } from '../precision.js';
 import type { Scene2D, SceneData, SceneLayer, Selectors } from '../scene.js';
-import { type Block, blocksOf, decodeChunks, isInfinite } from './chunks.js';
-import { Library, noTileset, type PlacedObject, type TileTable } from './library.js';
+import { type ChunkHeader, chunkHeadersOf, decodeChunks, isInfinite } from './chunks.js';
+import { Resources, noTileset, type PlacedObject, type TileTable } from './resources.js';
 import { countPoints, figureOf } from './object.js';
 import { isometric, orthogonal, type Projection } from './projection.js';
 import { Project } from './properties.js';
@@ -24,9 +24,9 @@ interface TiledLayer extends Layer {
   fields: Fields;
 }
 
-interface Drawn {
+interface ObjectShape {
   shape: Shape;
-  faults: Fault[];
+  defects: ShapeDefect[];
 }
 
 const FLAG_BITS = 29;
@@ -97,7 +97,7 @@ function cornerOf(alignment: string, [width, height]: Tuple): Tuple {
 
 class MapReader {
   /** Objects that look alike share a shape. They are found by their tile, points or kind, and then by size and flip. */
-  private readonly drawn = new Map<unknown, Map<string, Drawn>>();
+  private readonly drawn = new Map<unknown, Map<string, ObjectShape>>();
   private readonly objectIds = new Set<string>();
   private readonly digits = new Digits();
   /** The colliders of objects whose numbers have fractions, and so may have been rounded. */
@@ -106,11 +106,11 @@ class MapReader {
   constructor(
     private readonly level: Level,
     private readonly projection: Projection,
-    private readonly library: Library,
+    private readonly resources: Resources,
     private readonly tiles: TileTable,
   ) {}
 
-  async readTiles(layer: TiledLayer, blocks: Block[]): Promise<void> {
+  async readTiles(layer: TiledLayer, blocks: ChunkHeader[]): Promise<void> {
     const { level, projection } = this;
     const { cellWidth, cellHeight } = projection;
     const made = new Map<TileKind, Tile[][]>();
@@ -121,13 +121,13 @@ class MapReader {
       [0, cellHeight / 2],
     ]);
     const make = (tile: TileKind, group: ShapeGroup, gid: number): Tile[] => {
-      const meaning = this.withDefaults(group.meaning);
-      if (!level.isSolid(layer, meaning)) return [];
+      const attributes = this.withDefaults(group.attributes);
+      if (!level.isSolid(layer, attributes)) return [];
       const size: Tuple = tile.tileset.fitsGrid ? [cellWidth, cellHeight] : [tile.width, tile.height];
-      const { parts, faults } = drawTile(tile, group, gid, size, [0, cellHeight], level.totals);
+      const { parts, defects } = drawTile(tile, group, gid, size, [0, cellHeight], level.totals);
       // The image of an isometric tile covers parts of its neighbours, which it must not block.
       const isCell = projection.isIsometric && group.figures.length === 0;
-      return [{ meaning, parts: isCell ? [{ shape: diamond, position: [0, 0], angle: 0 }] : parts, faults }];
+      return [{ attributes, parts: isCell ? [{ shape: diamond, position: [0, 0], angle: 0 }] : parts, defects }];
     };
     const tileOf = (gid: number): Tile[] => {
       if ((gid & ID_BITS) === 0) return [];
@@ -143,7 +143,7 @@ class MapReader {
 
   async readObjects(layer: TiledLayer): Promise<void> {
     for (const [i, fields] of layer.fields.children('objects', 'object', 'id').entries()) {
-      const object = await this.library.object(fields, this.tiles);
+      const object = await this.resources.object(fields, this.tiles);
       const number = fields.text('id');
       fields.at(() => this.addObject(layer, object, number || String(i + 1), this.objectIds.has(number)));
       if (number && number !== '0') this.objectIds.add(number);
@@ -161,14 +161,14 @@ class MapReader {
     }
   }
 
-  private withDefaults(meaning: Meaning): Meaning {
-    return { ...meaning, properties: this.library.project.withDefaults(meaning.class, meaning.properties) };
+  private withDefaults(attributes: Attributes): Attributes {
+    return { ...attributes, properties: this.resources.project.withDefaults(attributes.class, attributes.properties) };
   }
 
-  /** What an object means, or what some shapes of its tile do. A class on the shapes themselves comes first. */
-  private meaningOf(object: PlacedObject, group?: ShapeGroup): Meaning {
+  /** The attributes of an object, or of some shapes of its tile. A class on the shapes themselves comes first. */
+  private attributesOf(object: PlacedObject, group?: ShapeGroup): Attributes {
     if (!group) return this.withDefaults({ ...object, isLine: object.kind === 'polyline' });
-    const { class: inherited, properties, aliases: [tileClass = inherited] = [], isLine } = group.meaning;
+    const { class: inherited, properties, aliases: [tileClass = inherited] = [], isLine } = group.attributes;
     const kind = inherited === tileClass ? object.class || inherited : inherited;
     const aliases = [object.class || tileClass];
     return this.withDefaults({
@@ -188,8 +188,8 @@ class MapReader {
     const position = { x: x + layer.offset.x, y: y + layer.offset.y };
     const isMarker = !tile && !figureOf(object);
     const found = (tile?.groups ?? [undefined])
-      .map((group) => ({ group, meaning: this.meaningOf(object, group) }))
-      .filter(({ meaning }) => isMarker || level.isSolid(layer, meaning));
+      .map((group) => ({ group, attributes: this.attributesOf(object, group) }))
+      .filter(({ attributes }) => isMarker || level.isSolid(layer, attributes));
     const numbers = [
       object.x,
       object.y,
@@ -199,24 +199,24 @@ class MapReader {
     ];
     const isRounded = !numbers.every(Number.isInteger) || angle !== 0;
     if (isRounded) this.digits.addNumbers(numbers);
-    found.forEach(({ group, meaning }, i) => {
-      const id = level.takeId(layer, `${name && `/${name}`}#${number}${i > 0 ? suffixOf(meaning) : ''}`);
+    found.forEach(({ group, attributes }, i) => {
+      const id = level.takeId(layer, `${name && `/${name}`}#${number}${i > 0 ? suffixOf(attributes) : ''}`);
       if (isRepeated && i === 0) {
         const message = `Another object also has the id ${number}, as happens when two copies of a map are merged.`;
         level.addDefect({ code: 'duplicate-id', id, message, point: { ...position } });
       }
-      if (isMarker) return level.addMarker(id, layer, meaning, position);
-      const { shape, faults } = this.draw(object, group);
-      const collider = level.addCollider(id, layer, meaning, shape, { position, angle });
-      level.addFaults(id, faults, { position, angle });
+      if (isMarker) return level.addMarker(id, layer, attributes, position);
+      const { shape, defects } = this.draw(object, group);
+      const collider = level.addCollider(id, layer, attributes, shape, { position, angle });
+      level.addShapeDefects(id, defects, { position, angle });
       if (isRounded) this.rounded.push([collider, object]);
     });
   }
 
-  private draw(object: PlacedObject, group?: ShapeGroup): Drawn {
+  private draw(object: PlacedObject, group?: ShapeGroup): ObjectShape {
     const { tile, kind, points, gid, width, height } = object;
     const look = group ?? (kind === 'polygon' || kind === 'polyline' ? points : kind);
-    const known = this.drawn.get(look) ?? new Map<string, Drawn>();
+    const known = this.drawn.get(look) ?? new Map<string, ObjectShape>();
     const key = `${gid >>> FLAG_BITS} ${width} ${height}`;
     const drawn =
       known.get(key) ?? (tile && group ? this.drawTileObject(object, tile, group) : this.drawFigure(object));
@@ -224,18 +224,18 @@ class MapReader {
     return drawn;
   }
 
-  private drawFigure(object: PlacedObject): Drawn {
+  private drawFigure(object: PlacedObject): ObjectShape {
     const [figure, local] = figureOf(object) as NonNullable<ReturnType<typeof figureOf>>;
-    const faults: Fault[] = [];
-    const parts = partsOf(figure, (point) => this.projection.offset(local(point)), faults, this.level.totals);
-    return { shape: shapeOf(parts), faults };
+    const defects: ShapeDefect[] = [];
+    const parts = partsOf(figure, (point) => this.projection.offset(local(point)), defects, this.level.totals);
+    return { shape: shapeOf(parts), defects };
   }
 
-  private drawTileObject({ gid, width, height }: PlacedObject, tile: TileKind, group: ShapeGroup): Drawn {
+  private drawTileObject({ gid, width, height }: PlacedObject, tile: TileKind, group: ShapeGroup): ObjectShape {
     const size: Tuple = [width || tile.width, height || tile.height];
     const alignment = tile.tileset.alignment || (this.projection.isIsometric ? 'bottom' : 'bottomleft');
-    const { parts, faults } = drawTile(tile, group, gid, size, cornerOf(alignment, size), this.level.totals);
-    return { shape: shapeOf(parts), faults };
+    const { parts, defects } = drawTile(tile, group, gid, size, cornerOf(alignment, size), this.level.totals);
+    return { shape: shapeOf(parts), defects };
   }
 }
 
@@ -248,17 +248,17 @@ export async function layersOf(root: Fields): Promise<SceneLayer[]> {
   return entriesOf((await mapsOf(root)).flatMap((map) => layersOfMap(map, new Project())));
 }
 
-async function readMap(map: Fields, layers: TiledLayer[], level: Level, library: Library): Promise<void> {
+async function readMap(map: Fields, layers: TiledLayer[], level: Level, resources: Resources): Promise<void> {
   const projection = projectionOf(map);
   // Every declared size is checked before any data is inflated, or any outline is cut into pieces.
-  const blocks = layers.map(({ fields, entry }) => (entry.kind === 'tiles' ? blocksOf(fields, map) : []));
+  const blocks = layers.map(({ fields, entry }) => (entry.kind === 'tiles' ? chunkHeadersOf(fields, map) : []));
   for (const { fields, width, height } of blocks.flat()) fields.at(() => level.totals.add('cells', width * height));
   const area = isInfinite(map) ? 0 : map.count('width', 0) * map.count('height', 0);
   map.at(() => checkLimit('cells', area));
   const points = layers.reduce((sum, { fields }) => sum + countOutlinePoints(fields), 0);
   map.at(() => checkLimit('outlineCorners', points));
-  const tiles = await library.tableOf(map.children('tilesets', 'tileset', 'name'));
-  const reader = new MapReader(level, projection, library, tiles);
+  const tiles = await resources.tableOf(map.children('tilesets', 'tileset', 'name'));
+  const reader = new MapReader(level, projection, resources, tiles);
   for (const [i, layer] of layers.entries()) {
     await (layer.entry.kind === 'tiles' ? reader.readTiles(layer, blocks[i]) : reader.readObjects(layer));
   }
@@ -268,9 +268,9 @@ async function readMap(map: Fields, layers: TiledLayer[], level: Level, library:
 /** Reads a map or a world. */
 export async function read(root: Fields, selectors: Selectors): Promise<Scene2D> {
   const maps = await mapsOf(root);
-  const library = new Library(await Project.find(root.source));
-  const layers = maps.map((map) => layersOfMap(map, library.project));
+  const resources = new Resources(await Project.find(root.source));
+  const layers = maps.map((map) => layersOfMap(map, resources.project));
   const level = new Level(root.source, selectors, entriesOf(layers.flat()));
-  for (const [i, { map }] of maps.entries()) await readMap(map, layers[i], level, library);
+  for (const [i, { map }] of maps.entries()) await readMap(map, layers[i], level, resources);
   return level.finish();
 }

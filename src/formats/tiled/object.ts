@@ -3,12 +3,12 @@ import type { Tuple } from '../../2d/shapes/shape.js';
 import { checkPointCount } from '../../2d/math/vector.js';
 import type { Fields } from '../fields.js';
 import type { Figure, Mapping } from '../level/figure.js';
-import type { Meaning } from '../level/level.js';
+import type { Attributes } from '../level/level.js';
 import { classOf, type Project } from './properties.js';
 
 export type Kind = Figure['kind'] | 'point' | 'text';
 
-export interface TiledObject extends Meaning {
+export interface TiledObject extends Attributes {
   kind: Kind;
   x: number;
   y: number;

@@ -3,8 +3,8 @@ import { show } from '../../core/checks.js';
 import { type Fields, isRecord } from '../fields.js';
 import type { Totals } from '../limits.js';
 import { type Figure, type FigurePart, type Mapping, partsOf } from '../level/figure.js';
-import type { Meaning } from '../level/level.js';
-import { type Fault, turning } from '../level/outline.js';
+import type { Attributes } from '../level/level.js';
+import { type ShapeDefect, turning } from '../level/outline.js';
 import { fold } from '../selection.js';
 import { figureOf, type TiledObject } from './object.js';
 import { isometric, orthogonal, type Projection } from './projection.js';
@@ -19,7 +19,7 @@ export const ID_BITS = 0x0fffffff;
 /** The collision shapes of a tile that have the same class and properties. */
 export interface ShapeGroup {
   /** With what they inherit from the tile, but not the defaults of their class. */
-  meaning: Meaning;
+  attributes: Attributes;
   /** Each with the map to the pixels of the tile's image. None if the tile has no collision shapes. */
   figures: [Figure, Mapping][];
 }
@@ -31,7 +31,7 @@ export interface TileKind {
   width: number;
   height: number;
   groups: ShapeGroup[];
-  fault?: Omit<Fault, 'point'>;
+  defect?: Omit<ShapeDefect, 'point'>;
 }
 
 /** A tile's entries. JSON before Tiled 1.2 keys them by id, and keeps their properties apart. */
@@ -102,8 +102,8 @@ export class Tileset {
     this.plain ??= this.describe(this.fields.inner('tiles', { id }), []);
     if (isKnown) return this.plain;
     const problem = `Tile ${id} is not in the tileset ${this.name}, but is used`;
-    const fault = { code: 'unknown-tile', problem, outcome: 'It was imported as a rectangle.' };
-    return (this.unknown ??= { ...this.plain, fault });
+    const defect = { code: 'unknown-tile', problem, outcome: 'It was imported as a rectangle.' };
+    return (this.unknown ??= { ...this.plain, defect });
   }
 
   /**
@@ -140,7 +140,7 @@ export class Tileset {
     const tile: TileKind = { tileset: this, label, width, height, groups: this.group(entry, objects, height) };
     if (this.isCollection && entry.has('image') && !(sizeOf('width') && sizeOf('height'))) {
       const outcome = "The tileset's largest size was used; save the tileset in Tiled with its images in place.";
-      tile.fault = { code: 'unknown-size', problem: `The image of ${label} has no size, and is used`, outcome };
+      tile.defect = { code: 'unknown-size', problem: `The image of ${label} has no size, and is used`, outcome };
     }
     return tile;
   }
@@ -162,15 +162,15 @@ export class Tileset {
       const isLine = object.kind === 'polyline';
       const key = JSON.stringify([object.class, object.properties, isLine && fold(kind) === 'platform']);
       const group = groups.get(key) ?? {
-        meaning: { name: '', class: kind, properties, aliases: [tileClass], isLine },
+        attributes: { name: '', class: kind, properties, aliases: [tileClass], isLine },
         figures: [],
       };
       group.figures.push(...figures);
-      group.meaning.isLine &&= isLine;
+      group.attributes.isLine &&= isLine;
       groups.set(key, group);
     }
     if (groups.size > 0) return [...groups.values()];
-    return [{ meaning: { name: '', class: tileClass, properties: tileProperties }, figures: [] }];
+    return [{ attributes: { name: '', class: tileClass, properties: tileProperties }, figures: [] }];
   }
 
   private place(object: TiledObject, tileHeight: number): [Figure, Mapping][] {
@@ -198,9 +198,9 @@ export function drawTile(
   [width, height]: Tuple,
   corner: Tuple,
   totals: Totals,
-): { parts: FigurePart[]; faults: Fault[] } {
+): { parts: FigurePart[]; defects: ShapeDefect[] } {
   const draw = tile.tileset.drawing(tile, gid, width, height);
-  const found: Fault[] = [];
+  const found: ShapeDefect[] = [];
   const image: [Figure, Mapping] = [{ kind: 'rectangle', width: tile.width, height: tile.height }, (pixel) => pixel];
   const parts = (figures.length > 0 ? figures : [image]).flatMap(([figure, toImage]) => {
     const map: Mapping = (point) => {
@@ -209,7 +209,7 @@ export function drawTile(
     };
     return partsOf(figure, map, found, totals);
   });
-  const faults = found.map((fault) => ({ ...fault, outcome: `${fault.outcome} It is in ${tile.label}.` }));
-  if (tile.fault) faults.push({ ...tile.fault, point: corner });
-  return { parts, faults };
+  const defects = found.map((defect) => ({ ...defect, outcome: `${defect.outcome} It is in ${tile.label}.` }));
+  if (tile.defect) defects.push({ ...tile.defect, point: corner });
+  return { parts, defects };
 }

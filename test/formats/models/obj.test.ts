@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Words } from '../../../src/formats/models/words.js';
+import { Tokenizer } from '../../../src/formats/models/tokenizer.js';
 import { seeded, times } from '../../support/random.js';
 import { areaOf, CORNERS, extent, ids, isSolid, objCube, QUADS, read, refusal, trianglesOf } from './support.js';
 
@@ -33,7 +33,7 @@ test.each([
 test('numbers are read to the last bit', () => {
   const random = seeded(1);
   const texts = times(5000, () => (random.range(-1, 1) * 10 ** random.int(-9, 12)).toPrecision(random.int(1, 19)));
-  const words = new Words(Buffer.from(texts.join(' ')));
+  const words = new Tokenizer(Buffer.from(texts.join(' ')));
   expect(texts.map(() => words.nextNumber())).toEqual(texts.map(Number));
 });
 

@@ -129,7 +129,7 @@ export class NodeTrees {
   }
 }
 
-/** How many times a node draws its mesh, by the file's own word. */
+/** How many times a node draws its mesh, as the file declares. */
 export function countInstances(file: Gltf, node: Node): number {
   const [first] = Object.values(node.extensions?.EXT_mesh_gpu_instancing?.attributes ?? {});
   return first === undefined ? 1 : entry(file, 'accessors', first).count;

@@ -25,7 +25,7 @@ function trianglesIn(corners: number, mode: number): number {
   return mode === TRIANGLES ? Math.floor(corners / 3) : Math.max(0, corners - 2);
 }
 
-/** By the file's own word. Points, lines and primitives with no positions have none. */
+/** As the file declares. Points, lines and primitives with no positions have none. */
 export function countTriangles(file: Gltf, { mode, attributes, indices }: Primitive): number {
   if (mode < TRIANGLES || !('POSITION' in attributes)) return 0;
   return trianglesIn(entry(file, 'accessors', indices ?? attributes.POSITION).count, mode);

@@ -1,6 +1,6 @@
 // The shapes of three.js meshes, built once for as long as their triangles stay the same.
 import type { BufferGeometry, Mesh } from 'three';
-import { type Fit, Template } from '../template.js';
+import { type Fit, SharedShape } from '../shared-shape.js';
 import { isPosed, type Range, readTriangles, stampOf } from './triangles.js';
 
 export interface Request {
@@ -17,7 +17,7 @@ export interface Request {
 interface Entry {
   stamp: unknown[];
   /** Null if there are no triangles. */
-  template: Template | null;
+  shared: SharedShape | null;
 }
 
 type Entries = WeakMap<BufferGeometry | Mesh, Map<string, Entry>>;
@@ -30,21 +30,21 @@ function entriesOf(all: Entries, owner: BufferGeometry | Mesh): Map<string, Entr
   return all.get(owner) as Map<string, Entry>;
 }
 
-export class Templates {
+export class ShapeCache {
   private readonly entries: Entries = new WeakMap();
 
   /** With `deform`, a skinned or morphed mesh is read again in its present pose. */
-  get({ mesh, range, fit, solid, slot, posed }: Request, deform: boolean): Template | null {
+  get({ mesh, range, fit, solid, slot, posed }: Request, deform: boolean): SharedShape | null {
     const hasPose = posed !== undefined || isPosed(mesh);
     const [owner, key, stamp] = [hasPose ? mesh : mesh.geometry, `${fit} ${solid} ${slot}`, stampOf(mesh, range)];
     const own = entriesOf(this.entries, owner);
     const known = own.get(key);
-    if (known?.stamp.every((value, i) => value === stamp[i]) && !(deform && hasPose)) return known.template;
+    if (known?.stamp.every((value, i) => value === stamp[i]) && !(deform && hasPose)) return known.shared;
     const triangles = readTriangles(posed?.() ?? mesh, range);
-    const earlier = (known ?? entriesOf(built, owner).get(key))?.template;
+    const earlier = (known ?? entriesOf(built, owner).get(key))?.shared;
     const isEmpty = triangles.indices.length === 0;
-    const template = isEmpty ? null : (earlier?.withTriangles(triangles) ?? new Template(triangles, fit, solid));
-    for (const entries of [own, entriesOf(built, owner)]) entries.set(key, { stamp, template });
-    return template;
+    const shared = isEmpty ? null : (earlier?.withTriangles(triangles) ?? new SharedShape(triangles, fit, solid));
+    for (const entries of [own, entriesOf(built, owner)]) entries.set(key, { stamp, shared });
+    return shared;
   }
 }

@@ -1,20 +1,20 @@
 import type { Totals } from '../limits.js';
-import type { Fault } from '../level/outline.js';
+import type { ShapeDefect } from '../level/outline.js';
 import type { Defect, SceneData } from '../scene.js';
 import type { ColliderEntry, Numbers, PartEntry, Point, ShapeEntry } from './schema.js';
 
 /** How the entries of a scene file become things of one dimension. */
-export interface Kit<Shape, Collider, Vector> {
+export interface Factory<Shape, Collider, Vector> {
   /** A shape of any type but `compound` and `shared`. */
-  shape(entry: ShapeEntry, faults: Fault[], totals: Totals): Shape;
+  shape(entry: ShapeEntry, defects: ShapeDefect[], totals: Totals): Shape;
   /** `shapes` has the shape of each part. */
   compound(parts: PartEntry[], shapes: Shape[], totals: Totals): Shape;
   /** How many of a shape's pieces are objects of their own, which a scale or a compound copies. */
   boxedPieces(shape: Shape): number;
   collider(shape: Shape, options: Omit<ColliderEntry, 'data'> & { data: SceneData }): Collider;
   vector(point: Point): Vector;
-  /** Only outlines have faults. */
-  defect?(id: string, fault: Fault, collider: Collider): Defect<Vector>;
+  /** Only outlines have defects. */
+  defect?(id: string, defect: ShapeDefect, collider: Collider): Defect<Vector>;
 }
 
 export function numbersOf(point: Point): Numbers {

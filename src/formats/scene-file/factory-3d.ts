@@ -1,13 +1,13 @@
 import * as solid from '../../3d/index.js';
 import { countConvexes, meshesOf } from '../../3d/composite/pieces.js';
 import type { SceneData } from '../scene.js';
-import { colliderOptions, type Kit, numbersOf } from './kit.js';
+import { colliderOptions, type Factory, numbersOf } from './factory.js';
 
 function boxedPieces({ geometry }: solid.Shape): number {
   return countConvexes(geometry) + meshesOf(geometry).length;
 }
 
-export const kit: Kit<solid.Shape, solid.Collider<SceneData>, solid.Vector> = {
+export const factory: Readonly<Factory<solid.Shape, solid.Collider<SceneData>, solid.Vector>> = {
   shape(entry) {
     switch (entry.type) {
       case 'sphere':

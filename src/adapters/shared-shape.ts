@@ -38,7 +38,7 @@ function hullOf(positions: Float64Array): Shape {
 }
 
 /** Triangles that any number of matrices place. All of those share one shape, unless they shear. */
-export class Template {
+export class SharedShape {
   private readonly triangles: Triangles;
   private readonly fit: Fit;
   private readonly solid: MeshOptions['solid'];
@@ -51,9 +51,9 @@ export class Template {
     this.solid = solid;
   }
 
-  /** This template if the triangles are the same, and otherwise one like it. */
-  withTriangles(triangles: Triangles): Template {
-    const other = new Template(triangles, this.fit, this.solid);
+  /** This one if the triangles are the same, and otherwise one like it. */
+  withTriangles(triangles: Triangles): SharedShape {
+    const other = new SharedShape(triangles, this.fit, this.solid);
     const isSame = (key: keyof Triangles): boolean => areEqual(this.triangles[key], other.triangles[key]);
     return isSame('indices') && isSame('positions') ? this : other;
   }

@@ -1,15 +1,15 @@
 import * as flat from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
-import { countCurved, Mosaic } from '../level/mosaic.js';
+import { countCurved, CompoundBuilder } from '../level/compound-builder.js';
 import { defectOf, importPolygon } from '../level/outline.js';
 import type { SceneData } from '../scene.js';
-import { colliderOptions, type Kit, numbersOf } from './kit.js';
+import { colliderOptions, type Factory, numbersOf } from './factory.js';
 import type { Point } from './schema.js';
 
 const tuple = (point: Point): Tuple => numbersOf(point) as Tuple;
 
-export const kit: Kit<flat.Shape, flat.Collider<SceneData>, flat.Vector> = {
-  shape(entry, faults, totals) {
+export const factory: Readonly<Factory<flat.Shape, flat.Collider<SceneData>, flat.Vector>> = {
+  shape(entry, defects, totals) {
     switch (entry.type) {
       case 'circle':
         return flat.circle(entry.radius);
@@ -27,20 +27,24 @@ export const kit: Kit<flat.Shape, flat.Collider<SceneData>, flat.Vector> = {
         return flat.ellipse(entry.radiusX, entry.radiusY);
       default: {
         const rings = [entry.points, ...(entry.holes ?? [])].map((ring) => ring.map(tuple));
-        return importPolygon(rings, faults, totals);
+        return importPolygon(rings, defects, totals);
       }
     }
   },
   compound(parts, shapes, totals) {
-    const mosaic = new Mosaic(totals);
-    parts.forEach(({ position = [0, 0], angle = 0 }, i) => mosaic.add(shapes[i], ...tuple(position), angle));
-    return mosaic.toShape();
+    const compound = new CompoundBuilder(totals);
+    parts.forEach(({ position = [0, 0], angle = 0 }, i) => compound.add(shapes[i], ...tuple(position), angle));
+    return compound.toShape();
   },
   boxedPieces: countCurved,
   collider: (shape, options) =>
     new flat.Collider(shape, colliderOptions(options, 'angle') as flat.ColliderOptions<SceneData>),
   vector: (point) => ({ x: tuple(point)[0], y: tuple(point)[1] }),
-  defect(id, fault, { position, angle, scale }) {
-    return defectOf(id, { ...fault, point: [fault.point[0] * scale.x, fault.point[1] * scale.y] }, { position, angle });
+  defect(id, defect, { position, angle, scale }) {
+    return defectOf(
+      id,
+      { ...defect, point: [defect.point[0] * scale.x, defect.point[1] * scale.y] },
+      { position, angle },
+    );
   },
 };

@@ -23,8 +23,8 @@ export function countCurved({ geometry }: Shape): number {
   return geometry instanceof Pieces ? geometry.list.supports.size : Number(Boolean(geometry.piece(0).support));
 }
 
-/** A compound of a few shapes in very many places. It keeps numbers for a place, where `compound` keeps objects. */
-export class Mosaic {
+/** Builds a compound of a few shapes in up to millions of places, as flat numbers. `compound` makes objects of each. */
+export class CompoundBuilder {
   private readonly shapes: Shape[] = [];
   private readonly numbers = new Map<Shape, number>();
   private places = new Float64Array(STRIDE);

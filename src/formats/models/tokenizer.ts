@@ -17,7 +17,7 @@ const isLineEnd = (byte: number): boolean => byte === LINE_FEED || byte === RETU
  * Walks the words and lines of OBJ, STL and PLY text. It works on the bytes, because a string for each word of a
  * large model would take many times the file's size.
  */
-export class Words {
+export class Tokenizer {
   /** The number of the current line, from 1. */
   line = 1;
   /** The offset just after the current word, or of the line that `nextLine` reached. */

@@ -38,7 +38,7 @@ export function noTileset(gid: number): string {
   return `tile ${gid & ID_BITS} is in none of the tilesets. Add its tileset in Tiled, or remove the tile.`;
 }
 
-export class Library {
+export class Resources {
   private readonly tilesets = new Map<string, Tileset>();
   private readonly templates = new Map<string, Template>();
 

@@ -6,7 +6,7 @@ import { SEPARATE } from '../../core/relation.js';
 import type { Circle, Polygon } from './shapes.js';
 
 /** A shape as the kernel takes it. These shapes may change at any time, so nothing is kept but the arrays. */
-class Loaded implements Core {
+class ExactShape implements Core {
   outline: Float64Array = new Float64Array(0);
   radius = NaN;
   readonly pose = new Pose();
@@ -23,8 +23,8 @@ class Loaded implements Core {
   }
 }
 
-const first = /* @__PURE__ */ new Loaded();
-const second = /* @__PURE__ */ new Loaded();
+const first = /* @__PURE__ */ new ExactShape();
+const second = /* @__PURE__ */ new ExactShape();
 const difference = /* @__PURE__ */ new MinkowskiDifference();
 
 export function meetExactly(a: Circle | Polygon, b: Circle | Polygon): boolean {
