@@ -13,7 +13,7 @@ import { type Measurement, touching } from './report.js';
 import { isSurface } from './solids.js';
 
 /** The facets of one hole are not all equally wide. */
-const SAGITTA_ALLOWANCE = 1.1;
+const SAGITTA_ALLOWANCE = 1.25;
 
 const colliderOf = (part: Part): Collider => part.collider as Collider;
 /** Never null, since the two meet. */

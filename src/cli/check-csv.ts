@@ -1,6 +1,7 @@
 // The report as one table for a spreadsheet, by RFC 4180.
 import type { AnyVector } from '../check/dimensions.js';
-import type { Clash, ClashReport } from '../check/index.js';
+import type { Clash } from '../check/index.js';
+import { type Outcome, statusOf } from './outcome.js';
 import { plain } from './words.js';
 
 type Cell = string | number | null | undefined;
@@ -21,19 +22,32 @@ function cellText(cell: Cell): string {
 
 const xyz = (vector: AnyVector | undefined): Cell[] => [vector?.x, vector?.y, vector?.z];
 
-export function checkCsv({ pairs, defects, resolved, unit }: ClashReport): string {
-  const statusOf = ({ allowed, known }: Pick<Clash, 'allowed' | 'known'>): string =>
-    allowed ? 'allowed' : known ? 'known' : resolved ? 'new' : '';
+export function checkCsv({ report }: Outcome): string {
+  const { pairs, defects, resolved, unit } = report;
   const rowOf = (row: Clash, status: string): Cell[] => {
     const { relation, a, b, depth, distance, point, normal, tolerance, note } = row;
     return [relation, status, a, b, depth, distance, unit, ...xyz(point), ...xyz(normal), tolerance, note];
   };
   const rows = [
-    ...pairs.map((row) => rowOf(row, statusOf(row))),
+    ...pairs.map((row) => rowOf(row, statusOf(report, row))),
     ...(resolved ?? []).map((row) => rowOf(row, 'resolved')),
     ...defects.map((defect): Cell[] => {
       const { id, code, message, point } = defect;
-      return ['defect', statusOf(defect), id, '', '', '', unit, ...xyz(point), '', '', '', '', `${code}: ${message}`];
+      return [
+        'defect',
+        statusOf(report, defect),
+        id,
+        '',
+        '',
+        '',
+        unit,
+        ...xyz(point),
+        '',
+        '',
+        '',
+        '',
+        `${code}: ${message}`,
+      ];
     }),
   ];
   return `${BYTE_ORDER_MARK}${[HEADER, ...rows.map((row) => row.map(cellText).join())].join('\r\n')}\r\n`;

@@ -3,7 +3,7 @@ import type { Assembly, Clash, ClashDefect } from '../check/index.js';
 import { commonRoot } from '../check/patterns.js';
 import type { Selectors } from '../formats/scene.js';
 import { checkDigest } from './check-digest.js';
-import { byRelation, collidersOf, isAccepted, type Outcome, summaryOf } from './outcome.js';
+import { byRelation, collidersOf, isAccepted, type Outcome, statusOf, summaryOf } from './outcome.js';
 import { counted, direction, length, place, quoted, table } from './words.js';
 
 /** How many rows of each list are shown without `--all`. Touching is usually as it should be. */
@@ -35,8 +35,8 @@ export function describeFiles({ files, unit }: Assembly, selectors: Selectors): 
 }
 
 function remarkOn(outcome: Outcome, row: Clash): string {
-  const { allowed, known, triangles, note } = row;
-  const status = allowed ? 'allowed' : known ? 'known' : outcome.report.resolved && 'new';
+  const { triangles, note } = row;
+  const status = statusOf(outcome.report, row);
   const sensor = collidersOf(outcome, row).some((collider) => collider.sensor) && 'sensor';
   return [status, sensor, triangles && counted(triangles, 'crossing triangle pair'), note].filter(Boolean).join(', ');
 }
@@ -58,7 +58,8 @@ export function defectLines(defects: ClashDefect[], most: number): string[] {
   );
 }
 
-function hintOf(outcome: Outcome, worst: Clash | undefined, selectors: Selectors): string[] {
+function hintOf(outcome: Outcome, worst: Clash | undefined): string[] {
+  const { selectors } = outcome;
   const { files, dimension } = outcome.assembly;
   // Only convex parts of a model have a ledger.
   if (files.length > 1 || !worst || (dimension === 3 && collidersOf(outcome, worst).some(({ convex }) => !convex)))
@@ -68,8 +69,8 @@ function hintOf(outcome: Outcome, worst: Clash | undefined, selectors: Selectors
   return ['', `To see why: oneshadow explain ${[files[0].path, worst.a, worst.b, ...options].map(quoted).join(' ')}`];
 }
 
-export function checkText(outcome: Outcome, selectors: Selectors, all: boolean): string[] {
-  const { assembly, report, colliders } = outcome;
+export function checkText(outcome: Outcome, all: boolean): string[] {
+  const { assembly, report, colliders, selectors } = outcome;
   const [overlapping, touching, near] = byRelation(report).map(acceptedLast);
   const most = all ? Infinity : MOST_ROWS;
   const root = report.dimension === 3 ? commonRoot([...colliders.keys()]) : '';
@@ -101,6 +102,6 @@ export function checkText(outcome: Outcome, selectors: Selectors, all: boolean):
     ...section(`Touching, to within ${length(loosest)}`, touching, all ? most : MOST_TOUCHING, (shown) =>
       table([['a', 'b', 'at', ''], ...shown.map((row) => [...about(row), remark(row)])]),
     ),
-    ...hintOf(outcome, overlapping[0], selectors),
+    ...hintOf(outcome, overlapping[0]),
   ];
 }

@@ -22,11 +22,13 @@ export interface CheckOptions {
   json?: boolean;
   svg?: string;
   csv?: string;
+  html?: string;
 }
 
 const WRITERS = {
   svg: async (outcome: Outcome) => (await import('./check-picture.js')).checkPicture(outcome),
-  csv: async ({ report }: Outcome) => checkCsv(report),
+  csv: checkCsv,
+  html: async (outcome: Outcome) => (await import('./html/index.js')).checkHtml(outcome),
 };
 
 /** It is checked before the files are read, which may take minutes. */
@@ -53,6 +55,7 @@ export async function check(paths: string[], selectors: Selectors, options: Chec
   const outcome: Outcome = {
     assembly,
     report,
+    selectors,
     clearance: readLength('clearance', clearance ?? 0, report.unit),
     colliders: new Map(assembly.colliders.map((collider) => [String(collider.id), collider])),
   };
@@ -68,7 +71,7 @@ export async function check(paths: string[], selectors: Selectors, options: Chec
   if (options.json) printJson(report);
   else {
     print([
-      ...checkText(outcome, selectors, options.all ?? false),
+      ...checkText(outcome, options.all ?? false),
       ...(written.length > 0 ? ['', `Wrote ${written.join(', ')}.`] : []),
       ...(failures.length > 0 ? ['', `Failed: ${failures.join(', ')}.`] : []),
     ]);

@@ -1,7 +1,7 @@
 // What a run of `check` found, as every form of its report needs it.
 import type { AnyCollider } from '../check/dimensions.js';
 import type { Assembly, Clash, ClashReport } from '../check/index.js';
-import type { SceneData } from '../formats/scene.js';
+import type { SceneData, Selectors } from '../formats/scene.js';
 import { counted, length } from './words.js';
 
 export type Failure = 'overlap' | 'defect' | 'clearance';
@@ -10,6 +10,7 @@ export interface Outcome {
   assembly: Assembly;
   report: ClashReport;
   clearance: number;
+  selectors: Selectors;
   /** By id. */
   colliders: Map<string, AnyCollider<SceneData>>;
 }
@@ -20,11 +21,16 @@ export function collidersOf({ colliders }: Outcome, { a, b }: Clash): AnyCollide
 
 /** Programs number the copies of a part, as in `bolt-3`, `bolt:3`, `bolt <3>` and `bolt.003`. */
 export function kindOf({ data, id }: AnyCollider<SceneData>): string {
-  return (data.name || String(id)).replace(/([-:.]\d+| ?<\d+>)$/, '');
+  return (data.name === data.layer ? String(id) : data.name || String(id)).replace(/([-:.]\d+| ?<\d+>)$/, '');
 }
 
 /** Whether a row fails nothing. */
 export const isAccepted = ({ allowed, known }: Pick<Clash, 'allowed' | 'known'>): boolean => Boolean(allowed || known);
+
+/** `allowed` or `known`; against a baseline, `new`; or nothing. */
+export function statusOf({ resolved }: ClashReport, { allowed, known }: Pick<Clash, 'allowed' | 'known'>): string {
+  return allowed ? 'allowed' : known ? 'known' : resolved ? 'new' : '';
+}
 
 /** The overlaps, the pairs that touch, and the gaps. */
 export function byRelation({ pairs }: ClashReport): Clash[][] {

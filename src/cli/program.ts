@@ -85,6 +85,7 @@ export function createProgram(): Command {
     .option('--all', 'list every row, however many there are')
     .option('--json', 'print the result as JSON')
     .option('--svg <file>', 'draw the scene and what was found', parsePath)
+    .option('--html <file>', 'write the report as one page, with a view of each clash', parsePath)
     .option('--csv <file>', 'write the report for a spreadsheet', parsePath)
     .action(async (files: string[], options: SelectorOptions & CheckOptions) => {
       process.exitCode = await (await import('./check.js')).check(files, selectorsOf(options), options);
