@@ -5,8 +5,7 @@ import { Quadtree } from '../broad/quadtree.js';
 import { SweepAndPrune } from '../broad/sweep-and-prune.js';
 import type { DynamicTree } from '../broad/dynamic-tree.js';
 import type { BaseWorld } from '../world/base-world.js';
-import type { AnyCollider } from '../world/proxy-table.js';
-import type { AnyVector, PointOf } from '../world/binding.js';
+import type { AnyCollider, AnyVector, PointOf } from '../world/binding.js';
 
 export interface Extent {
   min: number[];

@@ -6,11 +6,12 @@ import { Filter, type FilterOptions } from '../world/filter.js';
 import { depenetrate, regainSkin } from './depenetration.js';
 import type { MoveOptionsOf, MoveResultOf, MoverOptionsOf, MoverSnapshot } from './results.js';
 import { Rider } from './rider.js';
-import type { MoverBinding, MoverCollider, MoverWorld } from './binding.js';
+import type { MoverBinding, MoverWorld } from './binding.js';
+import type { AnyCollider } from '../world/binding.js';
 import { MoveContext } from './move-context.js';
 import { snapToRoundNumbers } from './narrow-gap.js';
 import { PoseHistory } from './pose-history.js';
-import { Vec } from './vec.js';
+import { Vec } from '../world/vec.js';
 
 const OPTIONS = ['up', 'skin', 'maxSlope', 'stepHeight', 'snapDistance', 'mask', 'ignore', 'filter'];
 
@@ -40,35 +41,35 @@ const contexts = /* @__PURE__ */ new WeakMap<object, unknown>();
 export abstract class BaseMover<W, Own, C, V, P> {
   readonly world: W;
   readonly collider: Own;
-  private readonly context: MoveContext<C & MoverCollider>;
-  private readonly filter: Filter<C & MoverCollider> | null;
-  private readonly rider = new Rider<C & MoverCollider>();
+  private readonly context: MoveContext<C & AnyCollider>;
+  private readonly filter: Filter<C & AnyCollider> | null;
+  private readonly rider = new Rider<C & AnyCollider>();
   /** An array, which V8 keeps in one place as it does not an object's numbers. */
   private readonly settings = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
   private hasUp = false;
 
   /** @internal */
   protected constructor(
-    binding: MoverBinding<C & MoverCollider, V>,
+    binding: MoverBinding<C & AnyCollider, V>,
     world: W,
     collider: Own,
     options: MoverOptionsOf<C, P> = {},
   ) {
-    const home = world as MoverWorld<C & MoverCollider>;
-    const character = collider as unknown as C & MoverCollider;
+    const home = world as MoverWorld<C & AnyCollider>;
+    const character = collider as unknown as C & AnyCollider;
     if (home?.dimension !== binding.dimension || !home.gather) {
       throw badArgument('Mover', 'world', world, `a ${binding.dimension}D World`);
     }
     binding.checkCollider('Mover', 'collider', character);
     const size = sizeOf('Mover', character);
     checkOptions('Mover', options, OPTIONS);
-    const filter = new Filter<C & MoverCollider>();
-    filter.read('Mover', null, true, options as FilterOptions<C & MoverCollider>);
+    const filter = new Filter<C & AnyCollider>();
+    filter.read('Mover', null, true, options as FilterOptions<C & AnyCollider>);
     this.filter = options.mask !== undefined || options.ignore || options.filter ? filter : null;
     this.world = world;
     this.collider = collider;
     if (!contexts.has(home)) contexts.set(home, new MoveContext(binding, home, new PoseHistory(binding, home)));
-    this.context = contexts.get(home) as MoveContext<C & MoverCollider>;
+    this.context = contexts.get(home) as MoveContext<C & AnyCollider>;
     this.up = options.up;
     this.skin = options.skin ?? size / 2000;
     this.maxSlope = options.maxSlope ?? DEFAULT_SLOPE;
@@ -77,7 +78,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
   }
 
   /** A unit vector, or null in a top-down game. */
-  get up(): V | null {
+  get up(): Readonly<V> | null {
     return this.hasUp ? (this.context.binding.vector(new Vec().load(this.settings, UP)) as V) : null;
   }
 
@@ -155,15 +156,15 @@ export abstract class BaseMover<W, Own, C, V, P> {
   }
 
   /** A filter may itself move a mover, and then the world's context is in use. */
-  private freeContext(): MoveContext<C & MoverCollider> {
+  private freeContext(): MoveContext<C & AnyCollider> {
     const shared = this.context;
     return shared.isBusy ? new MoveContext(shared.binding, shared.world, shared.history) : shared;
   }
 
   /** Gives a context the character, its position, and the tolerances that follow from them. */
-  private load(call: string, context: MoveContext<C & MoverCollider>): MoveContext<C & MoverCollider> {
+  private load(call: string, context: MoveContext<C & AnyCollider>): MoveContext<C & AnyCollider> {
     const { position } = context.caster;
-    context.character = this.collider as unknown as C & MoverCollider;
+    context.character = this.collider as unknown as C & AnyCollider;
     context.size = sizeOf(call, context.character);
     context.binding.readPosition(context.character, position);
     context.noise = SIZE_NOISE * context.size + DISTANCE_NOISE * position.length();
@@ -173,11 +174,11 @@ export abstract class BaseMover<W, Own, C, V, P> {
     return context;
   }
 
-  private prepare(context: MoveContext<C & MoverCollider>, motion: P, options?: MoveOptionsOf<C>): void {
+  private prepare(context: MoveContext<C & AnyCollider>, motion: P, options?: MoveOptionsOf<C>): void {
     const { binding, caster, character } = this.load('move', context);
     const { settings } = this;
     binding.readPoint('move', 'motion', motion as never, context.requested);
-    context.filter.read('move', character, true, options as FilterOptions<C & MoverCollider>);
+    context.filter.read('move', character, true, options as FilterOptions<C & AnyCollider>);
     context.isDropping = checkFlag('move', 'dropThrough', options?.dropThrough ?? false);
     context.moverFilter = this.filter;
     context.up = this.hasUp ? context.upward.load(settings, UP) : null;
@@ -197,7 +198,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
     context.pointCaster.start(null);
   }
 
-  private travel(context: MoveContext<C & MoverCollider>): void {
+  private travel(context: MoveContext<C & AnyCollider>): void {
     const { caster, grounding, requested, up, result } = context;
     const { rider } = this;
     const wasPlaced = !rider.isInPlace(context);
@@ -233,7 +234,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
 }
 
 /** A character's diameter, which sets the scale of the defaults and tolerances. A bare point has none, and takes 1. */
-function sizeOf(call: string, character: MoverCollider): number {
+function sizeOf(call: string, character: AnyCollider): number {
   if (character.convex !== null) return 2 * character.geometry.outerRadius || 1;
   throw new OneshadowError('unsupported', `${call}: the collider is not convex. Use a box, a capsule or a hull().`);
 }

@@ -1,17 +1,10 @@
 import type { IndexList } from '../core/lists.js';
-import type { BaseCollider } from '../core/collider.js';
+import type { AnyCollider } from '../world/binding.js';
 import type { ProxyTable } from '../world/proxy-table.js';
-import { Vec } from './vec.js';
-
-/** @internal What the mover reads of a collider of either dimension. */
-export interface MoverCollider extends BaseCollider<unknown> {
-  readonly convex: unknown;
-  readonly facing: unknown;
-  readonly geometry: { readonly outerRadius: number; readonly reach: number };
-}
+import { Vec } from '../world/vec.js';
 
 /** @internal What the mover reads of a world. */
-export interface MoverWorld<C extends MoverCollider> {
+export interface MoverWorld<C extends AnyCollider> {
   readonly dimension: number;
   readonly proxies: ProxyTable<C>;
   gather(aabb: Float64Array, into: C[]): number;

@@ -1,4 +1,4 @@
-import { Vec } from './vec.js';
+import { Vec } from '../world/vec.js';
 
 /** A motion that enters a plane by less than this share of its length slides along it. */
 const PARALLEL = 1e-12;

@@ -1,9 +1,10 @@
 // Gets the character out of whatever it starts inside, and gives it back its skin.
 import { isSolid } from './shape-caster.js';
-import type { Piece, MoverCollider } from './binding.js';
+import type { Piece } from './binding.js';
+import type { AnyCollider } from '../world/binding.js';
 import type { MoveContext } from './move-context.js';
 import { snapToRoundNumbers } from './narrow-gap.js';
-import { Vec } from './vec.js';
+import { Vec } from '../world/vec.js';
 
 /** The gaps to try for, in skins, where there may not be room for a whole one. */
 const GAPS = [1, 1 / 4, 1 / 32, 1 / 256];
@@ -19,7 +20,7 @@ const MOVING_GIVE = 1 / 16;
 const RESTING_GIVE = 1 / 256;
 
 /** @internal `wasPlaced` says that the caller put the character here; otherwise something has moved into it. */
-export function depenetrate<C extends MoverCollider>(context: MoveContext<C>, wasPlaced: boolean): void {
+export function depenetrate<C extends AnyCollider>(context: MoveContext<C>, wasPlaced: boolean): void {
   const { caster, noise } = context;
   const nearest = caster.findNearest();
   if (nearest === null || nearest.gap >= -4 * noise) return;
@@ -30,7 +31,7 @@ export function depenetrate<C extends MoverCollider>(context: MoveContext<C>, wa
 }
 
 /** Whether the overlaps are all slight, and the way out of them is not. Then the character bears them where it is. */
-function isSqueezed<C extends MoverCollider>(context: MoveContext<C>, depth: number): boolean {
+function isSqueezed<C extends AnyCollider>(context: MoveContext<C>, depth: number): boolean {
   const { caster, history, noise, size, skin } = context;
   let give = Infinity;
   for (const piece of caster.solidsWithin(0)) {
@@ -47,7 +48,7 @@ function isSqueezed<C extends MoverCollider>(context: MoveContext<C>, depth: num
 }
 
 /** @internal Moves the character a skin away from solids, or as much of that as there is room for. */
-export function regainSkin<C extends MoverCollider>(context: MoveContext<C>): void {
+export function regainSkin<C extends AnyCollider>(context: MoveContext<C>): void {
   const { caster, passage, noise, slack, skin } = context;
   const { position } = caster;
   const nearest = caster.findNearest();
@@ -69,7 +70,7 @@ export function regainSkin<C extends MoverCollider>(context: MoveContext<C>): vo
 }
 
 /** A place within a distance where every gap is a share of the skin, found by repeated pushes; or null. */
-function findClearance<C extends MoverCollider>(context: MoveContext<C>, share: number, longest: number): Vec | null {
+function findClearance<C extends AnyCollider>(context: MoveContext<C>, share: number, longest: number): Vec | null {
   const { caster, noise, skin, slack } = context;
   const { position } = caster;
   const near = caster.solidsWithin(longest);
@@ -99,7 +100,7 @@ function findClearance<C extends MoverCollider>(context: MoveContext<C>, share: 
 }
 
 /** Takes the exact shortest way out, if the dimension has one and, when `isConfined`, no other solid lies across it. */
-function pushOut<C extends MoverCollider>(context: MoveContext<C>, deepest: Vec, isConfined: boolean): boolean {
+function pushOut<C extends AnyCollider>(context: MoveContext<C>, deepest: Vec, isConfined: boolean): boolean {
   const { binding, character, caster, slack } = context;
   if (binding.findPush === undefined) return false;
   const way = new Vec().set(deepest);
@@ -113,7 +114,7 @@ function pushOut<C extends MoverCollider>(context: MoveContext<C>, deepest: Vec,
 }
 
 /** The share of a way that the character can go before it touches a solid that it is not in already. */
-function freeShare<C extends MoverCollider>({ caster, skin }: MoveContext<C>, way: Vec): number {
+function freeShare<C extends AnyCollider>({ caster, skin }: MoveContext<C>, way: Vec): number {
   caster.findNearest();
   caster.passes = (collider) => !isSolid(collider);
   const share = caster.cast(way) ? Math.min(caster.time + skin / way.length(), 1) : 1;
@@ -125,7 +126,7 @@ function freeShare<C extends MoverCollider>({ caster, skin }: MoveContext<C>, wa
  * Searches for the nearest free place. Each solid's own push may lead into its neighbour, so this follows rays through all of
  * them until they come out, and from there slides back toward the start. `isConfined` bars solids that it is not in.
  */
-function searchForExit<C extends MoverCollider>(context: MoveContext<C>, deepest: Vec, isConfined: boolean): boolean {
+function searchForExit<C extends AnyCollider>(context: MoveContext<C>, deepest: Vec, isConfined: boolean): boolean {
   const { caster, size, skin, up } = context;
   const { position } = caster;
   const start = new Vec().set(position);
@@ -166,7 +167,7 @@ function searchForExit<C extends MoverCollider>(context: MoveContext<C>, deepest
 }
 
 /** Moves the character along a way to the first place where it is in no solid but `rooms`. False if the way ends first. */
-function marchOut<C extends MoverCollider>(context: MoveContext<C>, way: Vec, rooms: C[]): boolean {
+function marchOut<C extends AnyCollider>(context: MoveContext<C>, way: Vec, rooms: C[]): boolean {
   const { caster, noise, skin, size } = context;
   const { position } = caster;
   const direction = new Vec().set(way, 1 / way.length());

@@ -1,8 +1,9 @@
 // What counts as ground, and the two ways onto it besides sliding: up a step, and down to keep contact.
 import { ContactPlanes } from './contact-planes.js';
-import { Piece, type MoverCollider } from './binding.js';
+import { Piece } from './binding.js';
+import type { AnyCollider } from '../world/binding.js';
 import type { MoveContext } from './move-context.js';
-import { Vec } from './vec.js';
+import { Vec } from '../world/vec.js';
 
 /** A contact whose normal has less than this along `up` is beside the character, and cannot carry it. */
 const LEAST_LIFT = 0.01;
@@ -10,7 +11,7 @@ const LEAST_LIFT = 0.01;
 const MOST_SETTLING_SLIDES = 4;
 
 /** @internal */
-export class Grounding<C extends MoverCollider> {
+export class Grounding<C extends AnyCollider> {
   /** Whether the character has had ground under it at some time since this move began. */
   wasGrounded = false;
   /** Whether it has touched `ground` in this move. */

@@ -4,10 +4,11 @@ import { Grounding } from './grounding.js';
 import { ContactPlanes } from './contact-planes.js';
 import { ShapeCaster, type CastSettings } from './shape-caster.js';
 import type { MoveResultOf } from './results.js';
-import { Piece, type MoverBinding, type MoverCollider, type MoverWorld } from './binding.js';
+import { Piece, type MoverBinding, type MoverWorld } from './binding.js';
+import type { AnyCollider } from '../world/binding.js';
 import { lineUpWithGap, mouthLength } from './narrow-gap.js';
 import type { PoseHistory } from './pose-history.js';
-import { Vec } from './vec.js';
+import { Vec } from '../world/vec.js';
 
 /** A move that has not come to rest after this many straight legs ends where it is. */
 const MOST_LEGS = 64;
@@ -19,7 +20,7 @@ const SAME_COSINE = 1 - 1e-9;
 const SQUARE_COSINE = 1e-6;
 
 /** @internal The working state of a move. The movers of one world share it, so that it stays in the cache. */
-export class MoveContext<C extends MoverCollider> implements CastSettings<C> {
+export class MoveContext<C extends AnyCollider> implements CastSettings<C> {
   readonly binding: MoverBinding<C, unknown>;
   readonly world: MoverWorld<C>;
   readonly history: PoseHistory<C>;

@@ -1,7 +1,7 @@
 // Continuous collision with solids that have moved: each is swept from its earlier pose, and pushes the character.
-import type { MoverCollider } from './binding.js';
+import type { AnyCollider } from '../world/binding.js';
 import type { MoveContext } from './move-context.js';
-import { Vec } from './vec.js';
+import { Vec } from '../world/vec.js';
 
 /** A solid that passes the character by more than this many of its diameters in one motion was teleported. */
 const LONGEST_SWEEP = 16;
@@ -22,7 +22,7 @@ export interface SolidMotion<C> {
 }
 
 /** @internal The solids whose next motion could be swept against the character, as a move at `time` saw them. */
-export function listNearSolids<C extends MoverCollider>(context: MoveContext<C>, time: number): SeenSolids<C> {
+export function listNearSolids<C extends AnyCollider>(context: MoveContext<C>, time: number): SeenSolids<C> {
   const { history, world, size } = context;
   const near: C[] = [];
   const reach = LONGEST_SWEEP * size;
@@ -37,7 +37,7 @@ export function listNearSolids<C extends MoverCollider>(context: MoveContext<C>,
  * @internal The motions that may have crossed the character's path while its ground took it along `carry`.
  * `since` is the time of its last move, or after a rollback the solids as that move saw them.
  */
-export function findSolidMotions<C extends MoverCollider>(
+export function findSolidMotions<C extends AnyCollider>(
   context: MoveContext<C>,
   carry: Vec,
   since: number | SeenSolids<C>,
@@ -60,7 +60,7 @@ export function findSolidMotions<C extends MoverCollider>(
   return motions;
 }
 
-function addMotion<C extends MoverCollider>(
+function addMotion<C extends AnyCollider>(
   context: MoveContext<C>,
   carry: Vec,
   collider: C,
@@ -104,7 +104,7 @@ function toLocal(dimension: number, poses: Float64Array, at: number, { x, y, z }
 }
 
 /** Writes the AABB of the character along a motion from where its collider is, with a margin and two skins. */
-function pathAabb<C extends MoverCollider>(
+function pathAabb<C extends AnyCollider>(
   { binding, character, skin }: MoveContext<C>,
   motion: Vec,
   margin: number,
@@ -123,7 +123,7 @@ function pathAabb<C extends MoverCollider>(
  * @internal Slides the character by what its ground or a solid did to it. That collider is not in the way, nor are those
  * of the motions that are still to be swept.
  */
-export function pushAlong<C extends MoverCollider>(
+export function pushAlong<C extends AnyCollider>(
   context: MoveContext<C>,
   pusher: C,
   push: Vec,
@@ -137,7 +137,7 @@ export function pushAlong<C extends MoverCollider>(
 }
 
 /** @internal Sweeps each solid in turn, in its own frame, where it is the character that moves. Empties the list. */
-export function sweepSolids<C extends MoverCollider>(context: MoveContext<C>, motions: SolidMotion<C>[]): void {
+export function sweepSolids<C extends AnyCollider>(context: MoveContext<C>, motions: SolidMotion<C>[]): void {
   const { caster, skin, slack, size } = context;
   const { position } = caster;
   for (let motion; (motion = motions.shift()) !== undefined;) {

@@ -1,7 +1,8 @@
 // Lets a character into a gap that is wide enough for it, but not for its skin too.
-import type { MoverCollider, Piece } from './binding.js';
+import type { Piece } from './binding.js';
+import type { AnyCollider } from '../world/binding.js';
 import type { MoveContext } from './move-context.js';
-import { Vec } from './vec.js';
+import { Vec } from '../world/vec.js';
 
 /** The character is lined up with a gap if it is off by no more skins than this. */
 const LONGEST_SHIFT = 2;
@@ -18,7 +19,7 @@ export function mouthLength({ size, skin }: { size: number; skin: number }): num
  * @internal If the caster's hit is the corner of a gap that leads along a unit vector, lines the character up with it
  * and gives up the skin for the rest of the move.
  */
-export function lineUpWithGap<C extends MoverCollider>(context: MoveContext<C>, direction: Vec): boolean {
+export function lineUpWithGap<C extends AnyCollider>(context: MoveContext<C>, direction: Vec): boolean {
   const { binding, character, caster, skin, noise, point, trialPiece } = context;
   const { position, hit } = caster;
   const length = mouthLength(context);

@@ -1,6 +1,7 @@
 // Where a world's colliders were before they last moved, so that a mover can sweep the solids that move into it.
 import { withRoom } from '../core/lists.js';
-import type { MoverBinding, MoverCollider, MoverWorld } from './binding.js';
+import type { MoverBinding, MoverWorld } from './binding.js';
+import type { AnyCollider } from '../world/binding.js';
 
 /** A slot's row: the collider's serial, the time of its last move, then its pose now and its pose before that move. */
 const SERIAL = 0;
@@ -11,7 +12,7 @@ const NEVER = 0;
 const CHARACTER = -1;
 
 /** @internal Time counts the moves of the world's movers. All that a solid does between two of them is one motion. */
-export class PoseHistory<C extends MoverCollider> {
+export class PoseHistory<C extends AnyCollider> {
   time = 1;
   /** The numbers in a pose: a position, then a rotation matrix row by row. */
   readonly poseLength: number;

@@ -1,9 +1,9 @@
 // What a mover remembers between moves: all of its state besides its options.
-import type { MoverCollider } from './binding.js';
+import type { AnyCollider } from '../world/binding.js';
 import type { MoveContext } from './move-context.js';
 import { findSolidMotions, listNearSolids, pushAlong, type SeenSolids, sweepSolids } from './moving-solids.js';
 import type { MoverSnapshot } from './results.js';
-import { Vec } from './vec.js';
+import { Vec } from '../world/vec.js';
 
 /** The vectors in `state`. First, where the last move ended. */
 const POSITION = 0;
@@ -18,7 +18,7 @@ const HAS_GROUND = STATE_LENGTH + 3;
 const POSES = HAS_GROUND + 1;
 
 /** @internal */
-export class Rider<C extends MoverCollider> {
+export class Rider<C extends AnyCollider> {
   ground: C | null = null;
   /** One array, since V8 boxes each number field of an object, and a crowd of movers would overflow the cache. */
   private readonly state = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, 0, 0, 0];

@@ -1,7 +1,8 @@
 // Moves a character in straight lines among the convex pieces near it, and stops it a skin short of them.
 import { IndexList } from '../core/lists.js';
-import { Piece, type MoverCollider, type MoverBinding } from './binding.js';
-import { Vec } from './vec.js';
+import { Piece, type MoverBinding } from './binding.js';
+import type { AnyCollider } from '../world/binding.js';
+import { Vec } from '../world/vec.js';
 
 /** The gap along a line is convex, so Newton's steps close on a level from one side, at worst halving the way left. */
 const MOST_STEPS = 64;
@@ -25,7 +26,7 @@ export interface CastSettings<C> {
 }
 
 /** @internal */
-export class ShapeCaster<C extends MoverCollider> {
+export class ShapeCaster<C extends AnyCollider> {
   readonly position = new Vec();
   /** The first `count` are those near the last path. */
   readonly pieces: Piece<C>[] = [];
@@ -279,6 +280,6 @@ export class ShapeCaster<C extends MoverCollider> {
 }
 
 /** @internal Whether a collider is one that the character may never be inside. */
-export function isSolid(collider: MoverCollider): boolean {
+export function isSolid(collider: AnyCollider): boolean {
   return !collider.isSensor && collider.facing === null;
 }

@@ -4,15 +4,17 @@ import { SweepAndPrune } from '../broad/sweep-and-prune.js';
 import { badArgument } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
 import { checkOptions, readOut } from '../core/options.js';
-import type { OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../core/results.js';
+import type { ClosestOf, OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../core/results.js';
 import { Batch, BATCH } from './batch.js';
+import { DeferredHit } from './deferred-hit.js';
 import { PairEvents } from './events.js';
-import { checkFunction, type FilterOptions, obeysMasks, readList } from './filter.js';
+import { checkFunction, type Filter, type FilterOptions, obeysMasks, readList } from './filter.js';
+import { NearestQuery } from './nearest-query.js';
 import { OverlapQuery } from './overlap-query.js';
-import type { Found, CastQuery } from './cast-query.js';
+import type { Found } from './cast-query.js';
 import { RayQuery } from './ray-query.js';
-import { type AnyCollider, ProxyTable } from './proxy-table.js';
-import type { AnyVector, PointOf, WorldBinding } from './binding.js';
+import { ProxyTable } from './proxy-table.js';
+import type { AnyCollider, AnyVector, PointOf, WorldBinding } from './binding.js';
 import { SweepQuery } from './sweep-query.js';
 
 /** The options of a query that lists what it finds. `out` is refilled and returned, and its hits are reused. */
@@ -41,6 +43,7 @@ const METHODS: Record<string, () => PairFinder[]> = {
 /** What one query needs for itself. A query made from another's `filter` gets a second set. */
 interface QueryContext<C extends AnyCollider, V extends AnyVector> {
   overlap: OverlapQuery<C, V>;
+  nearest: NearestQuery<C, V>;
   ray: RayQuery<C, V>;
   sweep: SweepQuery<C, V>;
 }
@@ -63,6 +66,7 @@ export abstract class BaseWorld<
   private method!: Method;
   private readonly events: PairEvents<C>;
   private readonly hit: PenetrationOf<V>;
+  private readonly deferredHit: DeferredHit<C, V>;
   private readonly contexts: QueryContext<C, V>[] = [];
   private readonly batch = new Batch();
   private isVisiting = false;
@@ -75,6 +79,7 @@ export abstract class BaseWorld<
     this.proxies = new ProxyTable(binding);
     this.events = new PairEvents(this.proxies);
     this.hit = { depth: NaN, normal: { ...new binding.Vector() } };
+    this.deferredHit = new DeferredHit(binding);
     this.broadPhase = options.broadPhase ?? ('auto' as Method);
   }
 
@@ -174,13 +179,18 @@ export abstract class BaseWorld<
     return this.list('queryBounds', this.context().overlap.atBounds('queryBounds', bounds), null, true, options);
   }
 
+  /** The other collider that is nearest to this one, which need not be in the world, and their nearest points. */
+  nearest(collider: Subject, options?: NearestOptions<C, ClosestOf<V>> & MaxDistance): Found<C, ClosestOf<V>> | null {
+    return this.first('nearest', this.context().nearest.start('nearest', collider, options), collider, true, options);
+  }
+
   /** The nearest hit along a ray, or null. */
   raycast(
     origin: PointOf<V>,
     direction: PointOf<V>,
     options?: NearestOptions<C, RayHitOf<V>> & MaxDistance,
   ): Found<C, RayHitOf<V>> | null {
-    return this.nearest('raycast', this.context().ray.start('raycast', origin, direction, options), null, options);
+    return this.first('raycast', this.context().ray.start('raycast', origin, direction, options), null, false, options);
   }
 
   /** Where a ray first meets each collider on its way, nearest first. */
@@ -200,7 +210,7 @@ export abstract class BaseWorld<
 
   /** The first contact that would block a collider's motion, or null. Nothing is moved. */
   sweep(collider: Subject, motion: Motion, options?: NearestOptions<C, SweepHitOf<V>>): Found<C, SweepHitOf<V>> | null {
-    return this.nearest('sweep', this.context().sweep.start('sweep', collider, motion), collider, options);
+    return this.first('sweep', this.context().sweep.start('sweep', collider, motion), collider, false, options);
   }
 
   /** The first contact with each collider that would block a motion, soonest first. */
@@ -233,10 +243,11 @@ export abstract class BaseWorld<
         if (a === null || b === null) continue;
         if (proxies.filterVersion !== filterVersion && (!obeysMasks(a, b) || (a.isStatic && b.isStatic))) continue;
         if (proxies.dirty.length > 0) proxies.refresh();
-        if (!narrow.collide(a, b, visit === undefined ? null : hit, slots[i], slots[i + 1])) continue;
+        const meets = narrow.collide(a, b, visit === undefined ? null : hit, slots[i], slots[i + 1]);
+        if (!(meets ?? this.binding.intersects(a, b))) continue;
         count++;
         if (isTracking) events.see(slots[i], slots[i + 1]);
-        visit?.(a, b, hit);
+        visit?.(a, b, meets === null ? this.deferredHit.of(a, b) : hit);
       }
     }
     return count;
@@ -246,6 +257,7 @@ export abstract class BaseWorld<
     const { binding, proxies } = this;
     return (this.contexts[proxies.depth] ??= {
       overlap: new OverlapQuery(binding, proxies),
+      nearest: new NearestQuery(binding, proxies),
       ray: new RayQuery(binding, proxies),
       sweep: new SweepQuery(binding, proxies),
     });
@@ -253,7 +265,7 @@ export abstract class BaseWorld<
 
   private list<Item>(
     call: string,
-    query: Pick<OverlapQuery<C, V>, 'filter'> & { all(out: Item[]): Item[] },
+    query: { filter: Filter<C>; all(out: Item[]): Item[] },
     subject: AnyCollider | null,
     sensorsByDefault: boolean,
     options: ListOptions<C, Item> | undefined,
@@ -268,16 +280,17 @@ export abstract class BaseWorld<
     }
   }
 
-  private nearest<Hit>(
+  private first<Hit>(
     call: string,
-    query: CastQuery<C, V, Hit>,
+    query: { filter: Filter<C>; first(out: Partial<Hit> | undefined): Found<C, Hit> | null },
     subject: AnyCollider | null,
+    sensorsByDefault: boolean,
     options: NearestOptions<C, Hit> | undefined,
   ): Found<C, Hit> | null {
-    query.filter.read(call, subject, false, options);
+    query.filter.read(call, subject, sensorsByDefault, options);
     this.proxies.depth++;
     try {
-      return query.nearest(readOut(call, options));
+      return query.first(readOut(call, options));
     } finally {
       this.proxies.leave();
     }

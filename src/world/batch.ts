@@ -1,26 +1,9 @@
-import type { PenetrationOf } from '../core/results.js';
-import type { AnyVector } from './binding.js';
+import type { NarrowPhase } from './binding.js';
 
 /** How many slots, two to a pair, are screened at a time: what the screening reads is still in cache for the test. */
 export const BATCH = 4096;
 /** The kind of a pair that is surely apart. The others are below it. */
 export const APART = 64;
-
-/** The narrow phase of one dimension, for the colliders of one world. */
-export interface NarrowPhase<C> {
-  /** A collider has been added or has moved. */
-  note(collider: C): void;
-  /** Its slot has been given up. */
-  forget?(slot: number): void;
-  /** Reads all that the tests of a run of slots will, in one tight loop, where the cache misses overlap. */
-  prefetch?(slots: Int32Array, from: number, to: number, colliders: unknown[]): void;
-  /** Writes the kind of each pair in a run of slots: alike for pairs that take the same path through the kernels. */
-  classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void;
-  /** A collider that a ray hits just as it does the slot's own, and is quicker to read. Each call reuses it. */
-  standIn?(slot: number): C | null;
-  /** Whether two colliders meet. If so, writes their minimum translation to `hit`. */
-  collide(a: C, b: C, hit: PenetrationOf<AnyVector> | null, slotA: number, slotB: number): boolean;
-}
 
 const kinds = /* @__PURE__ */ new Int32Array(BATCH / 2);
 const places = /* @__PURE__ */ new Int32Array(APART + 2);

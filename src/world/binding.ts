@@ -1,7 +1,6 @@
 import type { PairFinder } from '../broad/pair-list.js';
-import type { RayHitOf, SweepHitOf } from '../core/results.js';
-import type { NarrowPhase } from './batch.js';
-import type { AnyCollider } from './proxy-table.js';
+import type { BaseCollider } from '../core/collider.js';
+import type { ClosestOf, OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../core/results.js';
 
 /** A vector of either dimension. */
 export interface AnyVector {
@@ -10,7 +9,31 @@ export interface AnyVector {
   z?: number;
 }
 
+/** A collider of either dimension. */
+export interface AnyCollider extends BaseCollider<unknown> {
+  /** @internal */ readonly pose: AnyVector & { copy(other: never): unknown };
+  /** @internal */ geometry: { readonly outerRadius: number; readonly reach: number };
+  /** @internal */ convex: { readonly radius: number } | null;
+  /** @internal */ readonly facing: unknown;
+}
+
 export type PointOf<V> = Readonly<V> | readonly number[];
+
+/** The narrow phase of one dimension, for the colliders of one world. */
+export interface NarrowPhase<C> {
+  /** A collider has been added or has moved. */
+  note(collider: C): void;
+  /** Its slot has been given up. */
+  forget?(slot: number): void;
+  /** Reads all that the tests of a run of slots will, in one tight loop, where the cache misses overlap. */
+  prefetch?(slots: Int32Array, from: number, to: number, colliders: unknown[]): void;
+  /** Writes the kind of each pair in a run of slots: alike for pairs that take the same path through the kernels. */
+  classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void;
+  /** A collider that a ray hits just as it does the slot's own, and is quicker to read. Each call reuses it. */
+  standIn?(slot: number): C | null;
+  /** Whether two convex colliders meet, and if so their minimum translation in `hit`. Null if either is in pieces. */
+  collide(a: C, b: C, hit: PenetrationOf<AnyVector> | null, slotA: number, slotB: number): boolean | null;
+}
 
 /** @internal A ray, and the nearest hit that it has had within `distance`. */
 export interface RayOf<C, V> {
@@ -46,6 +69,12 @@ export interface WorldBinding<C extends AnyCollider, V extends AnyVector> {
   readPoint(call: string, name: string, point: PointOf<V>, to: V): V;
   readDirection(call: string, name: string, direction: PointOf<V>, to: V): V;
   intersects(a: C, b: C): boolean;
+  penetration(a: C, b: C, options: OutOption<PenetrationOf<V>>): unknown;
+  closest(a: C, b: C, options: OutOption<ClosestOf<V>>): ClosestOf<V>;
+  /** A collider for `copyPlacement` to write to. */
+  createStandIn(): C;
+  /** Writes the farthest point of a convex collider's core along `sign` times a direction, less its position. */
+  supportPoint(collider: C, direction: Required<AnyVector>, sign: number, out: V): void;
   contains(collider: C, point: V): boolean;
   /** Writes an AABB that surely holds a collider: all minima, then all maxima. */
   writeBox(collider: C, aabbs: Float64Array, at: number): void;
@@ -58,4 +87,11 @@ export function writeVector(vector: AnyVector, dimension: number, to: Float64Arr
   to[at] = vector.x;
   to[at + 1] = vector.y;
   if (dimension === 3) to[at + 2] = vector.z as number;
+}
+
+/** @internal Makes a stand-in answer queries as a collider does now. */
+export function copyPlacement(collider: AnyCollider, standIn: AnyCollider): void {
+  standIn.geometry = collider.geometry;
+  standIn.convex = collider.convex;
+  standIn.pose.copy(collider.pose as never);
 }

@@ -2,8 +2,8 @@ import { withRoom } from '../core/lists.js';
 import { sortByKey } from '../broad/sort.js';
 import { TreeCast } from '../broad/tree-cast.js';
 import { Filter } from './filter.js';
-import type { AnyCollider, ProxyTable } from './proxy-table.js';
-import type { AnyVector, WorldBinding } from './binding.js';
+import type { ProxyTable } from './proxy-table.js';
+import type { AnyCollider, AnyVector, WorldBinding } from './binding.js';
 
 /** Times that differ by this fraction differ by rounding alone. */
 const TIE = 1e-13;
@@ -40,7 +40,7 @@ export abstract class CastQuery<C extends AnyCollider, V extends AnyVector, Hit>
   protected abstract breakTie(count: number): C;
   protected abstract report(out: Partial<Hit> | undefined): Hit;
 
-  nearest(out: Partial<Hit> | undefined): Found<C, Hit> | null {
+  first(out: Partial<Hit> | undefined): Found<C, Hit> | null {
     this.search(false);
     if (this.count === 0) return null;
     let tied = 1;

@@ -1,7 +1,8 @@
 import { withRoom } from '../core/lists.js';
 import { badArgument } from '../core/checks.js';
 import { checkFunction } from './filter.js';
-import type { AnyCollider, ProxyTable } from './proxy-table.js';
+import type { ProxyTable } from './proxy-table.js';
+import type { AnyCollider } from './binding.js';
 
 interface Subscription<C> {
   listener: ((a: C, b: C) => void) | null;

@@ -2,11 +2,8 @@ import { BroadPhase } from '../broad/broad-phase.js';
 import { type CellObserver, type PairFinder, PairList } from '../broad/pair-list.js';
 import { sortByKey } from '../broad/sort.js';
 import { IndexList, withRoom } from '../core/lists.js';
-import type { BaseCollider, ColliderOwner } from '../core/collider.js';
-import type { NarrowPhase } from './batch.js';
-import type { AnyVector, WorldBinding } from './binding.js';
-
-export type AnyCollider = BaseCollider<unknown>;
+import type { ColliderOwner } from '../core/collider.js';
+import type { AnyCollider, AnyVector, NarrowPhase, WorldBinding } from './binding.js';
 
 /** Long loops go in stretches: V8 compiles one in a function that is seldom called much less well. */
 const STRETCH = 256;

@@ -1,14 +1,17 @@
 import { DISTANCE_TOLERANCE, SUPPORT_TOLERANCE, TINY_LENGTH } from '../core/tolerances.js';
 import type { SweepHitOf } from '../core/results.js';
-import { CastQuery } from './cast-query.js';
-import type { AnyCollider } from './proxy-table.js';
-import { type AnyVector, type PointOf, writeVector } from './binding.js';
+import { CastQuery, type Found } from './cast-query.js';
+import { type AnyCollider, type AnyVector, type PointOf, writeVector } from './binding.js';
+import { SeamFinder } from './seam-finder.js';
 
 /** @internal A collider's motion through a world. */
 export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends CastQuery<C, V, SweepHitOf<V>> {
   private readonly sweep = new this.binding.Sweep();
   private readonly vector = new this.binding.Vector();
+  private readonly seams = new SeamFinder(this.binding, this.proxies, this.filter, this.sweep);
   private swept!: C;
+  /** The largest radius among the colliders that the sweep has come near and not hit; -1 if there is none. */
+  private passedSize = NaN;
 
   start(call: string, collider: AnyCollider, motion: PointOf<V>): this {
     const { sweep, binding, aabb, velocity } = this;
@@ -34,8 +37,29 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
       aabb[dimension + axis] += room;
     }
     this.until = 1;
+    this.passedSize = -1;
     this.slack = room / (speed + TINY_LENGTH);
     return this;
+  }
+
+  override first(out: Partial<SweepHitOf<V>> | undefined): Found<C, SweepHitOf<V>> | null {
+    const hit = super.first(out);
+    const seam = this.findSeam(hit);
+    return seam === null ? hit : overwrite(out, seam);
+  }
+
+  override all(out: Found<C, SweepHitOf<V>>[]): Found<C, SweepHitOf<V>>[] {
+    const seam = this.findSeam(super.all(out)[0] ?? null);
+    if (seam === null) return out;
+    const later = out.findIndex(({ collider }) => collider === seam.collider);
+    if (later >= 0) out.splice(later, 1);
+    out.unshift(seam);
+    return out;
+  }
+
+  private findSeam(hit: SweepHitOf<V> | null): Found<C, SweepHitOf<V>> | null {
+    if (this.passedSize < 0) return null;
+    return this.seams.find(this.swept, this.velocity, this.passedSize, hit === null ? Infinity : hit.time);
   }
 
   protected cast(collider: C): boolean {
@@ -44,7 +68,10 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
     sweep.time = this.until;
     const isHit = sweep.cast(this.swept, collider);
     if (isHit) this.time = sweep.time;
-    else sweep.time = this.time;
+    else {
+      sweep.time = this.time;
+      this.passedSize = Math.max(this.passedSize, collider.geometry.outerRadius);
+    }
     return isHit;
   }
 
@@ -59,4 +86,10 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
   protected report(out: Partial<SweepHitOf<V>> | undefined): SweepHitOf<V> {
     return this.sweep.report(out);
   }
+}
+
+/** Fills an `out` in place, down to its vectors. */
+function overwrite<V extends AnyVector, Hit extends SweepHitOf<V>>(out: Partial<SweepHitOf<V>> = {}, hit: Hit): Hit {
+  const point = Object.assign(out.point ?? {}, hit.point);
+  return Object.assign(out, hit, { point, normal: Object.assign(out.normal ?? {}, hit.normal) });
 }

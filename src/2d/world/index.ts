@@ -1,6 +1,7 @@
 import type { FilterOptions } from '../../world/filter.js';
 import type { Found } from '../../world/cast-query.js';
 import type { Collider } from '../collider.js';
+import type { Closest } from '../queries/closest.js';
 import type { RayHit } from '../queries/raycast.js';
 import type { SweepHit } from '../queries/sweep.js';
 
@@ -10,3 +11,4 @@ export { type BroadPhase, World, type WorldOptions } from './world.js';
 export type QueryOptions<Data = unknown> = FilterOptions<Collider<Data>>;
 export type WorldRayHit<Data = unknown> = Found<Collider<Data>, RayHit>;
 export type WorldSweepHit<Data = unknown> = Found<Collider<Data>, SweepHit>;
+export type WorldClosest<Data = unknown> = Found<Collider<Data>, Closest>;

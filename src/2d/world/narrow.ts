@@ -1,13 +1,12 @@
 import { withRoom } from '../../core/lists.js';
 import * as verdicts from '../../core/relation.js';
-import type { NarrowPhase } from '../../world/batch.js';
+import type { NarrowPhase } from '../../world/binding.js';
 import { Collider } from '../collider.js';
-import { CompositeContext } from '../composite/context.js';
-import { collideComposites } from '../composite/penetration.js';
+import { ConvexContext } from '../convex/context.js';
+import { Penetration as Found } from '../convex/penetration.js';
 import * as convexPairs from '../convex/pair.js';
 import { Pose } from '../math/pose.js';
 import type { Penetration } from '../queries/penetration.js';
-import { intersects } from '../queries/relate.js';
 import type { Convex } from '../shapes/convex.js';
 import { circle } from '../shapes/primitives.js';
 
@@ -30,7 +29,8 @@ const poseB = /* @__PURE__ */ new Pose();
 export class Narrow implements NarrowPhase<Collider> {
   private records = new Float64Array(0);
   private readonly convexes: (Convex | null)[] = [];
-  private readonly context = new CompositeContext();
+  private readonly context = new ConvexContext();
+  private readonly found = new Found();
   private readonly double = new Collider(circle(0));
 
   note({ slot, pose, convex }: Collider): void {
@@ -66,19 +66,13 @@ export class Narrow implements NarrowPhase<Collider> {
     }
   }
 
-  collide(a: Collider, b: Collider, hit: Penetration | null, slotA: number, slotB: number): boolean {
+  collide(_a: Collider, _b: Collider, hit: Penetration | null, slotA: number, slotB: number): boolean | null {
     const convexA = this.convexes[slotA];
     const convexB = this.convexes[slotB];
-    const { context } = this;
-    const found = context.penetration;
-    if (convexA === null || convexB === null) {
-      if (
-        !(hit === null ? intersects(a, b) : collideComposites(a.geometry, a.pose, b.geometry, b.pose, context, found))
-      )
-        return false;
-    } else if (
-      collideConvex(convexA, this.load(slotA, poseA), convexB, this.load(slotB, poseB), context.convex, found) ===
-      SEPARATE
+    if (convexA === null || convexB === null) return null;
+    const { context, found } = this;
+    if (
+      collideConvex(convexA, this.load(slotA, poseA), convexB, this.load(slotB, poseB), context, found) === SEPARATE
     ) {
       return false;
     }

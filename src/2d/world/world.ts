@@ -1,8 +1,12 @@
 import { Quadtree } from '../../broad/quadtree.js';
 import { BaseWorld } from '../../world/base-world.js';
 import type { WorldBinding } from '../../world/binding.js';
-import { checkCollider, type Collider } from '../collider.js';
+import { checkCollider, Collider } from '../collider.js';
 import { writeBox } from '../placement.js';
+import { closest } from '../queries/closest.js';
+import { penetration } from '../queries/penetration.js';
+import { circle } from '../shapes/primitives.js';
+import { toSupportPoint } from '../shapes/support.js';
 import { contains } from '../queries/contains.js';
 import { Ray } from '../composite/ray.js';
 import { intersects } from '../queries/relate.js';
@@ -29,9 +33,20 @@ const binding: WorldBinding<Collider, Vector> = {
   readPoint,
   readDirection,
   intersects,
+  penetration,
+  closest,
   contains,
   meetsBox,
   writeBox,
+  createStandIn: () => new Collider(circle(0)),
+  supportPoint({ convex, pose }, direction, sign, out) {
+    out.x = sign * (pose.cos * direction.x + pose.sin * direction.y);
+    out.y = sign * (pose.cos * direction.y - pose.sin * direction.x);
+    if (convex !== null) toSupportPoint(convex, out);
+    const { x, y } = out;
+    out.x = pose.cos * x - pose.sin * y;
+    out.y = pose.sin * x + pose.cos * y;
+  },
 };
 
 /** Many colliders, and which of them meet. It has no bounds, no cell size and no update call. */

@@ -1,5 +1,6 @@
 import { withRoom } from '../../core/lists.js';
-import { APART, type NarrowPhase } from '../../world/batch.js';
+import { APART } from '../../world/batch.js';
+import type { NarrowPhase } from '../../world/binding.js';
 import type { Collider } from '../collider.js';
 import { queryContext } from '../queries/context.js';
 import { penetrate, type Penetration } from '../queries/penetration.js';
@@ -43,7 +44,8 @@ export class Narrow implements NarrowPhase<Collider> {
     }
   }
 
-  collide(a: Collider, b: Collider, hit: Penetration | null): boolean {
+  collide(a: Collider, b: Collider, hit: Penetration | null): boolean | null {
+    if (a.convex === null || b.convex === null) return null;
     if (hit === null) return intersects(a, b);
     const context = queryContext();
     const found = context.penetration;

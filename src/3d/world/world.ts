@@ -1,7 +1,10 @@
 import { BaseWorld } from '../../world/base-world.js';
 import type { WorldBinding } from '../../world/binding.js';
-import { checkCollider, type Collider } from '../collider.js';
+import { checkCollider, Collider } from '../collider.js';
 import { writeBox } from '../placement.js';
+import { closest } from '../queries/closest.js';
+import { penetration } from '../queries/penetration.js';
+import { sphere } from '../shapes/primitives.js';
 import { contains } from '../queries/contains.js';
 import { ColliderRay } from '../queries/raycast.js';
 import { intersects } from '../queries/relate.js';
@@ -28,9 +31,19 @@ const binding: WorldBinding<Collider, Vector> = {
   readPoint,
   readDirection,
   intersects,
+  penetration,
+  closest,
   contains,
   meetsBox,
   writeBox,
+  createStandIn: () => new Collider(sphere(0)),
+  supportPoint({ convex, pose }, direction, sign, out) {
+    out.x = sign * direction.x;
+    out.y = sign * direction.y;
+    out.z = sign * direction.z;
+    convex?.farthest(pose.unrotate(out));
+    pose.rotate(out);
+  },
 };
 
 /** Many colliders, and which of them meet. It has no bounds, no cell size and no update call. */

@@ -1,4 +1,4 @@
-/** The mover reasons in three dimensions. In two, `z` stays 0. */
+/** The vector of code that serves both dimensions. In 2D, `z` stays 0. */
 export class Vec {
   x = NaN;
   y = NaN;
@@ -16,7 +16,18 @@ export class Vec {
     return this;
   }
 
-  load(numbers: number[], at: number): this {
+  assign(x: number, y: number, z: number): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    return this;
+  }
+
+  normalize(): this {
+    return this.set(this, 1 / this.length());
+  }
+
+  load(numbers: ArrayLike<number>, at: number): this {
     this.x = numbers[at];
     this.y = numbers[at + 1];
     this.z = numbers[at + 2];

@@ -1,0 +1,47 @@
+import type { PenetrationOf } from '../core/results.js';
+import { type AnyCollider, type AnyVector, copyPlacement, type WorldBinding } from './binding.js';
+
+/**
+ * @internal The hit of a pair with a shape in pieces. Its push-out is a search, which a callback that only asks who met
+ * should not pay for, so it is found when first read.
+ */
+export class DeferredHit<C extends AnyCollider, V extends AnyVector> {
+  /** Its accessors are its own and enumerable, so that `{ ...hit }` copies it. */
+  private readonly hit: PenetrationOf<V>;
+  private readonly a: C;
+  private readonly b: C;
+  private isKnown = false;
+
+  constructor(binding: WorldBinding<C, V>) {
+    const options = { out: { depth: NaN, normal: { ...new binding.Vector() } } };
+    const resolve = (): PenetrationOf<V> => {
+      if (!this.isKnown) binding.penetration(this.a, this.b, options);
+      this.isKnown = true;
+      return options.out;
+    };
+    this.a = binding.createStandIn();
+    this.b = binding.createStandIn();
+    this.hit = {
+      get depth() {
+        return resolve().depth;
+      },
+      set depth(depth) {
+        resolve().depth = depth;
+      },
+      get normal() {
+        return resolve().normal;
+      },
+      set normal(normal) {
+        resolve().normal = normal;
+      },
+    };
+  }
+
+  /** The hit of two colliders that meet, as they are now: the callback may move them before it reads. */
+  of(a: C, b: C): PenetrationOf<V> {
+    copyPlacement(a, this.a);
+    copyPlacement(b, this.b);
+    this.isKnown = false;
+    return this.hit;
+  }
+}
