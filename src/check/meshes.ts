@@ -16,6 +16,7 @@ import { isSurface } from './solids.js';
 const SAGITTA_ALLOWANCE = 1.25;
 
 const colliderOf = (part: Part): Collider => part.collider as Collider;
+const isMended = ({ geometry }: Collider): boolean => (geometry as Mesh).soup.closure().isMended;
 /** Never null, since the two meet. */
 const clashOf = (a: Collider, b: Collider, tolerance: number): Clash => measureClash(a, b, tolerance) as Clash;
 
@@ -47,9 +48,10 @@ export class MeshPairs {
       if (again.shared > SAGITTA_ALLOWANCE * depth)
         return { ...clash, depth: again.shared, point: again.point, note: 'they coincide' };
     }
-    // Where we chose the facets, the cores have allowed for them already.
-    if (isOfFacets && (a.faceting + b.faceting === 0 || tolerance === 0))
-      return { ...clash, faceting, note: 'within faceting' };
+    // Where we chose the facets, the cores have allowed for them already, except at T-junctions, which do not move along.
+    const areChosen = tolerance > 0 && depth <= tolerance + SAGITTA_ALLOWANCE * (a.faceting + b.faceting);
+    if (isOfFacets && !areChosen) return { ...clash, faceting, note: 'within faceting' };
+    if (isOfFacets && (isMended(first) || isMended(second))) return touching(found, tolerance);
     return areSolids ? clash : { ...clash, note: 'open surface' };
   }
 

@@ -255,3 +255,17 @@ test('an exact fit does not hide a flange that is sunk by less than the facets s
   parts[1].position = [0, 0, 0.02];
   expect((await report(parts))['0 1'].relation).toBe('touching');
 });
+
+test('an exact fit still touches where the hole has cracks or T-junctions at its rim', async () => {
+  const { positions, indices } = tube(10, 20, 5, 24).definition;
+  const corners = [...indices].map((vertex) => [...positions.slice(3 * vertex, 3 * vertex + 3)]);
+  const cracked = corners.map((point, i) => point.map((value) => value + 1e-9 * (i % 7)));
+  // The first triangle of the end face has an edge on the rim of the hole.
+  const [p, q, r, ...rest] = corners;
+  const middle = p.map((value, k) => (value + q[k]) / 2);
+  const shaft = new Collider(tube(2, 10, 9, 30, 0.4));
+  for (const points of [cracked, [p, middle, r, middle, q, r, ...rest]]) {
+    const hub = new Collider(mesh(points), { data: { faceting: 0.2, precision: 1e-6 } });
+    expect(await findClashes([hub, shaft])).toMatchObject({ pairs: [{ relation: 'touching' }], defects: [] });
+  }
+});

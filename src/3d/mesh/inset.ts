@@ -67,11 +67,16 @@ function grownTree({ boxes, order, origin, unit }: ObbTree, margin: number): Obb
 
 /** `surface` is that of the mesh's soup, and the depths are in the soup's units. No tree is built. */
 export function insetMesh({ soup, map }: Mesh, surface: Surface, depths: InsetDepths): Mesh {
-  const positions = new Float64Array(soup.positions.length);
+  const moves = new Float64Array(soup.positions.length);
   let farthest = 0;
-  for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
-    farthest = Math.max(farthest, solveMove(surface, vertex, depths, positions));
+  for (let vertex = 0; 3 * vertex < moves.length; vertex++) {
+    farthest = Math.max(farthest, solveMove(surface, vertex, depths, moves));
   }
-  for (let i = 0; i < positions.length; i++) positions[i] += soup.positions[i];
-  return new Mesh(new Soup(positions, surface.vertices, grownTree(soup.tree(), farthest), soup.closure()), true, map);
+  const { indices } = soup;
+  const positions = soup.positions.slice();
+  for (let corner = 0; corner < indices.length; corner++) {
+    const [at, from] = [3 * indices[corner], 3 * surface.vertices[corner]];
+    for (let k = 0; k < 3; k++) positions[at + k] = soup.positions[at + k] + moves[from + k];
+  }
+  return new Mesh(new Soup(positions, indices, grownTree(soup.tree(), farthest), soup.closure()), true, map);
 }

@@ -10,7 +10,7 @@ const SLIVER = 1e-7;
 /** A closed soup in its own frame. Corner 3t + k is corner k of triangle t. */
 export class Surface {
   readonly soup: Soup;
-  /** The vertex at each corner, with one number for all the vertices at one place. */
+  /** The vertex at each corner, with one number for all the vertices at one place, or that only a crack parts. */
   readonly vertices: Uint32Array;
   /** For each triangle, its outward unit normal. That is zero if it has no area, or if it bounds nothing. */
   readonly normals: Float64Array;
@@ -21,7 +21,7 @@ export class Surface {
 
   constructor(soup: Soup) {
     this.soup = soup;
-    const vertices = (this.vertices = soup.joined());
+    const vertices = (this.vertices = soup.closure().isMended ? soup.welded() : soup.joined());
     this.normals = new Float64Array(vertices.length);
     this.areas = new Float64Array(soup.count);
     const starts = (this.starts = new Uint32Array(soup.positions.length / 3 + 1));
@@ -33,15 +33,15 @@ export class Surface {
   }
 
   private findNormals(): void {
-    const { soup, vertices, normals, areas } = this;
-    const { positions } = soup;
+    const { soup, normals, areas } = this;
+    const { positions, indices } = soup;
     const { isOriented, redundant } = soup.closure();
     const winding = isWoundInward(soup) ? -1 : 1;
     const solid = new Mesh(soup, true);
     for (let triangle = 0; triangle < soup.count; triangle++) {
-      const p = 3 * vertices[3 * triangle];
-      const q = 3 * vertices[3 * triangle + 1];
-      const r = 3 * vertices[3 * triangle + 2];
+      const p = 3 * indices[3 * triangle];
+      const q = 3 * indices[3 * triangle + 1];
+      const r = 3 * indices[3 * triangle + 2];
       const ux = positions[q] - positions[p];
       const uy = positions[q + 1] - positions[p + 1];
       const uz = positions[q + 2] - positions[p + 2];
