@@ -58,7 +58,7 @@ const inexactMath =
   'sin cos tan asin acos atan atan2 sinh cosh tanh exp expm1 log log2 log10 log1p pow cbrt hypot random';
 
 export default defineConfig(
-  { ignores: ['dist', '**/fixtures'] },
+  { ignores: ['dist', '**/*.generated.ts', '**/fixtures'] },
   js.configs.recommended,
   tseslint.configs.strict,
   { rules: { eqeqeq: 'error' } },

@@ -1,0 +1,35 @@
+// Compiles each wide kernel whose sources have changed. `--names` keeps function names, for a profiler.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+const solver = (folder) => ({
+  entry: 'src/dynamics/kernel/index.ts',
+  paths: { '#dimension/*': `src/${folder}/kernel/*` },
+  sources: [`src/${folder}/kernel`, 'src/dynamics/constants.ts'],
+  module: `src/${folder}/kernel.generated.ts`,
+});
+
+/** `types` is where the host's view of a kernel goes. Kernels with one entry share it. */
+const KERNELS = [{ ...solver('physics2d'), types: 'src/dynamics/kernel.generated.ts' }].filter(({ entry }) =>
+  existsSync(entry),
+);
+
+const isNamed = process.argv.includes('--names');
+const filesOf = (path) => (/\.[jt]s$/.test(path) ? [path] : readdirSync(path).map((name) => join(path, name)));
+
+for (const kernel of KERNELS) {
+  const files = ['scripts/kernels', 'src/wide/kernel', dirname(kernel.entry), ...(kernel.sources ?? [])].flatMap(
+    filesOf,
+  );
+  const hash = files.reduce((sum, file) => sum.update(readFileSync(file)), createHash('sha1').update(String(isNamed)));
+  const stamp = `// ${hash.digest('hex')}\n`;
+  if (existsSync(kernel.module) && readFileSync(kernel.module, 'utf8').endsWith(stamp)) continue;
+  const { compile } = await import('./kernels/compile.js');
+  const { module, types } = await compile(kernel, isNamed).catch((error) => {
+    console.error(error.message);
+    process.exit(1);
+  });
+  if (kernel.types) writeFileSync(kernel.types, types);
+  writeFileSync(kernel.module, module + stamp);
+}

@@ -1,0 +1,73 @@
+// How the two builds spell what the dialect leaves open. Each pair of entries must give the same bits.
+
+const stored = (kind) => (kind === 'f64' ? 'f64' : 'i32');
+
+/** AssemblyScript, for `asc`. */
+export const WASM = {
+  hasLanes: true,
+  type: (kind) => (kind === 'ref' ? 'i32' : kind),
+  load: (kind, { base, offset }) => `load<${stored(kind)}>(${base}, ${offset})`,
+  store: (kind, { base, offset }, value) => `store<${stored(kind)}>(${base}, ${value}, ${offset})`,
+  divide: (a, b) => `(<f64>(${a}) / <f64>(${b}))`,
+  imported: (name, signature) => `@external("host", "${name}") declare function ${name}${signature};`,
+  inline: '@inline ',
+  prologue: '',
+  calls: {
+    // The scalar forms compile to branches.
+    min: (a, b) => `f64x2.extract_lane(f64x2.pmin(f64x2.splat(${a}), f64x2.splat(${b})), 0)`,
+    max: (a, b) => `f64x2.extract_lane(f64x2.pmax(f64x2.splat(${a}), f64x2.splat(${b})), 0)`,
+    truncate: (value) => `(<i32>(${value}))`,
+    copyBytes: (to, from, count) => `memory.copy(${to}, ${from}, ${count})`,
+    clearBytes: (to, count) => `memory.fill(${to}, 0, ${count})`,
+    'Math.sqrt': (value) => `sqrt<f64>(${value})`,
+    'Math.abs': (value) => `abs<f64>(${value})`,
+    'Math.floor': (value) => `floor<f64>(${value})`,
+    'Math.ceil': (value) => `ceil<f64>(${value})`,
+    'Math.imul': (a, b) => `(<i32>(${a}) * <i32>(${b}))`,
+    'Math.clz32': (value) => `clz<i32>(${value})`,
+  },
+  // In words, since a load that spans two recent stores has to wait for both.
+  copyRecord: (words) => words.map((at) => `store<i64>(to, load<i64>(from, ${at}), ${at});`).join(' '),
+  clearRecord: (words) => words.map((at) => `store<i64>(to, 0, ${at});`).join(' '),
+};
+
+export const LANE_OPERATIONS = {
+  '+': 'add',
+  '-': 'sub',
+  '*': 'mul',
+  '/': 'div',
+  '<': 'lt',
+  '>': 'gt',
+  '!==': 'ne',
+  min: 'pmin',
+  max: 'pmax',
+  'Math.sqrt': 'sqrt',
+  'Math.abs': 'abs',
+};
+
+const element = (kind, { base, offset }) =>
+  `$${stored(kind)}[(${base}${offset ? ` + ${offset}` : ''}) >> ${kind === 'f64' ? 3 : 2}]`;
+const mayGrow = (text) => /[\w$]\(/.test(text.replace(/\b(Math\.\w+|\$min|\$max)\(/g, '('));
+
+/** JavaScript on typed arrays. */
+export const SCRIPT = {
+  hasLanes: false,
+  type: (kind) => ({ bool: 'boolean', void: 'void' })[kind] ?? 'number',
+  load: element,
+  // A call may replace the arrays, so it has to be made before one is named.
+  store: (kind, address, value) =>
+    mayGrow(value) ? `($value = ${value}, ${element(kind, address)} = $value)` : `${element(kind, address)} = ${value}`,
+  divide: (a, b) => `${a} / ${b}`,
+  imported: (name) => `const { ${name} } = $host;`,
+  inline: '',
+  prologue: ' let $value;',
+  calls: {
+    min: (a, b) => `$min(${a}, ${b})`,
+    max: (a, b) => `$max(${a}, ${b})`,
+    truncate: (value) => `((${value}) | 0)`,
+    copyBytes: (to, from, count) => `$u8.copyWithin(${to}, ${from}, ${from} + (${count}))`,
+    clearBytes: (to, count) => `$u8.fill(0, ${to}, ${to} + (${count}))`,
+  },
+  copyRecord: (words) => `for (let i = 0; i < ${2 * words.length}; i++) $i32[(to >> 2) + i] = $i32[(from >> 2) + i];`,
+  clearRecord: (words) => words.map((at) => `$f64[(to + ${at}) >> 3] = 0;`).join(' '),
+};

@@ -1,0 +1,72 @@
+// The language of kernels: TypeScript over records in flat memory. Nothing here exists at run time. The build step
+// (scripts/kernels) lowers each use to loads, stores and lane operations, for WebAssembly and for JavaScript alike.
+//
+// A kernel has functions, constants, numbers, booleans and records, and no objects, closures or strings. A `number` is
+// a double. A variable without a type takes that of its first value, so a sum starts as `let sum: number = 0`.
+// A function that is only declared is imported from the host.
+
+/** A whole number of 32 bits. `Math.imul` is the product that may overflow. */
+export type i32 = number;
+
+/** A record in flat memory. A value of this type is its address. A field that is a record lies within its parent. */
+export interface Struct {
+  readonly __struct?: true;
+}
+
+/** A record that is stored two at a time with their fields interleaved, so that `inLanes` can load both at once. */
+export interface WideStruct extends Struct {
+  readonly __wide?: true;
+}
+
+/** A field that holds the address of a record. */
+export type Ref<T> = T;
+
+/** Doubles or records, one after another. As a field, it needs a constant `Length`. */
+export interface Run<T, Length extends number = number> extends Struct {
+  [index: i32]: T;
+  readonly __length?: Length;
+}
+
+/** Addresses of records, one after another. */
+export interface Refs<T> extends Struct {
+  [index: i32]: T;
+}
+
+/** A record with one fixed address for each place where this is written, like a static local in C. It is not cleared. */
+export declare function local<T extends Struct>(): T;
+// eslint-disable-next-line @typescript-eslint/no-unused-vars
+export declare function sizeOf<T extends Struct>(): i32;
+export declare function at<T extends Struct>(address: i32): T;
+export declare function addressOf(record: Struct): i32;
+/** The first address that no `local` uses. */
+export declare function endOfLocals(): i32;
+
+/** Drops the fraction of a number that fits in 32 bits. */
+export declare function truncate(value: number): i32;
+/** `b < a ? b : a`, without a branch. */
+export declare function min(a: number, b: number): number;
+/** `a < b ? b : a`, without a branch. */
+export declare function max(a: number, b: number): number;
+
+/** Copies bytes. The two stretches may overlap. */
+export declare function copyBytes(to: i32, from: i32, count: i32): void;
+export declare function clearBytes(to: i32, count: i32): void;
+/** Copies or clears a whole record that is not wide. */
+export declare function assign<T extends Struct>(to: T, from: T): void;
+export declare function reset<T extends Struct>(record: T): void;
+
+/** Record `index` of a run of wide records. Even ones are the first lane. */
+export declare function laneAt<T extends WideStruct>(run: Run<T>, index: i32): T;
+
+/**
+ * Runs `work` on a first lane and on the record beside it: at once in WebAssembly, and in turn in JavaScript. So the
+ * two must write to no common record. `work` may branch only on `anyLane` and on whole numbers.
+ */
+export declare function inLanes<T extends WideStruct, Rest extends number[]>(
+  work: (record: T, ...rest: Rest) => void,
+  first: T,
+  ...rest: Rest
+): void;
+
+/** Whether a comparison holds in either lane. What it guards must change nothing in a lane where it does not. */
+export declare function anyLane(comparison: boolean): boolean;
