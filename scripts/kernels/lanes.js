@@ -42,7 +42,7 @@ export class LaneWriter {
     const bind = ({ name: { text } }) => {
       const { kind, offset } = fields.get(text);
       if (kind === 'f64') return `${text} = v128.load(${base}, ${offset})`;
-      return LANES.map((lane) => `${text}$${lane} = load<i32>(${base}, ${offset + LANE_BYTES * lane})`).join(', ');
+      return LANES.map((lane) => `${text}$${lane} = i32.load(${base}, ${offset + LANE_BYTES * lane})`).join(', ');
     };
     return name.elements.map(bind).join(', ');
   }

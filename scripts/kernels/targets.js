@@ -6,8 +6,8 @@ const stored = (kind) => (kind === 'f64' ? 'f64' : 'i32');
 export const WASM = {
   hasLanes: true,
   type: (kind) => (kind === 'ref' ? 'i32' : kind),
-  load: (kind, { base, offset }) => `load<${stored(kind)}>(${base}, ${offset})`,
-  store: (kind, { base, offset }, value) => `store<${stored(kind)}>(${base}, ${value}, ${offset})`,
+  load: (kind, { base, offset }) => `${stored(kind)}.load(${base}, ${offset})`,
+  store: (kind, { base, offset }, value) => `${stored(kind)}.store(${base}, ${value}, ${offset})`,
   divide: (a, b) => `(<f64>(${a}) / <f64>(${b}))`,
   imported: (name, signature) => `@external("host", "${name}") declare function ${name}${signature};`,
   inline: '@inline ',
@@ -19,16 +19,16 @@ export const WASM = {
     truncate: (value) => `(<i32>(${value}))`,
     copyBytes: (to, from, count) => `memory.copy(${to}, ${from}, ${count})`,
     clearBytes: (to, count) => `memory.fill(${to}, 0, ${count})`,
-    'Math.sqrt': (value) => `sqrt<f64>(${value})`,
-    'Math.abs': (value) => `abs<f64>(${value})`,
-    'Math.floor': (value) => `floor<f64>(${value})`,
-    'Math.ceil': (value) => `ceil<f64>(${value})`,
+    'Math.sqrt': (value) => `f64.sqrt(${value})`,
+    'Math.abs': (value) => `f64.abs(${value})`,
+    'Math.floor': (value) => `f64.floor(${value})`,
+    'Math.ceil': (value) => `f64.ceil(${value})`,
     'Math.imul': (a, b) => `(<i32>(${a}) * <i32>(${b}))`,
     'Math.clz32': (value) => `clz<i32>(${value})`,
   },
   // In words, since a load that spans two recent stores has to wait for both.
-  copyRecord: (words) => words.map((at) => `store<i64>(to, load<i64>(from, ${at}), ${at});`).join(' '),
-  clearRecord: (words) => words.map((at) => `store<i64>(to, 0, ${at});`).join(' '),
+  copyRecord: (words) => words.map((at) => `i64.store(to, i64.load(from, ${at}), ${at});`).join(' '),
+  clearRecord: (words) => words.map((at) => `i64.store(to, 0, ${at});`).join(' '),
 };
 
 export const LANE_OPERATIONS = {
