@@ -10,6 +10,7 @@ export function encodeLink(view: string, state: unknown): string {
 }
 
 export const viewOfLink = (hash: string): string => hash.slice(1).split('/')[0];
+export const hasState = (hash: string): boolean => Boolean(hash.split('/')[1]);
 
 /** The state in a link, or null if it has none. Throws a message for the user if it cannot be read. */
 export function decodeLink<State>(hash: string, schema: v.GenericSchema<unknown, State>): State | null {

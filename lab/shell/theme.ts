@@ -1,10 +1,18 @@
 import { computed, effect, signal } from '@preact/signals';
+import { recall, remember } from './storage.js';
 
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+const systemIsDark = signal(prefersDark.matches);
+prefersDark.addEventListener('change', ({ matches }) => (systemIsDark.value = matches));
+const choice = signal(recall('localStorage', 'theme'));
 
 /** Follows the system until the user switches it. */
-export const isDark = signal(prefersDark.matches);
-prefersDark.addEventListener('change', ({ matches }) => (isDark.value = matches));
+export const isDark = computed(() => (choice.value ? choice.value === 'dark' : systemIsDark.value));
+
+export function switchTheme(): void {
+  choice.value = isDark.value ? 'light' : 'dark';
+  remember('localStorage', 'theme', choice.value);
+}
 
 const applyTheme = (): void => void (document.documentElement.dataset.theme = isDark.value ? 'dark' : 'light');
 effect(applyTheme);

@@ -1,4 +1,10 @@
 import type { ComponentType } from 'preact';
+import type { AnyStore } from './store.js';
+
+export interface ViewModule {
+  default: ComponentType;
+  store: AnyStore;
+}
 
 /** What `views/NAME/view.ts` exports by default. The folder's name is the view's name in links. */
 export interface View {
@@ -11,11 +17,13 @@ export interface View {
   order: number;
   /** The view that opens a scene of this dimension when the command names one. */
   opens?: 2 | 3;
-  load: () => Promise<{ default: ComponentType }>;
+  load: () => Promise<ViewModule>;
 }
+
+export type NamedView = View & { name: string };
 
 const found = import.meta.glob<View>('../views/*/view.ts', { eager: true, import: 'default' });
 
-export const views = Object.entries(found)
+export const views: NamedView[] = Object.entries(found)
   .map(([path, view]) => ({ ...view, name: path.split('/')[2] }))
   .sort((a, b) => a.order - b.order);

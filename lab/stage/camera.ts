@@ -1,7 +1,8 @@
 import { computed, signal } from '@preact/signals';
 import type { Bounds, Vector } from 'oneshadow';
+import type { Viewpoint } from '../shell/store.js';
 
-/** How far the zoom may go from a framing, either way. Beyond it a browser's drawing loses its precision. */
+/** How far the zoom may go from the home, either way. Beyond it a browser's drawing loses its precision. */
 const ZOOM_RANGE = 4096;
 /** In pixels. SVG refuses a number that does not fit in single precision. */
 const FARTHEST = 1e30;
@@ -32,20 +33,25 @@ export function roundStep(least: number): number {
 /** Which part of the world a stage shows. Y points down, as on a canvas. */
 export class Camera {
   readonly size = signal({ width: 0, height: 0 });
-  readonly center = signal<Vector>({ x: 0, y: 0 });
-  private readonly framed = signal({ width: 1, height: 1 });
-  private readonly magnification = signal(1);
+  /** The centre, width and height of what is in view, once the camera has left its home. */
+  readonly viewpoint: Viewpoint = signal(null);
+  private readonly home = signal([0, 0, 1, 1]);
+  private readonly framed = computed(() => {
+    const [x = 0, y = 0, width = 1, height = 1] = this.viewpoint.value ?? this.home.value;
+    return { x, y, width: Math.abs(width) || 1, height: Math.abs(height) || 1 };
+  });
+  readonly center = computed<Vector>(() => ({ x: this.framed.value.x, y: this.framed.value.y }));
   private readonly pixelsPerUnit = computed(() => {
     const [{ width, height }, framed] = [this.size.value, this.framed.value];
-    return this.magnification.value * (Math.min(width / framed.width, height / framed.height) || 1);
+    return Math.min(width / framed.width, height / framed.height) || 1;
   });
 
   /** `padding` is the room left around what is framed, as a share of its size. */
   constructor(
-    bounds: Bounds,
+    home: Bounds,
     private readonly padding = 0,
   ) {
-    this.frame(bounds);
+    this.setHome(home);
   }
 
   get zoom(): number {
@@ -57,13 +63,18 @@ export class Camera {
     return { min: this.toWorld({ x: 0, y: 0 }), max: this.toWorld({ x: width, y: height }) };
   }
 
+  /** Says what `fit` shows. */
+  setHome(bounds: Bounds): void {
+    this.home.value = this.padded(bounds);
+  }
+
+  fit(): void {
+    this.viewpoint.value = null;
+  }
+
   /** Shows all of `bounds`, and goes on doing so when the stage changes size. */
   frame(bounds: Bounds): void {
-    const room = 2 * this.padding * sizeOf(bounds);
-    const { min, max } = bounds;
-    this.framed.value = { width: max.x - min.x + room || 1, height: max.y - min.y + room || 1 };
-    this.center.value = centerOf(bounds);
-    this.magnification.value = 1;
+    this.viewpoint.value = this.padded(bounds);
   }
 
   toScreen({ x, y }: Vector): Vector {
@@ -79,15 +90,21 @@ export class Camera {
 
   /** Slides the picture by some pixels. */
   pan(x: number, y: number): void {
-    const center = this.center.value;
-    this.center.value = { x: center.x - x / this.zoom, y: center.y - y / this.zoom };
+    const { x: left, y: top, width, height } = this.framed.value;
+    this.viewpoint.value = [left - x / this.zoom, top - y / this.zoom, width, height];
   }
 
   /** Magnifies about a point on the screen, which stays where it is. */
   magnify(factor: number, about = this.toScreen(this.center.value)): void {
-    const anchor = this.toWorld(about);
-    this.magnification.value = Math.min(ZOOM_RANGE, Math.max(1 / ZOOM_RANGE, this.magnification.value * factor));
-    const moved = this.toScreen(anchor);
-    this.pan(about.x - moved.x, about.y - moved.y);
+    const [anchor, { x, y, width, height }] = [this.toWorld(about), this.framed.value];
+    const magnification = (factor * this.home.value[2]) / width;
+    if (factor > 1 ? magnification > ZOOM_RANGE : magnification < 1 / ZOOM_RANGE) return;
+    const toward = (from: number, to: number): number => to + (from - to) / factor;
+    this.viewpoint.value = [toward(x, anchor.x), toward(y, anchor.y), width / factor, height / factor];
+  }
+
+  private padded(bounds: Bounds): number[] {
+    const [{ min, max }, { x, y }, room] = [bounds, centerOf(bounds), 2 * this.padding * sizeOf(bounds)];
+    return [x, y, max.x - min.x + room || 1, max.y - min.y + room || 1];
   }
 }

@@ -12,12 +12,18 @@ export interface Clock {
   isPaused: Signal<boolean>;
 }
 
-/** Takes steps of a fixed length at any refresh rate. A slow machine drops time once it is `mostSteps` behind. */
-export function useClock(step: () => void, mostSteps = 3): Clock {
-  const clock = useMemo(
-    () => ({ frame: signal(0), isPaused: signal(matchMedia('(prefers-reduced-motion: reduce)').matches) }),
-    [],
-  );
+export const newClock = (): Clock => ({
+  frame: signal(0),
+  isPaused: signal(matchMedia('(prefers-reduced-motion: reduce)').matches),
+});
+
+/**
+ * Takes steps of a fixed length at any refresh rate. A slow machine drops time once it is `mostSteps` behind.
+ * A view that passes a `clock` of its own stays paused while it is left.
+ */
+export function useClock(step: () => void, options: { clock?: Clock; mostSteps?: number } = {}): Clock {
+  const clock = useMemo(() => options.clock ?? newClock(), []);
+  const { mostSteps = 3 } = options;
   const owed = useRef(0);
   useFrames((seconds) => {
     if (clock.isPaused.value) return;
@@ -37,6 +43,16 @@ export function PauseButton({ clock: { isPaused } }: { clock: Clock }): JSX.Elem
       {isPaused.value ? 'Play' : 'Pause'}
     </button>
   );
+}
+
+/** Pauses, and takes one step. */
+export function StepButton({ clock, step }: { clock: Clock; step: () => void }): JSX.Element {
+  const stepOnce = (): void => {
+    clock.isPaused.value = true;
+    step();
+    clock.frame.value++;
+  };
+  return <button onClick={stepOnce}>Step</button>;
 }
 
 /** Renders its function again at each frame of a clock, and nothing around it. */

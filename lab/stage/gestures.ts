@@ -1,8 +1,10 @@
 import type { Vector } from 'oneshadow';
+import { isDrag } from '../ui/press.js';
 import type { Camera } from './camera.js';
 
 /** What follows the pointer, in world space, from a press until its release. */
 export interface Drag {
+  /** Not called until the pointer has gone farther than a press may slip. */
   move(point: Vector): void;
   end?(): void;
 }
@@ -19,12 +21,19 @@ export interface Gestures {
   still?: boolean;
 }
 
-const TAP_PIXELS = 5;
+interface Pointer {
+  start: PointerEvent;
+  /** On the stage, in pixels. It stays where it was pressed until it `isMoving`. */
+  at: Vector;
+  isMoving: boolean;
+  drag: Drag | null;
+}
+
 const apart = (p: Vector, q: Vector): number => Math.hypot(p.x - q.x, p.y - q.y);
 
 /** Mouse, pen and touch on a stage: one pointer drags or pans, two pinch. */
 export function listenForGestures(stage: HTMLElement, current: () => Gestures, signal: AbortSignal): void {
-  const pointers = new Map<number, { at: Vector; travel: number; drag: Drag | null }>();
+  const pointers = new Map<number, Pointer>();
   const locate = ({ clientX, clientY }: MouseEvent): Vector => {
     const { left, top } = stage.getBoundingClientRect();
     return { x: clientX - left - stage.clientLeft, y: clientY - top - stage.clientTop };
@@ -32,23 +41,23 @@ export function listenForGestures(stage: HTMLElement, current: () => Gestures, s
   const press = (event: PointerEvent): void => {
     const { camera, grab } = current();
     const target = event.target as Element;
-    if (event.button !== 0 || target.closest('button')) return;
+    if (event.button !== 0) return;
     const at = locate(event);
     const drag = (pointers.size === 0 && grab?.(camera.toWorld(at), target)) || null;
-    pointers.set(event.pointerId, { at, travel: 0, drag });
+    pointers.set(event.pointerId, { start: event, at, isMoving: false, drag });
   };
   const move = (event: PointerEvent): void => {
     const { camera, still } = current();
     const pointer = pointers.get(event.pointerId);
-    if (!pointer) return;
+    if (!pointer || !(pointer.isMoving || isDrag(pointer.start, event))) return;
     const [from, to] = [pointer.at, locate(event)];
-    Object.assign(pointer, { at: to, travel: pointer.travel + apart(from, to) });
+    Object.assign(pointer, { at: to, isMoving: true });
     if (pointer.drag) return pointer.drag.move(camera.toWorld(to));
     const other = [...pointers.values()].find((each) => each !== pointer);
     if (still || other?.drag) return;
     camera.pan((to.x - from.x) / pointers.size, (to.y - from.y) / pointers.size);
     if (!other || apart(from, other.at) === 0) return;
-    other.travel = Infinity;
+    other.isMoving = true;
     const middle = { x: (to.x + other.at.x) / 2, y: (to.y + other.at.y) / 2 };
     camera.magnify(apart(to, other.at) / apart(from, other.at), middle);
   };
@@ -57,7 +66,7 @@ export function listenForGestures(stage: HTMLElement, current: () => Gestures, s
     const pointer = pointers.get(event.pointerId);
     pointers.delete(event.pointerId);
     if (pointer?.drag) pointer.drag.end?.();
-    else if (pointer && pointer.travel < TAP_PIXELS && event.type === 'pointerup') onTap?.(camera.toWorld(pointer.at));
+    else if (pointer && !pointer.isMoving && event.type === 'pointerup') onTap?.(camera.toWorld(pointer.at));
   };
   const wheel = (event: WheelEvent): void => {
     const { camera, wheelZooms, still } = current();

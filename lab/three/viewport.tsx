@@ -1,38 +1,52 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Viewpoint } from '../shell/store.js';
 import { Notice } from '../ui/controls.js';
-import { type Grab, Stage } from './stage.js';
+import { StageBar, zoomByKey } from '../ui/stage-bar.js';
+import type { Gestures } from './gestures.js';
+import { Stage } from './stage.js';
 import './viewport.css';
 
-interface ViewportProps {
+interface ViewportProps extends Gestures {
   label: string;
-  grab: Grab;
+  viewpoint: Viewpoint;
   /** Called once, if there is WebGL. */
   onStage: (stage: Stage) => void;
+  onFit: (stage: Stage) => void;
   /** How to use the pointer here. */
   hint: string;
   /** A sentence on what still works without WebGL. */
   fallback: string;
 }
 
-export function Viewport({ label, grab, onStage, hint, fallback }: ViewportProps): JSX.Element {
+export function Viewport(props: ViewportProps): JSX.Element {
+  const { label, viewpoint, onStage, onFit, hint, fallback } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [hasWebGL, setHasWebGL] = useState(true);
-  const latestGrab = useRef(grab);
-  latestGrab.current = grab;
+  const [stage, setStage] = useState<Stage | null | undefined>();
+  const latest = useRef(props);
+  latest.current = props;
   useEffect(() => {
-    const stage = Stage.on(canvas.current as HTMLCanvasElement, (...ray) => latestGrab.current(...ray));
-    if (stage) onStage(stage);
-    else setHasWebGL(false);
-    return () => stage?.dispose();
+    const made = Stage.on(canvas.current as HTMLCanvasElement, viewpoint, () => latest.current);
+    setStage(made);
+    if (made) onStage(made);
+    return () => made?.dispose();
   }, []);
-  if (!hasWebGL) return <Notice>This browser has no WebGL, so there is no picture. {fallback}</Notice>;
+  if (stage === null) return <Notice inPlace>This browser has no WebGL, so there is no picture. {fallback}</Notice>;
+  const zoomable = { magnify: (factor: number) => stage?.magnify(factor), fit: () => stage && onFit(stage) };
   return (
     <>
       <div class="stage viewport">
-        <canvas ref={canvas} role="img" aria-label={label} tabIndex={0} />
+        <canvas
+          ref={canvas}
+          role="img"
+          aria-label={label}
+          tabIndex={0}
+          onKeyDown={(event) => zoomByKey(event, zoomable)}
+        />
       </div>
-      <p class="hint">{hint}</p>
+      <StageBar target={zoomable}>
+        <p class="hint">{hint}</p>
+      </StageBar>
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import { withoutRounding } from './format.js';
 
 interface Parent {
   children?: ComponentChildren;
@@ -38,7 +39,7 @@ export function Slider({ label, value, onChange, min, max, step = 1, unit, open 
   const id = useId();
   /** What is being typed, for as long as the value is the one that it gave. */
   const [draft, setDraft] = useState<{ text: string; value: number } | null>(null);
-  const shown = (number: number): number => Number(number.toPrecision(7));
+  const shown = (number: number): number => Number(withoutRounding(number, max - min).toPrecision(10));
   const type = ({ value: text, valueAsNumber: typed }: HTMLInputElement): void => {
     const next = !Number.isFinite(typed) ? value : open ? typed : Math.min(max, Math.max(min, typed));
     setDraft({ text, value: next });
@@ -126,11 +127,15 @@ export function Readouts({ values }: { values: Record<string, ComponentChildren>
   );
 }
 
-/** A problem, in place. Without children it is nothing. */
-export function Notice({ children }: Parent): JSX.Element | null {
+/** A problem. It scrolls into sight when it appears, unless it is `inPlace`. Without children it is nothing. */
+export function Notice({ children, inPlace }: Parent & { inPlace?: boolean }): JSX.Element | null {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!inPlace) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [typeof children === 'string' ? children : Boolean(children)]);
   return children ? (
-    <p class="notice" role="alert">
+    <div ref={element} class="notice" role="alert">
       {children}
-    </p>
+    </div>
   ) : null;
 }

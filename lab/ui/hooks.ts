@@ -33,3 +33,23 @@ export function useFrames(onFrame: (seconds: number) => void): void {
     return () => cancelAnimationFrame(request);
   }, []);
 }
+
+type Listeners = { [Type in keyof WindowEventMap]?: (event: WindowEventMap[Type]) => void };
+
+/** Listens on the window, before any element does, while the component is on the page. The set of types is fixed. */
+export function useWindowEvents(listeners: Listeners): void {
+  const latest = useRef(listeners);
+  latest.current = listeners;
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    for (const type of Object.keys(listeners) as (keyof Listeners)[]) {
+      addEventListener(type, (event) => latest.current[type]?.(event as never), {
+        signal: listening.signal,
+        capture: true,
+      });
+    }
+    return () => listening.abort();
+  }, []);
+}
+
+export const isTextField = (target: Element): boolean => target.matches('textarea, [type=number], [type=search]');

@@ -18,8 +18,20 @@ const VERDICT_SHIFT = { separate: 7.5, touching: 6, overlapping: 3 };
 
 export const kindOfMargin = (margin: number): string => (margin < 0 ? 'gap' : margin > 0 ? 'overlap' : 'touch');
 
-export function describeMargin(margin: number): string {
-  return margin === 0 ? 'touching' : `${kindOfMargin(margin)} ${formatLength(Math.abs(margin))}`;
+/** The largest coordinate of a row's shadows. */
+export const magnitudeOfRow = ({ a, b }: Row): number => Math.max(...[...a, ...b].map(Math.abs));
+
+export function describeMargin(row: Row): string {
+  const { margin } = row;
+  return margin === 0 ? 'touching' : `${kindOfMargin(margin)} ${formatLength(Math.abs(margin), magnitudeOfRow(row))}`;
+}
+
+/** The rows are one stop for Tab, and the arrow keys go through them. */
+function stepThroughRows(event: KeyboardEvent): void {
+  const item = (event.target as Element).closest('li');
+  const next = { ArrowUp: item?.previousElementSibling, ArrowDown: item?.nextElementSibling }[event.key];
+  if (next !== undefined) event.preventDefault();
+  next?.querySelector('button')?.focus();
 }
 
 export function Verdict({ relation }: { relation: Relation }): JSX.Element {
@@ -56,7 +68,7 @@ export function LedgerBars({ ledger, chosen, onPoint, onPick, picked }: LedgerPr
         <span>◂ gap</span>
         <span>overlap ▸</span>
       </div>
-      <ol onPointerLeave={() => onPoint(null)}>
+      <ol onKeyDown={stepThroughRows} onPointerLeave={() => onPoint(null)}>
         {rows.map((row, i) => {
           if (i >= MOST_ROWS && row !== critical) return null;
           const { label, margin } = row;
@@ -65,7 +77,8 @@ export function LedgerBars({ ledger, chosen, onPoint, onPick, picked }: LedgerPr
             <li key={label}>
               <button
                 class={`${note} ${label === chosen ? 'chosen' : ''}`}
-                aria-label={`${label}: ${describeMargin(margin)}${note && `, ${note}`}`}
+                aria-label={`${label}: ${describeMargin(row)}${note && `, ${note}`}`}
+                tabIndex={label === chosen ? 0 : -1}
                 aria-pressed={onPick && label === picked}
                 onPointerEnter={() => onPoint(label)}
                 onFocus={() => onPoint(label)}
@@ -80,7 +93,7 @@ export function LedgerBars({ ledger, chosen, onPoint, onPick, picked }: LedgerPr
                   />
                   <span class={`note ${margin < 0 ? 'right' : 'left'}`}>{note}</span>
                 </span>
-                <span class="margin">{formatSigned(margin)}</span>
+                <span class="margin">{formatSigned(margin, magnitudeOfRow(row))}</span>
               </button>
             </li>
           );
@@ -117,25 +130,25 @@ export function ShadowTest({ row, mirrored }: { row: Row; mirrored?: boolean }):
   );
   return (
     <div ref={frame} class="shadow-test">
-      <svg role="img" aria-label={`Shadows on ${label}: ${describeMargin(margin)}`}>
+      <svg role="img" aria-label={`Shadows on ${label}: ${describeMargin(row)}`}>
         <rect class={`band ${kindOfMargin(margin)}`} x={from} y="26" width={Math.max(1, to - from)} height="76" />
         {shadow('A', span(a), 36)}
         {shadow('B', span(b), 68)}
         <g class={`measure ${kindOfMargin(margin)}`}>
           <path d={`M${from} 102V26H${to}V102`} />
           <text x={inside((from + to) / 2, 60)} y="17">
-            {describeMargin(margin)}
+            {describeMargin(row)}
           </text>
         </g>
         <path class="rule" d={`M0 102H${width}${mirrored ? 'M7 98l-7 4l7 4' : 'm-7 -4l7 4l-7 4'}`} />
         <text class="tick" x="0" y="121">
-          {formatLength(left)}
+          {formatLength(left, magnitudeOfRow(row))}
         </text>
         <text class="tick" x={width / 2} y="121" text-anchor="middle">
           along {label}
         </text>
         <text class="tick" x={width} y="121" text-anchor="end">
-          {formatLength(right)}
+          {formatLength(right, magnitudeOfRow(row))}
         </text>
       </svg>
     </div>

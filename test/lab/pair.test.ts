@@ -1,24 +1,20 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { describeLab, eventually, PHONE, readout, shows, touchDrag } from './support.js';
-
-const exact = (page: Page, label: string) => page.getByLabel(`${label}, exact`);
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
-
-async function centerOf(element: Locator) {
-  const { x, y, width, height } = await element.boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-async function drag(page: Page, element: Locator, dx: number, dy: number) {
-  const { x, y } = await centerOf(element);
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  await page.mouse.move(x + dx, y + dy, { steps: 3 });
-  await page.mouse.up();
-}
+import {
+  button,
+  centerOf,
+  describeLab,
+  drag,
+  eventually,
+  exact,
+  goTo,
+  linked,
+  PHONE,
+  readout,
+  shows,
+  touchDrag,
+} from './support.js';
 
 describeLab('the pair view', (lab) => {
   test('the reference scene has a gap of 12.49 on A#2, and the sliders move it', async () => {
@@ -45,7 +41,7 @@ describeLab('the pair view', (lab) => {
     await drag(page, page.locator('[data-side=a]'), -120, 0);
     await shows(page, { Verdict: 'Separated' });
     const before = Number(await exact(page, 'Offset X').inputValue());
-    await page.locator('[data-side=b]').press('Shift+ArrowLeft');
+    await page.getByLabel('Shape B.').press('Shift+ArrowLeft');
     await page.keyboard.press(']');
     expect(Number(await exact(page, 'Offset X').inputValue())).toBeCloseTo(before - 10);
     expect(await exact(page, 'Angle B').inputValue()).toBe('-19');
@@ -92,6 +88,7 @@ describeLab('the pair view', (lab) => {
     await page.getByText('two convex pieces that decide').waitFor();
     expect(await page.locator('[data-corner]').count()).toBe(6);
     await page.locator('[data-corner="0.5"]').press('Delete');
+    expect(await page.locator(':focus').getAttribute('data-corner')).toBe('0.4');
     await shows(page, { 'Axes tested': '2 of 7', 'Largest gap': '12.49' });
   });
 
@@ -128,7 +125,116 @@ describeLab('the pair view', (lab) => {
     };
     expect(await finish()).toContain('12.49 apart');
     await exact(page, 'Offset X').fill('35');
+    expect(await page.locator('.stepper p').innerText()).toMatch(/^Step 1 of/);
     expect(await finish()).toContain('holds the origin');
+  });
+
+  test('an edited hitbox outlasts a walk through the types and the examples, and a visit to another view', async () => {
+    const page = await lab.open('#pair');
+    const [points, own] = [page.getByLabel('Points'), '[[0,0], [90,0], [90,90], [0,90]],\n[[30,30], [60,30], [60,60]]'];
+    await points.fill(own.replaceAll(' ', ''));
+    for (const list of ['Type', 'Examples']) {
+      for (const key of ['ArrowDown', 'ArrowUp']) for (let i = 0; i < 4; i++) await page.getByLabel(list).press(key);
+      expect(await points.inputValue()).toContain('[60,60]');
+    }
+    await goTo(page, 'Bullet');
+    await goTo(page, 'Pair');
+    expect(await points.inputValue()).toBe(own);
+    await points.fill('0,0 90,0 0,90');
+    await eventually(() => linked(page)?.b.shape).toMatchObject({ points: { length: 3 }, holes: [] });
+  });
+
+  test('each drag, key and button is one step to undo and redo, and the address follows', async () => {
+    const page = await lab.open('#pair');
+    const [points, offset] = [page.getByLabel('Points'), exact(page, 'Offset X')];
+    const corners = await points.inputValue();
+    await drag(page, page.locator('[data-side=b]'), -80, 0);
+    const dragged = await offset.inputValue();
+    await button(page, 'Add corner').click();
+    await button(page, 'Remove corner').click();
+    expect(await points.inputValue()).toBe(corners);
+    await page.keyboard.press('Control+z');
+    expect(await page.locator('[data-corner]').count()).toBe(6);
+    await button(page, 'Undo').click();
+    expect([await points.inputValue(), await offset.inputValue()]).toEqual([corners, dragged]);
+    await page.keyboard.press('Control+z');
+    await shows(page, { 'Largest gap': '12.49' });
+    await page.keyboard.press('Control+Shift+Z');
+    await eventually(() => linked(page)?.b.position[0]).toBe(Number(dragged));
+  });
+
+  test('a press that slips changes nothing, and a small or thin hitbox is dragged whole', async () => {
+    const page = await lab.open('#pair');
+    await drag(page, page.locator('[data-side=b]'), 2, 1);
+    await drag(page, page.locator('[data-corner="0.0"]'), 2, 1);
+    expect(await button(page, 'Undo').isDisabled()).toBe(true);
+    for (const corners of ['[-5,-5], [5,-5], [5,5], [-5,5]', '[-40,-3], [40,-3], [40,3], [-40,3]']) {
+      await page.getByLabel('Points').fill(corners);
+      const before = Number(await exact(page, 'Offset X').inputValue());
+      await drag(page, page.locator('[data-side=b]'), 30, 0);
+      expect(Number(await exact(page, 'Offset X').inputValue())).toBeGreaterThan(before);
+      expect(await page.getByLabel('Points').inputValue()).toBe(corners);
+    }
+  });
+
+  test("on a phone Tab goes down the page and reaches either shape's corners, and a refusal is in sight", async () => {
+    const page = await lab.open('#pair', PHONE);
+    await page.getByLabel('Shape A.').focus();
+    await page.keyboard.press('Tab');
+    expect(await page.locator('.of-a > :focus').getAttribute('data-corner')).toBe('0.0');
+    await button(page, 'Fit').focus();
+    const tops = [];
+    while (!(await button(page, 'Copy as code').evaluate((last) => last === document.activeElement))) {
+      await page.keyboard.press('Tab');
+      tops.push(
+        await page.evaluate(() =>
+          Math.round(document.activeElement.closest('.panel').getBoundingClientRect().top + scrollY),
+        ),
+      );
+    }
+    expect(tops).toEqual(tops.toSorted((p, q) => p - q));
+    await page.getByLabel('Points').fill('0,0 50,50 50,0 0,50');
+    await page.locator('.shape-panel').getByText('cross at').waitFor();
+    await page.evaluate(() => scrollTo(0, 0));
+    await page
+      .getByLabel('Open file')
+      .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('hello') });
+    await eventually(async () => (await centerOf(page.getByText('a.txt'))).y).toBeLessThan(PHONE.viewport.height);
+  });
+
+  test('the link is on the clipboard, and the theme and the pair outlast a reload in another view', async () => {
+    const page = await lab.open('#pair', { permissions: ['clipboard-read', 'clipboard-write'] });
+    await exact(page, 'Offset X').fill('35');
+    await button(page, 'Copy link').click();
+    await page.getByText('Copied to the clipboard').waitFor();
+    await page.waitForURL(await page.evaluate(() => navigator.clipboard.readText()));
+    await page.keyboard.press('Escape');
+    await button(page, 'Dark theme').click();
+    await goTo(page, 'Bullet');
+    await page.reload();
+    await goTo(page, 'Pair');
+    await shows(page, { 'Push-out depth': '19.79' });
+    expect(await page.locator('html').getAttribute('data-theme')).toBe('dark');
+  });
+
+  test('after a view has stopped, starting afresh leaves its link in the history', async () => {
+    const page = await lab.open('#pair');
+    await page.evaluate(() => {
+      const { toFixed } = Number.prototype;
+      console.error = () => undefined;
+      Number.prototype.toFixed = function (digits) {
+        const text = toFixed.call(this, digits);
+        if (text === '19.79') throw new Error('a fault');
+        return text;
+      };
+    });
+    await exact(page, 'Offset X').fill('35');
+    await button(page, 'Start afresh').click();
+    await shows(page, { 'Largest gap': '12.49' });
+    await page.goBack();
+    await page.getByText('This view stopped: a fault').waitFor();
+    await page.reload();
+    await shows(page, { 'Push-out depth': '19.79' });
   });
 
   test('a link brings the pair back, in a new page and after a reload', async () => {
@@ -149,14 +255,14 @@ describeLab('the pair view', (lab) => {
     expect(await page.getByLabel('Show axes').isChecked()).toBe(true);
     await page.evaluate((hash) => (location.hash = hash), link.slice(0, -20));
     await page.getByText('damaged or was cut short').waitFor();
-    await shows(page, { 'Largest gap': '12.49' });
+    await shows(page, { 'Push-out depth': '5.00' });
     await page.evaluate((hash) => (location.hash = hash), link.replace('/1/', '/2/'));
     await page.getByText('This link has version 2').waitFor();
   });
 
   test('the copied code of each example is a test that passes', async () => {
     const page = await lab.open('#pair');
-    for (let index = 1; index <= 5; index++) {
+    for (let index = 0; index < 5; index++) {
       await page.getByLabel('Examples').selectOption({ index });
       await button(page, 'Copy as code').click();
       const input = await page.getByLabel('Copied text').inputValue();
@@ -175,10 +281,10 @@ describeLab('the pair view', (lab) => {
       buffer: readFileSync(await saved.path()),
     };
     await exact(page, 'Offset X').fill('130');
-    await page.getByLabel('Open scene').setInputFiles({ ...file, buffer: file.buffer.subarray(0, 60) });
+    await page.getByLabel('Open file').setInputFiles({ ...file, buffer: file.buffer.subarray(0, 60) });
     expect(await page.getByRole('alert').innerText()).toContain(file.name);
     await shows(page, { 'Largest gap': '73.14' });
-    await page.getByLabel('Open scene').setInputFiles(file);
+    await page.getByLabel('Open file').setInputFiles(file);
     await shows(page, { 'Push-out depth': '19.79', 'Critical axis': 'A#2' });
   });
 });

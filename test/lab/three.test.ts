@@ -1,15 +1,22 @@
 import { expect, test } from 'vitest';
 import { compressedCube, GltfFile, objCube } from '../formats/models/support.js';
-import { describeLab, eventually, readout } from './support.js';
+import {
+  button,
+  centerOf,
+  describeLab,
+  drag,
+  drop,
+  eventually,
+  exact,
+  goTo,
+  linked,
+  readout,
+  shows,
+} from './support.js';
 
 const verdict = (page) => page.locator('.verdict').innerText();
-const type = (page, label, value) => page.getByLabel(`${label}, exact`, { exact: true }).fill(String(value));
+const type = (page, label, value) => exact(page, label).fill(String(value));
 const picture = (page) => page.locator('.viewport canvas').screenshot();
-
-async function middleOf(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2];
-}
 
 async function withoutWebGL(lab, hash) {
   const page = await lab.open('');
@@ -39,27 +46,26 @@ describeLab('the 3D views', (lab) => {
     await eventually(() => verdict(page)).toBe('Separated');
     expect(await page.locator('.ledger li').count()).toBe(15);
     await eventually(() => page.locator('.name-b').getAttribute('style')).toContain('left');
-    const [from, to] = [await middleOf(page.locator('.name-b')), await middleOf(page.locator('.name-a'))];
-    const drag = async (start, end) => {
-      await page.mouse.move(...start);
-      await page.mouse.down();
-      await page.mouse.move(...end, { steps: 2 });
-      await page.mouse.up();
-    };
+    const [from, to] = [await centerOf(page.locator('.name-b')), await centerOf(page.locator('.name-a'))];
     await page.keyboard.down('Shift');
-    await drag(from, [from[0] + 40, from[1]]);
+    await drag(page, from, 40, 0);
     await page.keyboard.up('Shift');
     expect(await page.getByLabel('Turn y, exact').inputValue()).not.toBe('-30');
-    await drag(from, to);
+    await drag(page, from, to.x - from.x, to.y - from.y);
     await eventually(() => verdict(page)).toBe('Overlapping');
     const depth = await readout(page, 'Depth');
     await eventually(() => page.locator('.stage-label.measure').innerText()).toBe(`push ${depth}`);
 
     const [before, corner] = [await picture(page), await page.locator('.viewport').boundingBox()];
-    await drag([corner.x + 20, corner.y + 20], [corner.x + 120, corner.y + 40]);
+    await drag(page, { x: corner.x + 20, y: corner.y + 20 }, 100, 20);
     expect((await picture(page)).equals(before)).toBe(false);
+    await eventually(() => linked(page)?.camera).toHaveLength(6);
     await page.reload();
     await eventually(() => readout(page, 'Depth')).toBe(depth);
+    await button(page, 'Two boxes').click();
+    await eventually(() => linked(page)?.b.position).toEqual([1.6, 0.3, 0]);
+    await page.keyboard.press('Control+z');
+    await shows(page, { Depth: depth });
   });
 
   test('without WebGL the ledger still answers, for every preset and shape', async () => {
@@ -90,16 +96,75 @@ describeLab('the 3D views', (lab) => {
     await type(page, 'Level', 3);
     await eventually(() => readout(page, 'Boxes')).toBe('8');
 
+    const deepest = await page.getByRole('slider', { name: 'Level' }).getAttribute('max');
+    await type(page, 'Level', Number(deepest) - 1);
+    await eventually(() => readout(page, 'Boxes')).not.toBe('8');
+    const boxes = await readout(page, 'Boxes');
+    await type(page, 'Level', deepest);
+    await eventually(() => readout(page, 'Boxes')).not.toBe(boxes);
+
     await page.getByRole('button', { name: 'Show all' }).click();
-    const [x, y] = await middleOf(page.locator('.viewport'));
+    const { x, y } = await centerOf(page.locator('.viewport'));
+    await drag(page, { x, y: y - 60 }, 1, 1);
+    await page.getByText('Only those of pulley').waitFor();
+    await drag(page, { x, y: y - 60 }, 1, 1);
+    expect(await button(page, 'Put back').isDisabled()).toBe(true);
     await page.mouse.move(x, y - 60);
     await page.mouse.down();
     await page.mouse.move(x, y - 400, { steps: 2 });
-    await page.getByText('Only those of pulley').waitFor();
     await eventually(() => readout(page, 'Clashes')).toBe('1');
     await page.mouse.up();
     await page.getByRole('button', { name: 'Put back' }).click();
     await eventually(() => readout(page, 'Clashes')).toBe('2');
+  });
+
+  test('going to a clash zooms in, a faded part orbits, and all of it outlasts another view', async () => {
+    const page = await lab.open('#model');
+    const distance = () => Math.hypot(...(linked(page)?.camera?.slice(3) ?? []));
+    await button(page, 'Show all').click();
+    await eventually(distance).toBeGreaterThan(0);
+    const whole = distance();
+    await button(page, /base × pulley/).click();
+    await eventually(distance).toBeLessThan(0.7 * whole);
+    await page.getByLabel('Chosen').selectOption({ label: 'collar' });
+    await button(page, 'Show all').click();
+    await eventually(distance).toBeCloseTo(whole);
+    await page.getByLabel('Chosen').selectOption({ label: 'collar' });
+    const { camera } = linked(page);
+    const { x, y } = await centerOf(page.locator('.viewport'));
+    await page.mouse.move(x, y - 60);
+    await page.mouse.down();
+    await eventually(async () => (await page.mouse.move(x + 60, y - 60), linked(page).camera)).not.toEqual(camera);
+    await page.mouse.up();
+    expect(linked(page)).toMatchObject({ chosen: ['collar'], moved: [] });
+
+    await type(page, 'Move x', -2);
+    await shows(page, { Clashes: '1' });
+    const before = await picture(page);
+    await goTo(page, 'Bullet');
+    await goTo(page, 'Model');
+    await eventually(async () => (await picture(page)).equals(before)).toBe(true);
+    await page.keyboard.press('Control+z');
+    await shows(page, { Clashes: '2' });
+  });
+
+  test('rows are grouped by kind and can be searched, and parts that coincide are said to', async () => {
+    const page = await withoutWebGL(lab, '#model');
+    const bolts = [1, 2, 3].map((i) => ({ name: `bolt.00${i}`, mesh: 0, translation: [2 * i, 0.75, 0] }));
+    const twins = ['twin', 'copy'].map((name) => ({ name, mesh: 0, translation: [0, 5, 0] }));
+    await drop(page, {
+      'rig.glb': new GltfFile(
+        [{ name: 'rail', mesh: 0, scale: [9, 1, 1] }, ...bolts, ...twins],
+        [0, 1, 2, 3, 4, 5],
+      ).glb(),
+    });
+    const rows = () => page.locator('.findings summary, .findings button').allInnerTexts();
+    await eventually(rows).toEqual([
+      expect.stringMatching(/twin × copy.*they coincide/s),
+      expect.stringMatching(/bolt × rail\s+3 pairs, up to 0.25 m deep/),
+    ]);
+    await page.getByLabel('Search').fill('rail 002');
+    await eventually(rows).toEqual([expect.stringMatching(/rail × bolt.002/)]);
   });
 
   test('files of every kind open in the worker, and a bad one leaves the model as it was', async () => {
@@ -111,7 +176,9 @@ describeLab('the 3D views', (lab) => {
       'far.bin': beside.bytes,
       'lid.obj': objCube([-0.5, 1, 0]),
     });
-    await eventually(() => page.locator('.findings li').allInnerTexts()).toEqual([expect.stringMatching(/0.10/)]);
+    await eventually(() => page.locator('.findings li').allInnerTexts()).toEqual([
+      expect.stringMatching(/<b>far<\/b>\s+(0.10 m|100.00 mm) deep/),
+    ]);
     expect([await readout(page, 'Parts'), await readout(page, 'Mates')]).toEqual(['3', '1']);
     await page.getByLabel('Chosen').selectOption({ label: '<b>far</b>' });
     await type(page, 'Move x', 0.5);

@@ -23,7 +23,14 @@ describeLab('the views that move', (lab) => {
     }
     await page.getByRole('slider', { name: 'Count' }).fill('50000');
     await shows(page, { 'All pairs': '1,249,975,000' });
-    expect(await readout(page, 'Collide')).toMatch(/^\d+\.\d\d ms$/);
+  });
+
+  test('paused, the world shows a time only once it is warm, and every broad phase is compared on the same hits', async () => {
+    const page = await lab.open('#world', { reducedMotion: 'reduce' });
+    await eventually(() => readout(page, 'Collide')).toMatch(/^\d+\.\d\d ms$/);
+    await page.getByRole('button', { name: 'Compare all' }).click();
+    await page.getByText(/Each found the same [\d,]+ hits/).waitFor();
+    expect(await page.locator('.race dt').allInnerTexts()).toEqual(['Auto', 'Grid', 'Sweep', 'BVH', 'Quadtree']);
   });
 
   test('bullets tunnel once a step is wider than wall and bullet together, and swept ones never do', async () => {

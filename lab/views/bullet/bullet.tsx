@@ -2,7 +2,7 @@ import { Drawing } from 'oneshadow/draw';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import * as v from 'valibot';
-import { useLinkedState } from '../../shell/route.js';
+import { Store } from '../../shell/store.js';
 import type { Paint } from '../../stage/canvas.js';
 import { type Clock, PauseButton, useClock } from '../../stage/clock.js';
 import { Exhibit } from '../../stage/exhibit.js';
@@ -17,6 +17,8 @@ const CROSSING = 110;
 const within = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.minValue(min), v.maxValue(max));
 const schema = v.object({ speed: within(5, 300), thickness: within(0, 80) });
+
+export const store = new Store({ schema, initial: { speed: 70, thickness: 12 } });
 
 interface RangeProps extends v.InferOutput<typeof schema> {
   title: string;
@@ -59,10 +61,9 @@ function Range({ method, speed, thickness, replay, ...exhibit }: RangeProps): JS
 }
 
 export default function BulletView(): JSX.Element {
-  const state = useLinkedState(schema, { speed: 70, thickness: 12 });
-  const replay = useMemo(() => ({ step: CROSSING }), [state.value]);
+  const replay = useMemo(() => ({ step: CROSSING }), [store.state]);
   const clock = useClock(() => (replay.step = (replay.step + 1) % (3 * CROSSING)));
-  const shared = { ...state.value, clock, replay };
+  const shared = { ...store.state, clock, replay };
   return (
     <>
       <div class="panel toolbar">
@@ -72,7 +73,7 @@ export default function BulletView(): JSX.Element {
           max={300}
           unit="px"
           value={shared.speed}
-          onChange={(speed) => (state.value = { ...state.value, speed })}
+          onChange={(speed) => store.edit({ speed })}
         />
         <Slider
           label="Wall"
@@ -80,7 +81,7 @@ export default function BulletView(): JSX.Element {
           max={80}
           unit="px"
           value={shared.thickness}
-          onChange={(thickness) => (state.value = { ...state.value, thickness })}
+          onChange={(thickness) => store.edit({ thickness })}
         />
         <PauseButton clock={clock} />
       </div>

@@ -1,9 +1,9 @@
 import { circle, Collider } from 'oneshadow';
 import { Drawing } from 'oneshadow/draw';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import * as v from 'valibot';
-import { useLinkedState } from '../../shell/route.js';
+import { Store } from '../../shell/store.js';
 import type { Paint } from '../../stage/canvas.js';
 import { type Clock, PauseButton, useClock } from '../../stage/clock.js';
 import { Exhibit } from '../../stage/exhibit.js';
@@ -13,6 +13,8 @@ import { formatCount } from '../../ui/format.js';
 import { FLOOR, pushOutOfEachTile, Runner, slideWithMover, YARD } from './runner.js';
 
 const schema = v.object({ speed: v.pipe(v.number(), v.minValue(0.5), v.maxValue(12)) });
+export const store = new Store({ schema, initial: { speed: 3.5 } });
+
 const RING = circle(7);
 
 const NAIVE = `for (const tile of world.query(hero)) {
@@ -58,9 +60,9 @@ function Yard({ runner, ...exhibit }: { runner: Runner; title: string; code: str
 }
 
 export default function CornerView(): JSX.Element {
-  const state = useLinkedState(schema, { speed: 3.5 });
-  const { speed } = state.value;
-  const runners = useMemo(() => [new Runner(pushOutOfEachTile), new Runner(slideWithMover)], [state.value]);
+  const { speed } = store.state;
+  const [starts, setStarts] = useState(0);
+  const runners = useMemo(() => [new Runner(pushOutOfEachTile), new Runner(slideWithMover)], [speed, starts]);
   const clock = useClock(() => runners.forEach((runner) => runner.step(speed)));
   return (
     <>
@@ -72,10 +74,10 @@ export default function CornerView(): JSX.Element {
           step={0.1}
           unit="px"
           value={speed}
-          onChange={(to) => (state.value = { speed: to })}
+          onChange={(to) => store.edit({ speed: to })}
         />
         <div class="row">
-          <button onClick={() => (state.value = { speed })}>Start again</button>
+          <button onClick={() => setStarts(starts + 1)}>Start again</button>
           <PauseButton clock={clock} />
         </div>
       </div>

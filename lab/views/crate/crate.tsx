@@ -2,7 +2,7 @@ import { Drawing } from 'oneshadow/draw';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import * as v from 'valibot';
-import { useLinkedState } from '../../shell/route.js';
+import { Store } from '../../shell/store.js';
 import type { Paint } from '../../stage/canvas.js';
 import { type Clock, Live, PauseButton, useClock } from '../../stage/clock.js';
 import { Exhibit } from '../../stage/exhibit.js';
@@ -16,6 +16,8 @@ const schema = v.object({
   warmStarting: v.boolean(),
   showPoints: v.boolean(),
 });
+
+export const store = new Store({ schema, initial: { count: 4, warmStarting: true, showPoints: true } });
 
 interface RoomProps {
   title: string;
@@ -41,9 +43,7 @@ function Room({ stack, color, showPoints, ...exhibit }: RoomProps): JSX.Element 
 }
 
 export default function CrateView(): JSX.Element {
-  const state = useLinkedState(schema, { count: 4, warmStarting: true, showPoints: true });
-  const update = (changes: Partial<typeof state.value>): void => void (state.value = { ...state.value, ...changes });
-  const { count, warmStarting, showPoints } = state.value;
+  const { count, warmStarting, showPoints } = store.state;
   const [drops, setDrops] = useState(0);
   const [pushed, solved] = useMemo(() => [new PushedStack(count), new SolvedStack(count)] as const, [count, drops]);
   const clock = useClock(() => {
@@ -55,9 +55,9 @@ export default function CrateView(): JSX.Element {
   return (
     <>
       <div class="panel toolbar">
-        <Slider label="Crates" min={1} max={6} value={count} onChange={(to) => update({ count: Math.round(to) })} />
-        <Toggle label="Warm starting" value={warmStarting} onChange={(to) => update({ warmStarting: to })} />
-        <Toggle label="Contact points" value={showPoints} onChange={(to) => update({ showPoints: to })} />
+        <Slider label="Crates" min={1} max={6} value={count} onChange={(to) => store.edit({ count: Math.round(to) })} />
+        <Toggle label="Warm starting" value={warmStarting} onChange={(to) => store.edit({ warmStarting: to })} />
+        <Toggle label="Contact points" value={showPoints} onChange={(to) => store.edit({ showPoints: to })} />
         <div class="row">
           <button onClick={() => setDrops(drops + 1)}>Drop again</button>
           <PauseButton clock={clock} />

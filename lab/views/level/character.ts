@@ -1,48 +1,30 @@
-import { capsule, Collider, Mover, type Vector } from 'oneshadow';
-import { centerOf, sizeOf } from '../../stage/camera.js';
+import { Collider, Mover, type Vector } from 'oneshadow';
+import type { SceneData } from 'oneshadow/formats';
+import { sizeOf } from '../../stage/camera.js';
 import { STEP } from '../../stage/clock.js';
-import type { Level } from './store.js';
+import { characterShape } from './spawn.js';
+import type { Level } from './survey.js';
 
 export type Control = 'left' | 'right' | 'up' | 'down';
 
 /** In the character's heights and seconds, so that it handles alike in pixels and in metres. */
 const [SPEED, GRAVITY, JUMP, FASTEST_FALL] = [7, 55, 19, 30];
-const SPAWN = /spawn|start|player|hero/i;
-
-/** A marker that is named like a start, or else the roomiest place on top of something. */
-export function findSpawn({ scene, world, bounds }: Level, height: number): Vector {
-  const marker = scene.markers.find(({ id, data }) => SPAWN.test(`${id} ${data.name} ${data.class}`));
-  if (marker) return marker.position;
-  const { min, max } = bounds;
-  const probe = new Collider(bodyOf(height));
-  for (const share of [0.15, 0.3, 0.5, 0.7, 0.85]) {
-    const x = min.x + share * (max.x - min.x);
-    for (let y = max.y; y > min.y - 2 * height; y -= Math.max(height / 2, (max.y - min.y) / 500)) {
-      const isFree = world.query(probe.setPosition(x, y), { sensors: false }).length === 0;
-      if (isFree && world.raycast(probe.position, [0, 1])) return probe.position;
-    }
-  }
-  return centerOf(bounds);
-}
-
-const bodyOf = (height: number): ReturnType<typeof capsule> =>
-  capsule([0, -0.2 * height], [0, 0.2 * height], 0.3 * height);
 
 /** Someone to walk and jump through a level, or to roam it from above. */
 export class Character {
   readonly collider: Collider;
   state = 'in the air';
   facing = 1;
-  private readonly mover: Mover;
+  private readonly mover: Mover<SceneData>;
   private fall = 0;
 
   constructor(
     private readonly level: Level,
     readonly height: number,
     private readonly isTopDown: boolean,
-    private spawn: Vector,
+    public spawn: Vector,
   ) {
-    this.collider = new Collider(bodyOf(height), { position: spawn });
+    this.collider = new Collider(characterShape(height), { position: spawn });
     this.mover = new Mover(
       level.world,
       this.collider,

@@ -1,33 +1,38 @@
 import { circle, Collider, type Vector } from 'oneshadow';
 import { Drawing } from 'oneshadow/draw';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
+import { FilePicker } from '../../files/picker.js';
+import { Receipt, Vacancy } from '../../files/receipt.js';
 import { palette, type Palette } from '../../shell/theme.js';
 import { Canvas, type Paint } from '../../stage/canvas.js';
 import { Stage } from '../../stage/stage.js';
 import { scenery, solid, tinted } from '../../stage/styles.js';
 import { Notice, Panel, Toggle } from '../../ui/controls.js';
-import { FilePicker } from '../../ui/files.js';
 import { formatCount } from '../../ui/format.js';
-import { Findings, LayerQuestion, Layers } from './panels.js';
+import { AreaPicker, Findings, Layers } from './panels.js';
 import { usePlay } from './play.js';
-import { camera, chosen, reading, level, type Level, openFiles, openFirst, problem } from './store.js';
+import type { LevelSource } from './source.js';
+import { camera, chosen, isChecking, level, problem, shelf, store, surveyed } from './store.js';
+import type { Level } from './survey.js';
 import './level.css';
+
+export { store };
 
 /** Beyond this many, names on markers and rings on findings would bury the level. */
 const [MOST_NAMES, MOST_RINGS] = [40, 500];
 
-function drawLevel({ scene, overlaps, defects }: Level, colors: Palette, showPieces: boolean): Drawing {
+function drawLevel({ colliders, markers, overlaps, defects }: Level, colors: Palette, showPieces: boolean): Drawing {
   const drawing = new Drawing();
-  const faulty = new Set([...overlaps, ...defects].flatMap(({ colliders }) => colliders.slice(-1)));
-  for (const collider of scene.colliders) {
+  const faulty = new Set([...overlaps, ...defects].flatMap((finding) => finding.colliders.slice(-1)));
+  for (const collider of colliders) {
     const look = faulty.has(collider) ? tinted(colors.overlap, 1.25) : scenery(colors);
     const passable = collider.sensor || collider.oneWay ? { opacity: 0.2 } : {};
     drawing.collider(collider, { ...look, ...passable, pieces: showPieces });
   }
-  for (const { position, data } of scene.markers) {
+  for (const { position, data } of markers) {
     drawing.point(position, { stroke: colors.gap, width: 2.5 });
-    if (scene.markers.length <= MOST_NAMES) drawing.text(position, data.name, { stroke: colors.gap, offset: [0, -14] });
+    if (markers.length <= MOST_NAMES) drawing.text(position, data.name, { stroke: colors.gap, offset: [0, -14] });
   }
   return drawing;
 }
@@ -50,12 +55,12 @@ function drawFindings({ overlaps, defects }: Level, colors: Palette): Drawing {
   return drawing;
 }
 
-const picker = <FilePicker label="Open files" primary multiple onFiles={openFiles} />;
+const picker = <FilePicker label="Open files" primary onFiles={(files) => void shelf.open(files)} />;
 
-function OpenLevel({ level }: { level: Level }): JSX.Element {
-  const [showPieces, setShowPieces] = useState(false);
+function OpenLevel({ level, source }: { level: Level; source: LevelSource }): JSX.Element {
+  const { files, showPieces } = store.state;
   const [named, setNamed] = useState<{ level: Level; ids: string } | null>(null);
-  const { character, clock, onKey, pad, panel } = usePlay(level);
+  const { character, clock, pad, panel } = usePlay(level);
   const ground = useMemo(() => drawLevel(level, palette.value, showPieces), [level, palette.value, showPieces]);
   const paint: Paint = (context, colors) => {
     ground.paint(context);
@@ -70,7 +75,7 @@ function OpenLevel({ level }: { level: Level }): JSX.Element {
   };
   const tap = (point: Vector): void => {
     if (character) return character.place(point);
-    chosen.value = null;
+    store.show({ chosen: null });
     setNamed({
       level,
       ids: level.world
@@ -79,52 +84,66 @@ function OpenLevel({ level }: { level: Level }): JSX.Element {
         .join(', '),
     });
   };
-  const { scene, origin } = level;
+  const isBusy = shelf.isReading.value || isChecking.value;
   const tools = (
     <>
-      {reading.value && <span class="hint">Reading…</span>}
-      <Toggle label="Show pieces" value={showPieces} onChange={setShowPieces} />
+      {isBusy && <span class="hint">Reading…</span>}
+      <Toggle label="Show pieces" value={showPieces} onChange={(to) => store.show({ showPieces: to })} />
       {picker}
     </>
   );
+  const hint = (
+    <p class="hint">
+      Colliders: <span data-readout="Colliders">{formatCount(level.colliders.length)}</span>.{' '}
+      {named?.level === level && named.ids
+        ? `Here: ${named.ids}`
+        : !character && 'Rings mark overlaps and defects. Click a shape for its name.'}
+    </p>
+  );
+  const isUndecided = source.matched.length === 0;
   return (
-    <div class="bench">
-      <Panel title={origin.path.split(/[\\/]/).at(-1) ?? ''} tools={tools}>
+    <div class="bench" aria-busy={isBusy}>
+      <Panel title={files.join(', ')} tools={tools}>
         <Stage
           camera={camera}
           label="The level"
           wheelZooms
-          onKey={onKey}
           onTap={tap}
-          onFit={() => camera.frame(level.bounds)}
+          bar={
+            <>
+              {pad}
+              {hint}
+            </>
+          }
         >
           <Canvas camera={camera} paint={paint} />
-          {pad}
+          {level.colliders.length === 0 && <p class="hint empty">Nothing is solid. Tick a layer.</p>}
         </Stage>
-        <p class="hint matched">
-          Colliders: <span data-readout="Colliders">{formatCount(scene.colliders.length)}</span>.{' '}
-          {named?.level === level && named.ids
-            ? `Here: ${named.ids}`
-            : 'Rings mark overlaps and defects. Click a shape for its name.'}
-        </p>
       </Panel>
       <div class="stack">
+        {isUndecided && <Layers source={source} />}
+        <AreaPicker />
         {panel}
-        <Findings title="Overlaps" findings={level.overlaps} />
-        <Findings title="Defects" findings={level.defects} />
-        <Layers level={level} />
+        <Findings title="Overlaps" findings={level.overlaps} level={level} />
+        <Findings title="Defects" findings={level.defects} level={level} />
+        {!isUndecided && <Layers source={source} />}
       </div>
     </div>
   );
 }
 
 export default function LevelView(): JSX.Element {
-  useEffect(openFirst, []);
   return (
     <>
+      <Receipt outcomes={shelf.outcomes} />
       <Notice>{problem.value}</Notice>
-      <LayerQuestion />
-      {level.value ? <OpenLevel level={level.value} /> : <div class="row">{reading.value ? 'Reading…' : picker}</div>}
+      {level.value && surveyed.value ? (
+        <OpenLevel level={level.value} source={surveyed.value.source} />
+      ) : (
+        <Vacancy missing={shelf.missing} isBusy={shelf.isReading.value || isChecking.value}>
+          {picker}
+        </Vacancy>
+      )}
     </>
   );
 }

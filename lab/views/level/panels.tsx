@@ -1,32 +1,36 @@
-import type { SceneLayer } from 'oneshadow/formats';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { openView } from '../../shell/route.js';
-import { Panel, Toggle } from '../../ui/controls.js';
+import { Panel, Select, Toggle } from '../../ui/controls.js';
 import { formatCount } from '../../ui/format.js';
 import { bodyOf } from '../pair/model.js';
-import { camera, chosen, type Level, open, type Origin, reading, undecided } from './store.js';
-import type { Finding } from './survey.js';
+import type { LevelSource } from './source.js';
+import { area, areas, camera, chosen, store, surveyed } from './store.js';
+import { type Area, type Finding, findingsIn, type Level, surroundingsOf } from './survey.js';
 
 /** Rows added to a list at a time. */
 const PAGE = 100;
 
-function goTo(finding: Finding): void {
-  chosen.value = finding;
-  if (finding.region) camera.frame(finding.region);
-}
-
-function explainPair(finding: Finding): void {
-  goTo(finding);
-  const [a, b] = finding.colliders.map(bodyOf);
-  openView('pair', { a, b });
-}
-
-export function Findings({ title, findings }: { title: string; findings: Finding[] }): JSX.Element {
+export function Findings({
+  title,
+  findings,
+  level,
+}: {
+  title: string;
+  findings: Finding[];
+  level: Level;
+}): JSX.Element {
   const [shown, setShown] = useState(PAGE);
-  const show = (finding: Finding): void => {
-    goTo(finding);
+  const goTo = (finding: Finding): void => {
+    const surroundings = surroundingsOf(finding, level);
+    store.show({ chosen: finding.key });
+    if (surroundings) camera.frame(surroundings);
     document.querySelector('.stage')?.scrollIntoView({ block: 'nearest' });
+  };
+  const explain = (finding: Finding): void => {
+    goTo(finding);
+    const [a, b] = finding.colliders.map(bodyOf);
+    openView('pair', { a, b });
   };
   return (
     <Panel
@@ -37,7 +41,7 @@ export function Findings({ title, findings }: { title: string; findings: Finding
         <ul class="findings level-findings">
           {findings.slice(0, shown).map((finding, i) => (
             <li key={i}>
-              <button aria-current={finding === chosen.value} onClick={() => show(finding)}>
+              <button aria-current={finding === chosen.value} onClick={() => goTo(finding)}>
                 {finding.title}
                 <small>{finding.detail}</small>
               </button>
@@ -45,7 +49,7 @@ export function Findings({ title, findings }: { title: string; findings: Finding
                 <button
                   class="explain"
                   aria-label={`Open ${finding.title} in the pair view`}
-                  onClick={() => explainPair(finding)}
+                  onClick={() => explain(finding)}
                 >
                   Pair view →
                 </button>
@@ -59,55 +63,47 @@ export function Findings({ title, findings }: { title: string; findings: Finding
   );
 }
 
-function LayerList({ layers, onChange }: { layers: SceneLayer[]; onChange: (paths: string[]) => void }): JSX.Element {
-  const solid = layers.filter((layer) => layer.solid).map(({ path }) => path);
+/** For a project of several levels. Each entry counts its findings, so that none goes unseen on another floor. */
+export function AreaPicker(): JSX.Element | null {
+  const all = surveyed.value;
+  if (!all || areas.value.length < 2) return null;
+  const labelOf = (each: Area): string => {
+    const count = findingsIn([...all.overlaps, ...all.defects], each).length;
+    return count > 0 ? `${each.label} (${formatCount(count)} to look at)` : each.label;
+  };
+  const pick = (key: string): void => {
+    store.show({ area: key, chosen: null });
+    camera.fit();
+  };
+  const options = Object.fromEntries(areas.value.map((each) => [each.key, labelOf(each)]));
   return (
-    <div class="layers">
-      {layers.map(({ path, kind }, i) => (
-        <div key={i}>
-          <Toggle
-            label={path}
-            value={solid.includes(path)}
-            onChange={(isSolid) => onChange(isSolid ? [...solid, path] : solid.filter((other) => other !== path))}
-          />
-          <span class="hint">{kind}</span>
-        </div>
-      ))}
-    </div>
-  );
-}
-
-const withLayers = (origin: Origin, layers: string[]): Promise<void> => open({ ...origin, selectors: { layers } });
-
-export function Layers({ level: { scene, origin } }: { level: Level }): JSX.Element | null {
-  if (scene.layers.length === 0) return null;
-  // A tick shows at once, while the map is read again, and stays even if its layer holds nothing solid.
-  const pending = reading.value?.read === origin.read ? reading.value : null;
-  const asked = (pending ?? origin).selectors.layers;
-  const layers = scene.layers.map((layer) => ({
-    ...layer,
-    solid: asked?.includes(layer.path) || (!pending && layer.solid),
-  }));
-  return (
-    <Panel title="Solid layers">
-      <LayerList layers={layers} onChange={(paths) => withLayers(origin, paths)} />
-      {!origin.selectors.layers && <p class="hint matched">Solid because of: {scene.matched.join('; ')}.</p>}
+    <Panel title="Levels">
+      <Select label="Show" options={options} value={area.value?.key ?? ''} onChange={pick} />
     </Panel>
   );
 }
 
-/** For a map that does not say what is solid. The level on show stays until a layer is chosen. */
-export function LayerQuestion(): JSX.Element | null {
-  if (!undecided.value) return null;
-  const { origin, layers } = undecided.value;
+/** It is a question while nothing is solid. */
+export function Layers({ source: { layers, matched } }: { source: LevelSource }): JSX.Element | null {
+  if (layers.length === 0) return null;
+  const { flipped } = store.state;
+  const flip = (path: string): void =>
+    store.commit({ flipped: flipped.includes(path) ? flipped.filter((other) => other !== path) : [...flipped, path] });
+  const isUndecided = matched.length === 0;
   return (
-    <Panel
-      title="Which layer is solid?"
-      class="question"
-      tools={<button onClick={() => (undecided.value = null)}>Cancel</button>}
-    >
-      <p role="alert">Nothing in {origin.path} is marked as solid. Choose a layer; you can add more afterward.</p>
-      <LayerList layers={layers} onChange={(paths) => withLayers(origin, paths)} />
+    <Panel title={isUndecided ? 'Which layers are solid?' : 'Solid layers'} class={isUndecided ? 'question' : ''}>
+      <div class="layers">
+        {layers.map(({ path, kind, solid }) => (
+          <div key={path}>
+            <Toggle label={path} value={solid !== flipped.includes(path)} onChange={() => flip(path)} />
+            <span class="hint">{kind}</span>
+          </div>
+        ))}
+      </div>
+      <p class="hint matched">
+        {isUndecided ? 'Nothing in this level is marked as solid.' : `Solid because of: ${matched.join('; ')}.`} A layer
+        that you add is taken whole.
+      </p>
     </Panel>
   );
 }

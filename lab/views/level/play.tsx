@@ -1,24 +1,17 @@
 // The controls of the level's character.
+import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { boundsAround, roundStep, sizeOf } from '../../stage/camera.js';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { boundsAround, roundStep } from '../../stage/camera.js';
 import { type Clock, Live, useClock } from '../../stage/clock.js';
 import { Choice, Panel, Readouts, Slider } from '../../ui/controls.js';
-import { formatLength } from '../../ui/format.js';
-import { Character, type Control, findSpawn } from './character.js';
-import { camera, type Level } from './store.js';
+import { formatLength, magnitudeOf } from '../../ui/format.js';
+import { Character, type Control } from './character.js';
+import { useControls } from './keys.js';
+import { findSpawn, usualHeight } from './spawn.js';
+import { area, camera, store } from './store.js';
+import type { Level } from './survey.js';
 
-const KEYS: Record<string, Control> = {
-  ArrowLeft: 'left',
-  KeyA: 'left',
-  ArrowRight: 'right',
-  KeyD: 'right',
-  ArrowUp: 'up',
-  KeyW: 'up',
-  Space: 'up',
-  ArrowDown: 'down',
-  KeyS: 'down',
-};
 const PAD: Record<Control, string> = { left: '←', right: '→', down: '↓', up: '↑' };
 /** The character is kept within this share of the view from its centre. */
 const SLACK = 0.2;
@@ -26,7 +19,6 @@ const SLACK = 0.2;
 export interface Play {
   character: Character | null;
   clock: Clock;
-  onKey: (event: KeyboardEvent) => void;
   pad: JSX.Element | null;
   panel: JSX.Element;
 }
@@ -38,54 +30,44 @@ function follow({ collider }: Character): void {
   if (excess(x, width) || excess(y, height)) camera.pan(-0.15 * excess(x, width), -0.15 * excess(y, height));
 }
 
-/** A guess at a tile or so, from the level's lesser side. */
-function usualHeight({ bounds }: Level): number {
-  const { min, max } = bounds;
-  return Number((Math.max(Math.min(max.x - min.x, max.y - min.y) / 18, sizeOf(bounds) / 200) || 1).toPrecision(2));
+const isWalking = signal(false);
+/** The last character, and the files and area that it was in. The next one there starts where it stood. */
+let last: { character: Character; where: string } | null = null;
+
+function newCharacter(level: Level, height: number, isTopDown: boolean): Character {
+  const where = JSON.stringify([store.state.files, area.value?.key]);
+  const before = last?.where === where ? last.character : null;
+  const character = new Character(level, height, isTopDown, before?.spawn ?? findSpawn(level, height));
+  if (before) character.collider.position = before.collider.position;
+  last = { character, where };
+  return character;
 }
 
 export function usePlay(level: Level): Play {
-  const [isPlaying, setPlaying] = useState(false);
-  const [mode, setMode] = useState<'side' | 'top'>('side');
-  const [sized, setSized] = useState<{ read: unknown; height: number } | null>(null);
-  const usual = usualHeight(level);
-  const height = sized?.read === level.origin.read ? sized.height : usual;
-  const held = useMemo(() => new Set<Control>(), []);
-  /** A tap shorter than a frame still counts for one step. */
-  const tapped = useMemo(() => new Set<Control>(), []);
-  const last = useRef<{ level: Level; character: Character } | null>(null);
-  const character = useMemo(() => {
-    if (!isPlaying) return (last.current = null);
-    const spawn = last.current?.level === level ? last.current.character.collider.position : findSpawn(level, height);
-    last.current = { level, character: new Character(level, height, mode === 'top', spawn) };
-    return last.current.character;
-  }, [isPlaying, level, height, mode]);
+  const usual = useMemo(() => usualHeight(level), [level]);
+  const [{ mode }, height, isPlaying] = [store.state, store.state.height ?? usual, isWalking.value];
+  const controls = useControls(isPlaying);
+  const character = useMemo(
+    () => (isPlaying ? newCharacter(level, height, mode === 'top') : null),
+    [isPlaying, level, height, mode],
+  );
   const clock = useClock(() => {
     if (!character) return;
-    character.step(new Set([...held, ...tapped]));
-    tapped.clear();
-    follow(character);
+    const before = character.collider.position;
+    character.step(controls.take());
+    // While it stands still, the camera is free to visit a finding.
+    const { x, y } = character.collider.position;
+    if (Math.hypot(x - before.x, y - before.y) > height / 1000) follow(character);
   });
-  useEffect(() => {
-    clock.isPaused.value = !isPlaying;
-    if (!character) return;
-    camera.frame(boundsAround([character.collider.position], 7 * height));
+  useLayoutEffect(() => void (clock.isPaused.value = !isPlaying), [isPlaying]);
+  const toggle = (): void => {
+    last = null;
+    isWalking.value = !isPlaying;
+    if (isPlaying) return;
+    camera.frame(boundsAround([newCharacter(level, height, mode === 'top').spawn], 7 * height));
     document.querySelector<HTMLElement>('.stage')?.focus();
-  }, [isPlaying]);
-  useEffect(() => {
-    const listening = new AbortController();
-    addEventListener('keyup', ({ code }) => held.delete(KEYS[code]), listening);
-    addEventListener('blur', () => held.clear(), listening);
-    return () => listening.abort();
-  }, []);
-
-  const press = (control: Control): void => [held, tapped].forEach((set) => set.add(control));
-  const onKey = (event: KeyboardEvent): void => {
-    if (!character || !(event.code in KEYS) || event.target !== event.currentTarget || event.ctrlKey || event.metaKey)
-      return;
-    event.preventDefault();
-    press(KEYS[event.code]);
   };
+
   const pad = character && (
     <div class="pad">
       {(Object.keys(PAD) as Control[]).map((control) => (
@@ -93,9 +75,9 @@ export function usePlay(level: Level): Play {
           key={control}
           aria-label={control}
           tabIndex={-1}
-          onPointerDown={(event) => (event.preventDefault(), press(control))}
-          onPointerUp={() => held.delete(control)}
-          onPointerLeave={() => held.delete(control)}
+          onPointerDown={(event) => (event.preventDefault(), controls.press(control, control))}
+          onPointerUp={() => controls.release(control)}
+          onPointerLeave={() => controls.release(control)}
           onContextMenu={(event) => event.preventDefault()}
         >
           {PAD[control]}
@@ -105,14 +87,15 @@ export function usePlay(level: Level): Play {
   );
   const figures = (): JSX.Element => {
     const { x, y } = character?.collider.position ?? { x: 0, y: 0 };
-    return <Readouts values={{ State: character?.state, X: formatLength(x), Y: formatLength(y) }} />;
+    const size = magnitudeOf(level.bounds);
+    return <Readouts values={{ State: character?.state, X: formatLength(x, size), Y: formatLength(y, size) }} />;
   };
   const panel = (
     <Panel
       title="Character"
       class="character"
       tools={
-        <button class={isPlaying ? '' : 'primary'} onClick={() => setPlaying(!isPlaying)}>
+        <button class={isPlaying ? '' : 'primary'} onClick={toggle}>
           {isPlaying ? 'Stop' : 'Walk this level'}
         </button>
       }
@@ -124,7 +107,7 @@ export function usePlay(level: Level): Play {
             label="Point of view"
             options={{ side: 'Platformer', top: 'Top-down' }}
             value={mode}
-            onChange={setMode}
+            onChange={(to) => store.edit({ mode: to })}
           />
           <Slider
             label="Height"
@@ -132,7 +115,7 @@ export function usePlay(level: Level): Play {
             max={roundStep(3 * usual)}
             step={roundStep(usual / 50)}
             value={height}
-            onChange={(to) => setSized({ read: level.origin.read, height: to })}
+            onChange={(to) => store.edit({ height: to })}
           />
           <p class="hint">
             Arrows or WASD move, up or space jumps, and down drops through a platform. Click the level to be put there.
@@ -141,5 +124,5 @@ export function usePlay(level: Level): Play {
       )}
     </Panel>
   );
-  return { character, clock, onKey, pad, panel };
+  return { character, clock, pad, panel };
 }

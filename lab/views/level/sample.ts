@@ -1,4 +1,5 @@
 // A small Tiled map with a few mistakes in it, to show before the user has opened one.
+import type { FileSet } from '../../files/file-set.js';
 
 const ROWS = [
   '#                                  #',
@@ -43,9 +44,7 @@ const tiles = (name: string, isSet: (character: string, index: number) => boolea
   data: Array.from(ROWS.join(''), (character, i) => Number(isSet(character, i))),
 });
 
-export const SAMPLE_NAME = 'sample.tmj';
-export const SAMPLE_LAYERS = ['Ground', 'Props'];
-export const SAMPLE = JSON.stringify({
+const map = JSON.stringify({
   type: 'map',
   orientation: 'orthogonal',
   width: ROWS[0].length,
@@ -61,3 +60,9 @@ export const SAMPLE = JSON.stringify({
     { type: 'objectgroup', name: 'Props', objects: objects.map((object, i) => ({ id: i + 1, ...object })) },
   ],
 });
+
+export const SAMPLE: FileSet = {
+  paths: ['sample.tmj'],
+  files: [new File([map], 'sample.tmj')],
+  selectors: { layers: ['Ground', 'Props'] },
+};

@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import type { Session } from './session.js';
 
 export interface Request {
@@ -12,14 +13,23 @@ export interface Reply {
   problem?: string;
 }
 
+export interface Progress {
+  done: number;
+}
+
 /** Calls the methods of a `Session` that lives in a worker of its own. */
 export class Client {
+  /** The fraction of the whole check that is done. */
+  readonly done = signal(0);
   private readonly worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   private readonly waiting = new Map<number, (reply: Omit<Reply, 'id'>) => void>();
   private lastId = 0;
 
   constructor() {
-    this.worker.addEventListener('message', ({ data }: MessageEvent<Reply>) => this.waiting.get(data.id)?.(data));
+    this.worker.addEventListener('message', ({ data }: MessageEvent<Reply | Progress>) => {
+      if ('done' in data) this.done.value = data.done;
+      else this.waiting.get(data.id)?.(data);
+    });
     this.worker.addEventListener('error', ({ message }) => {
       for (const settle of this.waiting.values()) settle({ problem: `The worker stopped. ${message ?? ''}` });
     });

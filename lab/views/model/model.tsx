@@ -1,118 +1,167 @@
 import { useSignal, useSignalEffect } from '@preact/signals';
-import type { Bounds } from 'oneshadow/3d';
+import type { Bounds, Vector } from 'oneshadow/3d';
+import type { ClashDefect } from 'oneshadow/check';
 import type { JSX } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
-import { Box3, Vector3 } from 'three';
-import { served } from '../../shell/served.js';
+import { FilePicker } from '../../files/picker.js';
+import { Receipt, Vacancy } from '../../files/receipt.js';
 import { palette } from '../../shell/theme.js';
-import type { Grab } from '../../three/stage.js';
+import { boxAround } from '../../three/drawing.js';
+import type { Gestures } from '../../three/gestures.js';
 import { Viewport } from '../../three/viewport.js';
 import { Notice, Panel, Readouts } from '../../ui/controls.js';
-import { FilePicker } from '../../ui/files.js';
-import { formatCount, formatLength } from '../../ui/format.js';
-import { describeRow, Findings, PartPanel } from './panels.js';
+import { formatCount } from '../../ui/format.js';
+import { snap } from '../../ui/round.js';
+import type { Offset, OpenModel } from './open-model.js';
+import { describeRow, matchingRows, Pairs, withUnit } from './pairs.js';
+import { Defects, PartPanel, stepOf } from './panels.js';
 import { ModelPicture } from './picture.js';
-import type { ModelView, Row } from './session.js';
-import { ModelStore } from './store.js';
+import type { Row } from './session.js';
+import { choose, move, shelf, store } from './store.js';
 import './model.css';
 
-function figuresOf({ parts, surfaces, tolerance }: ModelView, rows: Row[]): Record<string, string> {
-  const clashes = rows.filter(({ relation }) => relation === 'overlapping').length;
+export { store };
+
+const picker = <FilePicker label="Open a model" primary onFiles={(files) => void shelf.open(files)} />;
+
+/** The rows of the chosen parts, deepest first. */
+function chosenRows(model: OpenModel): Row[] {
+  const chosen = model.chosen.value;
+  return chosen.length > 0
+    ? (model.rows.value ?? []).filter(({ parts }) => chosen.every((part) => parts.includes(part)))
+    : [];
+}
+
+function figuresOf(model: OpenModel): Record<string, string> {
+  const { parts, surfaces } = model;
+  const count = (relation: string): string =>
+    model.rows.value ? formatCount(model.rows.value.filter((row) => row.relation === relation).length) : '–';
+  const [row] = chosenRows(model);
   return {
     Parts: formatCount(parts.length),
-    Triangles: formatCount(parts.reduce((sum, { surface }) => sum + surfaces[surface].length / 9, 0)),
-    Clashes: formatCount(clashes),
-    Mates: formatCount(rows.length - clashes),
-    Tolerance: formatLength(tolerance),
+    Triangles: formatCount(parts.reduce((sum, { surface }) => sum + surfaces[surface].corners.length / 9, 0)),
+    Clashes: count('overlapping'),
+    Mates: count('touching'),
+    "This pair's tolerance": row ? withUnit(model, row.tolerance) : '–',
   };
 }
 
-/** The surroundings of a row's point, as large as the smaller of its parts. */
-function surroundings({ parts, point }: Row, model: ModelView): Bounds {
-  const sizes = parts.map((part) =>
-    new Vector3().subVectors(model.parts[part].bounds.max, model.parts[part].bounds.min).length(),
-  );
-  return new Box3().expandByPoint(new Vector3().copy(point)).expandByScalar(0.7 * Math.min(...sizes));
+/** A click chooses a part, and only a chosen part can be dragged. Any other drag orbits. */
+function gesturesOf(model: OpenModel): Gestures {
+  const pick = (origin: Vector, direction: Vector, among?: number[]): Promise<{ part: number; point: Vector } | null> =>
+    model.client.call('pick', origin, direction, among);
+  return {
+    async onTap(origin, direction) {
+      const hit = (await pick(origin, direction, model.chosen.value)) ?? (await pick(origin, direction));
+      choose(model, hit ? [hit.part] : []);
+    },
+    async grab(origin, direction) {
+      const hit = model.chosen.value.length > 0 && (await pick(origin, direction, model.chosen.value));
+      if (!hit) return null;
+      const [start, step] = [model.offsetOf(hit.part), stepOf(model, hit.part) / 10];
+      return {
+        point: hit.point,
+        move: (shift) =>
+          move(model, hit.part, shift.toArray().map((length, axis) => snap(start[axis] + length, step)) as Offset),
+      };
+    },
+  };
 }
 
-export default function Model(): JSX.Element {
-  const store = useMemo(() => new ModelStore(), []);
-  const picture = useSignal<ModelPicture | null>(null);
-  useEffect(() => {
-    void store.open(served?.dimension === 3 ? { served } : null);
-    return () => store.close();
-  }, []);
+function Progress({ model }: { model: OpenModel }): JSX.Element | null {
+  const isReading = shelf.isReading.value;
+  if (!isReading && (model.rows.value || model.problem.value)) return null;
+  return (
+    <label class="hint" aria-live="polite">
+      {isReading ? 'Reading' : 'Checking'}{' '}
+      <progress key={isReading} value={isReading ? undefined : model.client.done.value} />
+    </label>
+  );
+}
 
+function Bench({ model }: { model: OpenModel }): JSX.Element {
+  const picture = useSignal<ModelPicture | null>(null);
   useSignalEffect(() => picture.value?.paint(palette.value));
-  useSignalEffect(() => picture.value?.showTree(store.tree.value));
+  useSignalEffect(() => picture.value?.showTree(model.tree.value));
   useSignalEffect(() => {
-    const [shown, model, chosen] = [picture.value, store.model.value, store.chosen.value];
-    if (!shown || !model) return;
-    // Drawing a large model again for every few rows would slow the check down, so the highlights wait for its end.
-    const found = store.isBusy.value && chosen.length === 0 ? [] : store.rows.value;
-    const rows = found.filter(({ parts, faceting }) =>
-      chosen.length > 0 ? chosen.every((part) => parts.includes(part)) : !faceting,
-    );
-    shown.showParts(model, (part) => store.positionOf(part), chosen, rows);
-    const deepest = chosen.length > 0 ? rows[0] : undefined;
-    shown.stage.label('measure', deepest ? describeRow(deepest) : '', deepest?.point ?? null);
+    const own = chosenRows(model);
+    const rows = model.chosen.value.length > 0 ? own : matchingRows(model).filter(({ faceting }) => !faceting);
+    picture.value?.showParts(rows.filter(({ relation }) => relation === 'overlapping'));
+    picture.value?.stage.label('measure', own[0] ? describeRow(model, own[0]) : '', own[0]?.point ?? null);
   });
 
-  const grab: Grab = async (origin, direction) => {
-    const hit = await store.pick(origin, direction);
-    if (!hit) return null;
-    const start = store.positionOf(hit.part);
-    store.choose([hit.part]);
-    return { point: hit.point, move: (offset) => store.move(hit.part, { ...offset.add(start) }) };
+  const goTo = (bounds: Bounds): void => {
+    picture.value?.stage.frame(bounds);
+    document.querySelector('.stage')?.scrollIntoView({ block: 'nearest' });
   };
-  const [model, work] = [store.model.value, store.work.value];
+  const boundsOf = (parts: number[]): Bounds => boxAround(parts.map((part) => model.boundsOf(part)));
   const showAll = (): void => {
-    store.choose([]);
-    if (model) picture.value?.stage.frame(model.bounds);
+    store.show({ chosen: [], search: '', showFaceting: true });
+    goTo(boundsOf([...model.parts.keys()]));
   };
   const showRow = (row: Row): void => {
-    store.choose(row.parts);
-    if (model) picture.value?.stage.frame(surroundings(row, model));
+    choose(model, row.parts);
+    goTo(model.surroundingsOf(row));
   };
-
+  const showDefect = ({ id, point }: ClashDefect): void => {
+    store.show({ chosen: [id] });
+    if (model.chosen.value.length > 0) goTo(boundsOf(model.chosen.value));
+    picture.value?.stage.label('measure', 'here', (point as Vector | undefined) ?? null);
+  };
+  const chosen = model.chosen.value;
+  const [row] = chosenRows(model);
   const tools = (
     <div class="row">
-      {work && (
-        <label class="hint" aria-live="polite">
-          {work.words} <progress key={work.words} value={work.done} />
-        </label>
-      )}
+      <Progress model={model} />
       <button onClick={showAll}>Show all</button>
-      <button disabled={store.moved.value.size === 0} onClick={() => store.putBack()}>
+      <button
+        aria-disabled={store.state.moved.length === 0}
+        onClick={() => store.state.moved.length > 0 && store.commit({ moved: [] })}
+      >
         Put back
       </button>
-      <FilePicker label="Open a model" multiple primary onFiles={(files) => void store.open({ files })} />
+      {picker}
     </div>
   );
   return (
-    <div class="bench model" aria-busy={work !== null}>
-      <Panel title={model?.name ?? 'Model'} tools={tools}>
-        <Notice>{store.problem.value}</Notice>
+    <div class="bench model" aria-busy={shelf.isReading.value || !model.rows.value}>
+      <Panel title={store.state.files.join(', ')} tools={tools}>
+        <Notice>{model.problem.value}</Notice>
         <Viewport
+          {...gesturesOf(model)}
           label="The model, with the triangles that clash highlighted"
-          grab={grab}
-          onStage={(stage) => (picture.value = new ModelPicture(stage))}
-          hint="Drag a part to move it. Drag the background to orbit, and scroll to zoom. Pick a .gltf together with its .bin."
+          viewpoint={store.viewpoint}
+          onStage={(stage) => (picture.value = new ModelPicture(stage, model))}
+          onFit={(stage) => stage.frame(boundsOf(chosen.length > 0 ? chosen : [...model.parts.keys()]))}
+          hint={
+            row
+              ? `${row.parts.map((part) => model.names[part]).join(' × ')}: ${describeRow(model, row)}. Drag a coloured part to move it.`
+              : 'Drag to orbit, and scroll to zoom. Click a part to choose it, and then drag it to move it.'
+          }
           fallback="The list of clashes and the sliders still work."
         />
-        {model && <Readouts values={figuresOf(model, store.rows.value)} />}
-        {model?.defects.map((defect) => (
-          <p key={defect} class="hint">
-            {defect}
-          </p>
-        ))}
+        <Readouts values={figuresOf(model)} />
       </Panel>
-      {model && (
-        <div class="stack">
-          <Findings store={store} model={model} onRow={showRow} />
-          <PartPanel store={store} model={model} />
-        </div>
-      )}
+      <div class="stack">
+        <Pairs model={model} onRow={showRow} />
+        <PartPanel model={model} />
+        <Defects defects={model.defects.value} onDefect={showDefect} />
+      </div>
     </div>
+  );
+}
+
+export default function ModelView(): JSX.Element {
+  const model = shelf.scene.value;
+  return (
+    <>
+      <Receipt outcomes={shelf.outcomes} />
+      {model ? (
+        <Bench key={model} model={model} />
+      ) : (
+        <Vacancy missing={shelf.missing} isBusy={shelf.isReading.value}>
+          {picker}
+        </Vacancy>
+      )}
+    </>
   );
 }

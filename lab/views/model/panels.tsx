@@ -1,90 +1,33 @@
+import type { ClashDefect } from 'oneshadow/check';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import { Choice, Panel, Readouts, Select, Slider, Toggle } from '../../ui/controls.js';
-import { formatCount, formatLength } from '../../ui/format.js';
-import type { ModelView, Row } from './session.js';
-import type { ModelStore } from './store.js';
+import { useMemo } from 'preact/hooks';
+import { diagonalOf } from '../../three/drawing.js';
+import { Panel, Readouts, Select, Slider, Toggle } from '../../ui/controls.js';
+import { formatCount } from '../../ui/format.js';
+import { powerOfTenBelow } from '../../ui/round.js';
+import type { Offset, OpenModel } from './open-model.js';
+import { choose, move, store } from './store.js';
 
-interface Props {
-  store: ModelStore;
-  model: ModelView;
-}
+const MOST_DEFECTS = 300;
 
-const MOST_LISTED = 300;
-const AXES = ['x', 'y', 'z'] as const;
-
-const lastStep = (id: string): string =>
-  id
-    .split('/')
-    .slice(/\/\d+$/.test(id) ? -2 : -1)
-    .join('/');
-
-export function describeRow({ relation, depth, note }: Row): string {
-  return (relation === 'overlapping' ? `${formatLength(depth)} deep` : 'mates') + (note ? `, ${note}` : '');
-}
-
-export function Findings({ store, model, onRow }: Props & { onRow: (row: Row) => void }): JSX.Element {
-  const [kind, setKind] = useState<'overlapping' | 'touching'>('overlapping');
-  const chosen = store.chosen.value;
-  const part = chosen.length === 1 ? chosen[0] : undefined;
-  const rows = store.rows.value.filter(
-    ({ relation, parts }) => relation === kind && (part === undefined || parts.includes(part)),
-  );
-  const idsOf = ({ parts }: Row): string[] => parts.map((each) => model.parts[each].id);
-  const noun = kind === 'overlapping' ? 'clashes' : 'mates';
-  return (
-    <Panel
-      title="Pairs"
-      tools={
-        <Choice
-          label="Pairs to list"
-          value={kind}
-          options={{ overlapping: 'Clashes', touching: 'Mates' }}
-          onChange={setKind}
-        />
-      }
-    >
-      {part !== undefined && <p class="hint">Only those of {lastStep(model.parts[part].id)}.</p>}
-      <ul class="findings">
-        {rows.slice(0, MOST_LISTED).map((row) => (
-          <li key={row.parts.join()}>
-            <button
-              title={idsOf(row).join('\n')}
-              aria-current={`${row.parts}` === `${chosen}` || undefined}
-              onClick={() => onRow(row)}
-            >
-              {idsOf(row).map(lastStep).join(' × ')}
-              <small>{describeRow(row)}</small>
-            </button>
-          </li>
-        ))}
-      </ul>
-      {rows.length === 0 && !store.work.value && <p class="hint">No {noun}.</p>}
-      {rows.length > MOST_LISTED && (
-        <p class="hint">And {formatCount(rows.length - MOST_LISTED)} more. The check command lists them all.</p>
-      )}
-    </Panel>
-  );
-}
-
-function TreeControls({ store }: { store: ModelStore }): JSX.Element {
-  const [level, tree] = [store.level.value, store.tree.value];
+function TreeControls({ model }: { model: OpenModel }): JSX.Element {
+  const [level, tree] = [store.state.treeLevel, model.tree.value];
   const thinned = tree && tree.boxes.length < tree.count ? ` (${formatCount(tree.boxes.length)} drawn)` : '';
   return (
     <>
       <Toggle
         label="Show its tree of boxes"
         value={level !== null}
-        onChange={(isOn) => store.showLevel(isOn ? 0 : null)}
+        onChange={(isOn) => store.show({ treeLevel: isOn ? 0 : null })}
       />
       {tree && level !== null && (
         <>
           <Slider
             label="Level"
-            value={Math.min(level, tree.depth)}
+            value={Math.min(level, tree.depth - 1)}
             min={0}
-            max={tree.depth}
-            onChange={(value) => store.showLevel(Math.round(value))}
+            max={tree.depth - 1}
+            onChange={(value) => store.show({ treeLevel: Math.round(value) })}
           />
           <Readouts values={{ Boxes: formatCount(tree.count) + thinned }} />
         </>
@@ -93,37 +36,38 @@ function TreeControls({ store }: { store: ModelStore }): JSX.Element {
   );
 }
 
-function PartControls({ store, model, part }: Props & { part: number }): JSX.Element {
-  const { position: home, surface, isSolid } = model.parts[part];
-  const position = store.positionOf(part);
-  const size = Math.max(...AXES.map((axis) => model.bounds.max[axis] - model.bounds.min[axis]));
-  const step = 10 ** Math.floor(Math.log10(size / 500 || 1));
-  const reach = step * Math.ceil(size / 2 / step);
+/** A round length that is small beside the part, so that a bolt in a building can be moved by a hair. */
+export const stepOf = (model: OpenModel, part: number): number =>
+  powerOfTenBelow(diagonalOf(model.boundsOf(part)) / 200);
+
+function PartControls({ model, part }: { model: OpenModel; part: number }): JSX.Element {
+  const { surface, bounds } = model.parts[part];
+  const [offset, step] = [model.offsetOf(part), stepOf(model, part)];
+  const reach = step * Math.ceil(diagonalOf(bounds) / step || 1);
   return (
     <>
-      <p class="hint">
-        {isSolid ? 'A solid' : 'An open surface'} of {formatCount(model.surfaces[surface].length / 9)} triangles.
-      </p>
-      {AXES.map((axis) => (
+      <p class="hint">{formatCount(model.surfaces[surface].corners.length / 9)} triangles.</p>
+      {[...'xyz'].map((name, axis) => (
         <Slider
-          key={axis}
-          label={`Move ${axis}`}
-          value={position[axis] - home[axis]}
+          key={name}
+          label={`Move ${name}`}
+          value={offset[axis]}
           min={-reach}
           max={reach}
           step={step}
-          onChange={(shift) => store.move(part, { ...position, [axis]: home[axis] + shift })}
+          open
+          onChange={(shift) => move(model, part, offset.with(axis, shift) as Offset)}
         />
       ))}
-      <TreeControls store={store} />
+      <TreeControls model={model} />
     </>
   );
 }
 
-export function PartPanel({ store, model }: Props): JSX.Element {
-  const part = store.chosen.value.at(-1);
+export function PartPanel({ model }: { model: OpenModel }): JSX.Element {
+  const part = model.chosen.value.at(-1);
   const options = useMemo(
-    () => Object.fromEntries([['none', 'None'], ...model.parts.map(({ id }, i) => [`#${i}`, id])]),
+    () => Object.fromEntries([['none', 'None'], ...model.names.map((name, i) => [`#${i}`, name])]),
     [model],
   );
   return (
@@ -132,9 +76,34 @@ export function PartPanel({ store, model }: Props): JSX.Element {
         label="Chosen"
         value={part === undefined ? 'none' : `#${part}`}
         options={options}
-        onChange={(value) => store.choose(value === 'none' ? [] : [Number(value.slice(1))])}
+        onChange={(value) => choose(model, value === 'none' ? [] : [Number(value.slice(1))])}
       />
-      {part !== undefined && <PartControls key={part} store={store} model={model} part={part} />}
+      {part !== undefined && <PartControls key={part} model={model} part={part} />}
+    </Panel>
+  );
+}
+
+export function Defects({
+  defects,
+  onDefect,
+}: {
+  defects: ClashDefect[];
+  onDefect(defect: ClashDefect): void;
+}): JSX.Element | null {
+  if (defects.length === 0) return null;
+  return (
+    <Panel title="Defects" tools={<span class="hint">{formatCount(defects.length)}</span>}>
+      <ul class="findings">
+        {defects.slice(0, MOST_DEFECTS).map((defect, i) => (
+          <li key={i}>
+            <button onClick={() => onDefect(defect)}>
+              {defect.id}
+              <small>{defect.message}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {defects.length > MOST_DEFECTS && <p class="hint">The check command lists the rest.</p>}
     </Panel>
   );
 }

@@ -1,5 +1,4 @@
 // Draws a model, the triangles that clash, and one level of a part's tree.
-import type { Vector } from 'oneshadow/3d';
 import {
   DoubleSide,
   Group,
@@ -11,9 +10,10 @@ import {
   Vector3,
 } from 'three';
 import type { Palette } from '../../shell/theme.js';
-import { empty, geometryOf, ON_TOP, placeAt } from '../../three/drawing.js';
+import { empty, geometryOf, ON_TOP, placeSurface } from '../../three/drawing.js';
 import type { Stage } from '../../three/stage.js';
-import type { ModelView, Row, TreeView } from './session.js';
+import type { OpenModel } from './open-model.js';
+import type { Row, TreeView } from './session.js';
 
 /** The twelve edges of a box, as pairs of corners whose bits say which end of each axis they are at. */
 const BOX_EDGES = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((corner) =>
@@ -31,7 +31,6 @@ const skin = (opacity: number): MeshLambertMaterial =>
   });
 
 export class ModelPicture {
-  readonly stage: Stage;
   private readonly parts = new Group();
   private readonly highlights = new Group();
   private readonly tree = new Group();
@@ -44,36 +43,27 @@ export class ModelPicture {
   });
   private readonly clashEdges = new MeshBasicMaterial({ ...ON_TOP, opacity: 0.45, wireframe: true });
   private readonly boxEdges = new LineBasicMaterial({ transparent: true, opacity: 0.7 });
-  private model: ModelView | undefined;
-  private surfaces: Float32Array[] = [];
   /** The highlights of each row on show, so that a drag remakes only its own. */
   private drawn = new Map<Row, Group[]>();
 
-  constructor(stage: Stage) {
-    this.stage = stage;
+  constructor(
+    readonly stage: Stage,
+    private readonly model: OpenModel,
+  ) {
+    const { parts, surfaces, bounds } = model;
     stage.scene.add(this.parts, this.highlights, this.tree);
-  }
-
-  private showModel(model: ModelView): void {
-    const { parts, surfaces, bounds } = (this.model = model);
-    empty(this.parts);
-    const geometries = surfaces.map(geometryOf);
-    for (const part of parts) {
-      const mesh = new Mesh(geometries[part.surface], this.skins.plain);
-      placeAt(mesh, part);
-      mesh.scale.copy(part.scale);
-      this.parts.add(mesh);
-    }
-    this.surfaces = parts.map(({ surface }) => surfaces[surface]);
-    this.stage.frame(bounds);
+    const geometries = surfaces.map(({ corners }) => geometryOf(corners));
+    for (const { surface } of parts) this.parts.add(new Mesh(geometries[surface], this.skins.plain));
+    stage.setHome(bounds);
   }
 
   /** `rows` are those to highlight. */
-  showParts(model: ModelView, positionOf: (part: number) => Vector, chosen: number[], rows: Row[]): void {
-    if (model !== this.model) this.showModel(model);
+  showParts(rows: Row[]): void {
+    const chosen = this.model.chosen.value;
     const { plain, faint, first, second } = this.skins;
     this.parts.children.forEach((mesh, part) => {
-      mesh.position.copy(positionOf(part));
+      const view = this.model.parts[part];
+      placeSurface(mesh, { ...view, position: this.model.positionOf(part) }, this.model.surfaces[view.surface].center);
       (mesh as Mesh).material =
         chosen.length === 0 ? plain : part === chosen.at(-1) ? second : part === chosen[0] ? first : faint;
     });
@@ -116,7 +106,7 @@ export class ModelPicture {
 
   private highlight({ parts, triangles }: Row): Group[] {
     return triangles.map((numbers, side) => {
-      const surface = this.surfaces[parts[side]];
+      const surface = this.model.surfaces[this.model.parts[parts[side]].surface].corners;
       const corners = new Float32Array(9 * numbers.length);
       numbers.forEach((triangle, i) => corners.set(surface.subarray(9 * triangle, 9 * triangle + 9), 9 * i));
       const geometry = geometryOf(corners);

@@ -1,4 +1,5 @@
 // The model that the view starts with: a pulley on a shaft, with two mistakes in it.
+import type { FileSet } from '../../files/file-set.js';
 
 type Point = [x: number, y: number, z: number];
 
@@ -41,7 +42,7 @@ function base(): string {
   return loft('base', [rectangle(-6, 12, 10), rectangle(-6, 56, 30), rectangle(0, 56, 30), rectangle(0, 12, 10)]);
 }
 
-export function sampleModel(): string {
+function sampleModel(): string {
   const pulley = [[-8, 6], [-8, 34], [-5, 34], [-2, 27], [2, 27], [5, 34], [8, 34], [8, 6]]; // prettier-ignore
   return [
     base(),
@@ -56,3 +57,5 @@ export function sampleModel(): string {
     tube('collar', 27, 35.5, 6.5, 11),
   ].join('\n');
 }
+
+export const SAMPLE: FileSet = { paths: ['pulley.obj'], files: [new File([sampleModel()], 'pulley.obj')] };

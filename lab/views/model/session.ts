@@ -1,124 +1,105 @@
 // An open model, in the worker. Everything that can take long happens here, so the page never waits.
-import { Collider, type Bounds, type Quaternion, raycast, type Relation, type Shape, type Vector } from 'oneshadow/3d';
-import { readScene } from 'oneshadow/formats';
-import { modelRounding, examine, extentOf, Neighbors } from '../../../src/inspect/clashes.js';
+import {
+  type Bounds,
+  type Collider,
+  type Quaternion,
+  raycast,
+  type Shape,
+  trianglePairs,
+  type Vector,
+} from 'oneshadow/3d';
+import { type Clash, type ClashDefect, findClashes } from 'oneshadow/check';
+import type { SceneData } from 'oneshadow/formats';
 import { treeDepth, treeLevel } from '../../../src/inspect/mesh.js';
-import { surfaceOf } from '../../../src/inspect/surface.js';
-import type { ServedScene } from '../../shell/served.js';
-import { readFromFiles, readFromServer } from '../../shell/sources.js';
-import { sampleModel } from './sample.js';
-
-/** Files of the user's, the one that the command named, or the sample. */
-export type Origin = { files: File[] } | { served: ServedScene } | null;
+import type { FileSet } from '../../files/file-set.js';
+import { readFileSet, type Reading } from '../../files/intake.js';
+import { centeredSurface, type Surface } from '../../three/surface.js';
 
 export interface PartView {
   id: string;
+  name: string;
+  /** Its class in a building model, or else empty. */
+  class: string;
   /** Its number in `surfaces`. */
   surface: number;
   position: Vector;
   rotation: Quaternion;
   scale: Vector;
   bounds: Bounds;
-  isSolid: boolean;
 }
 
 export interface ModelView {
-  name: string;
   parts: PartView[];
-  /** Nine numbers a triangle, for each shape. */
-  surfaces: Float32Array[];
-  bounds: Bounds;
-  tolerance: number;
-  defects: string[];
+  /** One for each shape. */
+  surfaces: Surface[];
+  unit: string | null;
 }
 
-export interface Row {
+export interface Row extends Pick<Clash, 'relation' | 'depth' | 'tolerance' | 'note' | 'faceting'> {
   /** The numbers of the two parts. */
   parts: [number, number];
-  relation: Relation;
-  depth: number;
   point: Vector;
-  note?: string;
-  faceting?: number;
   /** For a clash of two meshes, the triangles of each that meet the other. */
-  triangles: [Uint32Array, Uint32Array];
+  triangles: Uint32Array[];
 }
 
 export interface TreeView {
+  /** How many levels it has. */
   depth: number;
   count: number;
   boxes: ReturnType<typeof treeLevel>;
 }
 
-const MODEL_FILE = /\.(gl[bt]f?|vrm|obj|stl|ply|json)$/i;
 /** More boxes than this are a blur. */
 const MOST_BOXES = 8192;
-/** A check gives way to other requests after this many milliseconds. */
-const SLICE = 40;
-
-async function readParts(origin: Origin): Promise<{ name: string; parts: Collider[]; defects: string[] }> {
-  const files = origin && 'files' in origin ? origin.files : [new File([sampleModel()], 'pulley.obj')];
-  const models = files.map(({ name }) => name).filter((name) => MODEL_FILE.test(name));
-  const [names, read] =
-    origin && 'served' in origin ? [[origin.served.path], readFromServer] : [models, readFromFiles(files)];
-  if (names.length === 0) throw new Error('None of these files is a model. Pick glTF, GLB, OBJ, STL or PLY files.');
-  const selectors = origin && 'served' in origin ? origin.served.selectors : {};
-  const scenes = await Promise.all(names.map((name) => readScene(name, { ...selectors, read })));
-  const flat = scenes.findIndex(({ dimension }) => dimension !== 3);
-  if (flat >= 0) throw new Error(`${names[flat]} is a 2D scene. Open it in the level view.`);
-  return {
-    name: names.map((name) => name.split(/[\\/]/).at(-1)).join(', '),
-    parts: scenes.flatMap(({ colliders }) => colliders as Collider[]),
-    defects: scenes.flatMap(({ defects }) => defects.map(({ id, message }) => `${id}: ${message}`)),
-  };
-}
 
 export class Session {
-  private parts: Collider[] = [];
-  private tolerance = 0;
-  private neighbors = new Neighbors([], 0);
-  private pairs: [number, number][] = [];
-  private checked = 0;
+  private parts: Collider<SceneData>[] = [];
+  private defects: ClashDefect[] = [];
+  private numbers = new Map<unknown, number>();
 
-  async open(origin: Origin): Promise<ModelView> {
-    const { name, parts, defects } = await readParts(origin);
-    this.parts = parts;
-    this.tolerance = modelRounding(parts);
-    this.neighbors = new Neighbors(parts, this.tolerance);
-    this.pairs = this.neighbors.pairs();
+  /** `onProgress` hears what fraction of a whole check is done. */
+  constructor(private readonly onProgress: (done: number) => void) {}
+
+  async open(set: FileSet): Promise<Reading<ModelView>> {
+    const { scene, ...reading } = await readFileSet(set, { dimension: 3 });
+    if (!scene) return { ...reading, scene };
+    this.parts = scene.colliders as Collider<SceneData>[];
+    this.defects = scene.defects;
+    this.numbers = new Map(this.parts.map(({ id }, i) => [String(id), i]));
     const shapes = new Map<Shape, number>();
-    const views = parts.map(({ id, shape, position, rotation, scale, bounds }) => {
-      if (!shapes.has(shape)) shapes.set(shape, shapes.size);
-      const isSolid = shape.definition.type !== 'mesh' || shape.definition.solid;
-      return { id: String(id), surface: shapes.get(shape) as number, position, rotation, scale, bounds, isSolid };
+    const parts = this.parts.map(({ id, data, shape, position, rotation, scale, bounds }) => {
+      const surface = shapes.get(shape) ?? shapes.size;
+      shapes.set(shape, surface);
+      return { id: String(id), name: data.name, class: data.class, surface, position, rotation, scale, bounds };
     });
-    const surfaces = [...shapes.keys()].map((shape) => new Float32Array(surfaceOf(new Collider(shape))));
-    return { name, parts: views, surfaces, bounds: extentOf(parts), tolerance: this.tolerance, defects };
+    const surfaces = [...shapes.keys()].map(centeredSurface);
+    return { ...reading, scene: { parts, surfaces, unit: scene.unit } };
   }
 
-  /** Checks some more pairs. `done` is the fraction checked so far. */
-  checkSome(): { rows: Row[]; done: number } {
-    const [rows, until] = [[], performance.now() + SLICE] as [Row[], number];
-    while (this.checked < this.pairs.length && performance.now() < until)
-      rows.push(...this.rowOf(this.pairs[this.checked++]));
-    return { rows, done: this.checked < this.pairs.length ? this.checked / this.pairs.length : 1 };
+  async check(): Promise<{ rows: Row[]; defects: ClashDefect[] }> {
+    const onProgress = (done: number, total: number): void => this.onProgress(done / (total || 1));
+    const { pairs, defects } = await findClashes(
+      { dimension: 3, colliders: this.parts, defects: this.defects },
+      { onProgress },
+    );
+    return { rows: pairs.map((clash) => this.rowOf(clash)), defects };
   }
 
   /** Moves a part, and returns all the rows that it is in now. */
-  move(part: number, position: Vector): Row[] {
+  async move(part: number, position: Vector): Promise<Row[]> {
     this.parts[part].position = position;
-    this.pairs = this.pairs.filter((pair, i) => i < this.checked || !pair.includes(part));
-    return this.neighbors.of(part).flatMap((other) => this.rowOf([Math.min(part, other), Math.max(part, other)]));
+    const { pairs } = await findClashes(this.parts, { only: this.parts[part] });
+    return pairs.map((clash) => this.rowOf(clash));
   }
 
-  /** The nearest part along a ray, taking those in `preferred` before any other. */
-  pick(origin: Vector, direction: Vector, preferred: number[]): { part: number; point: Vector } | null {
-    const hits = this.parts.flatMap((collider, part) => {
-      const hit = raycast(collider, origin, direction);
+  /** The nearest part along a ray, of all or of those `among`. */
+  pick(origin: Vector, direction: Vector, among = [...this.parts.keys()]): { part: number; point: Vector } | null {
+    const hits = among.flatMap((part) => {
+      const hit = raycast(this.parts[part], origin, direction);
       return hit ? [{ ...hit, part }] : [];
     });
-    hits.sort((m, n) => m.distance - n.distance);
-    return hits.find(({ part }) => preferred.includes(part)) ?? hits[0] ?? null;
+    return hits.sort((m, n) => m.distance - n.distance)[0] ?? null;
   }
 
   tree(part: number, level: number): TreeView | null {
@@ -129,12 +110,10 @@ export class Session {
     return { depth: treeDepth(collider), count: boxes.length, boxes: boxes.filter((_, i) => i % stride === 0) };
   }
 
-  private rowOf(parts: [number, number]): Row[] {
-    const [a, b] = parts.map((part) => this.parts[part]);
-    const clash = examine(a, b, { tolerance: this.tolerance, rounding: this.tolerance, clearance: 0 });
-    if (!clash) return [];
-    const { relation, depth, point, note, faceting, sides } = clash;
-    const side = (which: number): Uint32Array => Uint32Array.from(sides?.[which] ?? []);
-    return [{ parts, relation, depth, point, note, faceting, triangles: [side(0), side(1)] }];
+  private rowOf({ a, b, relation, depth, tolerance, point, note, faceting, triangles: count }: Clash): Row {
+    const parts = [a, b].map((id) => this.numbers.get(id)) as Row['parts'];
+    const crossings = count ? trianglePairs(this.parts[parts[0]], this.parts[parts[1]]) : [];
+    const triangles = [0, 1].map((side) => Uint32Array.from(new Set(crossings.filter((_, i) => i % 2 === side))));
+    return { parts, relation, depth, tolerance, point: point as Vector, note, faceting, triangles };
   }
 }

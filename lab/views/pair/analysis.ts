@@ -14,6 +14,7 @@ import {
 } from 'oneshadow';
 import { pieceOf, type PlacedPiece } from '../../../src/inspect/pieces.js';
 import { boundsAround, centerOf, sizeOf, union } from '../../stage/camera.js';
+import { magnitudeOf } from '../../ui/format.js';
 import { ringsOf } from './corners.js';
 import { type Body, colliderOf, type Pair, type Side, toWorld } from './model.js';
 
@@ -26,6 +27,8 @@ export interface Built {
 }
 
 export interface Analysis extends Record<Side, Collider> {
+  /** The largest coordinate, which says how small a length is mere rounding. */
+  size: number;
   ledger: Ledger;
   push: Penetration | null;
   nearest: Closest;
@@ -60,7 +63,15 @@ export function analyse({ collider: a }: Built, { collider: b }: Built): Analysi
     a: withCentroid(pieceOf(a, ledger.pieces?.a ?? 0)),
     b: withCentroid(pieceOf(b, ledger.pieces?.b ?? 0)),
   };
-  return { a, b, ledger, deciding, push: penetration(a, b), nearest: closest(a, b) };
+  return {
+    a,
+    b,
+    size: magnitudeOf(a.bounds, b.bounds),
+    ledger,
+    deciding,
+    push: penetration(a, b),
+    nearest: closest(a, b),
+  };
 }
 
 /** A shape this many times the size of the other is scenery, such as a level's ground. */

@@ -47,6 +47,16 @@ function colliderCode({ shape, position, angle, scale }: Body, imports: Set<stri
   return `new Collider(\n    ${shapeCode(shape, imports)},\n    { ${options.join(', ')} },\n  )`;
 }
 
+const importLine = (names: Set<string>): string =>
+  `import { ${[...names].sort((p, q) => p.localeCompare(q, 'en')).join(', ')} } from 'oneshadow';`;
+
+/** A module that makes one shape, in its own coordinates. */
+export function shapeSnippet(recipe: Recipe): string {
+  const imports = new Set<string>();
+  const code = shapeCode(recipe, imports);
+  return `${importLine(imports)}\n\nexport const shape = ${code};\n`;
+}
+
 /** A test for `node --test` that builds the pair and expects what the lab shows. */
 export function testCase(pair: Pick<Pair, Side>, { a, b, ledger, push, nearest }: Analysis): string {
   const [query, field, value] = push ? ['penetration', 'depth', push.depth] : ['closest', 'distance', nearest.distance];
@@ -55,7 +65,7 @@ export function testCase(pair: Pick<Pair, Side>, { a, b, ledger, push, nearest }
   const tolerance = `1e${Math.ceil(Math.log10(Math.max(sizeOf(a.bounds), sizeOf(b.bounds), value) || 1)) - 9}`;
   return `import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ${[...imports].sort((p, q) => p.localeCompare(q, 'en')).join(', ')} } from 'oneshadow';
+${importLine(imports)}
 
 test('the ${pair.a.shape.type} and the ${pair.b.shape.type} are ${ledger.relation}', () => {
   const a = ${codeA};

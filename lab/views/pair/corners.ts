@@ -1,5 +1,6 @@
 // Edits to a shape's recipe. Each returns a new one.
-import { type Body, colliderOf, powerOfTenBelow, type Recipe, snap, type XY } from './model.js';
+import { powerOfTenBelow, snap } from '../../ui/round.js';
+import { type Body, colliderOf, type Recipe, type XY } from './model.js';
 
 /** A corner by its ring, of which the outline is 0 and the holes follow, and its place there. */
 export interface Corner {
@@ -13,12 +14,11 @@ export function ringsOf(recipe: Recipe): XY[][] {
   return 'a' in recipe ? [[recipe.a, recipe.b]] : [];
 }
 
-function editRing(recipe: Recipe, ring: number, edit: (points: XY[]) => XY[]): Recipe {
-  const [points, ...holes] = ringsOf(recipe).map((each, i) => (i === ring ? edit(each) : each));
-  if (recipe.type === 'polygon') return { ...recipe, points, holes };
-  if ('points' in recipe) return { ...recipe, points };
-  return 'a' in recipe ? { ...recipe, a: points[0], b: points[1] } : recipe;
-}
+const editRing = (recipe: Recipe, ring: number, edit: (points: XY[]) => XY[]): Recipe =>
+  withRings(
+    recipe,
+    ringsOf(recipe).map((each, i) => (i === ring ? edit(each) : each)),
+  );
 
 export const moveCorner = (recipe: Recipe, { ring, index }: Corner, to: XY): Recipe =>
   editRing(recipe, ring, (points) => points.map((point, i) => (i === index ? to : point)));
@@ -41,6 +41,15 @@ export function middleAfter(recipe: Recipe, { ring, index }: Corner): XY | null 
 export function addCorner(recipe: Recipe, after: Corner): Recipe {
   const middle = middleAfter(recipe, after);
   return middle ? editRing(recipe, after.ring, (points) => points.toSpliced(after.index + 1, 0, middle)) : recipe;
+}
+
+/** A shape of the same type with other corners. Only a polygon has holes; a hull takes them as more points. */
+export function withRings(recipe: Recipe, [points, ...holes]: XY[][]): Recipe {
+  if (recipe.type === 'polygon') return { ...recipe, points, holes };
+  if (recipe.type === 'hull') return { ...recipe, points: [points, ...holes].flat() };
+  if (holes.length > 0) throw new Error(`These are ${holes.length + 1} lists of points. Only a polygon has holes.`);
+  if (recipe.type === 'polyline') return { ...recipe, points };
+  return 'a' in recipe ? { ...recipe, a: points[0], b: points[1] } : recipe;
 }
 
 /** Half the width and height of a recipe, valid or not. */

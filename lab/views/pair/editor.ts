@@ -1,28 +1,47 @@
-import { batch, type Signal, signal } from '@preact/signals';
-import type { Bounds } from 'oneshadow';
-import { Camera } from '../../stage/camera.js';
+import { batch, signal } from '@preact/signals';
+import { Store } from '../../shell/store.js';
+import { Camera, sizeOf, union } from '../../stage/camera.js';
+import { powerOfTenBelow } from '../../ui/round.js';
 import { regionOf } from './analysis.js';
-import type { Corner } from './corners.js';
-import { type Body, type Pair, powerOfTenBelow, type Recipe, type Side } from './model.js';
+import { changeType, type Corner } from './corners.js';
+import { EXAMPLES, REFERENCE } from './examples.js';
+import { type Body, type Pair, pairSchema, type Recipe, type Side } from './model.js';
 
 /** Room around the shapes for their shadows. */
 const PADDING = 0.17;
+const WITH_CORNERS = ['polygon', 'hull', 'polyline'];
+
+type Shapes = Pick<Pair, Side>;
 
 /** The pair, and what the user has hold of. */
 export class Editor {
-  readonly selected = signal<Side>('b');
   readonly corner = signal<Corner | null>(null);
   /** What was last framed. The sliders take their ranges from it, so that these hold still during a drag. */
-  readonly home: Signal<{ region: Bounds; pair: Pair }>;
-  readonly camera: Camera;
+  readonly home = signal({ region: regionOf(REFERENCE), pair: REFERENCE });
+  readonly camera = new Camera(this.home.peek().region, PADDING);
+  readonly store = new Store({
+    schema: pairSchema,
+    initial: REFERENCE,
+    viewpoint: this.camera.viewpoint,
+    onRestore: (cause) => {
+      this.corner.value = null;
+      if (cause === 'link') this.startOver();
+      else this.keepInSight();
+    },
+  });
+  /** The user's own pair, while an example is on show. */
+  readonly ownPair = signal<Shapes | null>(null);
+  /** The shapes that were left by changing Type, the latest last, so that changing it back loses nothing. */
+  private earlier: Record<Side, Recipe[]> = { a: [], b: [] };
+  /** Shapes that a change of Type made, and that nobody has edited. */
+  private readonly converted = new WeakSet<Recipe>();
 
-  constructor(readonly pair: Signal<Pair>) {
-    this.home = signal({ region: regionOf(pair.peek()), pair: pair.peek() });
-    this.camera = new Camera(this.home.peek().region, PADDING);
+  get pair(): Pair {
+    return this.store.state;
   }
 
   get body(): Body {
-    return this.pair.value[this.selected.value];
+    return this.pair[this.pair.side];
   }
 
   /** How far an arrow key moves: a round length of a few pixels. */
@@ -30,34 +49,67 @@ export class Editor {
     return powerOfTenBelow(8 / this.camera.zoom);
   }
 
-  select(side: Side): void {
-    if (side !== this.selected.value) this.corner.value = null;
-    this.selected.value = side;
+  /** The name of the example on show, unless it has been edited. */
+  get example(): string | undefined {
+    return Object.keys(EXAMPLES).find((name) => EXAMPLES[name].a === this.pair.a && EXAMPLES[name].b === this.pair.b);
   }
 
-  update(changes: Partial<Pair>): void {
-    this.pair.value = { ...this.pair.value, ...changes };
+  /** Whether Type can lead to a compound, which only a file or a picture makes. */
+  get hasCompound(): boolean {
+    return [this.body.shape, ...this.earlier[this.pair.side]].some(({ type }) => type === 'compound');
+  }
+
+  select(side: Side): void {
+    if (side === this.pair.side) return;
+    this.corner.value = null;
+    this.store.show({ side });
   }
 
   change(side: Side, changes: Partial<Body>): void {
-    this.update({ [side]: { ...this.pair.value[side], ...changes } });
+    this.store.edit({ [side]: { ...this.pair[side], ...changes }, step: 0 });
   }
 
   /** Edits the selected shape. */
   reshape(edit: (recipe: Recipe) => Recipe): void {
-    this.change(this.selected.value, { shape: edit(this.body.shape) });
+    const shape = edit(this.body.shape);
+    if (shape !== this.body.shape) this.change(this.pair.side, { shape });
   }
 
-  open({ a, b }: Pick<Pair, Side>): void {
+  retype(type: Recipe['type']): void {
+    const [{ shape }, { side }] = [this.body, this.pair];
+    if (!this.converted.has(shape)) this.earlier[side] = [...this.earlier[side].filter((old) => old !== shape), shape];
+    const fits = (old: Recipe): boolean => old.type === type || ('points' in old && WITH_CORNERS.includes(type));
+    const source = this.earlier[side].findLast(fits) ?? this.earlier[side].at(-1) ?? shape;
+    const next = source.type === type ? source : changeType(source, type);
+    if (next !== source) this.converted.add(next);
+    this.corner.value = null;
+    this.store.endStep();
+    this.reshape(() => next);
+  }
+
+  open({ a, b }: Shapes): void {
     batch(() => {
-      this.update({ a, b, axis: null });
+      if (!this.example) this.ownPair.value = this.pair;
+      this.store.commit({ a, b, axis: null, step: 0 });
       this.corner.value = null;
-      this.fit();
+      this.startOver();
     });
   }
 
   fit(): void {
-    this.home.value = { region: regionOf(this.pair.value), pair: this.pair.value };
-    this.camera.frame(this.home.value.region);
+    this.home.value = { region: regionOf(this.pair), pair: this.pair };
+    this.camera.setHome(this.home.value.region);
+    this.camera.fit();
+  }
+
+  /** Fits the pair into view if it has become much larger or smaller than what was framed, or gone elsewhere. */
+  keepInSight(): void {
+    const [region, home] = [regionOf(this.pair), this.home.value.region];
+    if (sizeOf(union([region, home])) > 1.25 * sizeOf(home) || sizeOf(region) < sizeOf(home) / 2) this.fit();
+  }
+
+  private startOver(): void {
+    this.earlier = { a: [], b: [] };
+    this.fit();
   }
 }

@@ -1,7 +1,7 @@
 import { type Body, DEGREE, type Pair, type Recipe, type XY } from './model.js';
-import { parsePoints } from './points.js';
+import { parseRings } from './points.js';
 
-const outline = (points: string): Recipe => ({ type: 'polygon', points: parsePoints(points), holes: [] });
+const outline = (points: string): Recipe => ({ type: 'polygon', points: parseRings(points)[0], holes: [] });
 const placed = (shape: Recipe, position: XY, degrees = 0): Body => ({
   shape,
   position,
@@ -32,4 +32,11 @@ export const EXAMPLES: Record<string, Pick<Pair, 'a' | 'b'>> = {
   },
 };
 
-export const REFERENCE: Pair = { ...EXAMPLES['Rectangle and pentagon'], tab: 'axes', showAxes: false, axis: null };
+export const REFERENCE: Pair = {
+  ...EXAMPLES['Rectangle and pentagon'],
+  side: 'b',
+  tab: 'axes',
+  showAxes: false,
+  axis: null,
+  step: 0,
+};

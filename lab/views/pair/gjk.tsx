@@ -1,11 +1,12 @@
 import type { Bounds } from 'oneshadow';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { type GjkTrace, gjkSteps } from '../../../src/inspect/gjk.js';
 import { boundsAround, Camera, sizeOf } from '../../stage/camera.js';
 import { Stage } from '../../stage/stage.js';
 import { formatLength } from '../../ui/format.js';
 import type { Analysis } from './analysis.js';
+import type { Editor } from './editor.js';
 import { Dot, Label, Paper, ScaleBar } from './marks.js';
 import { along, arrowPath, linePath, piecePath, ringPath } from './paths.js';
 
@@ -14,37 +15,55 @@ const SIMPLICES = ['point', 'segment'];
 
 const regionOf = ({ difference, radius }: GjkTrace): Bounds => boundsAround([...difference, ORIGIN], radius);
 
-function narrate({ steps, radius }: GjkTrace, index: number): string {
+function narrate({ steps, radius }: GjkTrace, index: number, size: number): string {
   const { simplex, nearest } = steps[index];
   if (simplex.length === 3) return 'The triangle holds the origin, so A − B does too: the shapes share a point.';
   const distance = Math.hypot(nearest.x, nearest.y);
-  const [kind, length] = [SIMPLICES[simplex.length - 1], formatLength(distance)];
+  const [kind, length] = [SIMPLICES[simplex.length - 1], formatLength(distance, size)];
   if (index < steps.length - 1) {
     return `The simplex is a ${kind}, ${length} from the origin. Look toward the origin for the farthest point of A − B: the support.`;
   }
   if (distance === 0) return `The ${kind} passes through the origin: the shapes share a point.`;
   const end = `Nothing in A − B is nearer to the origin than this ${kind}`;
   if (radius === 0) return `${end}, so the shapes are ${length} apart.`;
-  const rest = distance > radius ? `${formatLength(distance - radius)} is left` : 'they meet';
-  return `${end}: the cores are ${length} apart. Take off their radii, ${formatLength(radius)}, and ${rest}.`;
+  const rest = distance > radius ? `${formatLength(distance - radius, size)} is left` : 'they meet';
+  return `${end}: the cores are ${length} apart. Take off their radii, ${formatLength(radius, size)}, and ${rest}.`;
 }
 
 /** The Minkowski difference, and the library's own search through it, a step at a time. */
-export function GjkTab({ analysis }: { analysis: Analysis }): JSX.Element {
+export function GjkTab({ editor, analysis }: { editor: Editor; analysis: Analysis }): JSX.Element {
   const trace = useMemo(() => gjkSteps(analysis.a, analysis.b), [analysis]);
   const camera = useMemo(() => new Camera(regionOf(trace), 0.08), []);
-  const fit = (): void => camera.frame(regionOf(trace));
-  useLayoutEffect(fit, [trace]);
-  const [wanted, setWanted] = useState(0);
+  useLayoutEffect(() => {
+    camera.setHome(regionOf(trace));
+    camera.fit();
+  }, [trace]);
+  const goTo = (step: number): void => editor.store.show({ step });
   const { difference, radius, steps } = trace;
-  const index = Math.min(wanted, steps.length - 1);
+  const index = Math.min(editor.pair.step, steps.length - 1);
   const { simplex, nearest, direction, support } = steps[index];
   const isLast = index === steps.length - 1;
   const [across, far] = [{ x: -direction.y, y: direction.x }, sizeOf(camera.visible)];
   const mean = difference.reduce((sum, point) => along(sum, point, 1 / difference.length), ORIGIN);
+  const stepper = (
+    <div class="stepper">
+      <button aria-disabled={index === 0} onClick={() => goTo(Math.max(0, index - 1))}>
+        Back
+      </button>
+      <button class="primary" onClick={() => goTo(isLast ? 0 : index + 1)}>
+        {isLast ? 'Start again' : 'Next step'}
+      </button>
+      <p aria-live="polite">
+        <b>
+          Step {index + 1} of {steps.length}.
+        </b>{' '}
+        {narrate(trace, index, analysis.size)}
+      </p>
+    </div>
+  );
   return (
-    <div class="gjk">
-      <Stage camera={camera} label="The Minkowski difference" onFit={fit}>
+    <>
+      <Stage camera={camera} label="The Minkowski difference" bar={stepper}>
         <svg class="scene">
           <Paper camera={camera} />
           {radius > 0 && <path class="difference grown" d={piecePath(camera, { points: difference, radius })} />}
@@ -90,20 +109,6 @@ export function GjkTab({ analysis }: { analysis: Analysis }): JSX.Element {
           <ScaleBar camera={camera} />
         </svg>
       </Stage>
-      <div class="stepper">
-        <button disabled={index === 0} onClick={() => setWanted(index - 1)}>
-          Back
-        </button>
-        <button class="primary" onClick={() => setWanted(isLast ? 0 : index + 1)}>
-          {isLast ? 'Start again' : 'Next step'}
-        </button>
-        <p aria-live="polite">
-          <b>
-            Step {index + 1} of {steps.length}.
-          </b>{' '}
-          {narrate(trace, index)}
-        </p>
-      </div>
-    </div>
+    </>
   );
 }

@@ -108,7 +108,7 @@ export function Shadows(props: AxisProps): JSX.Element {
         ])}
       />
       <Label camera={camera} at={at(between, beyond(25))} shift={{ x: 36 * ray.x, y: 0 }} class="accent">
-        {describeMargin(row.margin)}
+        {describeMargin(row)}
       </Label>
       <SourceEdge {...props} />
     </g>

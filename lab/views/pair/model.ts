@@ -44,10 +44,14 @@ const bodySchema = v.object({
 export const pairSchema = v.object({
   a: bodySchema,
   b: bodySchema,
+  /** The shape that is being edited. */
+  side: v.optional(v.picklist(SIDES), 'b'),
   tab: v.optional(v.picklist(['axes', 'gjk']), 'axes'),
   showAxes: v.optional(v.boolean(), false),
   /** The label of the ledger's row that is kept on show. */
   axis: v.optional(v.nullable(v.string()), null),
+  /** The step of GJK that is on show. */
+  step: v.optional(v.pipe(number, v.integer(), v.minValue(0)), 0),
 });
 
 export type Body = v.InferOutput<typeof bodySchema>;
@@ -119,7 +123,3 @@ export function toLocal({ position, angle, scale }: Body, world: Vector): XY {
   const [x, y, cos, sin] = [world.x - position[0], world.y - position[1], Math.cos(angle), Math.sin(angle)];
   return [(cos * x + sin * y) / (scale[0] || 1), (cos * y - sin * x) / (scale[1] || 1)];
 }
-
-/** The nearest multiple of a power of ten, as the short decimal that one would type. */
-export const snap = (value: number, step: number): number => Number((Math.round(value / step) * step).toPrecision(15));
-export const powerOfTenBelow = (length: number): number => Number(`1e${Math.floor(Math.log10(length || 1))}`);

@@ -1,14 +1,11 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { useLinkedState } from '../../shell/route.js';
 import { Choice, Panel, Readouts, Toggle } from '../../ui/controls.js';
 import { formatLength } from '../../ui/format.js';
 import { LedgerBars, ShadowTest, Verdict } from '../../ui/ledger.js';
 import { analyse, type Analysis, build } from './analysis.js';
 import { Editor } from './editor.js';
-import { REFERENCE } from './examples.js';
 import { GjkTab } from './gjk.js';
-import { pairSchema } from './model.js';
 import { Placement, useOffsetRanges } from './placement.js';
 import { Scene } from './scene.js';
 import { ShapePanel } from './shape-panel.js';
@@ -16,6 +13,9 @@ import { Sharing } from './sharing.js';
 import { SweepPlot } from './sweep-plot.js';
 import './pair.css';
 import './scene.css';
+
+const editor = new Editor();
+export const { store } = editor;
 
 const WAITING = <p class="hint waiting">Waiting for two valid shapes.</p>;
 
@@ -26,24 +26,22 @@ function Figures({ analysis }: { analysis: Analysis | null }): JSX.Element {
         values={{ Verdict: 'Invalid', 'Axes tested': '–', 'Critical axis': '–', 'Largest gap': '–', Distance: '–' }}
       />
     );
-  const { ledger, push, nearest } = analysis;
+  const { ledger, push, nearest, size } = analysis;
   return (
     <Readouts
       values={{
         Verdict: <Verdict relation={ledger.relation} />,
         'Axes tested': `${ledger.tested} of ${ledger.rows.length}`,
         'Critical axis': ledger.critical.label,
-        [push ? 'Push-out depth' : 'Largest gap']: formatLength(push?.depth ?? -ledger.critical.margin),
-        Distance: formatLength(nearest.distance),
+        [push ? 'Push-out depth' : 'Largest gap']: formatLength(push?.depth ?? -ledger.critical.margin, size),
+        Distance: formatLength(nearest.distance, size),
       }}
     />
   );
 }
 
 export default function PairView(): JSX.Element {
-  const state = useLinkedState(pairSchema, REFERENCE);
-  const editor = useMemo(() => new Editor(state), []);
-  const { a, b, tab, showAxes, axis: picked } = state.value;
+  const { a, b, tab, showAxes, axis: picked } = store.state;
   const built = { a: useMemo(() => build(a), [a]), b: useMemo(() => build(b), [b]) };
   const analysis = useMemo(() => analyse(built.a, built.b), [a, b]);
   const ranges = useOffsetRanges(editor);
@@ -52,14 +50,12 @@ export default function PairView(): JSX.Element {
   const row = ledger?.rows.find(({ label }) => label === (pointed ?? picked)) ?? ledger?.critical;
   const tools = (
     <>
-      {tab === 'axes' && (
-        <Toggle label="Show axes" value={showAxes} onChange={(to) => editor.update({ showAxes: to })} />
-      )}
+      {tab === 'axes' && <Toggle label="Show axes" value={showAxes} onChange={(to) => store.show({ showAxes: to })} />}
       <Choice
         label="Method"
         options={{ axes: 'Separating axes', gjk: 'GJK' }}
         value={tab}
-        onChange={(to) => editor.update({ tab: to })}
+        onChange={(to) => store.show({ tab: to })}
       />
     </>
   );
@@ -67,7 +63,11 @@ export default function PairView(): JSX.Element {
     <div class="bench pair">
       <div class="stack">
         <Panel title="Scene" class="scene-panel" tools={tools}>
-          {tab === 'gjk' && analysis ? <GjkTab analysis={analysis} /> : <Scene {...{ editor, built, analysis, row }} />}
+          {tab === 'gjk' && analysis ? (
+            <GjkTab editor={editor} analysis={analysis} />
+          ) : (
+            <Scene {...{ editor, built, analysis, row }} />
+          )}
           <Figures analysis={analysis} />
         </Panel>
         <div class="columns">
@@ -97,7 +97,7 @@ export default function PairView(): JSX.Element {
       </div>
       <div class="stack">
         <Placement editor={editor} ranges={ranges} />
-        <ShapePanel editor={editor} />
+        <ShapePanel editor={editor} problem={built[store.state.side].problem} />
         <Panel title="Ledger" class="ledger-panel" tools={<span class="hint">point at an axis, click to keep it</span>}>
           {ledger && row ? (
             <LedgerBars
@@ -105,15 +105,15 @@ export default function PairView(): JSX.Element {
               chosen={row.label}
               picked={picked}
               onPoint={setPointed}
-              onPick={(label) => editor.update({ axis: label === picked ? null : label })}
+              onPick={(label) => store.show({ axis: label === picked ? null : label })}
             />
           ) : (
             WAITING
           )}
           {ledger?.pieces && (
             <p class="hint">
-              These axes belong to the two convex pieces that decide: piece {ledger.pieces.a + 1} of A and piece{' '}
-              {ledger.pieces.b + 1} of B. The push clears the whole shape.
+              These axes belong to the two convex pieces that decide: piece {ledger.pieces.a} of A and piece{' '}
+              {ledger.pieces.b} of B. The push clears the whole shape.
             </p>
           )}
         </Panel>

@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { centerOf, roundStep, sizeOf } from '../../stage/camera.js';
 import { Panel, Slider } from '../../ui/controls.js';
+import { powerOfTenBelow, snap } from '../../ui/round.js';
 import { build } from './analysis.js';
 import type { Editor } from './editor.js';
-import { DEGREE, powerOfTenBelow, type Side, snap } from './model.js';
+import { DEGREE, type Side } from './model.js';
 
 export interface Range {
   min: number;
@@ -30,7 +31,7 @@ export function useOffsetRanges({ home }: Editor): Range[] {
 }
 
 export function Placement({ editor, ranges }: { editor: Editor; ranges: Range[] }): JSX.Element {
-  const pair = editor.pair.value;
+  const pair = editor.pair;
   const { position, scale } = pair.b;
   const offset = (label: string, axis: number): JSX.Element => (
     <Slider

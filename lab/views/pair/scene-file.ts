@@ -1,19 +1,29 @@
 // Loaded on demand, because it brings the file readers with it.
-import { readScene, writeScene } from 'oneshadow/formats';
-import { readFromFiles } from '../../shell/sources.js';
-import { bodyOf, colliderOf, type Pair, type Side } from './model.js';
+import type { Collider } from 'oneshadow';
+import { writeScene } from 'oneshadow/formats';
+import { copyFiles, type Outcome } from '../../files/file-set.js';
+import { readFileSet } from '../../files/intake.js';
+import type { Editor } from './editor.js';
+import { bodyOf, colliderOf, type Pair } from './model.js';
 
 export function writePair({ a, b }: Pair): string {
-  return writeScene({ colliders: [colliderOf({ ...a, id: a.id ?? 'A' }), colliderOf({ ...b, id: b.id ?? 'B' })] });
+  const [idA, idB] = a.id === b.id ? ['A', 'B'] : [a.id ?? 'A', b.id ?? 'B'];
+  return writeScene({ colliders: [colliderOf({ ...a, id: idA }), colliderOf({ ...b, id: idB })] });
 }
 
-export async function readPair(files: File[]): Promise<Pick<Pair, Side>> {
-  const { name } = files[0];
-  const scene = await readScene(name, { read: readFromFiles(files) });
-  if (scene.dimension !== 2) throw new Error(`${name} is a 3D scene. Open it in the model view.`);
-  const { colliders } = scene;
-  if (colliders.length !== 2) {
-    throw new Error(`A pair is 2 colliders, and ${name} has ${colliders.length}. Open it in the level view.`);
+/** Opens files that hold two colliders between them. */
+export async function openFiles(editor: Editor, given: File[]): Promise<Outcome[]> {
+  const { files, ambiguous, left } = await copyFiles(given);
+  const set = { paths: files.map(({ name }) => name), files, ambiguous };
+  const { scene, outcomes } = await readFileSet(set, { dimension: 2 });
+  const colliders = (scene?.colliders ?? []) as Collider[];
+  if (colliders.length === 2) {
+    editor.open({ a: bodyOf(colliders[0]), b: bodyOf(colliders[1]) });
+    return [...outcomes, ...left];
   }
-  return { a: bodyOf(colliders[0]), b: bodyOf(colliders[1]) };
+  const reason = `a pair is 2 colliders, and here there are ${colliders.length}. Use the Level view.`;
+  return [
+    ...outcomes.map((each): Outcome => (each.kind === 'opened' ? { ...each, kind: 'refused', reason } : each)),
+    ...left,
+  ];
 }

@@ -1,17 +1,18 @@
 import type { LedgerRow, Vector } from 'oneshadow';
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
 import { type Camera, centerOf } from '../../stage/camera.js';
 import { arrowStep, type Drag } from '../../stage/gestures.js';
 import { Stage } from '../../stage/stage.js';
 import { Notice } from '../../ui/controls.js';
 import { formatLength } from '../../ui/format.js';
+import { powerOfTenBelow, snap } from '../../ui/round.js';
 import type { Analysis, Built } from './analysis.js';
-import { addCorner, ringsOf } from './corners.js';
+import { ringsOf } from './corners.js';
 import type { Editor } from './editor.js';
-import { cornerAt, dragCorner, Handles } from './handles.js';
+import { cornerAt, dragCorner, Handles, insertCorner } from './handles.js';
 import { Axes, Light, Shadows } from './light.js';
 import { Dot, Label, Paper, ScaleBar } from './marks.js';
-import { DEGREE, powerOfTenBelow, type Side, SIDES, snap, toWorld } from './model.js';
+import { DEGREE, type Side, SIDES, toWorld } from './model.js';
 import { along, arrowPath, colliderPaths, linePath, type Paths, piecePath, ringPath } from './paths.js';
 
 interface SceneProps {
@@ -50,32 +51,31 @@ function Measure({ camera, analysis, ghost }: { camera: Camera; analysis: Analys
       <path class="push" d={arrowPath(camera, from, to)} />
       <Dot camera={camera} at={from} />
       <Label camera={camera} at={to} shift={{ x: 42 * normal.x, y: 16 * normal.y }} class="accent">
-        push {formatLength(depth)}
+        push {formatLength(depth, analysis.size)}
       </Label>
     </g>
   );
 }
 
 export function Scene({ editor, built, analysis, row }: SceneProps): JSX.Element {
-  const { camera, pair, selected } = editor;
+  const { camera, pair } = editor;
   const paths = { a: pathsOf(camera, built.a), b: pathsOf(camera, built.b) };
   const axis = analysis && row && { camera, analysis, row };
 
   const moveTo = (side: Side, x: number, y: number): void => editor.change(side, { position: [x, y] });
   const grab = (start: Vector, target: Element): Drag | null => {
     const [corner, edge] = [cornerAt(target, 'corner'), cornerAt(target, 'edge')];
-    if (edge) editor.reshape((shape) => addCorner(shape, edge));
-    if (edge) return dragCorner(editor, { ...edge, index: edge.index + 1 }, start);
+    if (edge) return dragCorner(editor, insertCorner(editor, edge), start);
     if (corner) return dragCorner(editor, corner, start);
     const side = target.closest<SVGElement>('[data-side]')?.dataset.side as Side | undefined;
     if (!side) return null;
     editor.select(side);
-    const [x, y] = pair.value[side].position;
+    const [x, y] = editor.pair[side].position;
     const step = powerOfTenBelow(1 / camera.zoom);
     return { move: (to) => moveTo(side, snap(x + to.x - start.x, step), snap(y + to.y - start.y, step)) };
   };
   const press = (side: Side, event: KeyboardEvent): void => {
-    const { position, angle } = pair.value[side];
+    const { position, angle } = editor.pair[side];
     const step = arrowStep(event, editor.keyStep);
     const turn = { '[': -1, ']': 1 }[event.key];
     if (step)
@@ -87,57 +87,79 @@ export function Scene({ editor, built, analysis, row }: SceneProps): JSX.Element
     else if (turn) editor.change(side, { angle: Math.round(angle / DEGREE + turn) * DEGREE });
   };
 
+  /** The keyboard's hold on a shape. It is apart from the drawing, so that Tab goes from a shape to its own corners. */
+  const keyTarget = (side: Side): JSX.Element => (
+    <path
+      class={`key-target of-${side}`}
+      d={paths[side].outline}
+      tabindex={0}
+      role="application"
+      aria-label={`Shape ${side.toUpperCase()}. Arrow keys move it, and square brackets turn it.`}
+      onFocus={() => editor.select(side)}
+      onKeyDown={(event) => press(side, event)}
+    />
+  );
+  const focusOn = (side: Side, event: MouseEvent): void => {
+    event.preventDefault();
+    const scene = (event.currentTarget as SVGElement).ownerSVGElement;
+    scene?.querySelector<SVGElement>(`.key-target.of-${side}`)?.focus({ preventScroll: true, focusVisible: false });
+  };
+
   // The names make way for what passes through the centroids.
   const pushY = analysis?.push?.normal.y;
-  const nameShift = pushY !== undefined || pair.value.showAxes ? (pushY && pushY < -0.5 ? 24 : -24) : 0;
+  const nameShift = pushY !== undefined || pair.showAxes ? (pushY && pushY < -0.5 ? 24 : -24) : 0;
   const problems = SIDES.flatMap((side) =>
     built[side].problem ? `${side.toUpperCase()} · ${built[side].problem}` : [],
   );
+  const hint = <p class="hint">Drag a shape or its corners.</p>;
   return (
-    <Stage camera={camera} label="The two shapes" grab={grab} onFit={() => editor.fit()}>
-      <svg class="scene">
-        <Paper camera={camera} />
-        {axis && <Light {...axis} />}
-        {SIDES.map((side) => (
-          <path key={side} class={`backing ${built[side].body.shape.type}`} d={paths[side].outline} />
-        ))}
-        {SIDES.map((side) => (
-          <g
-            key={side}
-            class={`body of-${side} ${built[side].body.shape.type} ${built[side].collider ? '' : 'invalid'}`}
-            data-side={side}
-            tabIndex={0}
-            role="application"
-            aria-label={`Shape ${side.toUpperCase()}. Arrow keys move it, and square brackets turn it.`}
-            onFocus={() => editor.select(side)}
-            onKeyDown={(event) => press(side, event)}
-          >
-            <path class="reach" d={paths[side].outline} />
-            <path class="outline" d={paths[side].outline} />
-            <path class="cuts" d={paths[side].cuts} />
-            {analysis && paths[side].isInPieces && (
-              <path class="deciding" d={piecePath(camera, analysis.deciding[side])} />
-            )}
-          </g>
-        ))}
-        {axis && pair.value.showAxes && <Axes {...axis} />}
-        {axis && <Shadows {...axis} />}
-        {analysis && <Measure camera={camera} analysis={analysis} ghost={paths.b.outline} />}
-        {SIDES.map((side) => (
-          <Label
-            key={side}
-            camera={camera}
-            at={analysis ? analysis.deciding[side].centroid : centerOf(built[side].bounds)}
-            shift={{ x: 0, y: nameShift }}
-            class={`name accent of-${side}`}
-          >
-            {side.toUpperCase()}
-          </Label>
-        ))}
-        <Handles editor={editor} key={selected.value} />
-        <ScaleBar camera={camera} />
-      </svg>
-      <Notice>{problems.join('\n')}</Notice>
-    </Stage>
+    <>
+      <Stage bar={hint} camera={camera} label="The two shapes" grab={grab} onFit={() => editor.fit()}>
+        <svg class="scene">
+          <Paper camera={camera} />
+          {axis && <Light {...axis} />}
+          {SIDES.map((side) => (
+            <path key={side} class={`backing ${built[side].body.shape.type}`} d={paths[side].outline} />
+          ))}
+          {SIDES.map((side) => (
+            <g
+              key={side}
+              class={`body of-${side} ${built[side].body.shape.type} ${built[side].collider ? '' : 'invalid'}`}
+              data-side={side}
+              onMouseDown={(event) => focusOn(side, event)}
+            >
+              <path class="reach" d={paths[side].outline} />
+              <path class="outline" d={paths[side].outline} />
+              <path class="cuts" d={paths[side].cuts} />
+              {analysis && paths[side].isInPieces && (
+                <path class="deciding" d={piecePath(camera, analysis.deciding[side])} />
+              )}
+            </g>
+          ))}
+          {axis && pair.showAxes && <Axes {...axis} />}
+          {axis && <Shadows {...axis} />}
+          {analysis && <Measure camera={camera} analysis={analysis} ghost={paths.b.outline} />}
+          {SIDES.map((side) => (
+            <Label
+              key={side}
+              camera={camera}
+              at={analysis ? analysis.deciding[side].centroid : centerOf(built[side].bounds)}
+              shift={{ x: 0, y: nameShift }}
+              class={`name accent of-${side}`}
+            >
+              {side.toUpperCase()}
+            </Label>
+          ))}
+          {SIDES.map((side) => (
+            <Fragment key={side}>
+              {keyTarget(side)}
+              {side === pair.side && <Handles editor={editor} outline={paths[side].outline} />}
+            </Fragment>
+          ))}
+          <ScaleBar camera={camera} />
+        </svg>
+      </Stage>
+      <Notice inPlace>{problems.join('\n')}</Notice>
+    </>
   );
 }

@@ -3,11 +3,12 @@ import { useMemo, useState } from 'preact/hooks';
 import { roundStep, sizeOf } from '../../stage/camera.js';
 import { Choice, Notice, Panel, Select, Slider } from '../../ui/controls.js';
 import { messageOf } from '../../ui/format.js';
-import { addCorner, canRemove, changeType, middleAfter, reachOf, ringsOf } from './corners.js';
+import { powerOfTenBelow } from '../../ui/round.js';
+import { canRemove, middleAfter, ringsOf, withRings } from './corners.js';
 import type { Editor } from './editor.js';
-import { dropCorner } from './handles.js';
-import { powerOfTenBelow, type Recipe, type XY } from './model.js';
-import { formatPoints, parsePoints } from './points.js';
+import { dropCorner, insertCorner } from './handles.js';
+import type { Recipe } from './model.js';
+import { formatRings, parseRings } from './points.js';
 
 const TYPES = {
   polygon: 'Polygon, convex or not',
@@ -21,27 +22,27 @@ const TYPES = {
 };
 const SIZES = { width: 'Width', height: 'Height', radius: 'Radius', radiusX: 'Radius X', radiusY: 'Radius Y' };
 
-function PointsField({ editor, points }: { editor: Editor; points: XY[] }): JSX.Element {
+function PointsField({ editor, shape }: { editor: Editor; shape: Recipe }): JSX.Element {
   /** What is being typed, for as long as the shape is the one that it made. */
-  const [draft, setDraft] = useState<{ text: string; points: XY[]; problem?: string } | null>(null);
-  const formatted = useMemo(() => formatPoints(points), [points]);
-  const current = draft?.points === points ? draft : null;
+  const [draft, setDraft] = useState<{ text: string; shape: Recipe; problem?: string } | null>(null);
+  const formatted = useMemo(() => formatRings(ringsOf(shape)), [shape]);
+  const current = draft?.shape === shape ? draft : null;
   const type = (text: string): void => {
     try {
-      const typed = parsePoints(text);
-      const before = Math.max(...reachOf(editor.body.shape));
-      editor.reshape((shape) => ({ ...shape, points: typed }));
-      const [after, room] = [Math.max(...reachOf(editor.body.shape)), sizeOf(editor.camera.visible)];
-      if (after < before / 4 || typed.flat().some((coordinate) => Math.abs(coordinate) > room / 4)) editor.fit();
-      setDraft({ text, points: typed });
+      const typed = withRings(shape, parseRings(text));
+      editor.corner.value = null;
+      editor.reshape(() => typed);
+      editor.keepInSight();
+      setDraft({ text, shape: typed });
     } catch (error) {
-      setDraft({ text, points, problem: messageOf(error) });
+      setDraft({ text, shape, problem: messageOf(error) });
     }
   };
   return (
     <>
       <textarea
         aria-label="Points"
+        aria-invalid={Boolean(current?.problem)}
         placeholder="Paste points"
         rows={2}
         spellcheck={false}
@@ -53,21 +54,14 @@ function PointsField({ editor, points }: { editor: Editor; points: XY[] }): JSX.
   );
 }
 
-export function ShapePanel({ editor }: { editor: Editor }): JSX.Element {
-  const side = editor.selected.value;
+export function ShapePanel({ editor, problem }: { editor: Editor; problem: string | null }): JSX.Element {
+  const { side } = editor.pair;
   const { shape, id } = editor.body;
   const size = sizeOf(editor.home.value.region) || 1;
   const last = (ringsOf(shape)[0]?.length ?? 0) - 1;
   const corner = editor.corner.value ?? { ring: 0, index: last };
   const edge = middleAfter(shape, corner) ? corner : { ring: 0, index: Math.max(0, last - 1) };
-  const types = (shape.type === 'compound' ? { ...TYPES, compound: 'Compound' } : TYPES) as Record<
-    Recipe['type'],
-    string
-  >;
-  const retype = (type: Recipe['type']): void => {
-    editor.corner.value = null;
-    editor.reshape((recipe) => changeType(recipe, type));
-  };
+  const types = (editor.hasCompound ? { ...TYPES, compound: 'Compound' } : TYPES) as Record<Recipe['type'], string>;
   return (
     <Panel
       title="Shape"
@@ -77,7 +71,7 @@ export function ShapePanel({ editor }: { editor: Editor }): JSX.Element {
       }
     >
       {id && id !== side.toUpperCase() && <p class="hint shape-id">{id}</p>}
-      <Select label="Type" options={types} value={shape.type} onChange={retype} />
+      <Select label="Type" options={types} value={shape.type} onChange={(type) => editor.retype(type)} />
       {Object.entries(shape).map(
         ([key, value]) =>
           key in SIZES && (
@@ -95,16 +89,17 @@ export function ShapePanel({ editor }: { editor: Editor }): JSX.Element {
       )}
       {'points' in shape && (
         <>
-          <PointsField editor={editor} points={shape.points} />
+          <PointsField editor={editor} shape={shape} />
           <div class="row">
-            <button onClick={() => editor.reshape((recipe) => addCorner(recipe, edge))}>Add corner</button>
-            <button disabled={!canRemove(shape, corner)} onClick={() => dropCorner(editor, corner)}>
+            <button onClick={() => insertCorner(editor, edge)}>Add corner</button>
+            <button aria-disabled={!canRemove(shape, corner)} onClick={() => dropCorner(editor, corner)}>
               Remove corner
             </button>
             <span class="hint">or paste points</span>
           </div>
         </>
       )}
+      {problem && <p class="notice when-narrow">{problem}</p>}
     </Panel>
   );
 }

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { formatLength, formatSigned } from '../../ui/format.js';
+import { formatLength, formatSigned, withoutRounding } from '../../ui/format.js';
 import { useSize } from '../../ui/hooks.js';
 import { kindOfMargin } from '../../ui/ledger.js';
+import { snap } from '../../ui/round.js';
 import type { Editor } from './editor.js';
-import { type Pair, snap } from './model.js';
+import type { Pair } from './model.js';
 import type { Range } from './placement.js';
 import { type Sweep, sweepOffsets } from './sweep.js';
 
@@ -37,9 +38,10 @@ function useSweep(pair: Pair, min: number, max: number): Sweep | null {
 export function SweepPlot({ editor, range, margin }: { editor: Editor; range: Range; margin: number }): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const { width } = useSize(frame);
-  const [offset, offsetY] = editor.pair.value.b.position;
+  const [offset, offsetY] = editor.pair.b.position;
   const [min, max] = [Math.min(range.min, offset), Math.max(range.max, offset)];
-  const { samples, contacts } = useSweep(editor.pair.value, min, max) ?? { samples: [], contacts: [] };
+  const { samples, contacts } = useSweep(editor.pair, min, max) ?? { samples: [], contacts: [] };
+  const size = Math.max(-min, max);
   const margins = [0, margin, ...samples.map((sample) => sample.margin)];
   const [low, high] = [Math.min(...margins), Math.max(...margins)];
   const toX = (x: number): number => SIDE + ((x - min) / (max - min || 1)) * (width - 2 * SIDE);
@@ -48,18 +50,40 @@ export function SweepPlot({ editor, range, margin }: { editor: Editor; range: Ra
     samples.map((sample) => `${toX(sample.x)},${toY(limit(sample.margin))}`).join(' ');
   const area = (limit: typeof Math.min): string =>
     `${toX(min)},${toY(0)} ${trace((value) => limit(value, 0))} ${toX(max)},${toY(0)}`;
+  // A finger may be on its way to scrolling the page, so it moves B only once it has gone sideways, or by a tap.
+  const press = useRef<PointerEvent | null>(null);
+  const onPress = (event: PointerEvent): void => {
+    if (event.button !== 0) return;
+    press.current = event;
+    frame.current?.setPointerCapture(event.pointerId);
+  };
   const scrub = (event: PointerEvent): void => {
-    if (event.buttons !== 1 || !frame.current) return;
-    frame.current.setPointerCapture(event.pointerId);
+    if (!press.current || !frame.current) return;
+    const isRelease = event.type === 'pointerup';
+    if (
+      !isRelease &&
+      Math.abs(event.clientX - press.current.clientX) <= Math.abs(event.clientY - press.current.clientY)
+    )
+      return;
     const share = (event.clientX - frame.current.getBoundingClientRect().left - SIDE) / (width - 2 * SIDE);
     editor.change('b', { position: [snap(min + Math.max(0, Math.min(1, share)) * (max - min), range.step), offsetY] });
   };
   const summary =
     contacts.length > 0
-      ? `contact at ${contacts.slice(0, 3).map(formatLength).join(', ')}${contacts.length > 3 ? ', …' : ''}`
+      ? `contact at ${contacts
+          .slice(0, 3)
+          .map((x) => formatLength(x, size))
+          .join(', ')}${contacts.length > 3 ? ', …' : ''}`
       : 'no crossing in this range';
   return (
-    <div ref={frame} class="shadow-test sweep" onPointerDown={scrub} onPointerMove={scrub}>
+    <div
+      ref={frame}
+      class="shadow-test sweep"
+      onPointerDown={onPress}
+      onPointerMove={scrub}
+      onPointerUp={scrub}
+      onLostPointerCapture={() => (press.current = null)}
+    >
       <svg role="img" aria-label={`Margin against offset X: ${summary}`}>
         <polygon class="area gap" points={area(Math.min)} />
         <polygon class="area overlap" points={area(Math.max)} />
@@ -78,7 +102,7 @@ export function SweepPlot({ editor, range, margin }: { editor: Editor; range: Ra
           <path d={`M${toX(offset)} ${TOP - 4}V${BOTTOM + 4}`} />
           <circle cx={toX(offset)} cy={toY(margin)} r="4.5" />
           <text x={Math.max(60, Math.min(width - 60, toX(offset)))} y="11">
-            {formatSigned(margin)} at {plain(offset)}
+            {formatSigned(margin, size)} at {plain(withoutRounding(offset, size))}
           </text>
         </g>
         <text class="tick" y="121">

@@ -1,14 +1,15 @@
 import { raycast } from 'oneshadow/3d';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { useLinkedState } from '../../shell/route.js';
+import { Store } from '../../shell/store.js';
 import { palette } from '../../shell/theme.js';
-import type { Grab } from '../../three/stage.js';
+import { boxAround } from '../../three/drawing.js';
+import type { Gestures } from '../../three/gestures.js';
 import { Viewport } from '../../three/viewport.js';
 import { Choice, Panel, Readouts, Select, Slider } from '../../ui/controls.js';
 import { formatLength, formatVector } from '../../ui/format.js';
 import { LedgerBars, ShadowTest, Verdict } from '../../ui/ledger.js';
-import { PairPicture } from './picture.js';
+import { HOME, PairPicture } from './picture.js';
 import {
   type Answers,
   ask,
@@ -63,29 +64,35 @@ function BodyControls({ body, onChange }: { body: Body; onChange: (change: Parti
   );
 }
 
-function figuresOf({ ledger, push, nearest, manifolds }: Answers): Record<string, string | number> {
+function figuresOf({ ledger, push, nearest, manifolds, size }: Answers): Record<string, string | number> {
   const axes = { 'Critical axis': ledger.critical.label, 'Axes tested': `${ledger.tested} of ${ledger.rows.length}` };
-  if (!push) return { Distance: formatLength(nearest.distance), ...axes };
+  if (!push) return { Distance: formatLength(nearest.distance, size), ...axes };
   const points = manifolds.reduce((sum, manifold) => sum + manifold.points.length, 0);
-  return { Depth: formatLength(push.depth), Normal: formatVector(push.normal), 'Contact points': points, ...axes };
+  return {
+    Depth: formatLength(push.depth, size),
+    Normal: formatVector(push.normal),
+    'Contact points': points,
+    ...axes,
+  };
 }
 
+export const store = new Store({ schema: pairSchema, initial: { ...PRESETS['Two boxes'], side: 'b', axis: null } });
+
 export default function Pair3D(): JSX.Element {
-  const state = useLinkedState(pairSchema, PRESETS['Two boxes']);
-  const [pair, colors] = [state.value, palette.value];
-  const answers = useMemo(() => ask(pair), [pair]);
-  const [side, setSide] = useState<Side>('b');
+  const [pair, colors] = [store.state, palette.value];
+  const { side, axis: picked } = pair;
+  const answers = useMemo(() => ask(pair), [pair.a, pair.b]);
+  const setSide = (to: Side): void => store.show({ side: to });
   const [pointed, setPointed] = useState<string | null>(null);
-  const [picked, setPicked] = useState<string | null>(null);
   const [picture, setPicture] = useState<PairPicture | null>(null);
   const { ledger } = answers;
   const row = ledger.rows.find(({ label }) => label === (pointed ?? picked)) ?? ledger.critical;
   useEffect(() => picture?.show(answers, row, colors), [picture, answers, row, colors]);
 
   const change = (which: Side, changed: Partial<Body>): void => {
-    state.value = { ...state.value, [which]: { ...state.value[which], ...changed } };
+    store.edit({ [which]: { ...store.state[which], ...changed } });
   };
-  const grab: Grab = (origin, direction) => {
+  const grab: Gestures['grab'] = (origin, direction) => {
     const hits = SIDES.flatMap((which) => {
       const hit = raycast(answers[which], origin, direction);
       return hit ? [{ ...hit, which }] : [];
@@ -110,7 +117,7 @@ export default function Pair3D(): JSX.Element {
         <Panel title="Scene" tools={<Verdict relation={ledger.relation} />}>
           <div class="row">
             {Object.entries(PRESETS).map(([name, preset]) => (
-              <button key={name} onClick={() => ((state.value = preset), setPicked(null))}>
+              <button key={name} onClick={() => store.commit({ ...preset, axis: null })}>
                 {name}
               </button>
             ))}
@@ -118,6 +125,8 @@ export default function Pair3D(): JSX.Element {
           <Viewport
             label={`Two solids, ${ledger.relation}`}
             grab={grab}
+            viewpoint={store.viewpoint}
+            onFit={(stage) => stage.frame(boxAround([HOME, answers.a.bounds, answers.b.bounds]))}
             onStage={(stage) => setPicture(new PairPicture(stage))}
             hint="Drag a shape to move it, and with Shift to turn it. Drag the background to orbit, and scroll to zoom."
             fallback="The sliders, the figures and the ledger still work."
@@ -142,7 +151,7 @@ export default function Pair3D(): JSX.Element {
             chosen={row.label}
             picked={picked}
             onPoint={setPointed}
-            onPick={(label) => setPicked(label === picked ? null : label)}
+            onPick={(label) => store.show({ axis: label === picked ? null : label })}
           />
           {ledger.pieces && (
             <p class="hint">

@@ -29,6 +29,7 @@ const CREASE_ANGLE = 0.5;
 const FLOOR = -2;
 /** How far from the shapes the axis is drawn, so that they do not hide their shadows. */
 const AXIS_OFFSET = 1.9;
+export const HOME = { min: { x: -2, y: -2, z: -1.5 }, max: { x: 2, y: 1.4, z: 1.5 } };
 const UP = new Vector3(0, 1, 0);
 
 const vector = (from: Vector): Vector3 => new Vector3().copy(from);
@@ -72,10 +73,10 @@ export class PairPicture {
     this.figures.pushed.skin.visible = false;
     this.figures.pushed.edges.opacity = 0.4;
     stage.scene.add(this.floor, this.marks, ...Object.values(this.figures));
-    stage.frame({ min: { x: -2, y: -2, z: -1.5 }, max: { x: 2, y: 1.4, z: 1.5 } });
+    stage.setHome(HOME);
   }
 
-  show({ a, b, push, nearest, manifolds }: Answers, row: LedgerRow, colors: Palette): void {
+  show({ a, b, push, nearest, manifolds, size }: Answers, row: LedgerRow, colors: Palette): void {
     const { stage, figures } = this;
     empty(this.marks);
     this.floor.material.color.set(colors.line);
@@ -93,18 +94,19 @@ export class PairPicture {
       figures.pushed.show(b, colors.b);
       figures.pushed.position.add(shift);
       this.arrow(tail, shift.add(tail), colors.overlap);
-      stage.label('measure', `push ${formatLength(depth)}`, shift);
+      stage.label('measure', `push ${formatLength(depth, size)}`, shift);
     } else {
       if (!push) this.rod(vector(nearest.pointA), vector(nearest.pointB), 0.012, colors.gap);
       if (!push) for (const point of [nearest.pointA, nearest.pointB]) this.dot(point, colors.gap);
-      stage.label('measure', `distance ${formatLength(nearest.distance)}`, push ? null : middle);
+      stage.label('measure', `distance ${formatLength(nearest.distance, size)}`, push ? null : middle);
     }
     for (const point of points) this.dot(point, colors.ink);
     this.showAxis(row, middle, colors);
   }
 
   /** The axis with both shadows on it and, where those do not overlap, the plane between the shapes. */
-  private showAxis({ label, axis: direction, a, b, margin }: LedgerRow, middle: Vector3, colors: Palette): void {
+  private showAxis(row: LedgerRow, middle: Vector3, colors: Palette): void {
+    const { label, axis: direction, a, b, margin } = row;
     const axis = vector(direction);
     const aside = (Math.abs(axis.y) < 0.8 ? new Vector3(0, -1, 0) : new Vector3(1, 0, -0.5))
       .projectOnPlane(axis)
@@ -120,7 +122,7 @@ export class PairPicture {
     );
     this.rod(at(a[0], AXIS_OFFSET - 0.05), at(a[1], AXIS_OFFSET - 0.05), 0.035, colors.a);
     this.rod(at(b[0], AXIS_OFFSET + 0.05), at(b[1], AXIS_OFFSET + 0.05), 0.035, colors.b);
-    this.stage.label('axis', `${label}: ${describeMargin(margin)}`, at(between, AXIS_OFFSET + 0.35));
+    this.stage.label('axis', `${label}: ${describeMargin(row)}`, at(between, AXIS_OFFSET + 0.35));
     if (margin > 0) return;
     const plane = new Mesh(new PlaneGeometry(2 * AXIS_OFFSET, 2 * AXIS_OFFSET), this.sheet);
     plane.add(new LineSegments(new EdgesGeometry(plane.geometry), this.rim));

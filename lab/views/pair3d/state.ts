@@ -22,6 +22,7 @@ import {
 } from 'oneshadow/3d';
 import { Euler, MathUtils, Quaternion } from 'three';
 import * as v from 'valibot';
+import { magnitudeOf } from '../../ui/format.js';
 
 const diamond = (reach: number, y: number): Triple[] => [[reach, y, 0], [0, y, reach], [-reach, y, 0], [0, y, -reach]]; // prettier-ignore
 
@@ -55,11 +56,18 @@ const body = v.object({
   turn: triple,
   size: v.pipe(within(1e3), v.minValue(0.01)),
 });
-export const pairSchema = v.object({ a: body, b: body });
+export const pairSchema = v.object({
+  a: body,
+  b: body,
+  /** The shape that is being edited. */
+  side: v.optional(v.picklist(['a', 'b']), 'b'),
+  /** The label of the ledger's row that is kept on show. */
+  axis: v.optional(v.nullable(v.string()), null),
+});
 
 export type Triple = [number, number, number];
 export type Body = v.InferOutput<typeof body>;
-export type Pair = v.InferOutput<typeof pairSchema>;
+export type Pair = Record<'a' | 'b', Body>;
 
 const at = (kind: Kind, position: Triple, turn: Triple = [0, 0, 0]): Body => ({ kind, position, turn, size: 1 });
 
@@ -83,6 +91,8 @@ export function turnOf(rotation: Quaternion): Triple {
 export interface Answers {
   a: Collider;
   b: Collider;
+  /** The largest coordinate, which says how small a length is mere rounding. */
+  size: number;
   ledger: Ledger;
   push: Penetration | null;
   nearest: Closest;
@@ -101,6 +111,7 @@ export function ask(pair: Pair): Answers {
   return {
     a,
     b,
+    size: magnitudeOf(a.bounds, b.bounds),
     ledger: explain(a, b),
     push: penetration(a, b),
     nearest: closest(a, b),

@@ -1,15 +1,16 @@
+import { computed, signal } from '@preact/signals';
 import type { Vector } from 'oneshadow';
 import { Drawing } from 'oneshadow/draw';
 import { DragJoint } from 'oneshadow/physics2d';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
 import * as v from 'valibot';
-import { useLinkedState } from '../../shell/route.js';
+import { Store } from '../../shell/store.js';
 import { Camera } from '../../stage/camera.js';
 import { Canvas, type Paint } from '../../stage/canvas.js';
-import { Live, PauseButton, STEP, useClock } from '../../stage/clock.js';
+import { Live, newClock, PauseButton, STEP, StepButton, useClock } from '../../stage/clock.js';
 import type { Drag } from '../../stage/gestures.js';
 import { Stage } from '../../stage/stage.js';
+import { Stopwatch } from '../../stage/stopwatch.js';
 import { scenery, solid, tinted } from '../../stage/styles.js';
 import { Panel, Readouts, Slider, Toggle } from '../../ui/controls.js';
 import { addToy, buildPlayground, PLAYGROUND, type Tint } from './playground.js';
@@ -22,18 +23,19 @@ const schema = v.object({
 /** A press takes a body within this many pixels, since a finger is wider than a link of the chain. */
 const REACH = 10;
 
+const camera = new Camera(PLAYGROUND);
+export const store = new Store({ schema, initial: { rows: 10, showPoints: false }, viewpoint: camera.viewpoint });
+const [clock, starts, rowCount] = [newClock(), signal(0), store.field('rows')];
+const playground = computed(() => {
+  void starts.value;
+  return { simulation: buildPlayground(rowCount.value), stopwatch: new Stopwatch() };
+});
+
 export default function SandboxView(): JSX.Element {
-  const state = useLinkedState(schema, { rows: 10, showPoints: false });
-  const { rows, showPoints } = state.value;
-  const [resets, setResets] = useState(0);
-  const simulation = useMemo(() => buildPlayground(rows), [rows, resets]);
-  const camera = useMemo(() => new Camera(PLAYGROUND), []);
-  const timing = useMemo(() => ({ milliseconds: 0 }), []);
-  const clock = useClock(() => {
-    const start = performance.now();
-    simulation.step(STEP);
-    timing.milliseconds += (performance.now() - start - timing.milliseconds) / 30;
-  });
+  const { rows, showPoints } = store.state;
+  const { simulation, stopwatch } = playground.value;
+  const step = (): void => stopwatch.time(() => simulation.step(STEP));
+  useClock(step, { clock });
 
   const grab = ({ x, y }: Vector): Drag | null => {
     const reach = REACH / camera.zoom;
@@ -84,7 +86,7 @@ export default function SandboxView(): JSX.Element {
   const figures = (): JSX.Element => {
     const moving = simulation.bodies.filter(({ collider }) => !collider.static);
     const awake = moving.filter((body) => body.awake).length;
-    return <Readouts values={{ Bodies: moving.length, Awake: awake, Step: `${timing.milliseconds.toFixed(2)} ms` }} />;
+    return <Readouts values={{ Bodies: moving.length, Awake: awake, Step: stopwatch.text }} />;
   };
   return (
     <>
@@ -94,18 +96,24 @@ export default function SandboxView(): JSX.Element {
           min={1}
           max={40}
           value={rows}
-          onChange={(to) => (state.value = { showPoints, rows: Math.round(to) })}
+          onChange={(to) => store.edit({ rows: Math.round(to) })}
         />
-        <Toggle label="Contact points" value={showPoints} onChange={(to) => (state.value = { rows, showPoints: to })} />
+        <Toggle label="Contact points" value={showPoints} onChange={(to) => store.show({ showPoints: to })} />
         <div class="row">
           <button onClick={act(() => addToy(simulation, [6 * Math.random() - 2, -14.5]))}>Drop a toy</button>
           <button onClick={act(shake)}>Shake</button>
-          <button onClick={() => setResets(resets + 1)}>Start again</button>
+          <button onClick={() => starts.value++}>Start again</button>
           <PauseButton clock={clock} />
+          <StepButton clock={clock} step={step} />
         </div>
       </div>
-      <Panel title="Sandbox" class="sandbox" tools={<span class="hint">faint bodies with thin edges are asleep</span>}>
-        <Stage camera={camera} label="The sandbox" grab={grab} onFit={() => camera.frame(PLAYGROUND)}>
+      <Panel title="Sandbox" class="sandbox">
+        <Stage
+          camera={camera}
+          label="The sandbox"
+          grab={grab}
+          bar={<p class="hint">Faint bodies with thin edges are asleep.</p>}
+        >
           <Canvas camera={camera} paint={paint} />
         </Stage>
         <Live clock={clock}>{figures}</Live>

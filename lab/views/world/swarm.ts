@@ -1,7 +1,10 @@
 import { box, circle, Collider, hull, type Shape, type Vector, World } from 'oneshadow';
 import { STEP } from '../../stage/clock.js';
+import { seededRandom } from '../../stage/random.js';
 
 export const CROWDS = { even: 'Even', clustered: 'Clustered', mixed: 'Mixed sizes' };
+export const METHODS = { auto: 'Auto', grid: 'Grid', sweep: 'Sweep', bvh: 'BVH', quadtree: 'Quadtree' };
+export type Method = keyof typeof METHODS;
 export type Crowd = keyof typeof CROWDS;
 
 /** A body's own state, kept beside its collider so that moving and drawing 50,000 of them allocates nothing. */
@@ -21,7 +24,6 @@ const AREA_PER_BODY = 1100;
 const ASPECT = 1.68;
 const CLUSTERS = 9;
 
-const between = (low: number, high: number): number => low + Math.random() * (high - low);
 const shapesOfSize = (size: number): Shape[] => [
   circle(size),
   box(2 * size, 1.3 * size),
@@ -32,18 +34,16 @@ const shapesOfSize = (size: number): Shape[] => [
   ]),
 ];
 
-/** Bodies that drift through each other in a world whose area grows with their number. */
+/** Bodies that drift through each other in a world whose area grows with their number. Equal swarms move alike. */
 export class Swarm {
   readonly world = new World<Drifter>();
   readonly colliders: Collider<Drifter>[] = [];
   readonly half: Vector;
   steps = 0;
   hits = 0;
-  /** Running means, since a browser's timer is too coarse for one frame. */
-  readonly milliseconds = { move: 0, collide: 0 };
-  private timedSteps = 0;
 
   constructor(count: number, crowd: Crowd) {
+    const between = seededRandom(1);
     const halfHeight = Math.sqrt((count * AREA_PER_BODY) / ASPECT) / 2;
     this.half = { x: ASPECT * halfHeight, y: halfHeight };
     const everywhere = { x: 0, y: 0, halfWidth: this.half.x, halfHeight };
@@ -66,13 +66,7 @@ export class Swarm {
     }
   }
 
-  /** Forgets the times so far, as after a change of broad phase. */
-  restartTiming(): void {
-    this.timedSteps = 0;
-  }
-
-  step(): void {
-    const start = performance.now();
+  move(): void {
     for (const collider of this.colliders) {
       const { data } = collider;
       const { home, velocity } = data;
@@ -81,12 +75,10 @@ export class Swarm {
       collider.setPosition((data.x += velocity.x * STEP), (data.y += velocity.y * STEP));
       collider.setAngle((data.angle += data.spin * STEP));
     }
-    const moved = performance.now();
+  }
+
+  collide(): void {
     const step = ++this.steps;
     this.hits = this.world.collide((a, b) => void (a.data.hitAt = b.data.hitAt = step));
-    // The first step builds everything and runs cold, so the second replaces it.
-    const weight = 1 / Math.max(1, Math.min(this.timedSteps++, 30));
-    this.milliseconds.collide += weight * (performance.now() - moved - this.milliseconds.collide);
-    this.milliseconds.move += weight * (moved - start - this.milliseconds.move);
   }
 }

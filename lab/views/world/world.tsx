@@ -1,20 +1,22 @@
+import { computed, effect } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo } from 'preact/hooks';
 import * as v from 'valibot';
 import { inspectBroadPhase } from '../../../src/inspect/broad-phase.js';
-import { useLinkedState } from '../../shell/route.js';
+import { Store } from '../../shell/store.js';
 import { boundsAround, Camera } from '../../stage/camera.js';
 import { Canvas, type Paint } from '../../stage/canvas.js';
-import { Live, PauseButton, useClock } from '../../stage/clock.js';
+import { Live, newClock, PauseButton, useClock } from '../../stage/clock.js';
 import { Stage } from '../../stage/stage.js';
+import { Stopwatch } from '../../stage/stopwatch.js';
 import { Choice, Panel, Readouts, Slider, Toggle } from '../../ui/controls.js';
 import { formatCount } from '../../ui/format.js';
+import { useFrames } from '../../ui/hooks.js';
+import { ComparePanel, isComparing } from './compare.js';
 import { type Inspection, paintBodies, paintRegions } from './paint.js';
-import { CROWDS, Swarm } from './swarm.js';
+import { CROWDS, type Method, METHODS, Swarm } from './swarm.js';
 import './world.css';
 
 const MOST_BODIES = 50_000;
-const METHODS = { auto: 'Auto', grid: 'Grid', sweep: 'Sweep', bvh: 'BVH', quadtree: 'Quadtree' };
 const ABOUT = {
   grid: 'The grid puts each body in a cell, and pairs it only with its neighbours. Occupied cells are drawn.',
   sweep: 'The sweep sorts bodies along strips, and pairs those whose spans overlap. The strips are drawn.',
@@ -45,45 +47,80 @@ function Funnel({ counts: { all, candidates, hits } }: Pick<Inspection, 'counts'
   );
 }
 
-export default function WorldView(): JSX.Element {
-  const state = useLinkedState(schema, { count: 1000, method: 'auto', crowd: 'even', showRegions: true });
-  const { count, method, crowd, showRegions } = state.value;
-  const update = (changes: Partial<typeof state.value>): void => void (state.value = { ...state.value, ...changes });
-  const swarm = useMemo(() => new Swarm(count, crowd), [count, crowd]);
-  const latest = useMemo(() => {
+/** A swarm under one broad phase, with its times and the latest look inside. */
+class Run {
+  readonly stopwatches = { move: new Stopwatch(), collide: new Stopwatch() };
+  inspection: Inspection;
+  private inspectionDue = 0;
+
+  constructor(
+    readonly swarm: Swarm,
+    method: Method,
+  ) {
     swarm.world.broadPhase = method;
-    swarm.restartTiming();
-    swarm.step();
-    return { inspection: inspectBroadPhase(swarm.world), due: 0 };
-  }, [swarm, method]);
-  const clock = useClock(() => {
-    swarm.step();
+    swarm.collide();
+    this.inspection = inspectBroadPhase(swarm.world);
+  }
+
+  step(): void {
+    this.stopwatches.move.time(() => this.swarm.move());
+    this.stopwatches.collide.time(() => this.swarm.collide());
+    if (performance.now() >= this.inspectionDue) this.inspect();
+  }
+
+  inspect(): void {
     const start = performance.now();
-    if (start < latest.due) return;
-    latest.inspection = inspectBroadPhase(swarm.world);
-    latest.due = start + INSPECTION_SHARE * (performance.now() - start);
-  }, 1);
-  const bounds = boundsAround([swarm.half, { x: -swarm.half.x, y: -swarm.half.y }]);
-  const camera = useMemo(() => new Camera(bounds, 0.015), []);
-  useLayoutEffect(() => camera.frame(bounds), [swarm]);
+    this.inspection = inspectBroadPhase(this.swarm.world);
+    this.inspectionDue = start + INSPECTION_SHARE * (performance.now() - start);
+  }
+}
+
+const camera = new Camera(boundsAround([]), 0.015);
+export const store = new Store({
+  schema,
+  initial: { count: 1000, method: 'auto', crowd: 'even', showRegions: true },
+  viewpoint: camera.viewpoint,
+});
+const clock = newClock();
+const fields = { count: store.field('count'), crowd: store.field('crowd'), method: store.field('method') };
+const currentSwarm = computed(() => new Swarm(fields.count.value, fields.crowd.value));
+const currentRun = computed(() => new Run(currentSwarm.value, fields.method.value));
+effect(() => {
+  const { half } = currentSwarm.value;
+  camera.setHome(boundsAround([half, { x: -half.x, y: -half.y }]));
+});
+
+export default function WorldView(): JSX.Element {
+  const { count, method, crowd, showRegions } = store.state;
+  const run = currentRun.value;
+  const { swarm, stopwatches } = run;
+  useClock(() => isComparing() || run.step(), { clock, mostSteps: 1 });
+  // Paused, it still runs unseen until the times are warm, and then shows the frame that it ended on.
+  useFrames(() => {
+    if (!clock.isPaused.value || stopwatches.collide.isWarm) return;
+    run.step();
+    if (!stopwatches.collide.isWarm) return;
+    run.inspect();
+    clock.frame.value++;
+  });
   const paint: Paint = (context, colors) => {
     void clock.frame.value;
-    if (showRegions) paintRegions(context, camera, colors, latest.inspection);
+    if (showRegions) paintRegions(context, camera, colors, run.inspection);
     paintBodies(context, camera, colors, swarm);
   };
   const tools = (
     <>
-      <Toggle label="Show cells or tree" value={showRegions} onChange={(to) => update({ showRegions: to })} />
+      <Toggle label="Show cells or tree" value={showRegions} onChange={(to) => store.show({ showRegions: to })} />
       <PauseButton clock={clock} />
     </>
   );
+  const hint = <p class="hint">A filled body is hitting another. Zoom in to see small shapes and cells.</p>;
   return (
     <div class="bench">
       <Panel title="World" tools={tools}>
-        <Stage camera={camera} label="The moving bodies" wheelZooms onFit={() => camera.frame(bounds)}>
+        <Stage camera={camera} label="The moving bodies" wheelZooms bar={hint}>
           <Canvas camera={camera} paint={paint} />
         </Stage>
-        <p class="hint">A filled body is hitting another. Zoom in to see small shapes and cells.</p>
       </Panel>
       <div class="stack">
         <Panel title="Bodies">
@@ -93,23 +130,23 @@ export default function WorldView(): JSX.Element {
             max={MOST_BODIES}
             step={100}
             value={count}
-            onChange={(to) => update({ count: Math.round(to) })}
+            onChange={(to) => store.edit({ count: Math.round(to) })}
           />
-          <Choice label="Crowd" options={CROWDS} value={crowd} onChange={(to) => update({ crowd: to })} />
+          <Choice label="Crowd" options={CROWDS} value={crowd} onChange={(to) => store.edit({ crowd: to })} />
         </Panel>
         <Panel title="Broad phase">
-          <Choice label="Broad phase" options={METHODS} value={method} onChange={(to) => update({ method: to })} />
-          <Live clock={clock}>{() => <p class="hint about-method">{ABOUT[latest.inspection.method]}</p>}</Live>
+          <Choice label="Broad phase" options={METHODS} value={method} onChange={(to) => store.edit({ method: to })} />
+          <Live clock={clock}>{() => <p class="hint about-method">{ABOUT[run.inspection.method]}</p>}</Live>
         </Panel>
         <Live clock={clock}>
           {() => (
             <Panel title="Each frame" tools={<span class="hint">bars on a log scale</span>}>
-              <Funnel counts={latest.inspection.counts} />
+              <Funnel counts={run.inspection.counts} />
               <Readouts
                 values={{
-                  Collide: `${swarm.milliseconds.collide.toFixed(2)} ms`,
-                  Move: `${swarm.milliseconds.move.toFixed(2)} ms`,
-                  'In use': METHODS[latest.inspection.method],
+                  Collide: stopwatches.collide.text,
+                  Move: stopwatches.move.text,
+                  'In use': METHODS[run.inspection.method],
                 }}
               />
               <p class="hint">
@@ -119,6 +156,7 @@ export default function WorldView(): JSX.Element {
             </Panel>
           )}
         </Live>
+        <ComparePanel count={count} crowd={crowd} />
       </div>
     </div>
   );
