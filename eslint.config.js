@@ -1,7 +1,9 @@
+import { fileURLToPath } from 'node:url';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import imports from './scripts/lint-imports.js';
 
 /** The folders of src/, lowest first. Each may import only from the layers before its own. */
 const layers = [
@@ -19,6 +21,19 @@ const layers = [
   ['formats'],
   ['check'],
   ['cli'],
+];
+/** The same for what is in src/2d and src/3d. */
+const dimensionLayers = [
+  ['math'],
+  ['shapes'],
+  ['collider.ts', 'placement.ts'],
+  ['convex'],
+  ['cast'],
+  ['composite', 'mesh'],
+  ['queries'],
+  ['world'],
+  ['mover'],
+  ['index.ts'],
 ];
 const mayUseNode = ['formats', 'cli'];
 const deterministic = layers
@@ -68,6 +83,16 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   layerRules,
+  { plugins: { imports } },
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/physics2d/**', 'src/cli/explain*.ts', 'src/3d/mesh/mesh.ts', 'src/3d/composite/pieces.ts'],
+    rules: { 'imports/no-cycle': 'error' },
+  },
+  ['src/2d', 'src/3d'].map((folder) => ({
+    files: [`${folder}/**`],
+    rules: { 'imports/layers': ['error', fileURLToPath(new URL(folder, import.meta.url)), dimensionLayers] },
+  })),
   {
     files: deterministic.map((folder) => `src/${folder}/**`),
     rules: {

@@ -1,4 +1,4 @@
-import type { Arithmetic } from './exact.js';
+import type { Arithmetic } from './polynomial.js';
 
 /** digits * 2^exponent */
 interface Dyadic {

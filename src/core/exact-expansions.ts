@@ -1,6 +1,6 @@
-// Exact values as unrounded sums of doubles (Shewchuk's expansions), in one arena. A value is the index of its length,
-// and its terms follow: none is zero, none overlaps another, and they grow in magnitude.
-import type { Arithmetic, Polynomial } from './exact.js';
+// Exact values as unrounded sums of doubles (Shewchuk, "Adaptive Precision Floating-Point Arithmetic", 1997), in
+// one arena. A value is the index of its length, and its terms follow: nonzero, not overlapping, smallest first.
+import type { Arithmetic, Polynomial } from './polynomial.js';
 
 const CAPACITY = 8192;
 /** 2^27 + 1 splits a double into two halves whose products are exact. */

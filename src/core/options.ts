@@ -1,4 +1,4 @@
-// The last argument of a call. A value in its place, as in raycast(a, origin, direction, 100), must not be ignored.
+// Checks of the options object that ends a call. A value in its place, as in raycast(a, origin, direction, 100), must not be ignored.
 import { badArgument, show } from './checks.js';
 import { OneshadowError } from './errors.js';
 

@@ -78,7 +78,7 @@ export function sortedPoints(points: Float64Array): number[] {
 }
 
 /**
- * The corners of the exact convex hull, with positive orientation, from the least point.
+ * The corners of the exact convex hull (Andrew's monotone chain), with positive orientation, from the least point.
  * Repeated and collinear points are left out, so a flat hull has two corners or one.
  */
 export function convexHull(points: Float64Array): number[] {

@@ -10,6 +10,9 @@ import type { MoverBinding, MoverWorld } from './binding.js';
 import type { AnyCollider } from '../world/binding.js';
 import { MoveContext } from './move-context.js';
 import { snapToRoundNumbers } from './narrow-gap.js';
+import { snapToGround } from './grounding.js';
+import { senseFrom, slide } from './slide.js';
+import { isRising, walk } from './walk.js';
 import { PoseHistory } from './pose-history.js';
 import { Vec } from '../world/vec.js';
 
@@ -27,7 +30,7 @@ const DISTANCE_NOISE = 1e-15;
 /** ...and the skin is never thinner than this many times that. */
 const LEAST_SKIN = 1024;
 
-/** Where a mover's `settings` has each. */
+/** The places in a mover's `settings`. */
 const SKIN = 0;
 const MAX_SLOPE = 1;
 const GROUND_COSINE = 2;
@@ -44,7 +47,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
   private readonly context: MoveContext<C & AnyCollider>;
   private readonly filter: Filter<C & AnyCollider> | null;
   private readonly rider = new Rider<C & AnyCollider>();
-  /** An array, which V8 keeps in one place as it does not an object's numbers. */
+  /** An array, since V8 boxes each number field of an object. */
   private readonly settings = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
   private hasUp = false;
 
@@ -199,34 +202,40 @@ export abstract class BaseMover<W, Own, C, V, P> {
   }
 
   private travel(context: MoveContext<C & AnyCollider>): void {
-    const { caster, grounding, requested, up, result } = context;
+    const { caster, ground, requested, up, result } = context;
     const { rider } = this;
     const wasPlaced = !rider.isInPlace(context);
     const isAttached = !wasPlaced && (rider.ground === null || context.world.has(rider.ground));
-    grounding.wasGrounded = grounding.hasTouched = context.isTight = false;
-    caster.coverStretch(requested, 0);
+    ground.wasGrounded = ground.hasTouched = context.isTight = false;
+    caster.cacheStretch(requested, 0);
     const carried = context.carried.set(caster.position);
     if (wasPlaced) context.passage.set(carried, 0);
     else rider.follow(context);
     depenetrate(context, wasPlaced);
     result.pushedOut = context.point.set(caster.position).add(carried, -1).length();
     regainSkin(context);
-    if (up === null) context.slide(requested, true);
+    if (up === null) slide(context, requested, true);
     else {
-      const isRising = context.isRising(up);
-      if (!isAttached && !isRising) grounding.settle(up, 0);
-      if (context.isDropping && !isRising && isAttached && rider.ground?.facing) context.sink(up);
-      context.walk(up);
-      const snap = grounding.wasGrounded && !isRising ? this.settings[SNAP_DISTANCE] : 0;
-      if ((!isRising || context.climbed > 0 || result.onCeiling) && grounding.settle(up, snap + context.climbed)) {
+      const isJumping = isRising(requested, up);
+      if (!isAttached && !isJumping) snapToGround(context, up, 0);
+      // Down past the skin, so that one request to drop is enough however slow the fall.
+      if (context.isDropping && !isJumping && isAttached && rider.ground?.facing) {
+        requested.add(up, Math.min(-2 * context.skin - requested.dot(up), 0));
+      }
+      walk(context, up);
+      const snap = ground.wasGrounded && !isJumping ? this.settings[SNAP_DISTANCE] : 0;
+      if (
+        (!isJumping || context.climbed > 0 || result.onCeiling) &&
+        snapToGround(context, up, snap + context.climbed)
+      ) {
         result.grounded = true;
-        result.ground = grounding.ground.collider;
-        result.groundNormal = context.binding.vector(grounding.ground.normal);
+        result.ground = ground.piece.collider;
+        result.groundNormal = context.binding.vector(ground.piece.normal);
       }
     }
     if (context.isTight) snapToRoundNumbers(caster.position, context.noise);
     if (!caster.hasSeenSensor) return;
-    context.senseFrom(caster.position);
+    senseFrom(context, caster.position);
     for (const collider of caster.enclosingColliders()) {
       if (collider.isSensor && !result.sensors.includes(collider)) result.sensors.push(collider);
     }

@@ -12,8 +12,8 @@ export interface MoverWorld<C extends AnyCollider> {
 }
 
 /**
- * @internal One convex piece of a collider, as last measured from the mover's character. The character never turns during a move,
- * so the plane that parted them there bounds their gap from below wherever it goes.
+ * @internal One convex piece of a collider, as last measured from the character. That never turns during a move, so the
+ * separating plane found there is a lower bound on their gap wherever it goes.
  */
 export class Piece<C> {
   collider!: C;
@@ -44,7 +44,7 @@ export interface MoverBinding<C, V> {
   vector(from: Vec): V;
   readPosition(collider: C, to: Vec): void;
   setPosition(collider: C, position: Vec): void;
-  writeBox(collider: C, aabb: Float64Array, at: number): void;
+  writeAabb(collider: C, aabb: Float64Array, at: number): void;
   /** Writes its position, then its rotation matrix row by row. */
   writePose(collider: C, out: Float64Array, at: number): void;
   writeFacing(collider: C, to: Vec): boolean;

@@ -6,18 +6,24 @@ const PARALLEL = 1e-12;
 const LEVEL = 1e-4;
 
 /**
- * @internal The surfaces that the character touches, and what they leave of the motion that it wants. That is always worked
- * out afresh from the requested motion, never from the last slide, so the character cannot bounce between the sides of a corner.
+ * @internal The planes that the character touches, and its motion clipped against them. Clipping always starts from the
+ * requested motion, never from the last slide, so the character cannot bounce between the sides of a corner.
  */
 export class ContactPlanes {
   count = 0;
   /** What `clip` left. */
   readonly velocity = new Vec();
   /** With an `up`, a surface whose normal makes at least this cosine with it is ground. */
-  up: Vec | null = null;
-  groundCosine = NaN;
+  private up: Vec | null = null;
+  private groundCosine = NaN;
   private readonly normals: Vec[] = [];
   private readonly axis = new Vec();
+
+  reset(up: Vec | null, groundCosine: number): void {
+    this.count = 0;
+    this.up = up;
+    this.groundCosine = groundCosine;
+  }
 
   /** False if it is there already, when trying again would get no further. */
   add(normal: Vec): boolean {

@@ -5,6 +5,7 @@ import type { AnyCollider } from '../world/binding.js';
 import type { MoveContext } from './move-context.js';
 import { snapToRoundNumbers } from './narrow-gap.js';
 import { Vec } from '../world/vec.js';
+import { slide } from './slide.js';
 
 /** The gaps to try for, in skins, where there may not be room for a whole one. */
 const GAPS = [1, 1 / 4, 1 / 32, 1 / 256];
@@ -123,8 +124,8 @@ function freeShare<C extends AnyCollider>({ caster, skin }: MoveContext<C>, way:
 }
 
 /**
- * Searches for the nearest free place. Each solid's own push may lead into its neighbour, so this follows rays through all of
- * them until they come out, and from there slides back toward the start. `isConfined` bars solids that it is not in.
+ * Searches for the nearest free place. One solid's push may lead into its neighbour, so this marches along rays through
+ * all of them, and from each exit slides back toward the start. If `isConfined`, it crosses no solid that it is not in.
  */
 function searchForExit<C extends AnyCollider>(context: MoveContext<C>, deepest: Vec, isConfined: boolean): boolean {
   const { caster, size, skin, up } = context;
@@ -151,7 +152,7 @@ function searchForExit<C extends AnyCollider>(context: MoveContext<C>, deepest: 
       for (let slides = 0; slides < 3; slides++) {
         caster.findNearest();
         caster.passes = (collider) => !isSolid(collider);
-        context.slide(way.set(start).add(position, -1), false);
+        slide(context, way.set(start).add(position, -1), false);
         caster.passes = null;
       }
       const distance = costOf(position);

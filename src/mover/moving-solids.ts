@@ -2,6 +2,7 @@
 import type { AnyCollider } from '../world/binding.js';
 import type { MoveContext } from './move-context.js';
 import { Vec } from '../world/vec.js';
+import { slide } from './slide.js';
 
 /** A solid that passes the character by more than this many of its diameters in one motion was teleported. */
 const LONGEST_SWEEP = 16;
@@ -74,7 +75,7 @@ function addMotion<C extends AnyCollider>(
   const travel = history.travelFrom(poses, at, collider);
   if (travel === 0 || collider.isSensor) return;
   pathAabb(context, carry, Math.min(travel, reach), aabb);
-  binding.writeBox(collider, otherAabb, 0);
+  binding.writeAabb(collider, otherAabb, 0);
   for (let low = 0, high = dimension; low < dimension; low++, high++) {
     if (aabb[low] > otherAabb[high] || otherAabb[low] > aabb[high]) return;
   }
@@ -110,7 +111,7 @@ function pathAabb<C extends AnyCollider>(
   margin: number,
   out: Float64Array,
 ): Float64Array {
-  binding.writeBox(character, out, 0);
+  binding.writeAabb(character, out, 0);
   for (let axis = 0; axis < binding.dimension; axis++) {
     const shift = axis === 0 ? motion.x : axis === 1 ? motion.y : motion.z;
     out[axis] += Math.min(shift, 0) - margin - 2 * skin;
@@ -132,7 +133,7 @@ export function pushAlong<C extends AnyCollider>(
   const { caster } = context;
   caster.passes = (other) => other === pusher || pending.some(({ collider }) => collider === other);
   caster.findNearest();
-  context.slide(push, true);
+  slide(context, push, true);
   caster.passes = null;
 }
 
@@ -154,7 +155,7 @@ export function sweepSolids<C extends AnyCollider>(context: MoveContext<C>, moti
       position.add(nearest.normal, depth + skin);
       caster.findNearest();
     }
-    if (depth < size / 4) context.slide(way.set(here).add(position, -1), false);
+    if (depth < size / 4) slide(context, way.set(here).add(position, -1), false);
     else position.set(here);
     caster.passes = null;
     const push = way.set(position).add(here, -1);

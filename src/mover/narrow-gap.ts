@@ -1,7 +1,7 @@
 // Lets a character into a gap that is wide enough for it, but not for its skin too.
 import type { Piece } from './binding.js';
 import type { AnyCollider } from '../world/binding.js';
-import type { MoveContext } from './move-context.js';
+import { type MoveContext, SAME_COSINE } from './move-context.js';
 import { Vec } from '../world/vec.js';
 
 /** The character is lined up with a gap if it is off by no more skins than this. */
@@ -26,7 +26,7 @@ export function lineUpWithGap<C extends AnyCollider>(context: MoveContext<C>, di
   // Just past a corner the overlap is no deeper than the misalignment. Past a face it is as deep as the look.
   trialPiece.copy(hit);
   if (caster.measure(trialPiece, point.set(position).add(direction, length)) < -LONGEST_SHIFT * skin) return false;
-  if (trialPiece.normal.dot(hit.normal) > 1 - 1e-9 || hit.collider.facing !== null) return false;
+  if (trialPiece.normal.dot(hit.normal) > SAME_COSINE || hit.collider.facing !== null) return false;
 
   const ahead = new Vec().set(point);
   const near = caster.solidsWithin(length + 2 * LONGEST_SHIFT * skin);

@@ -37,14 +37,14 @@ export class Rider<C extends AnyCollider> {
    * Leaves the position after the carry alone in `context.carried`.
    */
   follow(context: MoveContext<C>): void {
-    const { binding, caster, grounding, history, world, up, carry, point } = context;
+    const { binding, caster, history, world, up, carry, point } = context;
     const ground = up !== null && this.ground !== null && world.has(this.ground) ? this.ground : null;
     context.passage.load(this.state, PASSAGE);
     carry.set(caster.position, 0);
     if (ground !== null && up !== null) {
       binding.toWorld(ground, carry.load(this.state, ANCHOR));
-      grounding.wasGrounded = true;
-      grounding.height = carry.dot(up);
+      context.ground.wasGrounded = true;
+      context.ground.height = carry.dot(up);
       carry.add(point.load(this.state, WORLD_ANCHOR), -1);
     }
     const isCarried = ground !== null && carry.dot(carry) > 0 && !ground.isSensor && context.allows(ground);
@@ -65,7 +65,7 @@ export class Rider<C extends AnyCollider> {
 
   /** Notes how a move ended. */
   remember(context: MoveContext<C>): void {
-    const { binding, character, caster, grounding, history, passage, up, result, point } = context;
+    const { binding, character, caster, history, passage, up, result, point } = context;
     const { state } = this;
     const ground = (this.ground = result.ground);
     if (context.isTight) {
@@ -75,7 +75,7 @@ export class Rider<C extends AnyCollider> {
     passage.store(state, PASSAGE);
     caster.position.store(state, POSITION);
     if (ground !== null && up !== null) {
-      binding.locate(character, grounding.ground, point);
+      binding.locate(character, context.ground.piece, point);
       const height = up.span(caster.position, point);
       binding.toLocal(ground, point.set(caster.position).add(up, height));
       point.store(state, ANCHOR);

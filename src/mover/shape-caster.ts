@@ -1,4 +1,4 @@
-// Moves a character in straight lines among the convex pieces near it, and stops it a skin short of them.
+// Shape casts by conservative advancement, against a cache of the convex pieces near the character. They stop a skin short.
 import { IndexList } from '../core/lists.js';
 import { Piece, type MoverBinding } from './binding.js';
 import type { AnyCollider } from '../world/binding.js';
@@ -39,7 +39,7 @@ export class ShapeCaster<C extends AnyCollider> {
   time = NaN;
   /** A path that would leave a gap under this is blocked. */
   leastGap = NaN;
-  /** If set, casts pass through what the character starts inside, and through that which this is true of. */
+  /** If set, casts ignore the colliders that it is true of, and the pieces that the character starts inside. */
   passes: ((collider: C) => boolean) | null = null;
   /** How deep it may go into pieces that it overlaps already, while they squeeze it. */
   give = NaN;
@@ -55,7 +55,7 @@ export class ShapeCaster<C extends AnyCollider> {
   /** The piece that a cast is judging, as measured where it would stop the character. */
   readonly first = new Piece<C>();
   /** The time that `approach` has reached, the latest that matters, and the gap that it looks for. */
-  private clock = NaN;
+  private reached = NaN;
   private until = NaN;
   private level = NaN;
   /** Of pieces that block at the same time, the one with the least gap is the hit. */
@@ -65,7 +65,7 @@ export class ShapeCaster<C extends AnyCollider> {
     this.settings = settings;
   }
 
-  /** Takes up a character, or a point, and forgets what was near. */
+  /** Starts a move of a character, or of a point if that is null, and empties the cache. */
   start(character: C | null): void {
     this.character = character;
     this.low.x = NaN;
@@ -77,12 +77,12 @@ export class ShapeCaster<C extends AnyCollider> {
 
   /** The solid pieces that may come within a distance of the character. */
   solidsWithin(reach: number): Piece<C>[] {
-    this.cover(this.position, 0, 0, reach);
+    this.cachePath(this.position, 0, 0, reach);
     return this.pieces.slice(0, this.count).filter((piece) => isSolid(piece.collider));
   }
 
   /** Makes sure that `pieces` holds all that come within a reach, and two skins, of the path between two times. */
-  private cover(motion: Vec, from: number, to: number, reach = 0): void {
+  private cachePath(motion: Vec, from: number, to: number, reach = 0): void {
     const { position, low, high } = this;
     const middle = (from + to) / 2;
     const x = position.x + middle * motion.x;
@@ -117,7 +117,7 @@ export class ShapeCaster<C extends AnyCollider> {
   findNearest(): Piece<C> | null {
     const { position, pieces } = this;
     const { skin, slack, noise } = this.settings;
-    this.cover(position, 0, 0);
+    this.cachePath(position, 0, 0);
     let nearest: Piece<C> | null = null;
     let gap = skin - slack;
     for (let i = 0; i < this.count; i++) {
@@ -137,9 +137,9 @@ export class ShapeCaster<C extends AnyCollider> {
     this.hitGap = Infinity;
     this.time = 1;
     for (let from = 0; from < 1 && length > 0; from = this.time) {
-      this.time = this.coverStretch(motion, from);
+      this.time = this.cacheStretch(motion, from);
       for (let i = 0; i < this.count; i++) {
-        this.clock = from;
+        this.reached = from;
         this.castAt(this.pieces[i], motion, beyond);
       }
       if (this.hitGap < Infinity) return true;
@@ -151,7 +151,7 @@ export class ShapeCaster<C extends AnyCollider> {
   sense(motion: Vec, sensors: C[]): void {
     const met: [time: number, sensor: C][] = [];
     for (let from = 0; from < 1;) {
-      const to = this.coverStretch(motion, from);
+      const to = this.cacheStretch(motion, from);
       for (let i = 0; i < this.count; i++) {
         const piece = this.pieces[i];
         if (piece.collider.isSensor && this.meets(piece, motion, from, to)) met.push([this.time, piece.collider]);
@@ -163,11 +163,11 @@ export class ShapeCaster<C extends AnyCollider> {
 
   /** Whether the character touches a piece between two times of a motion. Sets `time` to when it first does. */
   meets(piece: Piece<C>, motion: Vec, from: number, to: number): boolean {
-    this.clock = from;
+    this.reached = from;
     this.until = to;
     this.level = 0;
     const isMet = this.approach(piece, motion);
-    this.time = this.clock;
+    this.time = this.reached;
     return isMet;
   }
 
@@ -180,26 +180,26 @@ export class ShapeCaster<C extends AnyCollider> {
   }
 
   /** Long motions go in stretches that double, so that their cost follows the way that is free. Returns its end. */
-  coverStretch(motion: Vec, from: number): number {
+  cacheStretch(motion: Vec, from: number): number {
     const stretch = 2 * (this.settings.size + this.settings.skin);
     const to = motion.dot(motion) < stretch * stretch ? 1 : Math.min(2 * from + stretch / motion.length(), 1);
-    this.cover(motion, from, to);
+    this.cachePath(motion, from, to);
     return to;
   }
 
-  /** Makes a piece the hit if it blocks the path from `clock` on, and is the first to. */
+  /** Makes a piece the hit if it blocks the path from `reached` on, and is the first to. */
   private castAt(piece: Piece<C>, motion: Vec, beyond: number): void {
     const { settings, first, hit, passes } = this;
     const { collider, normal } = piece;
     if (collider.isSensor || passes?.(collider)) return;
     const gap = piece.gap + normal.span(piece.from, this.position);
     const rate = normal.dot(motion);
-    if (gap + rate * (rate < 0 ? beyond : this.clock) > settings.skin - settings.slack) return;
+    if (gap + rate * (rate < 0 ? beyond : this.reached) > settings.skin - settings.slack) return;
     this.level = settings.skin;
     this.until = this.time;
     if (!this.approach(piece, motion)) return;
-    const { clock } = this;
-    if (clock === this.time && piece.gap >= this.hitGap) return;
+    const { reached } = this;
+    if (reached === this.time && piece.gap >= this.hitGap) return;
     const isOneWay = collider.facing !== null;
     if (piece.gap < -settings.slack && (isOneWay || passes !== null)) return;
     first.copy(piece);
@@ -208,36 +208,36 @@ export class ShapeCaster<C extends AnyCollider> {
     if (piece.gap < -4 * settings.noise) this.level = Math.min(this.level, -this.give);
     this.until = beyond;
     if (!this.approach(piece, motion) || (isOneWay && !settings.blocksOneWay(first))) return;
-    // With no skin left, a corner touches as a face does, and has two normals. Pressed along either, it gives way.
+    // With no skin left, a corner touches as a face does, and has two normals. Pressing along one tells them apart.
     const { slack } = settings;
     let hitGap = first.gap;
     if (hitGap < slack) hitGap = this.measure(piece, this.point.set(first.from).add(first.normal, -slack)) + slack;
-    if (clock === this.time && hitGap >= this.hitGap) return;
-    this.time = clock;
+    if (reached === this.time && hitGap >= this.hitGap) return;
+    this.time = reached;
     this.hitGap = hitGap;
     hit.copy(first);
   }
 
-  /** Advances `clock` to where the gap to a piece falls to `level`, and measures it there. False if not by `until`. */
+  /** Advances `reached` to where the gap to a piece falls to `level`, and measures it there. False if not by `until`. */
   private approach(piece: Piece<C>, motion: Vec): boolean {
     const { point, position, level } = this;
     const { normal } = piece;
     const near = level + this.settings.noise;
     for (let step = 0; step < MOST_STEPS; step++) {
       const rate = normal.dot(motion);
-      const gap = piece.gap + normal.span(piece.from, position) + rate * this.clock;
+      const gap = piece.gap + normal.span(piece.from, position) + rate * this.reached;
       if (gap > near) {
-        this.clock += (level - gap) / rate;
-        if (!(rate < 0 && this.clock <= this.until)) return false;
+        this.reached += (level - gap) / rate;
+        if (!(rate < 0 && this.reached <= this.until)) return false;
       }
-      if (this.measure(piece, point.set(position).add(motion, this.clock)) <= near) break;
+      if (this.measure(piece, point.set(position).add(motion, this.reached)) <= near) break;
     }
     return true;
   }
 
   private gather(): void {
     const { settings, aabb, colliders, found, pieces } = this;
-    this.writeBox();
+    this.writeAabb();
     const total = settings.world.gather(aabb, colliders);
     this.count = this.colliderCount = 0;
     for (let i = 0; i < total; i++) {
@@ -258,7 +258,7 @@ export class ShapeCaster<C extends AnyCollider> {
   }
 
   /** Writes the AABB that holds the character and two skins, wherever it is between `low` and `high`. */
-  private writeBox(): void {
+  private writeAabb(): void {
     const { aabb, character, low, high, point } = this;
     const { binding, skin } = this.settings;
     const { dimension } = binding;
@@ -266,7 +266,7 @@ export class ShapeCaster<C extends AnyCollider> {
       aabb.fill(0);
       point.set(low, 0);
     } else {
-      binding.writeBox(character, aabb, 0);
+      binding.writeAabb(character, aabb, 0);
       binding.readPosition(character, point);
     }
     aabb[0] += low.x - point.x - 2 * skin;

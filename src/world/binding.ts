@@ -61,7 +61,7 @@ export interface WorldBinding<C extends AnyCollider, V extends AnyVector> {
   dimension: number;
   /** The broad phases that only this dimension has. */
   methods: Record<string, () => PairFinder[]>;
-  Narrow: new () => NarrowPhase<C>;
+  NarrowPhase: new () => NarrowPhase<C>;
   Vector: new () => V;
   Ray: new () => RayOf<C, V>;
   Sweep: new () => SweepOf<C, V>;
@@ -77,9 +77,9 @@ export interface WorldBinding<C extends AnyCollider, V extends AnyVector> {
   supportPoint(collider: C, direction: Required<AnyVector>, sign: number, out: V): void;
   contains(collider: C, point: V): boolean;
   /** Writes an AABB that surely holds a collider: all minima, then all maxima. */
-  writeBox(collider: C, aabbs: Float64Array, at: number): void;
+  writeAabb(collider: C, aabbs: Float64Array, at: number): void;
   /** Whether a collider meets an AABB: all minima, then all maxima. */
-  meetsBox(collider: C, aabb: Float64Array): boolean;
+  meetsAabb(collider: C, aabb: Float64Array): boolean;
 }
 
 /** @internal */

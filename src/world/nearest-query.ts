@@ -31,7 +31,7 @@ export class NearestQuery<C extends AnyCollider, V extends AnyVector> extends Tr
   start(call: string, collider: AnyCollider, options: { maxDistance?: number } | undefined): this {
     this.binding.checkCollider(call, 'collider', collider);
     this.subject = collider as C;
-    this.binding.writeBox(this.subject, this.aabb, 0);
+    this.binding.writeAabb(this.subject, this.aabb, 0);
     this.lower(checkReach(call, 'maxDistance', options?.maxDistance));
     return this;
   }

@@ -26,7 +26,7 @@ export class OverlapQuery<C extends AnyCollider, V extends AnyVector> {
   atCollider(call: string, collider: AnyCollider): this {
     this.binding.checkCollider(call, 'collider', collider);
     this.collider = collider as C;
-    this.binding.writeBox(this.collider, this.aabb, 0);
+    this.binding.writeAabb(this.collider, this.aabb, 0);
     return this;
   }
 
@@ -77,14 +77,14 @@ export class OverlapQuery<C extends AnyCollider, V extends AnyVector> {
     // Cut down to the collider's own AABB, so that a vast region does not bring its vast rounding with it.
     const { aabb, shared } = this;
     let isCut = false;
-    binding.writeBox(other, shared, 0);
+    binding.writeAabb(other, shared, 0);
     for (let low = 0, high = binding.dimension; high < aabb.length; low++, high++) {
       isCut ||= aabb[low] > shared[low] || aabb[high] < shared[high];
       shared[low] = Math.max(shared[low], aabb[low]);
       shared[high] = Math.min(shared[high], aabb[high]);
       if (shared[low] > shared[high]) return false;
     }
-    return !isCut || binding.meetsBox(other, shared);
+    return !isCut || binding.meetsAabb(other, shared);
   }
 
   private readCorner(call: string, name: string, point: PointOf<V>, at: number): void {

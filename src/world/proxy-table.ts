@@ -32,12 +32,16 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   private readonly retired = new IndexList();
   private readonly found = new IndexList();
   private keys = new Float64Array(0);
-  private readonly writeBox: WorldBinding<C, AnyVector>['writeBox'];
+  private readonly writeAabb: WorldBinding<C, AnyVector>['writeAabb'];
 
   /** @internal */
-  constructor({ dimension, Narrow, writeBox }: Pick<WorldBinding<C, AnyVector>, 'dimension' | 'Narrow' | 'writeBox'>) {
-    this.narrow = new Narrow();
-    this.writeBox = writeBox;
+  constructor({
+    dimension,
+    NarrowPhase,
+    writeAabb,
+  }: Pick<WorldBinding<C, AnyVector>, 'dimension' | 'NarrowPhase' | 'writeAabb'>) {
+    this.narrow = new NarrowPhase();
+    this.writeAabb = writeAabb;
     this.broad = new BroadPhase(dimension);
     this.pairs = new PairList(this.broad.set);
   }
@@ -119,7 +123,7 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   }
 
   private refreshSome(from: number, to: number): void {
-    const { colliders, narrow, writeBox } = this;
+    const { colliders, narrow, writeAabb } = this;
     const { items } = this.dirty;
     const { aabbs, dimension } = this.broad.set;
     for (let i = from; i < to; i++) {
@@ -127,7 +131,7 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
       const collider = colliders[slot];
       if (collider === null) continue;
       collider.watched = true;
-      writeBox(collider, aabbs, Math.imul(dimension << 1, slot));
+      writeAabb(collider, aabbs, Math.imul(dimension << 1, slot));
       narrow.note(collider);
       this.observer?.note(collider);
       this.broad.touch(slot);

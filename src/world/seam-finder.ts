@@ -62,7 +62,7 @@ export class SeamFinder<C extends AnyCollider, V extends AnyVector> extends Tree
       speed > sidestep && swept.convex !== null && swept.convex.radius < sidestep ? this.findSides() : 0;
     if (sideCount === 0) return null;
 
-    binding.writeBox(swept, aabb, 0);
+    binding.writeAabb(swept, aabb, 0);
     for (let i = 0; i < 2 * binding.dimension; i++) aabb[i] += i < binding.dimension ? -2 * sidestep : 2 * sidestep;
     for (let i = 0; i < 3; i++) this.velocity[i] = velocity[i];
     const window = (SAME_PLACE * sidestep) / speed;

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { describeInBrowser } from '../support/browser.js';
+import { describeInBrowser, isQuick } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 
 /** It changes with any change to a result's last bit. Replace it only when all three engines give the same new one. */
@@ -43,7 +43,7 @@ describeInBrowser('Chromium', (tabs) => {
 const firefox = ['firefox-esr', 'firefox'].find((name) => spawnSync(name, ['--version']).status === 0);
 if (!firefox && !process.env.CI) process.stderr.write('Skipped the golden hash in Firefox: there is none on PATH.\n');
 
-test.runIf(firefox || process.env.CI)('Firefox gives the golden hash', async () => {
+test.runIf(!isQuick && (firefox || process.env.CI))('Firefox gives the golden hash', async () => {
   // The page reports through standard output, so Firefox needs no network at all.
   const settings = {
     'browser.dom.window.dump.enabled': true,

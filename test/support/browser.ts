@@ -11,6 +11,9 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-s
 const MISSING = 'no Chromium on PATH. Install one, or set ONESHADOW_BROWSER to its executable';
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
+/** Under `npm run test:quick`, no browser is started. */
+export const isQuick = import.meta.env.MODE === 'quick';
+
 export function findBrowser({ ONESHADOW_BROWSER, PATH = '' } = process.env): string | undefined {
   const candidates = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
   return ONESHADOW_BROWSER || candidates.find((path) => existsSync(path));
@@ -22,6 +25,7 @@ export interface Tabs {
 
 /** A suite whose tests also fail on any console error, uncaught error or request to another origin. */
 export function describeInBrowser(name: string, define: (tabs: Tabs) => void): void {
+  if (isQuick) return test.skip(name);
   const executablePath = findBrowser();
   if (!executablePath) {
     if (process.env.CI)

@@ -47,11 +47,11 @@ export class Pieces extends Composite {
   }
 
   readNode(node: number, out: BvhNode): void {
-    const { boxes, links } = this.tree();
-    out.halfWidth = 0.5 * (boxes[4 * node + 2] - boxes[4 * node]);
-    out.halfHeight = 0.5 * (boxes[4 * node + 3] - boxes[4 * node + 1]);
-    out.x = boxes[4 * node] + out.halfWidth;
-    out.y = boxes[4 * node + 1] + out.halfHeight;
+    const { aabbs, links } = this.tree();
+    out.halfWidth = 0.5 * (aabbs[4 * node + 2] - aabbs[4 * node]);
+    out.halfHeight = 0.5 * (aabbs[4 * node + 3] - aabbs[4 * node + 1]);
+    out.x = aabbs[4 * node] + out.halfWidth;
+    out.y = aabbs[4 * node + 1] + out.halfHeight;
     out.piece = links[node] < 0 ? ~links[node] : -1;
     out.left = node + 1;
     out.right = links[node];

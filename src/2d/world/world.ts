@@ -12,8 +12,8 @@ import { Ray } from '../composite/ray.js';
 import { intersects } from '../queries/relate.js';
 import { type Motion, Sweep } from '../composite/sweep.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
-import { Narrow } from './narrow.js';
-import { meetsBox } from './region.js';
+import { NarrowPhase2D } from './narrow-phase.js';
+import { meetsAabb } from './region.js';
 
 export type BroadPhase = 'auto' | 'grid' | 'sweep' | 'bvh' | 'quadtree';
 
@@ -25,7 +25,7 @@ export interface WorldOptions {
 const binding: WorldBinding<Collider, Vector> = {
   dimension: 2,
   methods: { quadtree: () => [new Quadtree()] },
-  Narrow,
+  NarrowPhase: NarrowPhase2D,
   Vector: Scratch,
   Ray,
   Sweep,
@@ -36,8 +36,8 @@ const binding: WorldBinding<Collider, Vector> = {
   penetration,
   closest,
   contains,
-  meetsBox,
-  writeBox,
+  meetsAabb,
+  writeAabb: writeBox,
   createStandIn: () => new Collider(circle(0)),
   supportPoint({ convex, pose }, direction, sign, out) {
     out.x = sign * (pose.cos * direction.x + pose.sin * direction.y);

@@ -10,8 +10,8 @@ import { ColliderRay } from '../queries/raycast.js';
 import { intersects } from '../queries/relate.js';
 import { ColliderSweep, type Motion } from '../queries/sweep.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
-import { Narrow } from './narrow.js';
-import { meetsBox } from './region.js';
+import { NarrowPhase3D } from './narrow-phase.js';
+import { meetsAabb } from './region.js';
 
 export type BroadPhase = 'auto' | 'grid' | 'sweep' | 'bvh';
 
@@ -23,7 +23,7 @@ export interface WorldOptions {
 const binding: WorldBinding<Collider, Vector> = {
   dimension: 3,
   methods: {},
-  Narrow,
+  NarrowPhase: NarrowPhase3D,
   Vector: Scratch,
   Ray: ColliderRay,
   Sweep: ColliderSweep,
@@ -34,8 +34,8 @@ const binding: WorldBinding<Collider, Vector> = {
   penetration,
   closest,
   contains,
-  meetsBox,
-  writeBox,
+  meetsAabb,
+  writeAabb: writeBox,
   createStandIn: () => new Collider(sphere(0)),
   supportPoint({ convex, pose }, direction, sign, out) {
     out.x = sign * direction.x;

@@ -1,4 +1,4 @@
-// Space, as the mover sees it.
+// The 3D kernels that the mover calls.
 import type { Piece, MoverBinding } from '../../mover/binding.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { signedDistance } from '../convex/pair.js';
@@ -30,8 +30,8 @@ function copy(to: Vector, { x, y, z }: Vector): Vector {
   return to;
 }
 
-function poseAt(body: Collider | null, position: Vector): Pose {
-  if (body !== null) moved.copy(body.pose);
+function poseAt(character: Collider | null, position: Vector): Pose {
+  if (character !== null) moved.copy(character.pose);
   copy(moved, position);
   return moved;
 }
@@ -41,12 +41,12 @@ function convexOf({ collider, index }: Piece<Collider>): Convex {
 }
 
 /** @internal */
-export const SPACE: MoverBinding<Collider, Vector> = {
+export const binding: MoverBinding<Collider, Vector> = {
   dimension: 3,
   checkCollider,
   readPoint,
   readDirection,
-  writeBox,
+  writeAabb: writeBox,
   writeFacing,
   vector: ({ x, y, z }) => ({ x: x + 0, y: y + 0, z: z + 0 }),
   partOf: ({ collider, index }) => partOf(collider.geometry, index),
@@ -54,29 +54,29 @@ export const SPACE: MoverBinding<Collider, Vector> = {
   setPosition: (collider, { x, y, z }) => void collider.setPosition(x, y, z),
   toLocal: ({ pose }, vector) => void copy(vector, pose.toLocal(copy(point, vector))),
   toWorld: ({ pose }, vector) => void copy(vector, pose.toWorld(copy(point, vector))),
-  encloses: ({ geometry, pose }, body, position) =>
-    isInside(geometry, pose, body.geometry, poseAt(body, position), true),
+  encloses: ({ geometry, pose }, character, position) =>
+    isInside(geometry, pose, character.geometry, poseAt(character, position), true),
 
-  findPieces({ geometry, pose }, box, found) {
+  findPieces({ geometry, pose }, aabb, found) {
     const { points } = diagonal;
     for (let axis = 0; axis < 3; axis++) {
-      points[axis] = (box[axis + 3] - box[axis]) / 2;
+      points[axis] = (aabb[axis + 3] - aabb[axis]) / 2;
       points[axis + 3] = -points[axis];
     }
-    middle.x = box[0] + points[0];
-    middle.y = box[1] + points[1];
-    middle.z = box[2] + points[2];
+    middle.x = aabb[0] + points[0];
+    middle.y = aabb[1] + points[1];
+    middle.z = aabb[2] + points[2];
     found.length = 0;
     for (walk.start(diagonal.reload(), middle, geometry, pose); walk.next();) found.push(walk.b.index);
   },
 
-  measure(body, piece) {
+  measure(character, piece) {
     const { convex: context, penetration } = queryContext();
     signedDistance(
       convexOf(piece),
       piece.collider.pose,
-      body?.convex ?? DOT,
-      poseAt(body, piece.from),
+      character?.convex ?? DOT,
+      poseAt(character, piece.from),
       context,
       penetration,
     );
@@ -86,11 +86,11 @@ export const SPACE: MoverBinding<Collider, Vector> = {
     piece.normal.z = penetration.z;
   },
 
-  locate(body, piece, to) {
+  locate(character, piece, to) {
     const { convex: context, closest } = queryContext();
     closestPoints(
-      body.convex ?? DOT,
-      poseAt(body, piece.from),
+      character.convex ?? DOT,
+      poseAt(character, piece.from),
       convexOf(piece),
       piece.collider.pose,
       false,

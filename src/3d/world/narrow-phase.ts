@@ -13,7 +13,7 @@ const STRIDE = 5;
 const PIECES = 7;
 
 /** Turns away the pairs whose bounding spheres are apart without touching the colliders, which lie all over memory. */
-export class Narrow implements NarrowPhase<Collider> {
+export class NarrowPhase3D implements NarrowPhase<Collider> {
   private records = new Float64Array(0);
 
   note({ slot, pose, convex, geometry }: Collider): void {

@@ -1,4 +1,4 @@
-// The plane, as the mover sees it.
+// The 2D kernels that the mover calls.
 import type { MoverBinding } from '../../mover/binding.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { collideComposites } from '../composite/penetration.js';
@@ -11,7 +11,7 @@ import { DOT } from '../shapes/convex.js';
 import { toSupportPoint } from '../shapes/support.js';
 import { joinPieces } from '../shapes/join.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
-import { blocks } from './blocks.js';
+import { AlignedDistance, alignedDistance } from './aligned.js';
 
 /** The exact push takes a curve as thousands of facets, and crosses them with one another for every piece. */
 const MOST_PIECES_FOR_CURVE = 8;
@@ -19,10 +19,11 @@ const MOST_PIECES_FOR_CURVE = 8;
 const moved = /* @__PURE__ */ new Pose();
 const point = /* @__PURE__ */ new Scratch();
 const closest = /* @__PURE__ */ new ClosestPoints();
-const localBox = /* @__PURE__ */ new Float64Array(4);
+const aligned = /* @__PURE__ */ new AlignedDistance();
+const localAabb = /* @__PURE__ */ new Float64Array(4);
 
-function poseAt(body: Collider | null, from: Vector): Pose {
-  if (body !== null) moved.copy(body.pose);
+function poseAt(character: Collider | null, from: Vector): Pose {
+  if (character !== null) moved.copy(character.pose);
   moved.x = from.x;
   moved.y = from.y;
   return moved;
@@ -36,12 +37,12 @@ function toLocal({ pose }: Collider, vector: Vector): void {
 }
 
 /** @internal */
-export const PLANE: MoverBinding<Collider, Vector> = {
+export const binding: MoverBinding<Collider, Vector> = {
   dimension: 2,
   checkCollider,
   readPoint,
   readDirection,
-  writeBox,
+  writeAabb: writeBox,
   writeFacing,
   toLocal,
   vector: ({ x, y }) => ({ x: x + 0, y: y + 0 }),
@@ -67,31 +68,31 @@ export const PLANE: MoverBinding<Collider, Vector> = {
     vector.y = pose.sin * x + pose.cos * y + pose.y;
   },
 
-  findPieces(collider, box, found) {
-    const halfWidth = (box[2] - box[0]) / 2;
-    const halfHeight = (box[3] - box[1]) / 2;
-    point.x = box[0] + halfWidth;
-    point.y = box[1] + halfHeight;
+  findPieces(collider, aabb, found) {
+    const halfWidth = (aabb[2] - aabb[0]) / 2;
+    const halfHeight = (aabb[3] - aabb[1]) / 2;
+    point.x = aabb[0] + halfWidth;
+    point.y = aabb[1] + halfHeight;
     toLocal(collider, point);
     const cos = Math.abs(collider.pose.cos);
     const sin = Math.abs(collider.pose.sin);
     for (let at = 0, sign = -1; at < 4; at += 2, sign = 1) {
-      localBox[at] = point.x + sign * (cos * halfWidth + sin * halfHeight);
-      localBox[at + 1] = point.y + sign * (sin * halfWidth + cos * halfHeight);
+      localAabb[at] = point.x + sign * (cos * halfWidth + sin * halfHeight);
+      localAabb[at + 1] = point.y + sign * (sin * halfWidth + cos * halfHeight);
     }
     found.length = 0;
-    collider.geometry.findPieces(localBox, found);
+    collider.geometry.findPieces(localAabb, found);
   },
 
-  measure(body, piece) {
+  measure(character, piece) {
     const { collider, normal } = piece;
     const other = collider.convex ?? collider.geometry.piece(piece.index);
-    const own = body?.convex ?? DOT;
-    const pose = poseAt(body, piece.from);
-    if (blocks.measure(other, collider.pose, own, pose)) {
-      piece.gap = blocks.distance - other.radius - own.radius;
-      normal.x = blocks.x;
-      normal.y = blocks.y;
+    const own = character?.convex ?? DOT;
+    const pose = poseAt(character, piece.from);
+    if (alignedDistance(other, collider.pose, own, pose, aligned)) {
+      piece.gap = aligned.distance - other.radius - own.radius;
+      normal.x = aligned.x;
+      normal.y = aligned.y;
       return;
     }
     const { convex, penetration } = currentContext();
@@ -101,17 +102,17 @@ export const PLANE: MoverBinding<Collider, Vector> = {
     normal.y = penetration.y;
   },
 
-  locate(body, { collider, index, from }, to) {
+  locate(character, { collider, index, from }, to) {
     const other = collider.convex ?? collider.geometry.piece(index);
-    const own = body.convex ?? DOT;
-    const isQuick = blocks.measure(other, collider.pose, own, poseAt(body, from));
+    const own = character.convex ?? DOT;
+    const isQuick = alignedDistance(other, collider.pose, own, poseAt(character, from), aligned);
     if (!isQuick) closestPoints(own, moved, other, collider.pose, false, currentContext().convex, closest);
-    to.x = isQuick ? blocks.pointX : closest.pointB.x;
-    to.y = isQuick ? blocks.pointY : closest.pointB.y;
+    to.x = isQuick ? aligned.pointX : closest.pointB.x;
+    to.y = isQuick ? aligned.pointY : closest.pointB.y;
   },
 
-  findPush(body, position, pieces, to) {
-    if (body.convex?.support && pieces.length > MOST_PIECES_FOR_CURVE) return false;
+  findPush(character, position, pieces, to) {
+    if (character.convex?.support && pieces.length > MOST_PIECES_FOR_CURVE) return false;
     const members = pieces.map(({ collider: { geometry, pose }, index }) => {
       const { cos, sin, x, y } = pose;
       return { geometry: geometry.piece(index), map: { xx: cos, xy: -sin, yx: sin, yy: cos, x, y, stretch: 1 } };
@@ -121,8 +122,8 @@ export const PLANE: MoverBinding<Collider, Vector> = {
     const depth = collideComposites(
       joinPieces(members),
       new Pose(),
-      body.geometry,
-      poseAt(body, position),
+      character.geometry,
+      poseAt(character, position),
       context,
       penetration,
     )

@@ -26,7 +26,7 @@ const poseB = /* @__PURE__ */ new Pose();
  * A collider and its pose are spread over many cache lines, and pairs come in no order of theirs. So a world keeps
  * what the kernels need of each side by side, and tests convex pairs without touching the colliders.
  */
-export class Narrow implements NarrowPhase<Collider> {
+export class NarrowPhase2D implements NarrowPhase<Collider> {
   private records = new Float64Array(0);
   private readonly convexes: (Convex | null)[] = [];
   private readonly context = new ConvexContext();
