@@ -11,7 +11,7 @@ import { describeInBrowser, isQuick } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 
 /** It changes with any change to a result's last bit. Replace it only when all three engines give the same new one. */
-const GOLDEN = 'pairs 173a8cd6, worlds 8c3ecdc6, movers 27fc5c70, solver a484501a, meshes 8fdea115';
+const GOLDEN = 'pairs e37af3c3, worlds 98cf7700, movers 42a8cf00, solver 4f35838e, meshes bc52a798';
 
 const folder = mkdtempSync(join(tmpdir(), 'oneshadow-'));
 const page = pathToFileURL(join(folder, 'index.html')).href;

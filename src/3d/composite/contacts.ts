@@ -1,9 +1,10 @@
 // Contacts with a shape in pieces. A pair's own normal may belong to a cut or an inner edge, which would trip a crate.
 // So normals are taken where the whole shapes have been pushed just apart, and a piece that lies behind the plane of a
 // nearer contact gives none of its own.
-import { clipAlong } from '../convex/clip.js';
+import { clipAlong } from '../convex/contacts.js';
 import { measureAlong, signedDistance } from '../convex/pair.js';
-import { type Manifolds, mixId } from '../convex/manifold.js';
+import type { ManifoldList } from '../convex/manifold-list.js';
+import { mixId } from '../convex/manifold.js';
 import { setTolerance } from '../convex/penetration.js';
 import { closestPoints } from '../convex/closest-points.js';
 import { Pose } from '../math/pose.js';
@@ -66,7 +67,7 @@ function measureLoaded(normal: Scratch): void {
 }
 
 /** Lists the pairs within the margin, and finds how deep the deepest is. */
-function gather(poseB: Pose, manifolds: Manifolds): void {
+function gather(poseB: Pose, manifolds: ManifoldList): void {
   state.count = 0;
   state.deepest = -Infinity;
   walk.start(first.geometry, first.pose, second.geometry, poseB).trees.reach = manifolds.margin;
@@ -148,7 +149,7 @@ function choosePlanes(): void {
 }
 
 /** Adds a pair's points along the plane that it faces, or that it touches from behind. */
-function addPair(candidate: Candidate, poseB: Pose, manifolds: Manifolds): void {
+function addPair(candidate: Candidate, poseB: Pose, manifolds: ManifoldList): void {
   const isTouching = candidate.depth > -state.level;
   loadPair(candidate);
   for (let i = 0; i < state.planeCount; i++) {
@@ -156,13 +157,14 @@ function addPair(candidate: Candidate, poseB: Pose, manifolds: Manifolds): void 
     if (dot(candidate.normal, plane.normal) < SAME_NORMAL && !(isTouching && isBehind(plane))) continue;
     copy(push, plane.normal);
     measureAlong(first.convex, first.pose, second.convex, poseB, context, push);
-    manifolds.salt = mixId(mixId(0, candidate.a), candidate.b);
-    clipAlong(first.convex, first.pose, second.convex, poseB, push, context, manifolds);
+    const manifold = manifolds.spare();
+    clipAlong(first.convex, first.pose, second.convex, poseB, push, context, manifold);
+    manifolds.add(manifold, mixId(mixId(0, candidate.a), candidate.b));
     return;
   }
 }
 
-export function addContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, manifolds: Manifolds): void {
+export function addContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, manifolds: ManifoldList): void {
   const size = Math.min(a.outerRadius, b.outerRadius);
   const isMeeting = penetrate(a, poseA, b, poseB);
   whole.take();
@@ -183,14 +185,14 @@ export function addContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, 
   sortCandidates();
   choosePlanes();
   for (let i = 0; i < state.count; i++) addPair(candidates[i], poseB, manifolds);
-  if (!isMeeting || !manifolds.isEmpty) return;
+  if (!isMeeting || manifolds.count > 0) return;
   // The push has led to other pieces than those that meet here.
   findClosest(a, poseA, b, poseB);
   addWitness(poseB, manifolds);
 }
 
 /** One point with the whole push, for what is far inside. */
-function addWhole(poseB: Pose, isEnclosed: boolean, manifolds: Manifolds): void {
+function addWhole(poseB: Pose, isEnclosed: boolean, manifolds: ManifoldList): void {
   if (isEnclosed) load(witnessA, inside.point, 0);
   else {
     loadPair(candidates[0]);
@@ -199,11 +201,11 @@ function addWhole(poseB: Pose, isEnclosed: boolean, manifolds: Manifolds): void 
   addWitness(poseB, manifolds);
 }
 
-function addWitness(poseB: Pose, manifolds: Manifolds): void {
+function addWitness(poseB: Pose, manifolds: ManifoldList): void {
   setTolerance(first.geometry, first.pose, second.geometry, poseB, push);
-  copy(push, whole.normal);
-  manifolds.salt = 0;
-  manifolds.depth = whole.depth;
-  manifolds.open(push);
-  manifolds.add(witnessA, 0);
+  const manifold = manifolds.spare();
+  const { x, y, z } = witnessA;
+  Object.assign(manifold, whole.normal, { count: 1, tolerance: push.tolerance });
+  Object.assign(manifold.points[0], { x, y, z, depth: whole.depth, id: 0 });
+  manifolds.add(manifold, 0);
 }

@@ -2,7 +2,7 @@ import { SEPARATE, type Verdict } from '../../core/relation.js';
 import { OneshadowError } from '../../core/errors.js';
 import { Mesh } from '../mesh/mesh.js';
 import { collideConvex } from '../convex/pair.js';
-import type { Manifolds } from '../convex/manifold.js';
+import type { ManifoldList } from '../convex/manifold-list.js';
 import type { Pose } from '../math/pose.js';
 import type { Geometry } from '../shapes/geometry.js';
 import type { Convex } from '../shapes/convex.js';
@@ -41,7 +41,7 @@ export function findDeciding(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose)
   return { verdict, pieceA: pieceOf(a, indexA, first), pieceB: pieceOf(b, indexB, second), a: indexA, b: indexB };
 }
 
-export function addPieceContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, manifolds: Manifolds): void {
+export function addPieceContacts(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, manifolds: ManifoldList): void {
   if (a instanceof Mesh && b instanceof Mesh) {
     const problem = 'contacts: a and b are both meshes';
     throw new OneshadowError(

@@ -2,7 +2,7 @@
 import { bigArithmetic } from '../../core/exact-bigint.js';
 import { ROUNDOFF } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
-import { type Affine, columnsOf, placing } from '../shapes/affine.js';
+import { columnsOf, placing } from '../shapes/affine.js';
 import type { Convex } from '../shapes/convex.js';
 import { copy, load, Scratch, type Vector } from '../math/vector.js';
 import type { MinkowskiDifference } from './minkowski.js';
@@ -59,7 +59,7 @@ function spansOf(convex: Convex, turn: number[]): (from: number, to: number) => 
 
 /** Both rotations. Shapes that are turned alike are seen from one of them, where no rounding hides what is parallel. */
 function turnsOf(poseA: Pose, poseB: Pose, difference: MinkowskiDifference): number[][] {
-  const relative = columnsOf({ ...difference, stretch: 1 } as Affine);
+  const relative = columnsOf(placing(difference.pose));
   const isSquare = relative.every((entry) => Math.abs(entry - Math.round(entry)) <= RESIDUE);
   return isSquare
     ? [[1, 0, 0, 0, 1, 0, 0, 0, 1], relative.map(Math.round)]

@@ -1,128 +1,156 @@
 // The face, edge or corner of a convex core that looks along a contact's normal.
 import { withRoom } from '../../core/lists.js';
-import { convexHull } from '../../core/planar.js';
-import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
-import type { Pose } from '../math/pose.js';
-import type { Convex } from '../shapes/convex.js';
-import { MOST_FLAT_POINTS } from '../shapes/curve.js';
-import { unitNormal } from '../shapes/normal.js';
-import type { Topology } from '../shapes/topology.js';
-import { copy, cross, dot, load, negate, perpendicular, Scratch, store, type Vector } from '../math/vector.js';
+import { Pose } from '../math/pose.js';
+import { copy, dot, Scratch, store, type Vector } from '../math/vector.js';
+import { BOX, type Convex } from '../shapes/convex.js';
+import { type Curve, MOST_FLAT_POINTS } from '../shapes/curve.js';
+import { patchOf } from '../shapes/patch.js';
+import type { Manifold } from './manifold.js';
+import { normalOf } from './minkowski.js';
 
 /** A face whose normal makes a smaller cosine than this with the contact's is met along its edge. */
 const LEAST_FACING = 0.1;
 const COUNTING = [0, 1, 2, 3, 4, 5, 6, 7];
+/** The corners of a box's faces, -x, +x, -y and so on, anticlockwise from the positive side. Bits 0 to 2 are x to z. */
+const BOX_FACES = [0, 2, 6, 4, 1, 3, 7, 5, 0, 4, 5, 1, 2, 6, 7, 3, 0, 1, 3, 2, 4, 5, 7, 6];
 
-/** Contacts are worked out across the normal, as x and y, and along it, as z, from the position of `a`. */
-export class ContactFrame {
-  readonly origin = new Scratch();
-  readonly east = new Scratch();
-  readonly north = new Scratch();
-  readonly up = new Scratch();
-  tolerance = NaN;
-}
-
-const patches = /* @__PURE__ */ new WeakMap<Topology, (readonly number[])[]>();
-
-function intoFrame(direction: Vector, frame: ContactFrame): Vector {
-  const x = dot(direction, frame.east);
-  const y = dot(direction, frame.north);
-  direction.z = dot(direction, frame.up);
-  direction.x = x;
-  direction.y = y;
-  return direction;
-}
-
-/** A face with those that only rounding has split from it, as it does to the sides of a box that was saved turned. */
-function joinPatch({ points, outerRadius }: Convex, { faces, normals }: Topology, face: number): readonly number[] {
-  const normal = load(new Scratch(), normals, 3 * face);
-  const vector = new Scratch();
-  const east = perpendicular(new Scratch(), normal);
-  const north = cross(new Scratch(), normal, east);
-  const along = (axis: Vector, corner: number): number => dot(axis, load(vector, points, 3 * corner));
-  const level = along(normal, faces[face][0]) - SUPPORT_TOLERANCE * outerRadius;
-  const corners = Array.from({ length: points.length / 3 }, (_, i) => i);
-  const near = corners.filter((corner) => along(normal, corner) >= level);
-  if (near.length <= faces[face].length || near.length === corners.length) return faces[face];
-  const ring = convexHull(Float64Array.from(near.flatMap((corner) => [along(east, corner), along(north, corner)])));
-  return ring.map((at) => near[at / 2]);
-}
-
-function patchOf(convex: Convex, face: number): readonly number[] {
-  const topology = convex.topology();
-  let known = patches.get(topology);
-  if (known === undefined) patches.set(topology, (known = []));
-  return (known[face] ??= joinPatch(convex, topology, face));
-}
-
-/** Of the faces at the farthest corner, the one that looks most along `looking`; first of all, one with a level edge. */
-function bestFace(convex: Convex, looking: Vector, frame: ContactFrame, vector: Vector): number {
+/** Of the faces at the farthest corner, the one that looks most along a direction; first of all, one with a level edge. */
+function facingFace(convex: Convex, direction: Vector, { tolerance }: Manifold): number {
   const { faces, normals, fans } = convex.topology();
   const { points } = convex;
-  const corner = convex.farthestCorner(looking) / 3;
-  const level = dot(looking, load(vector, points, 3 * corner)) - frame.tolerance;
+  const { x, y, z } = direction;
+  const top = convex.farthestCorner(direction);
+  const corner = (top / 3) | 0;
+  const level = x * points[top] + y * points[top + 1] + z * points[top + 2] - tolerance;
   const fan = fans[corner];
   let best = -1;
   let greatest = -Infinity;
   for (let i = 0; i < fan.length; i++) {
-    const ring = faces[fan[i]];
-    const at = ring.indexOf(corner);
-    const after = dot(looking, load(vector, points, 3 * ring[(at + 1) % ring.length]));
-    const before = dot(looking, load(vector, points, 3 * ring[(at || ring.length) - 1]));
-    const score = dot(looking, load(vector, normals, 3 * fan[i])) + (Math.max(before, after) >= level ? 2 : 0);
+    const face = fan[i];
+    const ring = faces[face];
+    let at = 0;
+    while (ring[at] !== corner) at++;
+    const next = 3 * ring[at + 1 === ring.length ? 0 : at + 1];
+    const last = 3 * ring[(at || ring.length) - 1];
+    const after = x * points[next] + y * points[next + 1] + z * points[next + 2];
+    const before = x * points[last] + y * points[last + 1] + z * points[last + 2];
+    const facing = x * normals[3 * face] + y * normals[3 * face + 1] + z * normals[3 * face + 2];
+    const score = facing + (after >= level || before >= level ? 2 : 0);
     if (score <= greatest) continue;
     greatest = score;
-    best = fan[i];
+    best = face;
   }
   return best;
 }
 
 export class Feature {
   count = 0;
-  /** A ring in `frame`. Each point is x, y, z and its corner's number. */
-  points: Float64Array = new Float64Array(32);
-  /** The unit normal in `frame` of a ring of three or more, on the side from which that is anticlockwise. */
+  /** In the contact's frame, whose z is the normal: x, y, z and the number of each corner. A polygon is anticlockwise. */
+  points = new Float64Array(64);
+  /** A polygon's normal in that frame, of any length. */
   readonly normal = new Scratch();
-  private readonly looking = new Scratch();
-  private readonly vector = new Scratch();
+  /** The shape's pose in that frame. */
+  private readonly pose = new Pose();
+  private readonly direction = new Scratch();
+  private readonly support = new Scratch();
   private readonly flat = new Float64Array(3 * MOST_FLAT_POINTS);
 
-  constructor(private readonly frame: ContactFrame) {}
-
-  /** Takes what looks up the frame if `way` is 1, and down it if -1. */
-  take(convex: Convex, pose: Pose, way: number): void {
-    const { frame, looking, flat } = this;
-    pose.unrotate(way > 0 ? copy(looking, frame.up) : negate(looking, frame.up));
-    const face = convex.curve === null && convex.count > 3 ? bestFace(convex, looking, frame, this.vector) : -1;
-    if (face >= 0) {
-      const ring = patchOf(convex, face);
-      this.place(convex.points, ring, ring.length, pose);
-    } else if (convex.curve === null && convex.count <= 3) this.place(convex.points, COUNTING, convex.count, pose);
+  /** Takes what looks along the frame's z axis if `way` is 1, and against it if -1. */
+  take(convex: Convex, worldPose: Pose, frame: Pose, way: number, manifold: Manifold): void {
+    const { pose, direction } = this;
+    pose.setRelative(frame, worldPose);
+    direction.x = way * pose.zx;
+    direction.y = way * pose.zy;
+    direction.z = way * pose.zz;
+    if (convex.kind === BOX) return this.takeBoxFace(convex);
+    if (convex.curve !== null) this.takeFlat(convex.curve, manifold);
+    else if (convex.count <= 3) this.place(convex.points, COUNTING, convex.count);
     else {
-      const count = convex.curve?.flat?.(looking, flat) ?? 0;
-      if (count === 0) {
-        convex.farthest(looking);
-        store(flat, 0, looking);
-      }
-      this.place(flat, COUNTING, count || 1, pose);
+      const ring = patchOf(convex, facingFace(convex, direction, manifold));
+      this.place(convex.points, ring, ring.length);
     }
-    if (this.count < 3) return;
-    const second = 4 * Math.floor(this.count / 3);
-    const hasArea = unitNormal(this.normal, this.points, 0, second, 0, 4 * Math.floor((2 * this.count) / 3));
-    if (!hasArea || Math.abs(this.normal.z) < LEAST_FACING) this.keepTopEdge(way);
+    const { count, points, normal } = this;
+    if (count < 3) return;
+    const hasArea = normalOf(normal, points, 0, 4 * ((count / 3) | 0), 4 * (((2 * count) / 3) | 0));
+    if (!hasArea || normal.z * normal.z <= LEAST_FACING * LEAST_FACING * dot(normal, normal)) this.keepTopEdge(way);
+    else if (normal.z < 0) this.reverse();
   }
 
-  private place(local: Float64Array, corners: readonly number[], count: number, pose: Pose): void {
-    const { frame, vector } = this;
-    if (4 * count > this.points.length) this.points = withRoom(this.points, 4 * count);
-    this.count = count;
+  /** A box needs no topology. */
+  private takeBoxFace(box: Convex): void {
+    const { pose, direction, points, normal } = this;
+    const sizeX = Math.abs(direction.x);
+    const sizeY = Math.abs(direction.y);
+    const sizeZ = Math.abs(direction.z);
+    const axis = sizeY >= sizeX && sizeY >= sizeZ ? 1 : sizeX >= sizeZ ? 0 : 2;
+    const along = axis === 0 ? direction.x : axis === 1 ? direction.y : direction.z;
+    normal.x = axis === 0 ? pose.xx : axis === 1 ? pose.xy : pose.xz;
+    normal.y = axis === 0 ? pose.yx : axis === 1 ? pose.yy : pose.yz;
+    normal.z = axis === 0 ? pose.zx : axis === 1 ? pose.zy : pose.zz;
+    const first = 8 * axis + 4 * +(along > 0);
+    const flip = 3 * +(normal.z < 0);
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = pose;
+    for (let i = 0; i < 4; i++) {
+      const corner = BOX_FACES[first + (i ^ flip)];
+      const x = box.centerX + (2 * (corner & 1) - 1) * box.halfWidth;
+      const y = box.centerY + ((corner & 2) - 1) * box.halfHeight;
+      const z = box.centerZ + (((corner >> 1) & 2) - 1) * box.halfDepth;
+      points[4 * i] = xx * x + xy * y + xz * z + pose.x;
+      points[4 * i + 1] = yx * x + yy * y + yz * z + pose.y;
+      points[4 * i + 2] = zx * x + zy * y + zz * z + pose.z;
+      points[4 * i + 3] = corner;
+    }
+    this.count = 4;
+  }
+
+  /**
+   * A disc is a fixed polygon, on which a body stands still. Once it is tilted by more than the slop, its highest corner
+   * moves to the true top of the rim, on which a body rolls smoothly.
+   */
+  private takeFlat(curve: Curve, { tolerance, slop }: Manifold): void {
+    const { direction, support, flat } = this;
+    const count = curve.flat?.(direction, flat) ?? 0;
+    let top = 0;
+    let least = Infinity;
+    if (count !== 2) curve.farthest(copy(support, direction));
+    for (let at = 0; count > 2 && at < 3 * count; at += 3) {
+      const below =
+        direction.x * (support.x - flat[at]) +
+        direction.y * (support.y - flat[at + 1]) +
+        direction.z * (support.z - flat[at + 2]);
+      if (below >= least) continue;
+      least = below;
+      top = at;
+    }
+    if (count !== 2 && least > Math.max(tolerance, slop) / 8) store(flat, top, support);
+    this.place(flat, COUNTING, count || 1);
+  }
+
+  private place(local: Float64Array, corners: readonly number[], count: number): void {
+    const points = (this.points = withRoom(this.points, 4 * count));
+    const { pose } = this;
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = pose;
     for (let i = 0; i < count; i++) {
-      pose.rotate(load(vector, local, 3 * corners[i]));
-      vector.x += pose.x - frame.origin.x;
-      vector.y += pose.y - frame.origin.y;
-      vector.z += pose.z - frame.origin.z;
-      store(this.points, 4 * i, intoFrame(vector, frame));
-      this.points[4 * i + 3] = corners[i];
+      const corner = corners[i];
+      const x = local[3 * corner];
+      const y = local[3 * corner + 1];
+      const z = local[3 * corner + 2];
+      points[4 * i] = xx * x + xy * y + xz * z + pose.x;
+      points[4 * i + 1] = yx * x + yy * y + yz * z + pose.y;
+      points[4 * i + 2] = zx * x + zy * y + zz * z + pose.z;
+      points[4 * i + 3] = corner;
+    }
+    this.count = count;
+  }
+
+  private reverse(): void {
+    const { points } = this;
+    for (let low = 4, high = 4 * this.count - 4; low < high; low += 4, high -= 4) {
+      for (let k = 0; k < 4; k++) {
+        const value = points[low + k];
+        points[low + k] = points[high + k];
+        points[high + k] = value;
+      }
     }
   }
 
@@ -134,8 +162,10 @@ export class Feature {
     const after = (top + 4) % end;
     const before = (top || end) - 4;
     const other = way * (points[after + 2] - points[before + 2]) >= 0 ? after : before;
-    points.copyWithin(0, Math.min(top, other), Math.min(top, other) + 4);
-    points.copyWithin(4, Math.max(top, other), Math.max(top, other) + 4);
+    for (let k = 0; k < 4; k++) {
+      points[k] = points[Math.min(top, other) + k];
+      points[4 + k] = points[Math.max(top, other) + k];
+    }
     this.count = 2;
   }
 }

@@ -1,6 +1,6 @@
 // The Minkowski difference A - B of two cores: the moves of `b` that make them meet. It is seen in the frame of `a`.
 import { ROUNDOFF } from '../../core/tolerances.js';
-import type { Pose } from '../math/pose.js';
+import { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { unitNormal } from '../shapes/normal.js';
 import { Scratch, type Vector } from '../math/vector.js';
@@ -16,19 +16,8 @@ const SIZE_NOISE = 1e-12;
 const REACH_NOISE = 8 * ROUNDOFF;
 
 export class MinkowskiDifference {
-  // The rotation and the origin of `b`.
-  xx = NaN;
-  xy = NaN;
-  xz = NaN;
-  yx = NaN;
-  yy = NaN;
-  yz = NaN;
-  zx = NaN;
-  zy = NaN;
-  zz = NaN;
-  x = NaN;
-  y = NaN;
-  z = NaN;
+  /** The pose of `b` in the frame of `a`. */
+  readonly pose = new Pose();
   a!: Convex;
   b!: Convex;
   /** The support points that GJK and EPA have found. Each is named by the index of its x. */
@@ -41,31 +30,18 @@ export class MinkowskiDifference {
   private readonly probe = new Scratch();
 
   load(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
-    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = poseA;
-    this.xx = xx * poseB.xx + yx * poseB.yx + zx * poseB.zx;
-    this.xy = xx * poseB.xy + yx * poseB.yy + zx * poseB.zy;
-    this.xz = xx * poseB.xz + yx * poseB.yz + zx * poseB.zz;
-    this.yx = xy * poseB.xx + yy * poseB.yx + zy * poseB.zx;
-    this.yy = xy * poseB.xy + yy * poseB.yy + zy * poseB.zy;
-    this.yz = xy * poseB.xz + yy * poseB.yz + zy * poseB.zz;
-    this.zx = xz * poseB.xx + yz * poseB.yx + zz * poseB.zx;
-    this.zy = xz * poseB.xy + yz * poseB.yy + zz * poseB.zy;
-    this.zz = xz * poseB.xz + yz * poseB.yz + zz * poseB.zz;
-    const x = poseB.x - poseA.x;
-    const y = poseB.y - poseA.y;
-    const z = poseB.z - poseA.z;
-    this.x = xx * x + yx * y + zx * z;
-    this.y = xy * x + yy * y + zy * z;
-    this.z = xz * x + yz * y + zz * z;
+    this.pose.setRelative(poseA, poseB);
     this.a = a;
     this.b = b;
-    const reach = a.reach + b.reach + Math.abs(x) + Math.abs(y) + Math.abs(z);
+    const reach =
+      a.reach + b.reach + Math.abs(poseB.x - poseA.x) + Math.abs(poseB.y - poseA.y) + Math.abs(poseB.z - poseA.z);
     this.noise = SIZE_NOISE * (a.outerRadius - a.radius + (b.outerRadius - b.radius)) + REACH_NOISE * reach;
   }
 
   /** Writes the support point along `direction` to `vertices`, and sets `height`. */
   support(at: number): void {
-    const { xx, xy, xz, yx, yy, yz, zx, zy, zz, probe, vertices } = this;
+    const { pose, probe, vertices } = this;
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = pose;
     const { x, y, z } = this.direction;
     probe.x = x;
     probe.y = y;
@@ -78,9 +54,9 @@ export class MinkowskiDifference {
     probe.y = -(xy * x + yy * y + zy * z);
     probe.z = -(xz * x + yz * y + zz * z);
     this.b.farthest(probe);
-    const wx = ax - (xx * probe.x + xy * probe.y + xz * probe.z + this.x);
-    const wy = ay - (yx * probe.x + yy * probe.y + yz * probe.z + this.y);
-    const wz = az - (zx * probe.x + zy * probe.y + zz * probe.z + this.z);
+    const wx = ax - (xx * probe.x + xy * probe.y + xz * probe.z + pose.x);
+    const wy = ay - (yx * probe.x + yy * probe.y + yz * probe.z + pose.y);
+    const wz = az - (zx * probe.x + zy * probe.y + zz * probe.z + pose.z);
     vertices[at] = wx;
     vertices[at + 1] = wy;
     vertices[at + 2] = wz;
@@ -90,21 +66,12 @@ export class MinkowskiDifference {
     this.height = wx * x + wy * y + wz * z;
   }
 
-  /** Turns a direction from the frame of `b` into that of `a`, in place. */
-  rotate(vector: Vector): Vector {
-    const { x, y, z } = vector;
-    vector.x = this.xx * x + this.xy * y + this.xz * z;
-    vector.y = this.yx * x + this.yy * y + this.yz * z;
-    vector.z = this.zx * x + this.zy * y + this.zz * z;
-    return vector;
-  }
-
   /** Points `direction` from the centre of `a` to that of `b`, at any length. */
   aimAtCenters(): void {
-    const { a, b, direction } = this;
-    direction.x = this.xx * b.centerX + this.xy * b.centerY + this.xz * b.centerZ + this.x - a.centerX;
-    direction.y = this.yx * b.centerX + this.yy * b.centerY + this.yz * b.centerZ + this.y - a.centerY;
-    direction.z = this.zx * b.centerX + this.zy * b.centerY + this.zz * b.centerZ + this.z - a.centerZ;
+    const { a, b, direction, pose } = this;
+    direction.x = pose.xx * b.centerX + pose.xy * b.centerY + pose.xz * b.centerZ + pose.x - a.centerX;
+    direction.y = pose.yx * b.centerX + pose.yy * b.centerY + pose.yz * b.centerZ + pose.y - a.centerY;
+    direction.z = pose.zx * b.centerX + pose.zy * b.centerY + pose.zz * b.centerZ + pose.z - a.centerZ;
   }
 }
 

@@ -3,13 +3,14 @@ import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relati
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
 import { copy, negate, normalize } from '../math/vector.js';
-import { BOX, type Convex, CURVED, POINT } from '../shapes/convex.js';
+import { BOX, type Convex, CURVED, POINT, SEGMENT } from '../shapes/convex.js';
 import { collideAlignedBoxes, collideBoxes } from './boxes.js';
 import type { ConvexContext } from './context.js';
 import { descend } from './descent.js';
 import { type Penetration, setError } from './penetration.js';
-import { collideBoxAndSphere, collideSpheres, joinCenters } from './round.js';
+import { areSpheresApart, collideBoxAndSphere, collideSpheres } from './round.js';
 import { testAxes } from './sat.js';
+import type { Shortcuts } from './shortcuts.js';
 
 /** Curved shapes that are this near, as a fraction of the smaller's size, touch. */
 const CURVE_ERROR = SUPPORT_TOLERANCE / 100;
@@ -37,14 +38,12 @@ export function judgeConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose, cont
 
 function decide(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexContext, out: Penetration): Verdict {
   setError(a, poseA, b, poseB, out);
-  joinCenters(a, poseA, b, poseB, out);
-  const reach = a.outerRadius + b.outerRadius + out.error;
-  if (out.x * out.x + out.y * out.y + out.z * out.z > reach * reach) return SEPARATE;
+  out.maxGap = 0;
+  if (areSpheresApart(a, poseA, b, poseB, out)) return SEPARATE;
   if (a.kind === BOX && b.kind === BOX && (poseA.alignment & poseB.alignment) !== 0) {
     const isExact = collideAlignedBoxes(a, poseA, b, poseB, context, out);
     if (isExact) return out.depth > 0 ? OVERLAPPING : out.depth < 0 ? SEPARATE : TOUCHING;
   } else {
-    out.maxGap = 0;
     estimatePenetration(a, poseA, b, poseB, context, out);
     if (out.depth > out.error) return OVERLAPPING;
     if (out.depth < -out.error) return SEPARATE;
@@ -74,7 +73,11 @@ export function estimatePenetration(
   else if (kindA === POINT && kindB === BOX) {
     collideBoxAndSphere(b, poseB, a, poseA, out);
     negate(out, out);
-  } else collideCores(a, poseA, b, poseB, context, out);
+  } else if (rankOf(a) >= rankOf(b)) collideCores(a, poseA, b, poseB, context, out);
+  else {
+    collideCores(b, poseB, a, poseA, context, out);
+    negate(out, out);
+  }
 }
 
 /** The penetration in floats, with no early exit: the minimum translation, or minus the true distance. */
@@ -86,17 +89,39 @@ export function signedDistance(
   context: ConvexContext,
   out: Penetration,
 ): void {
-  const { gjk, difference } = context;
+  out.maxGap = Infinity;
+  signedDistanceWithin(a, poseA, b, poseB, context, out);
+}
+
+/** As `signedDistance`, but a gap that is wider than `out.maxGap` may be less than the distance. */
+export function signedDistanceWithin(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): void {
   setError(a, poseA, b, poseB, out);
-  out.maxGap = out.maxDepth = Infinity;
+  out.maxDepth = Infinity;
   estimatePenetration(a, poseA, b, poseB, context, out);
-  // Boxes that are apart may be nearest at a corner, along an axis that is none of the 15.
-  if (a.kind === BOX && b.kind === BOX && out.depth < -out.error / 64) {
-    gjk.measureCores(a, poseA, b, poseB);
-    if (gjk.gap <= difference.noise - out.depth) return;
-    out.depth = -gjk.gap;
-    poseA.rotate(copy(out, gjk.axis));
-  }
+  if (a.kind === BOX && b.kind === BOX && out.depth >= -out.maxGap) refineGap(a, poseA, b, poseB, context, out);
+}
+
+/** Boxes that are apart may be nearest at a corner, along an axis that is none of the 15. Widens their gap to the distance. */
+export function refineGap(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  { gjk, difference }: ConvexContext,
+  out: Penetration,
+): void {
+  if (!(out.depth < -out.error / 64)) return;
+  gjk.measureCores(a, poseA, b, poseB);
+  if (gjk.gap <= difference.noise - out.depth) return;
+  out.depth = -gjk.gap;
+  poseA.rotate(copy(out, gjk.axis));
 }
 
 /** Sets the depth in `out` to the overlap of the pair's projections on the normal that is already there. */
@@ -117,15 +142,32 @@ export function measureAlong(
   out.depth = alongX + alongY + (z - vector.z - (poseB.z - poseA.z)) * out.z + (a.radius + b.radius);
 }
 
-/** GJK on the cores, then EPA if they meet. */
+/** The shortcuts take the piece of higher rank as `a`: a box, then a triangle, then anything else. */
+function rankOf({ kind, count }: Convex): number {
+  return kind === BOX ? 2 : count === 3 ? 1 : 0;
+}
+
+function takeShortcut(a: Convex, b: Convex, shortcuts: Shortcuts): boolean {
+  if (a.kind === BOX) return b.count === 3 ? shortcuts.boxAndTriangle() : shortcuts.boxFace();
+  if (a.count === 3 && shortcuts.triangleFace()) return true;
+  return (a.count === 3 || a.kind <= SEGMENT) && b.kind <= SEGMENT && shortcuts.nearestEdges();
+}
+
+/** A shortcut if one applies; else GJK on the cores, then EPA if they meet. */
 function collideCores(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexContext, out: Penetration): void {
-  const { difference, gjk, epa } = context;
+  const { difference, gjk, epa, shortcuts } = context;
   const radii = a.radius + b.radius;
   const isCurved = a.kind === CURVED || b.kind === CURVED;
   difference.load(a, poseA, b, poseB);
   out.error += 4 * difference.noise;
   if (isCurved) out.error += CURVE_ERROR * Math.min(a.outerRadius, b.outerRadius);
-  gjk.maxGap = radii + out.maxGap + out.error;
+  gjk.maxGap = shortcuts.maxGap = radii + out.maxGap + out.error;
+  if (takeShortcut(a, b, shortcuts)) {
+    out.depth = difference.height + radii;
+    poseA.rotate(copy(out, difference.direction));
+    return;
+  }
+  if (isCurved && out.precision > difference.noise) difference.noise = out.precision;
   gjk.roughness = isCurved && out.maxDepth === -Infinity ? ROUGH_GAP : 0;
   gjk.run();
   let depth = -gjk.gap;

@@ -19,6 +19,8 @@ export class Penetration {
   /** Inputs of `estimatePenetration`: it may stop as soon as the gap, or the depth, is known to be above these. */
   maxGap = NaN;
   maxDepth = NaN;
+  /** A further input: if this is above 0, the depth of a curved pair is found only to within it. */
+  precision = NaN;
 }
 
 /** The nearest point of each of two shapes, in world space. */

@@ -5,7 +5,7 @@ import type { Convex } from '../shapes/convex.js';
 import type { Penetration } from './penetration.js';
 
 /** Writes the world vector from the centre of `a` to that of `b` in the place of the normal. */
-export function joinCenters(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
+function joinCenters(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
   let x = poseB.x - poseA.x;
   let y = poseB.y - poseA.y;
   let z = poseB.z - poseA.z;
@@ -22,6 +22,13 @@ export function joinCenters(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out:
   out.x = x;
   out.y = y;
   out.z = z;
+}
+
+/** Whether the bounding spheres are farther apart than `out.maxGap`, by more than `out.error`. */
+export function areSpheresApart(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): boolean {
+  joinCenters(a, poseA, b, poseB, out);
+  const reach = a.outerRadius + b.outerRadius + out.maxGap + out.error;
+  return out.x * out.x + out.y * out.y + out.z * out.z > reach * reach;
 }
 
 export function collideSpheres(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {

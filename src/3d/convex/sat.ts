@@ -53,7 +53,7 @@ export function visitEdgePairs(
   const { a, b } = difference;
   const arcsA = a.topology().edges.map((edge) => arcOf(a, edge));
   const arcsB = b.topology().edges.map((edge) => arcOf(b, edge));
-  for (const { direction, left, right } of arcsB) [direction, left, right].forEach((v) => difference.rotate(v));
+  for (const { direction, left, right } of arcsB) [direction, left, right].forEach((v) => difference.pose.rotate(v));
   const spans = new Float64Array(9);
   const axis = new Scratch();
   arcsA.forEach((arcA, i) => {
@@ -85,6 +85,6 @@ export function testAxes(difference: MinkowskiDifference, least: { depth: number
   };
   const [normalsA, normalsB, axis] = [a.topology().normals, b.topology().normals, new Scratch()];
   for (let at = 0; at < normalsA.length; at += 3) tryAxis(load(axis, normalsA, at));
-  for (let at = 0; at < normalsB.length; at += 3) tryAxis(difference.rotate(load(axis, normalsB, at)));
+  for (let at = 0; at < normalsB.length; at += 3) tryAxis(difference.pose.rotate(load(axis, normalsB, at)));
   visitEdgePairs(difference, (_, __, crossed) => tryAxis(crossed));
 }

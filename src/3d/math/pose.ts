@@ -100,6 +100,42 @@ export class Pose {
     return this;
   }
 
+  /** Becomes `pose` as seen from `frame`. The quaternion and the alignment are not kept up. */
+  setRelative(frame: Pose, pose: Pose): void {
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = frame;
+    this.xx = xx * pose.xx + yx * pose.yx + zx * pose.zx;
+    this.xy = xx * pose.xy + yx * pose.yy + zx * pose.zy;
+    this.xz = xx * pose.xz + yx * pose.yz + zx * pose.zz;
+    this.yx = xy * pose.xx + yy * pose.yx + zy * pose.zx;
+    this.yy = xy * pose.xy + yy * pose.yy + zy * pose.zy;
+    this.yz = xy * pose.xz + yy * pose.yz + zy * pose.zz;
+    this.zx = xz * pose.xx + yz * pose.yx + zz * pose.zx;
+    this.zy = xz * pose.xy + yz * pose.yy + zz * pose.zy;
+    this.zz = xz * pose.xz + yz * pose.yz + zz * pose.zz;
+    const x = pose.x - frame.x;
+    const y = pose.y - frame.y;
+    const z = pose.z - frame.z;
+    this.x = xx * x + yx * y + zx * z;
+    this.y = xy * x + yy * y + zy * z;
+    this.z = xz * x + yz * y + zz * z;
+  }
+
+  /** Turns its z axis along a unit vector (Duff and others, 2017). The quaternion and the alignment are not kept up. */
+  faceAlong({ x, y, z }: Vector): this {
+    const sign = z < 0 ? -1 : 1;
+    const scale = -1 / (sign + z);
+    this.xx = 1 + sign * x * x * scale;
+    this.yx = sign * x * y * scale;
+    this.zx = -sign * x;
+    this.xy = x * y * scale;
+    this.yy = sign + y * y * scale;
+    this.zy = -y;
+    this.xz = x;
+    this.yz = y;
+    this.zz = z;
+    return this;
+  }
+
   /** Writes local points (x, y, z, x...) to `to` from index `at`, in world space. Exact verdicts hold for these. */
   place(points: Float64Array, to: Float64Array, at: number): void {
     const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = this;

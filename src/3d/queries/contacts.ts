@@ -3,7 +3,8 @@ import type { ContactPointOf, ManifoldOf } from '../../core/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { addPieceContacts } from '../composite/queries.js';
-import { addContacts } from '../convex/clip.js';
+import { exactManifold } from '../convex/contacts.js';
+import type { Manifold as Found } from '../convex/manifold.js';
 import type { Vector } from '../math/vector.js';
 import { queryContext } from './context.js';
 
@@ -25,11 +26,36 @@ export function contacts(a: Collider, b: Collider, options?: ContactOptions): Ma
   const out = options?.out ?? [];
   if (!Array.isArray(out)) throw badArgument('contacts', 'out', out, 'an array, such as []');
   const context = queryContext();
-  const { manifolds } = context;
-  manifolds.margin = checkSize('contacts', 'margin', options?.margin ?? 0);
-  manifolds.clear();
-  if (a.convex !== null && b.convex !== null)
-    addContacts(a.convex, a.pose, b.convex, b.pose, context.convex, manifolds);
-  else addPieceContacts(a.geometry, a.pose, b.geometry, b.pose, manifolds);
-  return manifolds.report(out);
+  const { manifold, manifolds } = context;
+  manifold.margin = manifolds.margin = checkSize('contacts', 'margin', options?.margin ?? 0);
+  let count = 0;
+  if (a.convex === null || b.convex === null) {
+    manifolds.clear();
+    addPieceContacts(a.geometry, a.pose, b.geometry, b.pose, manifolds);
+    for (manifolds.finish(); count < manifolds.count; count++) out[count] = report(manifolds.items[count], out[count]);
+  } else if (exactManifold(a.convex, a.pose, b.convex, b.pose, context.convex, manifold)) {
+    out[count++] = report(manifold, out[0]);
+  }
+  while (out.length > count) out.pop();
+  return out;
+}
+
+/** Copies a manifold to a result, reusing the objects that are in it. Adding 0 turns -0 into 0. */
+function report(found: Found, to: Manifold | undefined): Manifold {
+  const manifold = to ?? { normal: { x: found.x, y: found.y, z: found.z }, points: [] };
+  const { normal, points } = manifold;
+  normal.x = found.x + 0;
+  normal.y = found.y + 0;
+  normal.z = found.z + 0;
+  for (let i = 0; i < found.count; i++) {
+    const { x, y, z, depth, id } = found.points[i];
+    const contact = (points[i] ??= { point: { x, y, z }, depth, id });
+    contact.point.x = x + 0;
+    contact.point.y = y + 0;
+    contact.point.z = z + 0;
+    contact.depth = depth + 0;
+    contact.id = id;
+  }
+  while (points.length > found.count) points.pop();
+  return manifold;
 }

@@ -1,7 +1,8 @@
 import { ContextStack } from '../../core/context-stack.js';
 import { CastContext } from '../cast/context.js';
 import { ConvexContext } from '../convex/context.js';
-import { Manifolds } from '../convex/manifold.js';
+import { ManifoldList } from '../convex/manifold-list.js';
+import { Manifold } from '../convex/manifold.js';
 import { ClosestPoints, Penetration } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
 
@@ -11,7 +12,8 @@ export class QueryContext {
   readonly cast = new CastContext(this.convex);
   readonly penetration = new Penetration();
   readonly closest = new ClosestPoints();
-  readonly manifolds = new Manifolds();
+  readonly manifold = new Manifold();
+  readonly manifolds = new ManifoldList();
   /** The pose of a point argument. It is never turned. */
   readonly spot = new Pose();
 }

@@ -22,6 +22,8 @@ export interface Topology {
   readonly edges: readonly Edge[];
   /** For each corner, the faces that meet at it. */
   readonly fans: readonly (readonly number[])[];
+  /** For each face, what `patchOf` has found for it. */
+  readonly patches: (readonly number[] | null)[];
   /** The points that the faces are exactly flat for, and the map that takes those to the core's. */
   readonly template: Float64Array;
   readonly map: Affine | null;
@@ -48,7 +50,16 @@ export function topologyOf(points: Float64Array): Topology {
     });
   });
   if (dimension === 1) edges.set(0, { from: rings[0][0], to: rings[0][1], left: -1, right: -1 });
-  return { dimension, faces, normals, edges: [...edges.values()], fans, template: points, map: null };
+  return {
+    dimension,
+    faces,
+    normals,
+    edges: [...edges.values()],
+    fans,
+    patches: faces.map(() => null),
+    template: points,
+    map: null,
+  };
 }
 
 function inOrder(rings: number[][]): number[][] {
@@ -71,8 +82,9 @@ export function mapTopology(topology: Topology, map: Affine): Topology | null {
     normalize(load(u, normals, at));
     store(normals, at, u);
   }
-  if (sign > 0) return { ...topology, normals, map };
+  const patches = topology.faces.map(() => null);
+  if (sign > 0) return { ...topology, normals, patches, map };
   const faces = topology.faces.map((ring) => ring.toReversed());
   const edges = topology.edges.map((edge) => ({ ...edge, from: edge.to, to: edge.from }));
-  return { ...topology, faces, edges, normals, map };
+  return { ...topology, faces, edges, normals, patches, map };
 }
