@@ -20,6 +20,21 @@ export interface Document {
   root: Raw;
 }
 
+export type ModelFormat = 'gltf' | 'obj' | 'stl' | 'ply' | 'cad';
+
+export const MODEL_EXTENSIONS: ReadonlyMap<string, ModelFormat> = new Map([
+  ...['gltf', 'glb', 'vrm'].map((extension) => [extension, 'gltf'] as const),
+  ...(['obj', 'stl', 'ply'] as const).map((extension) => [extension, extension] as const),
+  ...['step', 'stp', 'p21', 'ifc', 'ifczip', '3mf'].map((extension) => [extension, 'cad'] as const),
+]);
+
+/** By its extension, or else by its signature. */
+export function modelFormatOf({ bytes, extension }: Source): ModelFormat | undefined {
+  const start = new TextDecoder().decode(bytes.subarray(0, 20));
+  const signed = /^ply\s/.test(start) ? 'ply' : /^\s*ISO-10303-21/.test(start) ? 'cad' : undefined;
+  return MODEL_EXTENSIONS.get(extension) ?? (start.startsWith('glTF') ? 'gltf' : signed);
+}
+
 function kindOfJson(root: Raw): DocumentKind {
   const has = (...keys: string[]): boolean => keys.every((key) => key in root);
   const isBody = (value: unknown): boolean => isRecord(value) && value.type === 'fromPhysicsEditor';

@@ -10,11 +10,13 @@ const LIMITS = {
   fileBytes: [core.MAX_FILE_BYTES, '256 MB for a file'],
   arrayBytes: [core.MAX_FILE_BYTES, '256 MB for a decoded array'],
   decodedBytes: [4 * core.MAX_FILE_BYTES, '1 GB of decoded data'],
+  unzippedBytes: [core.MAX_FILE_BYTES, '256 MB unzipped'],
   nesting: [core.MAX_NESTING, '64 deep', 'Flatten it.'],
   // Each level of groups or parts takes a few brackets or tags.
   syntaxDepth: [4 * core.MAX_NESTING + 16, '64 deep', 'Flatten it.'],
   jsonContainers: [20e6, '20 million objects and lists'],
   xmlElements: [4e6, '4 million XML elements', 'Save its tile layers as CSV or base64, or split it.'],
+  entities: [10e6, '10 million entities'],
   colliders: [1e6, '1 million colliders and markers'],
   cells: [core.MAX_LEVEL_CELLS, '64 million cells in a level'],
   distinctTiles: [250_000, '250,000 different tiles in a layer', 'Its data is probably damaged: save it again.'],

@@ -25,6 +25,15 @@ export function encodePath(path: string): string {
   return path.replace(/[#?%]/g, encodeURIComponent);
 }
 
+export function decodePath(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    // An exporter that does not encode leaves names such as "100%.bin".
+    return uri;
+  }
+}
+
 /** The path of a file that the file at `base` mentions. Either may have been saved with backslashes. */
 export function resolvePath(base: string, mentioned: string): string {
   const path = mentioned.replaceAll('\\', '/');

@@ -1,7 +1,14 @@
 // Finds the reader for a file. Each is loaded on first use, so that a game pays only for the formats that it reads.
 import { badArgument, checkFlag, show } from '../core/checks.js';
 import { checkOptions } from '../core/options.js';
-import { refusePlaceholder, type DocumentKind, parseDocument } from './document.js';
+import {
+  type DocumentKind,
+  MODEL_EXTENSIONS,
+  type ModelFormat,
+  modelFormatOf,
+  parseDocument,
+  refusePlaceholder,
+} from './document.js';
 import { Fields } from './fields.js';
 import type { ReadOptions, Scene, Scene2D, Scene3D, SceneLayer, Selectors } from './scene.js';
 import { Source } from './source.js';
@@ -12,15 +19,15 @@ interface Reader {
   layersOf?(root: Fields): SceneLayer[] | Promise<SceneLayer[]>;
 }
 
-const MODEL_EXTENSIONS = ['gltf', 'glb', 'vrm', 'obj', 'stl', 'ply'];
 const TEXT_EXTENSIONS = ['json', 'xml', 'tmx', 'tmj', 'tsx', 'tsj', 'tx', 'tj', 'ldtk', 'ldtkl', 'world'];
 /** Of the files that can be a scene by themselves, in lower case. A `json` or `xml` file may also be only a part of one. */
 export const SCENE_EXTENSIONS: readonly string[] = Object.freeze([
   ...TEXT_EXTENSIONS.filter((extension) => !['tsx', 'tsj', 'tx', 'tj'].includes(extension)),
-  ...MODEL_EXTENSIONS,
+  ...MODEL_EXTENSIONS.keys(),
 ]);
 const OPTIONS = ['layers', 'classes', 'properties', 'dimension', 'unit', 'solid', 'allParts', 'read', 'list'];
-const FORMATS = 'Use a scene file, a Tiled map, an LDtk project, PhysicsEditor bodies, or glTF, GLB, OBJ, STL or PLY.';
+const FORMATS =
+  'Use a scene file, a Tiled map, an LDtk project, PhysicsEditor bodies, or glTF, GLB, OBJ, STL, PLY, STEP, IFC or 3MF.';
 
 function unknownFormat(source: Source): Error {
   return source.error('unsupported', '', `it is in no format that oneshadow reads. ${FORMATS}`);
@@ -66,23 +73,23 @@ async function open(call: string, path: string | URL, options: ReadOptions): Pro
   return Source.open(String(path), options.read, options.list);
 }
 
-/** A file's reader and what it reads, or null for a model. */
-async function identify(source: Source): Promise<[Reader, Fields] | null> {
+/** A file's reader and what it reads, or a model's format. */
+async function identify(source: Source): Promise<[Reader, Fields] | ModelFormat> {
   refusePlaceholder(source);
-  const start = String.fromCharCode(...source.bytes.subarray(0, 6));
-  if (MODEL_EXTENSIONS.includes(source.extension) || /^(glTF|ply\s)/.test(start)) return null;
+  const format = modelFormatOf(source);
+  if (format) return format;
   // A picture or an archive is not text in the wrong encoding.
   if (!TEXT_EXTENSIONS.includes(source.extension) && source.bytes.subarray(0, 1024).includes(0))
     throw unknownFormat(source);
   const { kind, root } = await parseDocument(source);
-  return kind === 'gltf' ? null : [await readerFor(source, kind), new Fields(source, '', root)];
+  return kind === 'gltf' ? kind : [await readerFor(source, kind), new Fields(source, '', root)];
 }
 
 export async function readSource(source: Source, options: ReadOptions): Promise<Scene> {
   const found = await identify(source);
-  if (found) return found[0].read(found[1], options);
+  if (typeof found !== 'string') return found[0].read(found[1], options);
   const { readModel } = await import('./models/index.js');
-  return readModel(source, options);
+  return readModel(source, found, options);
 }
 
 /**
@@ -106,5 +113,5 @@ export async function readLayers(
   options: Pick<ReadOptions, 'read' | 'list'> = {},
 ): Promise<SceneLayer[]> {
   const found = await identify(await open('readLayers', path, options));
-  return found?.[0].layersOf?.(found[1]) ?? [];
+  return typeof found === 'string' ? [] : (found[0].layersOf?.(found[1]) ?? []);
 }

@@ -94,11 +94,7 @@ export class Source {
 
   /** The content as UTF-8, less any byte-order mark. */
   text(): string {
-    try {
-      return new TextDecoder('utf-8', { fatal: true }).decode(this.bytes);
-    } catch {
-      throw this.error('invalid-file', '', 'it is not UTF-8 text. Save it with the UTF-8 encoding.');
-    }
+    return this.at('', () => decodeText(this.bytes));
   }
 
   json(text = this.text()): unknown {
@@ -111,8 +107,8 @@ export class Source {
   }
 
   /** The same refusal, with this file's name before it. */
-  blame({ code, message }: OneshadowError): OneshadowError {
-    return this.error(code, '', message);
+  blame(error: OneshadowError): OneshadowError {
+    return placed(this.path, error) as OneshadowError;
   }
 
   /** Runs `work`, and adds this file and the place to any refusal from it. */
@@ -122,6 +118,14 @@ export class Source {
 
   private where(place: string): string {
     return place ? `${this.path}: ${place}` : this.path;
+  }
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new OneshadowError('invalid-file', 'it is not UTF-8 text. Save it with the UTF-8 encoding.');
   }
 }
 

@@ -6,7 +6,9 @@ import { deflateSync } from 'node:zlib';
 import { build, createLogger } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { readScene, writeScene } from '../../src/formats/index.js';
+import { PEERS } from '../../src/formats/models/cad/peers.js';
 import { describeInBrowser, serveFolder } from '../support/browser.js';
+import { building, stepSample, threeMf } from './models/cad-support.js';
 import { fixtures, xmlMap } from './support.js';
 
 const source = (name: string) => fileURLToPath(new URL(`../../src/${name}/index.ts`, import.meta.url));
@@ -32,6 +34,11 @@ describeInBrowser('formats and draw', (tabs) => {
       join(folder, 'index.html'),
       `<link rel="icon" href="data:,">${canvas}<script type="module">${script}</script>`,
     );
+    for (const [name, { files }] of Object.entries(PEERS)) {
+      for (const file of files) cpSync(join('node_modules', name, file), join(folder, name, file));
+    }
+    const models = { 'a.step': stepSample('rounded-cube/rounded-cube.step'), 'a.ifc': building(), 'a.3mf': threeMf() };
+    for (const [name, content] of Object.entries(models)) writeFileSync(join(folder, name), content);
     const server = await serveFolder(folder);
     onTestFinished(server.close);
     const page = await tabs.open(server.url);
@@ -42,6 +49,14 @@ describeInBrowser('formats and draw', (tabs) => {
         `levels/${path}`,
       );
       expect(text).toBe(writeScene(await readScene(join(fixtures, path))));
+    }
+
+    for (const name of Object.keys(models)) {
+      const text = await page.evaluate(
+        async (at) => window['library'].writeScene(await window['library'].readScene(at)),
+        name,
+      );
+      expect(text).toBe(writeScene(await readScene(join(folder, name))));
     }
 
     const packed = deflateSync(Buffer.alloc(1e7));

@@ -9,7 +9,13 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 const MISSING = 'no Chromium on PATH. Install one, or set ONESHADOW_BROWSER to its executable';
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+const TYPES = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
+};
 
 /** Under `npm run test:quick`, no browser is started. */
 export const isQuick = import.meta.env.MODE === 'quick';

@@ -3,6 +3,8 @@ import { Collider, type MeshOptions, mesh } from '../../3d/index.js';
 import { asSolid } from '../../3d/mesh/public.js';
 import { compose, IDENTITY, type Matrix, multiply, poseOf } from '../../adapters/matrix.js';
 import { type Placement, SharedShape } from '../../adapters/shared-shape.js';
+import { OneshadowError } from '../../core/errors.js';
+import type { ModelFormat } from '../document.js';
 import { UniqueIds } from '../ids.js';
 import type { ReadOptions, Scene3D, SceneData } from '../scene.js';
 import { Selection } from '../selection.js';
@@ -14,13 +16,15 @@ import { parseObj } from './obj.js';
 import { parsePly } from './ply.js';
 import { parseStl } from './stl.js';
 
-async function parse(source: Source): Promise<Model> {
+async function parse(source: Source, format: ModelFormat): Promise<Model> {
   const { bytes, stem, extension } = source;
-  const isPly = extension === 'ply' || /^ply\s/.test(new TextDecoder().decode(bytes.subarray(0, 7)));
-  const parser = extension === 'obj' ? parseObj : extension === 'stl' ? parseStl : isPly ? parsePly : undefined;
-  if (parser) return source.at('', () => parser(bytes, stem));
-  const { parseGltf } = await import('./gltf/index.js');
-  return parseGltf(source);
+  if (format === 'gltf') return (await import('./gltf/index.js')).parseGltf(source);
+  if (format !== 'cad')
+    return source.at('', () => ({ obj: parseObj, stl: parseStl, ply: parsePly })[format](bytes, stem));
+  const { parseCad } = await import('./cad/index.js');
+  return parseCad(bytes, stem, extension).catch((error) => {
+    throw error instanceof OneshadowError ? source.blame(error) : error;
+  });
 }
 
 /** One shape for each geometry, which its instances share. */
@@ -92,9 +96,9 @@ function setDensities(parts: Part[], colliders: Collider<SceneData>[]): void {
   }
 }
 
-export async function readModel(source: Source, options: ReadOptions): Promise<Scene3D> {
+export async function readModel(source: Source, format: ModelFormat, options: ReadOptions): Promise<Scene3D> {
   const selection = new Selection(options);
-  const model = await parse(source);
+  const model = await parse(source, format);
   const unit = model.unit ? (options.unit ?? model.unit) : null;
   const factor = model.unit && unit ? unitFactor(model.unit, unit) : 1;
   const toUnit = compose([0, 0, 0], [0, 0, 0, 1], [factor, factor, factor]);

@@ -26,8 +26,8 @@ export interface Part {
   /** Further names for the last step of its path. */
   groups?: string[];
   class?: string;
-  /** Its number among the instances of one node. */
-  instance?: number;
+  /** What tells it from the other instances with its path. */
+  instance?: number | string;
   /** Shared by the groups of one OBJ object, which may be patches of a single surface. */
   object?: object;
   /** Instances share one geometry. */

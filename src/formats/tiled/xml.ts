@@ -1,8 +1,8 @@
 // Tiled's XML, put into the form of its JSON so that one reader serves both. Numbers stay text until they are read.
-import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { OneshadowError } from '../../core/errors.js';
+import type { XmlElement } from '@rgrove/parse-xml';
 import type { Raw } from '../fields.js';
-import { checkLimit, limitError } from '../limits.js';
+import { checkLimit } from '../limits.js';
+import { elementsOf, parseXmlRoot } from '../xml.js';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
@@ -10,18 +10,6 @@ const LAYER_TYPES = new Map([
   ['imagelayer', 'imagelayer'],
   ['group', 'group'],
 ]);
-
-function countOf(mark: string, text: string): number {
-  let count = 0;
-  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
-  return count;
-}
-
-function elementsOf(element: XmlElement, name?: string): XmlElement[] {
-  return element.children.filter(
-    (child): child is XmlElement => child instanceof XmlElement && (name === undefined || child.name === name),
-  );
-}
 
 function propertyOf(element: XmlElement): Raw {
   const { name, type, propertytype, value = element.text } = element.attributes;
@@ -69,17 +57,6 @@ function convert(element: XmlElement, depth: number): Raw {
 
 /** The root element, with its name as `type`. */
 export function parseTiledXml(text: string): Raw {
-  checkLimit('xmlElements', countOf('<', text) - countOf('</', text));
-  try {
-    const root = parseXml(text.trimStart()).root as XmlElement;
-    return { ...convert(root, 0), type: root.name };
-  } catch (error) {
-    // The parser recurses, so endless nesting ends as a stack overflow, which Firefox calls an InternalError.
-    if (error instanceof RangeError || (error as Error).name === 'InternalError') throw limitError('syntaxDepth');
-    if (!(error instanceof XmlError)) throw error;
-    const problem = `it is not valid XML (${error.message.split(' (line')[0].slice(0, 100)})`;
-    const remedy = /<\/\w+>\s*$/.test(text.slice(-200)) ? 'Correct it, or' : 'The file seems to be cut short:';
-    const place = `line ${error.line}, column ${error.column}`;
-    throw new OneshadowError('invalid-file', `${place}: ${problem}. ${remedy} save it again.`);
-  }
+  const root = parseXmlRoot(text);
+  return { ...convert(root, 0), type: root.name };
 }

@@ -1,4 +1,5 @@
 import { checkLimit } from '../../limits.js';
+import { decodePath } from '../../paths.js';
 import type { Source } from '../../source.js';
 import { invalid } from '../model.js';
 import { inflateMeshopt } from './meshopt.js';
@@ -14,15 +15,6 @@ function decodeDataUri(uri: string): Uint8Array {
     return bytes;
   } catch {
     throw invalid('a buffer holds a data URI that is not valid base64. Export the model again.');
-  }
-}
-
-function decodePath(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    // An exporter that does not encode leaves names such as "100%.bin".
-    return uri;
   }
 }
 

@@ -1,36 +1,20 @@
 import type { DecoderModule } from 'draco3dgltf';
 import { OneshadowError } from '../../../core/errors.js';
 import { invalid } from '../model.js';
-import { damaged, loadDecoder } from './decoders.js';
+import { damaged, fetchFile, importScript, loadDecoder } from '../decoders.js';
 
 type Factory = (settings: object) => Promise<DecoderModule>;
-
-async function download(address: URL): Promise<Response> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address.href} answered ${response.status}`);
-  return response;
-}
 
 /**
  * The decoder's script requires node:fs, so importing it would break every browser bundle of `readScene`, Draco or not.
  * Instead it is named as an asset, which bundlers copy without reading.
  */
 async function startInBrowser(settings: object): Promise<DecoderModule> {
-  const [script, wasmBinary] = await Promise.all([
-    download(new URL('draco3dgltf/draco_decoder_gltf_nodejs.js', import.meta.url)).then((response) => response.text()),
-    download(new URL('draco3dgltf/draco_decoder_gltf.wasm', import.meta.url)).then((response) =>
-      response.arrayBuffer(),
-    ),
+  const [start, wasm] = await Promise.all([
+    importScript<Factory>(new URL('draco3dgltf/draco_decoder_gltf_nodejs.js', import.meta.url), 'DracoDecoderModule'),
+    fetchFile(new URL('draco3dgltf/draco_decoder_gltf.wasm', import.meta.url)),
   ]);
-  const address = URL.createObjectURL(
-    new Blob([script, '\nexport default DracoDecoderModule;'], { type: 'text/javascript' }),
-  );
-  try {
-    const { default: start }: { default: Factory } = await import(/* @vite-ignore */ /* webpackIgnore: true */ address);
-    return await start({ ...settings, wasmBinary });
-  } finally {
-    URL.revokeObjectURL(address);
-  }
+  return start({ ...settings, wasmBinary: await wasm.arrayBuffer() });
 }
 
 /** A new decoder for each file: its memory never shrinks, and damaged data can leave it unusable. */

@@ -1,5 +1,5 @@
 import { invalid } from '../model.js';
-import { damaged, loadDecoder } from './decoders.js';
+import { damaged, loadDecoder } from '../decoders.js';
 import type { Meshopt } from './schema.js';
 
 /** The decoder trusts its caller to keep to these. */
