@@ -1,20 +1,24 @@
 // Overlaps with a tile layer. A push out of the whole layer says nothing of any one mistake, so each place has its own.
 import { closest, Collider, intersects, penetration, type Penetration, relate, type Vector } from '../2d/index.js';
-import { writeBox } from '../2d/placement.js';
+import { ConvexContext } from '../2d/convex/context.js';
+import { collideConvex } from '../2d/convex/pair.js';
+import { Penetration as PiecePenetration } from '../2d/convex/penetration.js';
+import { boundsOf } from '../2d/shapes/aabb.js';
 import { scaling } from '../2d/shapes/affine.js';
 import { joinPieces } from '../2d/shapes/join.js';
 import { Shape } from '../2d/shapes/shape.js';
 import { Groups } from '../3d/mesh/weld.js';
 import { searchStaticTree, StaticTree } from '../broad/static-tree.js';
 import { IndexList } from '../core/lists.js';
+import { SEPARATE } from '../core/relation.js';
 import { checkLimit } from './limits.js';
 import type { Measurement } from './report.js';
 
 /** A place with more convex pieces than this is measured by its deepest pair of them. */
-const MOST_PIECES = 48;
+const MOST_PIECES = 24;
 
 /** Least x and y, then greatest x and y. */
-type Aabb = Float64Array;
+type Aabb = number[];
 
 /** A convex piece of each collider, where they meet. */
 interface PiecePair {
@@ -23,8 +27,18 @@ interface PiecePair {
   depth: number;
 }
 
-const aabbOf = ({ bounds: { min, max } }: Collider): Aabb => Float64Array.of(min.x, min.y, max.x, max.y);
+interface Place {
+  pairs: PiecePair[];
+  region: Aabb;
+}
+
+function pieceAabb({ geometry, pose }: Collider, piece: number): Aabb {
+  const { min, max } = boundsOf(geometry.piece(piece), pose);
+  return [min.x, min.y, max.x, max.y];
+}
+
 const grown = (aabb: Aabb, margin: number): Aabb => aabb.map((side, k) => (k < 2 ? side - margin : side + margin));
+const common = (p: Aabb, q: Aabb): Aabb => p.map((side, k) => (k < 2 ? Math.max(side, q[k]) : Math.min(side, q[k])));
 const meet = (p: Aabb, q: Aabb): boolean => p[0] <= q[2] && q[0] <= p[2] && p[1] <= q[3] && q[1] <= p[3];
 
 /** Some of a collider's convex pieces, as a collider of their own. */
@@ -82,46 +96,39 @@ class PlaceFinder {
   private meetingPairs(): PiecePair[] {
     const { a, b, margin } = this;
     const pairs: PiecePair[] = [];
-    const aabb = new Float64Array(4);
-    writeBox(a, aabb, 0);
-    for (const j of piecesNear(b, grown(aabb, margin))) {
-      const second = subsetOf(b, [j]);
-      writeBox(second, aabb, 0);
-      for (const i of piecesNear(a, grown(aabb, margin))) {
-        const push = penetration(subsetOf(a, [i]), second);
-        if (push) checkLimit('piecePairs', pairs.push({ a: i, b: j, depth: push.depth }));
+    const [context, push] = [new ConvexContext(), new PiecePenetration()];
+    const { min, max } = a.bounds;
+    for (const j of piecesNear(b, grown([min.x, min.y, max.x, max.y], margin))) {
+      for (const i of piecesNear(a, grown(pieceAabb(b, j), margin))) {
+        if (collideConvex(a.geometry.piece(i), a.pose, b.geometry.piece(j), b.pose, context, push) === SEPARATE) continue;
+        checkLimit('piecePairs', pairs.push({ a: i, b: j, depth: push.depth }));
       }
     }
     return pairs;
   }
 
-  /** The AABB that both pieces of a pair are in. */
-  private commonAabb(pair: PiecePair): Aabb {
-    const [p, q] = [aabbOf(subsetOf(this.a, [pair.a])), aabbOf(subsetOf(this.b, [pair.b]))];
-    return p.map((side, k) => (k < 2 ? Math.max(side, q[k]) : Math.min(side, q[k])));
-  }
-
   /** Pairs are at one place if a chain of their common AABBs joins them. */
-  private cluster(pairs: PiecePair[]): { pairs: PiecePair[]; region: Aabb }[] {
+  private cluster(pairs: PiecePair[]): Place[] {
     if (pairs.length === 0) return [];
-    const aabbs = new Float64Array(4 * pairs.length);
-    pairs.forEach((pair, i) => aabbs.set(this.commonAabb(pair), 4 * i));
-    const [tree, groups, found] = [new StaticTree(aabbs), new Groups(pairs.length), new IndexList()];
+    const aabbs = pairs.map(({ a, b }) => common(pieceAabb(this.a, a), pieceAabb(this.b, b)));
+    const tree = new StaticTree(Float64Array.from(aabbs.flat()));
+    const [groups, found, sought] = [new Groups(pairs.length), new IndexList(), new Float64Array(4)];
     for (let i = 0; i < pairs.length; i++, found.length = 0) {
-      searchStaticTree(tree, grown(aabbs.subarray(4 * i, 4 * i + 4), this.margin), found);
+      sought.set(grown(aabbs[i], this.margin));
+      searchStaticTree(tree, sought, found);
       for (let k = 0; k < found.length; k++) groups.join(i, found.items[k]);
     }
-    const places = new Map<number, { pairs: PiecePair[]; region: Aabb }>();
+    const places = new Map<number, Place>();
     pairs.forEach((pair, i) => {
-      const place = places.get(groups.find(i)) ?? { pairs: [], region: aabbs.slice(4 * i, 4 * i + 4) };
+      const place = places.get(groups.find(i)) ?? { pairs: [], region: aabbs[i] };
       places.set(groups.find(i), place);
       place.pairs.push(pair);
-      for (let k = 0; k < 4; k++) place.region[k] = (k < 2 ? Math.min : Math.max)(place.region[k], aabbs[4 * i + k]);
+      for (let k = 0; k < 4; k++) place.region[k] = (k < 2 ? Math.min : Math.max)(place.region[k], aabbs[i][k]);
     });
     return [...places.values()];
   }
 
-  private measure({ pairs, region }: { pairs: PiecePair[]; region: Aabb }): Measurement {
+  private measure({ pairs, region }: Place): Measurement {
     const deepest = pairs.reduce((best, pair) => (pair.depth > best.depth ? pair : best));
     const [first, second] = [subsetOf(this.a, [deepest.a]), subsetOf(this.b, [deepest.b])];
     const push = this.pushAt(pairs, region);
@@ -153,8 +160,8 @@ class PlaceFinder {
         x: sign * push.depth * push.normal.x,
         y: sign * push.depth * push.normal.y,
       });
-      const moreOfA = this.blockers(this.a, ofA, reach, subsetOf(this.b, ofB), shift(1));
-      const moreOfB = this.blockers(this.b, ofB, reach, subsetOf(this.a, ofA), shift(-1));
+      const moreOfA = this.blockers(this.a, ofA, reach, second, shift(1));
+      const moreOfB = this.blockers(this.b, ofB, reach, first, shift(-1));
       if (moreOfA.length + moreOfB.length === 0) return push;
       ofA.push(...moreOfA.slice(0, MOST_PIECES));
       ofB.push(...moreOfB.slice(0, MOST_PIECES));
@@ -164,15 +171,13 @@ class PlaceFinder {
 
   /** The pieces within `reach` that adjoin those `taken`, and that `mover` lies in after a shift. It moves `mover`. */
   private blockers(whole: Collider, taken: number[], reach: Aabb, mover: Collider, shift: Vector): number[] {
-    const near = piecesNear(whole, reach).filter((i) => !taken.includes(i));
-    if (near.length === 0) return near;
-    const aabbs = taken.map((i) => grown(aabbOf(subsetOf(whole, [i])), this.margin));
-    mover.setPosition(mover.position.x + shift.x, mover.position.y + shift.y);
-    const met = near.filter((i) => {
-      const piece = subsetOf(whole, [i]);
-      const aabb = aabbOf(piece);
-      return aabbs.some((other) => meet(aabb, other)) && intersects(piece, mover);
+    const adjoining = taken.flatMap((i) => {
+      const around = grown(pieceAabb(whole, i), this.margin);
+      const near = meet(around, reach) ? piecesNear(whole, common(around, reach)) : [];
+      return near.filter((other) => !taken.includes(other) && meet(around, pieceAabb(whole, other)));
     });
+    mover.setPosition(mover.position.x + shift.x, mover.position.y + shift.y);
+    const met = [...new Set(adjoining)].filter((i) => intersects(subsetOf(whole, [i]), mover));
     // Together, since a thin mover may lie in a cut and enter no one piece.
     const push = met.length > 0 ? penetration(subsetOf(whole, [...taken, ...met.slice(0, MOST_PIECES)]), mover) : null;
     return push && push.depth > this.margin ? met : [];

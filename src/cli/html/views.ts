@@ -27,9 +27,9 @@ function sizeOf({ bounds: { min, max } }: AnyCollider): number {
 }
 
 function outlinesNear(collider: Collider2d, { x, y }: AnyVector, reach: number): number[][] {
-  let near = piecesNear(collider, Float64Array.of(x - reach, y - reach, x + reach, y + reach));
+  let near = piecesNear(collider, [x - reach, y - reach, x + reach, y + reach]);
   for (let halvings = 0; near.length > MOST_PIECES && halvings < 20; halvings++, reach /= 2) {
-    near = piecesNear(collider, Float64Array.of(x - reach / 2, y - reach / 2, x + reach / 2, y + reach / 2));
+    near = piecesNear(collider, [x - reach / 2, y - reach / 2, x + reach / 2, y + reach / 2]);
   }
   return near.map((index) => {
     const { points, radius } = pieceOf(collider, index);
