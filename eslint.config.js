@@ -86,7 +86,7 @@ export default defineConfig(
   { plugins: { imports } },
   {
     files: ['src/**/*.ts'],
-    ignores: ['src/physics2d/**', 'src/cli/explain*.ts', 'src/3d/mesh/mesh.ts', 'src/3d/composite/pieces.ts'],
+    ignores: ['src/physics2d/**', 'src/3d/mesh/mesh.ts', 'src/3d/composite/pieces.ts'],
     rules: { 'imports/no-cycle': 'error' },
   },
   ['src/2d', 'src/3d'].map((folder) => ({

@@ -100,7 +100,8 @@ class PlaceFinder {
     const { min, max } = a.bounds;
     for (const j of piecesNear(b, grown([min.x, min.y, max.x, max.y], margin))) {
       for (const i of piecesNear(a, grown(pieceAabb(b, j), margin))) {
-        if (collideConvex(a.geometry.piece(i), a.pose, b.geometry.piece(j), b.pose, context, push) === SEPARATE) continue;
+        if (collideConvex(a.geometry.piece(i), a.pose, b.geometry.piece(j), b.pose, context, push) === SEPARATE)
+          continue;
         checkLimit('piecePairs', pairs.push({ a: i, b: j, depth: push.depth }));
       }
     }

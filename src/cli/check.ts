@@ -26,7 +26,7 @@ export interface CheckOptions {
 }
 
 const WRITERS = {
-  svg: async (outcome: Outcome) => (await import('./check-picture.js')).checkPicture(outcome),
+  svg: async (outcome: Outcome) => (await import('./svg/check.js')).checkPicture(outcome),
   csv: checkCsv,
   html: async (outcome: Outcome) => (await import('./html/index.js')).checkHtml(outcome),
 };

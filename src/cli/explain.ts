@@ -1,12 +1,12 @@
-import { type AnyCollider, type AnyVector, is3d, queriesFor } from '../check/dimensions.js';
+import { type AnyVector, is3d, queriesFor } from '../check/dimensions.js';
 import { readAssembly } from '../check/index.js';
 import { hasManyPieces } from '../check/measure.js';
 import { Names } from '../check/patterns.js';
 import { solidCollider } from '../check/solids.js';
-import type { LedgerOf, LedgerRowOf } from '../core/results.js';
 import { OneshadowError } from '../core/errors.js';
-import type { SceneData, Selectors } from '../formats/scene.js';
+import type { Selectors } from '../formats/scene.js';
 import { within } from '../formats/source.js';
+import { type Explanation, marginWords, type Row, shownRows, spanOf, startOf, verdictOf } from './explanation.js';
 import { print, printJson, writeWhole } from './output.js';
 import { counted, direction, length, table } from './words.js';
 
@@ -16,43 +16,8 @@ export interface ExplainOptions {
   svg?: string;
 }
 
-export type Row = LedgerRowOf<AnyVector>;
-
-export interface Explanation {
-  dimension: 2 | 3;
-  colliders: AnyCollider<SceneData>[];
-  ids: string[];
-  ledger: LedgerOf<AnyVector>;
-  /** Of the whole shapes, which for shapes in pieces is not the critical row's. */
-  depth: number;
-  normal: AnyVector | null;
-  distance: number;
-  /** Set if they are the critical row's all the same. */
-  piecewise?: boolean;
-}
-
 const JSON_VERSION = 1;
 const BAR_WIDTH = 36;
-const MOST_ROWS = 24;
-
-/** The rows to show: all, or else the critical one and those nearest to being it, in their order. */
-export function shownRows({ rows, critical }: LedgerOf<AnyVector>, all = false): Row[] {
-  const nearest = new Set([critical, ...rows.toSorted((p, q) => p.margin - q.margin).slice(0, MOST_ROWS - 1)]);
-  return all || rows.length <= MOST_ROWS ? rows : rows.filter((row) => nearest.has(row));
-}
-
-export function startOf({ a, b }: Row): number {
-  return Math.min(a[0], b[0]);
-}
-
-/** The length of the longest axis, by which all the bars are scaled alike. */
-export function spanOf(rows: Row[]): number {
-  return rows.reduce((most, row) => Math.max(most, Math.max(row.a[1], row.b[1]) - startOf(row)), 0) || 1;
-}
-
-export function marginWords({ margin }: Row): string {
-  return margin === 0 ? 'touch' : `${margin < 0 ? 'gap' : 'overlap'} ${length(Math.abs(margin))}`;
-}
 
 /** Both shadows as bars. However small a gap or an overlap is, it gets a cell, so that the bars never mislead. */
 function barsOf(row: Row, span: number): string[] {
@@ -63,13 +28,6 @@ function barsOf(row: Row, span: number): string[] {
   const endB = Math.max(cell(row.b[1]), startB + 1);
   const bar = (start: number, end: number, mark: string): string => '·'.repeat(start) + mark.repeat(end - start);
   return [`A ${bar(startA, endA, '█')}`, `B ${bar(startB, endB, '▒')}`].map((line) => line.padEnd(BAR_WIDTH + 4, '·'));
-}
-
-export function verdictOf({ ids: [a, b], ledger: { relation }, depth, distance }: Explanation): string {
-  if (relation === 'separate') return `${a} and ${b} are separate, ${length(distance)} apart.`;
-  return relation === 'touching'
-    ? `${a} and ${b} are touching.`
-    : `${a} and ${b} are overlapping, by ${length(depth)}.`;
 }
 
 function conclusionOf({
@@ -147,7 +105,7 @@ export async function explain(
   const { distance } = queries.closest(a, b);
   const explanation: Explanation = { dimension, colliders: [a, b], ids, ledger, depth, normal, distance, piecewise };
   if (options.svg !== undefined) {
-    const { explainPicture } = await import('./explain-picture.js');
+    const { explainPicture } = await import('./svg/explain.js');
     await writeWhole(options.svg, explainPicture(explanation, options.all), inputs);
   }
   if (options.json)

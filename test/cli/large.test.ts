@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { box, circle, Collider, compound, contains, ellipse } from '../../src/2d/index.js';
-import { inBlocks } from '../../src/cli/blocks.js';
+import { inBlocks } from '../../src/cli/svg/blocks.js';
 import { map, outline, shapedTile, tiles, tileset } from '../formats/support.js';
 import { times } from '../support/random.js';
 import { run, scratchFolder } from './support.js';

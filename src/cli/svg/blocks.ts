@@ -1,11 +1,11 @@
 // A large level has more tiles than its picture has pixels. Pieces too small to see are drawn as the blocks they are in.
-import { Collider } from '../2d/index.js';
-import { scaling } from '../2d/shapes/affine.js';
-import { facet } from '../2d/shapes/facets.js';
-import { joinPieces } from '../2d/shapes/join.js';
-import { Pieces, piecesOf } from '../2d/shapes/pieces.js';
-import { Shape } from '../2d/shapes/shape.js';
-import { checkLimit } from '../check/limits.js';
+import { Collider } from '../../2d/index.js';
+import { scaling } from '../../2d/shapes/affine.js';
+import { facet } from '../../2d/shapes/facets.js';
+import { joinPieces } from '../../2d/shapes/join.js';
+import { Pieces, piecesOf } from '../../2d/shapes/pieces.js';
+import { Shape } from '../../2d/shapes/shape.js';
+import { checkLimit } from '../../check/limits.js';
 
 /** More would make a file that viewers refuse. */
 const MOST_CORNERS = 500_000;
@@ -16,7 +16,7 @@ const BLOCK_PIXELS = [2, 4, 8];
 const UNMOVED = scaling({ x: 1, y: 1 });
 
 /** The pieces of a collider that are larger than a block, and rectangles of blocks that stand for the rest. */
-interface Plan {
+interface Simplified {
   kept: number[];
   rectangles: number[][];
   corners: number;
@@ -44,12 +44,12 @@ function asPieces({ geometry }: Collider): Pieces | null {
   return geometry.piece(0).support ? joinPieces([{ geometry, map: UNMOVED }]) : null;
 }
 
-function planOf(pieces: Pieces, size: number): Plan {
+function simplify(pieces: Pieces, size: number): Simplified {
   const { points, starts, radii } = pieces.list;
   const [left, top, right] = pieces.aabb;
   // A spare column keeps a run from going on into the next row.
   const columns = Math.floor((right - left) / size) + 2;
-  const plan: Plan = { kept: [], rectangles: [], corners: 0 };
+  const simple: Simplified = { kept: [], rectangles: [], corners: 0 };
   const blocks = new Set<number>();
   for (let i = 0; i < pieces.pieceCount; i++) {
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -60,8 +60,8 @@ function planOf(pieces: Pieces, size: number): Plan {
       maxY = Math.max(maxY, points[at + 1]);
     }
     if (Math.max(maxX - minX, maxY - minY) + 2 * radii[i] > size) {
-      plan.kept.push(i);
-      plan.corners += cornersOfPiece(pieces, i, FACETED_CORNERS);
+      simple.kept.push(i);
+      simple.corners += cornersOfPiece(pieces, i, FACETED_CORNERS);
       continue;
     }
     blocks.add(Math.floor(((minY + maxY) / 2 - top) / size) * columns + Math.floor(((minX + maxX) / 2 - left) / size));
@@ -73,13 +73,13 @@ function planOf(pieces: Pieces, size: number): Plan {
     const [column, row] = [first % columns, Math.floor(first / columns)];
     const [x0, x1] = [left + column * size, left + (column + length) * size];
     const [y0, y1] = [top + row * size, top + (row + 1) * size];
-    plan.rectangles.push([x0, y0, x1, y0, x1, y1, x0, y1]);
-    plan.corners += 4;
+    simple.rectangles.push([x0, y0, x1, y0, x1, y1, x0, y1]);
+    simple.corners += 4;
   }
-  return plan;
+  return simple;
 }
 
-function follow({ kept, rectangles }: Plan, outline: Collider, pixel: number): Collider {
+function standInFor({ kept, rectangles }: Simplified, outline: Collider, pixel: number): Collider {
   const { shape, position, angle, sensor, oneWay, scale } = outline;
   const whole = asPieces(outline) as Pieces;
   const { points, starts, radii, supports } = whole.list;
@@ -91,9 +91,9 @@ function follow({ kept, rectangles }: Plan, outline: Collider, pixel: number): C
   const flat = piecesOf([...plain, ...rectangles.map((corners) => Float64Array.from(corners))]);
   const members = [flat, ...kept.filter((i) => radii[i] > 0).map((i) => whole.piece(i))];
   const pieces = joinPieces(members.map((geometry) => ({ geometry, map: UNMOVED })));
-  const lamina = { area: shape.area, x: shape.centroid.x * scale.x, y: shape.centroid.y * scale.y };
+  const mass = { area: shape.area, x: shape.centroid.x * scale.x, y: shape.centroid.y * scale.y };
   const facing = oneWay && { x: oneWay.x * Math.sign(scale.x || 1), y: oneWay.y * Math.sign(scale.y || 1) };
-  const standIn = new Shape({ type: 'compound', parts: [] }, pieces, lamina);
+  const standIn = new Shape({ type: 'compound', parts: [] }, pieces, mass);
   return new Collider(standIn, { position, angle, sensor, oneWay: facing });
 }
 
@@ -110,20 +110,22 @@ function longestSide(outlines: Collider[]): number {
 export function inBlocks(outlines: Collider[], pixels: number): { standIns: Map<Collider, Collider>; size: number } {
   const exact = outlines.map(cornersOf);
   const pixel = longestSide(outlines) / pixels || 1;
-  const plans = new Map<Collider, Plan>();
+  const simplified = new Map<Collider, Simplified>();
   let [corners, size] = [exact.reduce((sum, count) => sum + count, 0), 0];
   for (let step = 0; step < BLOCK_PIXELS.length && corners > MOST_CORNERS; step++) {
     [corners, size] = [0, BLOCK_PIXELS[step] * pixel];
-    plans.clear();
+    simplified.clear();
     outlines.forEach((outline, i) => {
       const pieces = asPieces(outline);
-      const plan = pieces && planOf(pieces, size);
-      if (plan && plan.corners < exact[i]) plans.set(outline, plan);
-      corners += plans.get(outline)?.corners ?? exact[i];
+      const simple = pieces && simplify(pieces, size);
+      if (simple && simple.corners < exact[i]) simplified.set(outline, simple);
+      corners += simplified.get(outline)?.corners ?? exact[i];
     });
   }
   checkLimit('pictureCorners', corners);
-  const hasBlocks = [...plans.values()].some(({ rectangles }) => rectangles.length > 0);
-  const standIns = new Map(Array.from(plans, ([outline, plan]) => [outline, follow(plan, outline, pixel)]));
+  const hasBlocks = [...simplified.values()].some(({ rectangles }) => rectangles.length > 0);
+  const standIns = new Map(
+    Array.from(simplified, ([outline, simple]) => [outline, standInFor(simple, outline, pixel)]),
+  );
   return { standIns, size: hasBlocks ? size : 0 };
 }

@@ -1,12 +1,12 @@
 // Lays a scene out flat for a picture: the floors of a 2D level side by side, or a 3D scene from three sides.
-import { type Bounds, Collider, hull, type Vector } from '../2d/index.js';
-import { tuples } from '../2d/shapes/shape.js';
-import type { Collider as Collider3D } from '../3d/index.js';
-import { convexHull } from '../core/planar.js';
-import { MAX_OUTLINE_POINTS } from '../core/limits.js';
-import { Drawing } from '../draw/index.js';
-import type { Marker, SceneData } from '../formats/index.js';
-import type { AnyCollider as Any, AnyVector } from '../check/dimensions.js';
+import { type Bounds, Collider, hull, type Vector } from '../../2d/index.js';
+import { tuples } from '../../2d/shapes/shape.js';
+import type { Collider as Collider3D } from '../../3d/index.js';
+import { convexHull } from '../../core/planar.js';
+import { MAX_OUTLINE_POINTS } from '../../core/limits.js';
+import { Drawing } from '../../draw/index.js';
+import type { Marker, SceneData } from '../../formats/index.js';
+import type { AnyCollider as Any, AnyVector } from '../../check/dimensions.js';
 
 type AnyCollider = Any<SceneData>;
 

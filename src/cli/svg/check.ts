@@ -1,14 +1,14 @@
-import type { AnyCollider } from '../check/dimensions.js';
-import { checkLimit } from '../check/limits.js';
-import { COLORS } from '../draw/drawing.js';
-import { Drawing } from '../draw/index.js';
-import { fileName } from '../formats/paths.js';
-import type { SceneData } from '../formats/scene.js';
+import type { AnyCollider } from '../../check/dimensions.js';
+import { checkLimit } from '../../check/limits.js';
+import { COLORS } from '../../draw/drawing.js';
+import { Drawing } from '../../draw/index.js';
+import { fileName } from '../../formats/paths.js';
+import type { SceneData } from '../../formats/scene.js';
 import { inBlocks } from './blocks.js';
-import { MOST_ROWS } from './check-text.js';
-import { collidersOf, isAccepted, type Outcome, summaryOf } from './outcome.js';
-import { layOut, shows, type View } from './views.js';
-import { length } from './words.js';
+import { MOST_ROWS } from '../check-text.js';
+import { collidersOf, isAccepted, type Outcome, summaryOf } from '../outcome.js';
+import { layOut, shows, type View } from './panels.js';
+import { length } from '../words.js';
 
 /** For kinds of collider. None is red, which is for overlaps. */
 const PALETTE = ['#475569', '#2563eb', '#0d9488', '#a16207', '#7c3aed', '#4d7c0f', '#0891b2', '#78716c'];

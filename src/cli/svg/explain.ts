@@ -1,10 +1,10 @@
-import type { Bounds, Collider, Ledger } from '../2d/index.js';
-import { COLORS } from '../draw/drawing.js';
-import { Drawing } from '../draw/index.js';
-import { INK } from '../draw/render.js';
+import type { Bounds, Collider, Ledger } from '../../2d/index.js';
+import { COLORS } from '../../draw/drawing.js';
+import { Drawing } from '../../draw/index.js';
+import { INK } from '../../draw/render.js';
 import { inBlocks } from './blocks.js';
-import { type Explanation, marginWords, shownRows, spanOf, startOf, verdictOf } from './explain.js';
-import { layOut } from './views.js';
+import { type Explanation, marginWords, shownRows, spanOf, startOf, verdictOf } from '../explanation.js';
+import { layOut } from './panels.js';
 
 /** The picture of the pair is this many pixels on its longer side, and each row of the ledger this many high. */
 const PAIR_PIXELS = 640;
