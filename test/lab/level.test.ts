@@ -71,6 +71,9 @@ describeLab('the level view', (lab) => {
       expect.stringMatching(/^overlap 5\.00 at/),
       expect.stringMatching(/^overlap 2\.00 at/),
     ]);
+    await button(page, /in the pair view/).last().click();
+    await shows(page, { 'Push-out depth': '2.00' });
+    await page.goBack();
     await page.getByLabel('Collisions', { exact: true }).uncheck();
     await shows(page, { Colliders: '1' });
     await page.getByLabel('Collisions', { exact: true }).check();

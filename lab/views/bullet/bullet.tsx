@@ -33,7 +33,7 @@ function Range({ method, speed, thickness, replay, ...exhibit }: RangeProps): JS
   const shots = volley(method, wall, speed, LANES);
   const through = volley(method, wall, speed, TRIALS).filter(({ isStopped }) => !isStopped).length;
   const paint: Paint = (context, colors) => {
-    const now = Math.floor((replay.step / CROSSING) * (END / speed + 1));
+    const now = Math.floor((replay.step / CROSSING) * (END / speed + 2));
     const drawing = new Drawing().collider(wall, scenery(colors));
     for (const { frames, isStopped } of shots) {
       const shown = frames.slice(0, now + 1);

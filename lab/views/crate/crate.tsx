@@ -36,7 +36,7 @@ function Room({ stack, color, showPoints, ...exhibit }: RoomProps): JSX.Element 
     drawing.paint(context);
   };
   const figures = (): Record<string, string | number> => ({
-    'Motion per step': `${Math.max(0, ...stack.motion.slice(-30)).toFixed(4)} px`,
+    'Motion per step': stack.motion.length > 0 ? `${Math.max(...stack.motion.slice(-30)).toFixed(4)} px` : '–',
     'Contact points': stack.points.length,
   });
   return <Exhibit {...exhibit} bounds={ROOM} paint={paint} figures={figures} />;

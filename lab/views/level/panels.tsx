@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { openView } from '../../shell/route.js';
 import { Panel, Select, Toggle } from '../../ui/controls.js';
 import { formatCount } from '../../ui/format.js';
-import { bodyOf } from '../pair/model.js';
+import { asPair } from './as-pair.js';
 import type { LevelSource } from './source.js';
 import { area, areas, camera, chosen, store, surveyed } from './store.js';
 import { type Area, type Finding, findingsIn, type Level, surroundingsOf } from './survey.js';
@@ -29,8 +29,7 @@ export function Findings({
   };
   const explain = (finding: Finding): void => {
     goTo(finding);
-    const [a, b] = finding.colliders.map(bodyOf);
-    openView('pair', { a, b });
+    openView('pair', asPair(finding));
   };
   return (
     <Panel

@@ -16,20 +16,23 @@ export const characterShape = (height: number): Shape => capsule([0, -0.2 * heig
 
 const medianOf = (values: number[]): number => values.sort((p, q) => p - q)[values.length >> 1];
 
-/** The largest whole step that most sides of the fused tiles lie on. */
-function tileSize({ colliders }: Level): number | undefined {
-  const coordinates = colliders.flatMap(({ shape: { definition } }) => {
-    if (definition.type !== 'compound') return [];
-    return definition.parts.slice(0, 500).flatMap(({ shape, position }) => {
-      const { min, max } = new Collider(shape, { position }).bounds;
-      return [min.x, min.y, max.x, max.y];
-    });
-  });
+/** The largest whole step that most of some coordinates are multiples of. */
+function commonStep(coordinates: number[]): number | undefined {
   const lines = coordinates.filter((value) => value !== 0);
   for (let size = LARGEST_TILE; size >= SMALLEST_TILE && lines.length > 0; size--) {
     if (lines.filter((value) => value % size === 0).length >= 0.8 * lines.length) return size;
   }
   return undefined;
+}
+
+/** Fused tiles are the parts of compounds. Their sides lie on the grid, or if they have shapes of their own, their origins do. */
+function tileSize({ colliders }: Level): number | undefined {
+  const parts = colliders.flatMap(({ shape: { definition } }) => (definition.type === 'compound' ? definition.parts.slice(0, 500) : []));
+  const sides = parts.flatMap(({ shape, position }) => {
+    const { min, max } = new Collider(shape, { position }).bounds;
+    return [min.x, min.y, max.x, max.y];
+  });
+  return commonStep(sides) ?? commonStep(parts.flatMap(({ position }) => position));
 }
 
 /** A little less than a tile, so that it fits through a gap of one. Without tiles it goes by the objects. */

@@ -45,7 +45,7 @@ function figuresOf(model: OpenModel): Record<string, string> {
   };
 }
 
-/** A click chooses a part, and only a chosen part can be dragged. Any other drag orbits. */
+/** A click chooses a part, and only a part that is chosen alone can be dragged. Any other drag orbits. */
 function gesturesOf(model: OpenModel): Gestures {
   const pick = (origin: Vector, direction: Vector, among?: number[]): Promise<{ part: number; point: Vector } | null> =>
     model.client.call('pick', origin, direction, among);
@@ -55,7 +55,7 @@ function gesturesOf(model: OpenModel): Gestures {
       choose(model, hit ? [hit.part] : []);
     },
     async grab(origin, direction) {
-      const hit = model.chosen.value.length > 0 && (await pick(origin, direction, model.chosen.value));
+      const hit = model.chosen.value.length === 1 && (await pick(origin, direction, model.chosen.value));
       if (!hit) return null;
       const [start, step] = [model.offsetOf(hit.part), stepOf(model, hit.part) / 10];
       return {
@@ -86,7 +86,7 @@ function Bench({ model }: { model: OpenModel }): JSX.Element {
     const own = chosenRows(model);
     const rows = model.chosen.value.length > 0 ? own : matchingRows(model).filter(({ faceting }) => !faceting);
     picture.value?.showParts(rows.filter(({ relation }) => relation === 'overlapping'));
-    picture.value?.stage.label('measure', own[0] ? describeRow(model, own[0]) : '', own[0]?.point ?? null);
+    picture.value?.stage.label('spot', '', own[0]?.point ?? null);
   });
 
   const goTo = (bounds: Bounds): void => {
@@ -105,7 +105,7 @@ function Bench({ model }: { model: OpenModel }): JSX.Element {
   const showDefect = ({ id, point }: ClashDefect): void => {
     store.show({ chosen: [id] });
     if (model.chosen.value.length > 0) goTo(boundsOf(model.chosen.value));
-    picture.value?.stage.label('measure', 'here', (point as Vector | undefined) ?? null);
+    picture.value?.stage.label('spot', '', (point as Vector | undefined) ?? null);
   };
   const chosen = model.chosen.value;
   const [row] = chosenRows(model);
@@ -134,7 +134,7 @@ function Bench({ model }: { model: OpenModel }): JSX.Element {
           onFit={(stage) => stage.frame(boundsOf(chosen.length > 0 ? chosen : [...model.parts.keys()]))}
           hint={
             row
-              ? `${row.parts.map((part) => model.names[part]).join(' × ')}: ${describeRow(model, row)}. Drag a coloured part to move it.`
+              ? `${row.parts.map((part) => model.names[part]).join(' × ')}: ${describeRow(model, row)}.`
               : 'Drag to orbit, and scroll to zoom. Click a part to choose it, and then drag it to move it.'
           }
           fallback="The list of clashes and the sliders still work."

@@ -92,7 +92,7 @@ export function colliderOf({ shape: recipe, ...options }: Body): Collider {
   return new Collider(shape, options);
 }
 
-function recipeOf({ definition }: Shape): Recipe {
+export function recipeOf({ definition }: Pick<Shape, 'definition'>): Recipe {
   if (definition.type !== 'compound') return v.parse(recipeSchema, definition);
   const parts = definition.parts.map(({ shape, position: [x, y], angle }) => ({
     shape: recipeOf(shape),
@@ -102,10 +102,10 @@ function recipeOf({ definition }: Shape): Recipe {
   return { type: 'compound', parts };
 }
 
-export function bodyOf({ id, shape, position, angle, scale }: Collider): Body {
+export function bodyOf({ id, shape, position, angle, scale }: Collider, recipe = recipeOf(shape)): Body {
   return {
     id: id?.toString(),
-    shape: recipeOf(shape),
+    shape: recipe,
     position: [position.x, position.y],
     angle,
     scale: [scale.x, scale.y],
