@@ -16,6 +16,7 @@ import {
   PHONE,
   readout,
   shows,
+  storedLink,
 } from './support.js';
 
 const picture = (page: Page) => page.locator('canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
@@ -71,7 +72,9 @@ describeLab('the level view', (lab) => {
       expect.stringMatching(/^overlap 5\.00 at/),
       expect.stringMatching(/^overlap 2\.00 at/),
     ]);
-    await button(page, /in the pair view/).last().click();
+    await button(page, /in the pair view/)
+      .last()
+      .click();
     await shows(page, { 'Push-out depth': '2.00' });
     await page.goBack();
     await page.getByLabel('Collisions', { exact: true }).uncheck();
@@ -126,6 +129,15 @@ describeLab('the level view', (lab) => {
     await page.keyboard.press('Space');
     await eventually(async () => Number(await readout(page, 'X'))).toBeLessThan(x);
     expect(await page.getByLabel('Top-down').isChecked()).toBe(true);
+  });
+
+  test('a stored link of version 1 asks for its file, and then applies', async () => {
+    const page = await lab.open(storedLink('level-v1'));
+    await page.getByLabel('Open files').setInputFiles(fixture('tower.ldtk'));
+    await shows(page, { Colliders: '2' });
+    await button(page, 'Walk this level').click();
+    await shows(page, { State: 'free' });
+    expect(await exact(page, 'Height').inputValue()).toBe('12');
   });
 
   test('the character lands, walks until a crate stops it, and jumps onto the crate', async () => {

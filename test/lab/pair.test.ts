@@ -13,6 +13,7 @@ import {
   PHONE,
   readout,
   shows,
+  storedLink,
   touchDrag,
 } from './support.js';
 
@@ -249,7 +250,7 @@ describeLab('the pair view', (lab) => {
   });
 
   test('a stored link of version 1 opens, and a cut or later one says why it does not', async () => {
-    const link = readFileSync(new URL('fixtures/pair-v1.link', import.meta.url), 'utf8').trim();
+    const link = storedLink('pair-v1');
     const page = await lab.open(link);
     await shows(page, { Verdict: 'Overlapping', 'Push-out depth': '5.00' });
     expect(await page.getByLabel('Show axes').isChecked()).toBe(true);

@@ -34,6 +34,8 @@ export const button = (page: Page, name: string | RegExp) => page.getByRole('but
 export const exact = (page: Page, label: string) => page.getByLabel(`${label}, exact`, { exact: true });
 export const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
 
+export const storedLink = (name: string) => readFileSync(fixture(`${name}.link`), 'utf8').trim();
+
 export async function goTo(page: Page, view: string): Promise<void> {
   await page.getByRole('link', { name: view, exact: true }).click();
   await eventually(() => page.title()).toBe(`${view} · oneshadow lab`);

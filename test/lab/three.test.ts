@@ -10,8 +10,11 @@ import {
   exact,
   goTo,
   linked,
+  PHONE,
   readout,
   shows,
+  storedLink,
+  touchDrag,
 } from './support.js';
 
 const verdict = (page) => page.locator('.verdict').innerText();
@@ -146,6 +149,30 @@ describeLab('the 3D views', (lab) => {
     await eventually(async () => (await picture(page)).equals(before)).toBe(true);
     await page.keyboard.press('Control+z');
     await shows(page, { Clashes: '2' });
+  });
+
+  test('stored links of version 1 open', async () => {
+    await shows(await withoutWebGL(lab, storedLink('pair3d-v1')), { Depth: '0.25' });
+    const page = await withoutWebGL(lab, storedLink('model-v1'));
+    await eventually(() => page.locator('.findings li').allInnerTexts()).toEqual([
+      expect.stringMatching(/collar\s+0.50 deep/),
+    ]);
+    await shows(page, { Boxes: '4' });
+  });
+
+  test('a finger that slips leaves a solid alone, one that goes on moves it, and two zoom even from on it', async () => {
+    const page = await lab.open('#pair3d', PHONE);
+    await eventually(() => page.locator('.name-b').getAttribute('style')).toContain('left');
+    const { x, y } = await centerOf(page.locator('.name-b'));
+    await touchDrag(page, { x, y }, { x: x + 6, y });
+    expect(await button(page, 'Undo').isDisabled()).toBe(true);
+    await touchDrag(page, { x, y }, { x: x - 50, y });
+    await eventually(() => verdict(page)).toBe('Overlapping');
+    const depth = await readout(page, 'Depth');
+    const fingers = (gap: number) => [0, gap].map((shift) => ({ x: x - 50 + shift, y }));
+    await touchDrag(page, fingers(30), fingers(80));
+    await eventually(() => linked(page)?.camera).toHaveLength(6);
+    expect(await readout(page, 'Depth')).toBe(depth);
   });
 
   test('rows are grouped by kind and can be searched, and parts that coincide are said to', async () => {

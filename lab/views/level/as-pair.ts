@@ -8,7 +8,9 @@ function bodyWithin(collider: Collider, region: Bounds | undefined): Body {
   const { definition } = collider.shape;
   if (!region || definition.type !== 'compound') return bodyOf(collider);
   const body = bodyOf(collider, { type: 'compound', parts: [] });
-  const corners = [region.min.x, region.max.x].flatMap((x) => [region.min.y, region.max.y].map((y) => toLocal(body, { x, y })));
+  const corners = [region.min.x, region.max.x].flatMap((x) =>
+    [region.min.y, region.max.y].map((y) => toLocal(body, { x, y })),
+  );
   const near = boundsAround(corners.map(([x, y]) => ({ x, y })));
   const parts = definition.parts.filter(({ shape, position, angle }) => {
     const { min, max } = new Collider(shape, { position, angle }).bounds;

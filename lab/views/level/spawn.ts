@@ -27,7 +27,9 @@ function commonStep(coordinates: number[]): number | undefined {
 
 /** Fused tiles are the parts of compounds. Their sides lie on the grid, or if they have shapes of their own, their origins do. */
 function tileSize({ colliders }: Level): number | undefined {
-  const parts = colliders.flatMap(({ shape: { definition } }) => (definition.type === 'compound' ? definition.parts.slice(0, 500) : []));
+  const parts = colliders.flatMap(({ shape: { definition } }) =>
+    definition.type === 'compound' ? definition.parts.slice(0, 500) : [],
+  );
   const sides = parts.flatMap(({ shape, position }) => {
     const { min, max } = new Collider(shape, { position }).bounds;
     return [min.x, min.y, max.x, max.y];
