@@ -29,7 +29,8 @@ const dimensionLayers = [
   ['collider.ts', 'placement.ts'],
   ['convex'],
   ['cast'],
-  ['composite', 'mesh'],
+  ['mesh'],
+  ['composite'],
   ['queries'],
   ['world'],
   ['mover'],
@@ -86,7 +87,7 @@ export default defineConfig(
   { plugins: { imports } },
   {
     files: ['src/**/*.ts'],
-    ignores: ['src/physics2d/**', 'src/3d/mesh/mesh.ts', 'src/3d/composite/pieces.ts'],
+    ignores: ['src/physics2d/**'],
     rules: { 'imports/no-cycle': 'error' },
   },
   ['src/2d', 'src/3d'].map((folder) => ({

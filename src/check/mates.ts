@@ -1,7 +1,7 @@
 // Where two meshes mate, and the quickest proof that they only mate: a plane between them.
 import { closest, Collider, hull, type Vector } from '../3d/index.js';
 import { cross, dot, load, negate, normalize, subtract } from '../3d/math/vector.js';
-import type { LeafPairs } from '../3d/mesh/leaf-pairs.js';
+import type { TrianglePairs } from '../3d/mesh/triangle-pairs.js';
 import type { Mesh } from '../3d/mesh/mesh.js';
 
 /** Two triangles lie face to face if the cosine between their planes is above this. */
@@ -26,7 +26,7 @@ function normalOf([p, q, r]: Vector[]): Vector {
 }
 
 /** Null if no such triangles are found soon, as where a corner or an edge rests on a face. */
-export function findMating(a: Collider, b: Collider, pairs: LeafPairs): Mating | null {
+export function findMating(a: Collider, b: Collider, pairs: TrianglePairs): Mating | null {
   pairs.start(a.geometry as Mesh, a.pose, b.geometry as Mesh, b.pose);
   for (let searched = 0; searched < MOST_SEARCHED && pairs.next(); searched++) {
     const [ofA, ofB] = [cornersAt(pairs.corners, pairs.atA), cornersAt(pairs.corners, pairs.atB)];

@@ -1,7 +1,7 @@
 // The narrow phase of a check: how two parts lie.
 import type { Collider as Collider2d } from '../2d/index.js';
 import { type Collider, intersects } from '../3d/index.js';
-import { isWithin } from '../3d/mesh/clash.js';
+import { isWithin } from '../3d/queries/clash.js';
 import { type AnyCollider, coordinatesOf, is3d, queriesFor, vectorOf } from './dimensions.js';
 import type { MeshPairs } from './meshes.js';
 import { type Part, roundingOf } from './part.js';

@@ -1,8 +1,8 @@
 // How two meshes that meet lie: as mates, or as a clash of some depth and kind.
 import { type Collider, intersects, trianglePairs, type Vector } from '../3d/index.js';
 import { fill, load, normalize } from '../3d/math/vector.js';
-import { type Clash, measureClash } from '../3d/mesh/clash.js';
-import { LeafPairs } from '../3d/mesh/leaf-pairs.js';
+import { type Clash, measureClash } from '../3d/queries/clash.js';
+import { TrianglePairs } from '../3d/mesh/triangle-pairs.js';
 import type { Mesh } from '../3d/mesh/mesh.js';
 import { mapPoints } from '../3d/shapes/affine.js';
 import { Cores } from './cores.js';
@@ -22,7 +22,7 @@ const clashOf = (a: Collider, b: Collider, tolerance: number): Clash => measureC
 
 export class MeshPairs {
   private readonly cores = new Cores();
-  private readonly pairs = new LeafPairs();
+  private readonly pairs = new TrianglePairs();
 
   /** For two parts that meet. With a tolerance of 0, the exact verdict stands, and no facet is excused. */
   measure(a: Part, b: Part, tolerance: number): Measurement {

@@ -1,8 +1,11 @@
 // The boxes of a mesh's tree, level by level, for the lab.
 import type { Collider } from '../3d/collider.js';
-import { Mesh, MeshSite } from '../3d/mesh/mesh.js';
-import { AXES, HALVES, leafEnd, leafStart, LINK, NODE_WORDS } from '../3d/mesh/tree.js';
 import type { Vector } from '../3d/math/vector.js';
+import { AXES, HALVES, leafEnd, leafStart, OBB_WORDS } from '../3d/mesh/bvh.js';
+import { Mesh, MeshInstance } from '../3d/mesh/mesh.js';
+import { Soup } from '../3d/mesh/soup.js';
+
+const LINK = OBB_WORDS - 1;
 
 /** An oriented box in world space. */
 export interface TreeBox {
@@ -17,18 +20,18 @@ export interface TreeBox {
 
 /** The number of levels in a collider's tree, or 0 if it is no mesh. */
 export function treeDepth({ geometry }: Collider): number {
-  if (!(geometry instanceof Mesh)) return 0;
-  const { links } = geometry.tree();
+  if (!(geometry instanceof Mesh && geometry.source instanceof Soup)) return 0;
+  const { links } = geometry.soup.bvh().obbNodes();
   const depthOf = (node: number): number =>
-    links[node + LINK] < 0 ? 1 : 1 + Math.max(depthOf(links[node + LINK] + NODE_WORDS), depthOf(links[node + LINK]));
+    links[node + LINK] < 0 ? 1 : 1 + Math.max(depthOf(links[node + LINK] + OBB_WORDS), depthOf(links[node + LINK]));
   return depthOf(0);
 }
 
 /** The boxes of one level, where the root is 0, and the leaves above it: together they hold every triangle. */
 export function treeLevel({ geometry, pose }: Collider, level: number): TreeBox[] {
-  if (!(geometry instanceof Mesh)) return [];
-  const { tree, turn, shift, unit } = new MeshSite().set(geometry, pose);
-  const { boxes, links } = tree;
+  if (!(geometry instanceof Mesh && geometry.source instanceof Soup)) return [];
+  const { turn, shift, unit } = new MeshInstance().set(geometry, pose);
+  const { boxes, links } = geometry.soup.bvh().obbNodes();
   const turned = (at: number): Vector => {
     const [x, y, z] = [0, 3, 6].map(
       (row) => turn[row] * boxes[at] + turn[row + 1] * boxes[at + 1] + turn[row + 2] * boxes[at + 2],
@@ -38,7 +41,7 @@ export function treeLevel({ geometry, pose }: Collider, level: number): TreeBox[
   const describe = (node: number): TreeBox => {
     let [first, last] = [node, node];
     while (links[first + LINK] >= 0) first = links[first + LINK];
-    while (links[last + LINK] >= 0) last = links[last + LINK] + NODE_WORDS;
+    while (links[last + LINK] >= 0) last = links[last + LINK] + OBB_WORDS;
     const { x, y, z } = turned(node);
     return {
       center: { x: shift[0] + unit * x, y: shift[1] + unit * y, z: shift[2] + unit * z },
@@ -51,7 +54,7 @@ export function treeLevel({ geometry, pose }: Collider, level: number): TreeBox[
   const found: TreeBox[] = [];
   const visit = (node: number, depth: number): void => {
     if (depth >= level || links[node + LINK] < 0) found.push(describe(node));
-    else for (const child of [0, NODE_WORDS]) visit(links[node + LINK] + child, depth + 1);
+    else for (const child of [0, OBB_WORDS]) visit(links[node + LINK] + child, depth + 1);
   };
   visit(0, 0);
   return found;

@@ -7,8 +7,8 @@ import { placing } from '../shapes/affine.js';
 import { combineMass, mapMass } from '../shapes/mass-properties.js';
 import { Shape } from '../shapes/shape.js';
 import { type Point, readPoint, type Rotation } from '../math/vector.js';
-import { Assembly } from './assembly.js';
-import { convexAt, countConvexes, meshesOf } from './pieces.js';
+import { Compound } from './compound-geometry.js';
+import { convexAt, countConvexes, meshesOf } from './composite.js';
 
 export interface Part {
   shape: Shape;
@@ -59,7 +59,7 @@ export function compound(parts: readonly Part[]): Shape {
   const shapes = copies.map(({ shape }) => shape);
   const nesting = checkLimits(shapes);
   const members = shapes.map(({ geometry }, part) => ({ geometry, part }));
-  const geometry = new Assembly(members, (part) => placing(poses[part]));
+  const geometry = new Compound(members, (part) => placing(poses[part]));
   const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, geometry, () =>
     combineMass(shapes.map((part, i) => mapMass(part.massProperties(), placing(poses[i])))),
   );

@@ -1,34 +1,22 @@
 // Whether convex pieces cover another, by cutting it into cells until each lies within one of them.
 import { OneshadowError } from '../../core/errors.js';
-import { heightOf, type Plane, writeMiddle } from '../mesh/facet.js';
-import { signedDistance } from '../convex/pair.js';
 import { enclosesConvex } from '../convex/encloses.js';
-import { setError, setTolerance } from '../convex/penetration.js';
+import { signedDistance } from '../convex/pair.js';
+import { Penetration, setError, setTolerance } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
+import { load } from '../math/vector.js';
+import { heightOf, type Plane, writeMiddle } from '../mesh/facet.js';
 import { Convex } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
-import { load } from '../math/vector.js';
-import { Outline } from './outline.js';
-import { convexAt, countConvexes, isPieces, meshesOf, pieceOf } from './pieces.js';
+import { convexAt, countConvexes, isComposite, meshesOf, pieceOf } from './composite.js';
+import type { CompositeContext } from './context.js';
+import { outlineOf, sidesOf } from './outline.js';
 import { PieceWalk } from './walk.js';
-import { context, push } from './scratch.js';
 
 /** Round sides that meet at a tangent are approached without end. What is undecided by then is within tolerance. */
 const MOST_CELLS = 20_000;
-
-const walk = /* @__PURE__ */ new PieceWalk();
-const spot = /* @__PURE__ */ new Pose();
-const world = /* @__PURE__ */ new Pose();
-
-/** How deep a point is in a piece; and the plane that bounds the piece nearest to it, facing out. */
-function sound(convex: Convex, pose: Pose, points: Float64Array, at: number): [number, Plane] {
-  load(spot, points, at);
-  signedDistance(convex, pose, DOT, spot, context, push);
-  const { depth, x, y, z } = push;
-  return [depth, [x, y, z, spot.x + depth * x, spot.y + depth * y, spot.z + depth * z]];
-}
 
 /** The part of a cell on one side of a plane. */
 function cut(cell: Convex, plane: Plane, side: number): Convex[] {
@@ -60,55 +48,75 @@ function firstCell(inner: Convex, pose: Pose, isRound: boolean): Convex {
   return Convex.around(points, 0);
 }
 
-function covers(outer: Geometry, outerPose: Pose, inner: Convex, innerPose: Pose): boolean {
-  for (walk.start(outer, outerPose, inner, innerPose); walk.next();) {
-    if (enclosesConvex(walk.a.piece, outerPose, inner, innerPose, context)) return true;
+class Cover {
+  private readonly walk = new PieceWalk();
+  private readonly found = new Penetration();
+  private readonly spot = new Pose();
+  private readonly world = new Pose();
+
+  constructor(private readonly context: CompositeContext) {}
+
+  covers(outer: Geometry, outerPose: Pose, inner: Convex, innerPose: Pose): boolean {
+    const { walk, found, context } = this;
+    for (walk.start(outer, outerPose, inner, innerPose); walk.next(); ) {
+      if (enclosesConvex(walk.a.piece, outerPose, inner, innerPose, context.convex)) return true;
+    }
+    const isRound = inner.isRound || inner.curve !== null;
+    setError(outer, outerPose, inner, innerPose, found);
+    setTolerance(outer, outerPose, inner, innerPose, found);
+    const slack = isRound ? found.tolerance : 4 * found.error;
+    const middle = new Float64Array(3);
+    const cells = [firstCell(inner, innerPose, isRound)];
+    for (let i = 0; i < cells.length && i < MOST_CELLS; i++) {
+      const cell = cells[i];
+      writeMiddle(cell.points, middle, 0);
+      if (isRound) {
+        signedDistance(inner, innerPose, cell, this.world, context.convex, found);
+        if (found.depth <= slack + found.error) continue;
+        const plane = this.nearestSide(inner, innerPose, middle, 0);
+        if (found.depth < 0) {
+          cells.push(...cut(cell, plane, -1));
+          continue;
+        }
+      }
+      let [host, deepest]: [Convex | null, number] = [null, -Infinity];
+      load(this.spot, middle, 0);
+      for (walk.start(outer, outerPose, DOT, this.spot).reach = slack; walk.next(); ) {
+        signedDistance(walk.a.piece, outerPose, DOT, this.spot, context.convex, found);
+        if (found.depth > deepest && found.depth >= -slack - found.error) [host, deepest] = [walk.a.piece, found.depth];
+      }
+      if (host === null) return false;
+      const plane = this.findExcess(host, outerPose, cell, 4 * slack);
+      if (plane !== null) cells.push(...cut(cell, plane, 1), ...cut(cell, plane, -1));
+    }
+    return true;
   }
-  const isRound = inner.isRound || inner.curve !== null;
-  setError(outer, outerPose, inner, innerPose, push);
-  setTolerance(outer, outerPose, inner, innerPose, push);
-  const slack = isRound ? push.tolerance : 4 * push.error;
-  const middle = new Float64Array(3);
-  const cells = [firstCell(inner, innerPose, isRound)];
-  for (let i = 0; i < cells.length && i < MOST_CELLS; i++) {
-    const cell = cells[i];
-    writeMiddle(cell.points, middle, 0);
-    if (isRound) {
-      signedDistance(inner, innerPose, cell, world, context, push);
-      if (push.depth <= slack + push.error) continue;
-      const [depth, plane] = sound(inner, innerPose, middle, 0);
-      if (depth < 0) {
-        cells.push(...cut(cell, plane, -1));
-        continue;
+
+  /** The supporting plane of a piece that is nearest to a point, facing out. It leaves the point's depth in `found`. */
+  private nearestSide(convex: Convex, pose: Pose, points: Float64Array, at: number): Plane {
+    const { spot, found } = this;
+    load(spot, points, at);
+    signedDistance(convex, pose, DOT, spot, this.context.convex, found);
+    const { depth, x, y, z } = found;
+    return [x, y, z, spot.x + depth * x, spot.y + depth * y, spot.z + depth * z];
+  }
+
+  /** A plane that bounds a piece, and that a cell reaches beyond by more than the slack. */
+  private findExcess(host: Convex, pose: Pose, { points }: Convex, slack: number): Plane | null {
+    const sides = host.isRound || host.curve ? null : sidesOf(outlineOf(host, pose));
+    let [best, greatest]: [Plane | null, number] = [null, slack];
+    for (let at = 0; at < points.length; at += 3) {
+      for (const plane of sides ?? [this.nearestSide(host, pose, points, at)]) {
+        const excess = heightOf(plane, points, at) - (host.curve ? 4 * this.found.error : 0);
+        if (excess > greatest) [best, greatest] = [plane, excess];
       }
     }
-    let [host, deepest]: [Convex | null, number] = [null, -Infinity];
-    load(spot, middle, 0);
-    for (walk.start(outer, outerPose, DOT, spot).trees.reach = slack; walk.next();) {
-      const [depth] = sound(walk.a.piece, outerPose, middle, 0);
-      if (depth > deepest && depth >= -slack - push.error) [host, deepest] = [walk.a.piece, depth];
-    }
-    if (host === null) return false;
-    const plane = findExcess(host, outerPose, cell, 4 * slack);
-    if (plane !== null) cells.push(...cut(cell, plane, 1), ...cut(cell, plane, -1));
+    return best;
   }
-  return true;
 }
 
-/** A plane that bounds a piece, and that a cell reaches beyond by more than the slack. */
-function findExcess(host: Convex, pose: Pose, { points }: Convex, slack: number): Plane | null {
-  const sides = host.isRound || host.curve ? null : new Outline(host, pose).sides();
-  let [found, greatest]: [Plane | null, number] = [null, slack];
-  for (let at = 0; at < points.length; at += 3) {
-    for (const plane of sides ?? [sound(host, pose, points, at)[1]]) {
-      const excess = heightOf(plane, points, at) - (host.curve ? 4 * push.error : 0);
-      if (excess > greatest) [found, greatest] = [plane, excess];
-    }
-  }
-  return found;
-}
-
-export function encloses(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): boolean {
+/** Whether every point of `b` is in `a`, where either is a composite. */
+export function compositeEncloses(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext): boolean {
   if (meshesOf(a).length > 0) {
     const problem = 'encloses: a is a mesh, or has one as a part';
     throw new OneshadowError('unsupported', `${problem}. Use contains() for points, or relate() with its surface.`);
@@ -117,8 +125,8 @@ export function encloses(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): bo
   const scratch = new Triangle();
   for (let i = 0; i < count; i++) {
     const inner = pieceOf(b, i, scratch);
-    if (!(isPieces(a) ? covers(a, poseA, inner, poseB) : enclosesConvex(convexAt(a, 0), poseA, inner, poseB, context)))
-      return false;
+    const isCovered = isComposite(a) ? context.get(Cover).covers(a, poseA, inner, poseB) : enclosesConvex(convexAt(a, 0), poseA, inner, poseB, context.convex);
+    if (!isCovered) return false;
   }
   return true;
 }

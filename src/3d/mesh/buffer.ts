@@ -4,10 +4,11 @@
 import { badArgument, isCoordinate } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_TRIANGLES } from '../../core/limits.js';
-import { LEAST_UNIT } from './build.js';
+import { LEAF_SIZE, leafEnd, leafStart, LEAST_UNIT, MAX_DEPTH, Nodes, OBB_WORDS } from './bvh.js';
 import { Soup } from './soup.js';
-import { LEAF_SIZE, leafEnd, leafStart, LINK, MAX_DEPTH, NODE_WORDS, ObbTree } from './tree.js';
+import { sortIndices, StoredBvh } from './stored-bvh.js';
 
+const LINK = OBB_WORDS - 1;
 const MAGIC = [0x44485331, 0x4853454d];
 const VERSION = 1;
 const CHECKSUM = 3;
@@ -30,7 +31,7 @@ function checksum(words: Int32Array): number {
 /** Where the positions, nodes, indices and order start, and where they end, in bytes. */
 function layout(vertices: number, triangles: number, nodes: number): number[] {
   let words = 0;
-  return [HEADER_WORDS, 6 * vertices, NODE_WORDS * nodes, 3 * triangles, triangles].map((size) => 4 * (words += size));
+  return [HEADER_WORDS, 6 * vertices, OBB_WORDS * nodes, 3 * triangles, triangles].map((size) => 4 * (words += size));
 }
 
 export function encode(soup: Soup, isSolid: boolean): ArrayBuffer {
@@ -38,15 +39,16 @@ export function encode(soup: Soup, isSolid: boolean): ArrayBuffer {
   const flags = isSolid
     ? SOLID | (soup.closure().isOriented ? ORIENTED : 0) | (soup.closure().isMended ? MENDED : 0)
     : 0;
-  const { boxes, links, order, origin, unit } = soup.tree();
-  const counts = [positions.length / 3, count, boxes.length / NODE_WORDS] as const;
+  const { topology, origin, unit } = soup.bvh();
+  const { boxes, links } = soup.bvh().obbNodes();
+  const counts = [positions.length / 3, count, boxes.length / OBB_WORDS] as const;
   const starts = layout(...counts);
   const buffer = new ArrayBuffer(starts[4]);
   const words = new Int32Array(buffer);
   words.set([...MAGIC, VERSION, 0, flags, ...counts]);
   new Float64Array(buffer, 32, 4).set([...origin, unit]);
   new Float64Array(buffer, starts[0], positions.length).set(positions);
-  [links, indices, order].forEach((part, i) => words.set(part, starts[i + 1] / 4));
+  [links, indices, topology.order].forEach((part, i) => words.set(part, starts[i + 1] / 4));
   words[CHECKSUM] = checksum(words);
   return buffer;
 }
@@ -78,14 +80,16 @@ export function decode(data: ArrayBufferLike | ArrayBufferView): [soup: Soup, is
   const space = new Float64Array(buffer, 32, 4);
   const positions = new Float64Array(buffer, starts[0], 3 * vertices);
   const indices = new Uint32Array(buffer, starts[2], 3 * triangles);
-  const boxes = new Float32Array(buffer, starts[1], NODE_WORDS * nodes);
-  const tree = new ObbTree(boxes, new Uint32Array(buffer, starts[3], triangles), space.subarray(0, 3), space[3]);
+  const obbs = new Nodes(new Float32Array(buffer, starts[1], OBB_WORDS * nodes), OBB_WORDS);
+  const order = new Uint32Array(buffer, starts[3], triangles);
   const isKnown = flags <= (SOLID | ORIENTED | MENDED) && triangles > 0 && triangles <= MAX_TRIANGLES;
-  if (!isKnown || !space.every(Number.isFinite) || tree.unit < LEAST_UNIT) throw damaged('its header is impossible');
+  if (!isKnown || !space.every(Number.isFinite) || space[3] < LEAST_UNIT) throw damaged('its header is impossible');
   if (!areSound(positions, indices)) throw damaged('its triangles are impossible');
-  if (!isSound(tree)) throw damaged('its tree is impossible');
+  if (!isSound(obbs, order)) throw damaged('its tree is impossible');
   const closure = { isOriented: (flags & ORIENTED) !== 0, isMended: false, redundant: null, openEdges: [] };
-  return [new Soup(positions, indices, tree, (flags & ~ORIENTED) === SOLID ? closure : null), (flags & SOLID) !== 0];
+  const links = new Int32Array(nodes).map((_, i) => obbs.links[OBB_WORDS * i + LINK]).map((link) => (link < 0 ? link : link / OBB_WORDS));
+  const fit = (): StoredBvh => new StoredBvh(positions, sortIndices(indices, order), { order, links }, space.slice(0, 3), space[3], obbs);
+  return [new Soup(positions, indices, (flags & ~ORIENTED) === SOLID ? { closure } : {}, fit), (flags & SOLID) !== 0];
 }
 
 function areSound(positions: Float64Array, indices: Uint32Array): boolean {
@@ -95,17 +99,17 @@ function areSound(positions: Float64Array, indices: Uint32Array): boolean {
 }
 
 /** Whether every walk of a tree ends, and its leaves hold each triangle once. */
-function isSound({ boxes, links, order }: ObbTree): boolean {
+function isSound({ boxes, links }: Nodes, order: Uint32Array): boolean {
   const seen = new Uint8Array(order.length);
-  let next = NODE_WORDS;
+  let next = OBB_WORDS;
   let slot = 0;
   const visit = (node: number, depth: number): boolean => {
     if (node >= links.length || depth > MAX_DEPTH) return false;
     for (let i = 0; i < LINK; i++) if (!Number.isFinite(boxes[node + i])) return false;
     const link = links[node + LINK];
     if (link >= 0) {
-      next += 2 * NODE_WORDS;
-      return link === next - 2 * NODE_WORDS && visit(link, depth + 1) && visit(link + NODE_WORDS, depth + 1);
+      next += 2 * OBB_WORDS;
+      return link === next - 2 * OBB_WORDS && visit(link, depth + 1) && visit(link + OBB_WORDS, depth + 1);
     }
     if (leafStart(link) !== slot || leafEnd(link) > slot + LEAF_SIZE) return false;
     for (; slot < leafEnd(link); slot++) if (seen[order[slot]]++ !== 0) return false;

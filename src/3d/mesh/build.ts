@@ -1,275 +1,170 @@
-import * as fits from './fit.js';
-import { AXES, HALVES, LEAF_SIZE, leafLink, LINK, MAX_DEPTH, NODE_WORDS, ObbTree } from './tree.js';
+// Builds the topology of a BVH from the top down. The boxes are fitted to it afterwards, from the bottom up.
+import { leafLink } from './bvh.js';
 
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const { chooseFrame, enclose, extents, measure, RECORD, sampleStep } = fits;
+/** A split is chosen from at most about this many of a node's items, evenly spaced. */
+const SAMPLE = 48;
+/** Up to this many items are sorted outright. */
+const FEW = 16;
+/** Items are split by one of the three coordinates of their centres, or by their size. */
+const KEYS = 4;
 
-/** Rounding corners, axes and centres to single precision moves a side by less than this share of their magnitudes. */
-export const SINGLE_ERROR = 4e-7;
-/** Far above where single precision underflows. It is the least half size, and the least area, in a tree's space. */
-export const LEAST = 1e-30;
-/** Boxes this many levels down fit a run of more than so many triangles nearly as tightly as its corners do. */
-const LEVELS_BELOW = 9;
-const LARGE_RUN = 1500;
-const PAIRS = RECORD / 2;
-const ORIGIN_SAMPLE = 4096;
-const MOST_ROUNDS = 12;
-/** The least length of a tree's unit, so that any coordinate can be squared in its space. */
-export const LEAST_UNIT = 1e-100;
-
-/** Gives the greatest local coordinate of an item along a unit direction, where items are more than triangles. */
-export type Extent = (item: number, x: number, y: number, z: number) => number;
-
-/** Builds a tree over triangles. With `extent`, each triangle only stands in for an item, which gets its own leaf. */
-export function buildTree(positions: Float64Array, indices: Uint32Array, extent: Extent | null = null): ObbTree {
-  return new Builder(positions, indices, extent).finish();
+export interface Topology {
+  /** The item in each slot, leaf after leaf. */
+  readonly order: Uint32Array;
+  /** For each node: the number of its first child, or a leaf's link. Children come after their parents. */
+  readonly links: Int32Array;
 }
 
-/** The least, then the greatest, coordinates of the vertices that triangles use. */
-export function limitsOf(positions: Float64Array, indices: Uint32Array): Float64Array {
-  const limits = Float64Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
-  const isUsed = new Uint8Array(positions.length / 3);
-  for (let i = 0; i < indices.length; i++) isUsed[indices[i]] = 1;
-  for (let vertex = 0; vertex < isUsed.length; vertex++) {
-    for (let k = 0; k < 3 * isUsed[vertex]; k++) {
-      const value = positions[3 * vertex + k];
-      if (value < limits[k]) limits[k] = value;
-      if (value > limits[3 + k]) limits[3 + k] = value;
+/** Item i is the `stride` vertices from `indices[stride * i]` on. */
+export function buildTopology(points: Float32Array, indices: Uint32Array, stride: number, leafSize: number): Topology {
+  const builder = new Builder(keysOf(points, indices, stride), leafSize);
+  builder.grow(0, 0, builder.order.length);
+  return { order: builder.order, links: builder.links.slice(0, builder.nodeCount) };
+}
+
+/**
+ * The centre of each item's AABB, then its size. Centroids would part the two halves of a long quad, and without the
+ * size, one large triangle would swell every box above the small ones that it is filed with.
+ */
+function keysOf(points: Float32Array, indices: Uint32Array, stride: number): Float32Array {
+  const keys = new Float32Array((KEYS * indices.length) / stride);
+  for (let at = 0, first = 0; at < keys.length; at += KEYS, first += stride) {
+    let size = 0;
+    for (let k = 0; k < 3; k++) {
+      let low = points[3 * indices[first] + k];
+      let high = low;
+      for (let i = first + 1; i < first + stride; i++) {
+        // The least and the greatest by arithmetic: branches here would be mispredicted half the time.
+        const value = points[3 * indices[i] + k];
+        low = 0.5 * (low + value - Math.abs(low - value));
+        high = 0.5 * (high + value + Math.abs(high - value));
+      }
+      keys[at + k] = 0.5 * (low + high);
+      size += high - low;
     }
+    keys[at + 3] = 0.25 * size;
   }
-  return limits;
+  return keys;
 }
 
 class Builder {
-  private readonly extent: Extent | null;
-  private readonly leafSize: number;
-  private readonly origin = new Float64Array(3);
-  private unit = NaN;
-  /** The triangles themselves are moved as they are sorted, so that every pass reads memory in order. */
-  private readonly records: Float32Array;
-  /** The same memory, to move two floats at a time. No pair of finite floats reads as a NaN, so no bit changes. */
-  private readonly pairs: Float64Array;
-  private readonly order: Uint32Array;
-  /** Where each triangle of the run being split lies along the axis of the split. */
-  private readonly keys: Float32Array;
-  private readonly boxes: Float32Array;
-  private readonly links: Int32Array;
-  private readonly frames = Array.from({ length: MAX_DEPTH + 1 }, () => Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1));
-  private used = NODE_WORDS;
+  readonly order: Uint32Array;
+  readonly links: Int32Array;
+  nodeCount = 1;
+  private readonly spare: Uint32Array;
+  /** The key by which the current node is split, and the value at which. */
+  private key = 0;
+  private pivot = NaN;
 
-  constructor(positions: Float64Array, indices: Uint32Array, extent: Extent | null) {
-    const count = indices.length / 3;
-    this.extent = extent;
-    this.leafSize = extent ? 1 : LEAF_SIZE;
-    this.records = new Float32Array(RECORD * count);
-    this.pairs = new Float64Array(this.records.buffer);
+  constructor(
+    private readonly keys: Float32Array,
+    private readonly leafSize: number,
+  ) {
+    const count = keys.length / KEYS;
     this.order = new Uint32Array(count);
-    this.keys = new Float32Array(count);
-    // A leaf of a mesh has at least two triangles.
-    this.boxes = new Float32Array(NODE_WORDS * (extent ? 2 * count : count));
-    this.links = new Int32Array(this.boxes.buffer);
-    this.chooseSpace(positions, indices);
-    this.load(positions, indices);
+    for (let i = 0; i < count; i++) this.order[i] = i;
+    this.spare = new Uint32Array(count);
+    this.links = new Int32Array(2 * count);
   }
 
-  finish(): ObbTree {
-    const { order, unit } = this;
-    this.grow(0, 0, order.length, 0);
-    return new ObbTree(this.boxes.slice(0, this.used), order, this.origin, unit);
-  }
-
-  /** The origin is the mean corner, since single precision is finest there and so is most of the detail. */
-  private chooseSpace(positions: Float64Array, indices: Uint32Array): void {
-    const { origin, extent } = this;
-    const limits = limitsOf(positions, indices);
-    const step = Math.ceil(indices.length / ORIGIN_SAMPLE);
-    let unit = LEAST_UNIT;
-    for (let axis = 0; axis < 3; axis++) {
-      let [sum, low, high] = [0, limits[axis], limits[3 + axis]];
-      for (let i = 0; i < indices.length; i += step) sum += positions[3 * indices[i] + axis];
-      for (let item = 0; extent !== null && item < this.order.length; item++) {
-        const [x, y, z] = [+(axis === 0), +(axis === 1), +(axis === 2)];
-        low = Math.min(low, -extent(item, -x, -y, -z));
-        high = Math.max(high, extent(item, x, y, z));
-      }
-      origin[axis] = Math.min(Math.max(sum / Math.ceil(indices.length / step), low), high);
-      unit = Math.max(unit, high - low);
-    }
-    this.unit = unit;
-  }
-
-  private load(positions: Float64Array, indices: Uint32Array): void {
-    const { records, order, origin } = this;
-    const perUnit = 1 / this.unit;
-    for (let item = 0, at = 0; item < order.length; item++, at += RECORD) {
-      order[item] = item;
-      for (let corner = 0; corner < 3; corner++) {
-        const point = 3 * indices[3 * item + corner];
-        for (let k = 0; k < 3; k++) records[at + 3 * corner + k] = (positions[point + k] - origin[k]) * perUnit;
-      }
-      const ux = records[at + 3] - records[at];
-      const uy = records[at + 4] - records[at + 1];
-      const uz = records[at + 5] - records[at + 2];
-      const vx = records[at + 6] - records[at];
-      const vy = records[at + 7] - records[at + 1];
-      const vz = records[at + 8] - records[at + 2];
-      const x = uy * vz - uz * vy;
-      const y = uz * vx - ux * vz;
-      const z = ux * vy - uy * vx;
-      records[at + 9] = Math.sqrt(x * x + y * y + z * z) + LEAST;
-    }
-  }
-
-  private grow(node: number, start: number, end: number, depth: number): void {
-    const { records, links } = this;
-    const frame = this.frames[depth + 1];
-    const parent = this.frames[depth];
-    for (let i = 0; i < 9; i++) frame[i] = parent[i];
-    chooseFrame(records, RECORD * start, RECORD * end, frame);
-    // A sample is enough to split a large run by. Its box is then put around smaller boxes, and not every corner.
-    const isLarge = this.extent === null && end - start > LARGE_RUN;
-    const step = isLarge ? sampleStep(RECORD * start, RECORD * end) : RECORD;
-    if (this.extent === null) measure(records, RECORD * start, RECORD * end, step, frame);
-    else this.measureItems(start, end, frame, this.extent);
-    if (!isLarge) this.write(node, frame);
+  grow(node: number, start: number, end: number): void {
     if (end - start <= this.leafSize) {
-      links[node + LINK] = leafLink(start, end - start);
+      this.links[node] = leafLink(start, end - start);
       return;
     }
-    const middle = this.split(start, end, frame);
-    const child = (links[node + LINK] = this.used);
-    this.used += 2 * NODE_WORDS;
-    this.grow(child, start, middle, depth + 1);
-    this.grow(child + NODE_WORDS, middle, end, depth + 1);
-    if (!isLarge) return;
-    extents.fill(Infinity, 0, 3).fill(-Infinity, 3);
-    enclose(this.boxes, links, node, LEVELS_BELOW, frame);
-    this.write(node, frame);
+    const middle = this.split(start, end);
+    const child = (this.links[node] = this.nodeCount);
+    this.nodeCount += 2;
+    this.grow(child, start, middle);
+    this.grow(child + 1, middle, end);
   }
 
-  private measureItems(start: number, end: number, frame: Float64Array, extent: Extent): void {
-    const { origin, order, unit } = this;
-    for (let axis = 0; axis < 3; axis++) {
-      const [x, y, z] = frame.subarray(3 * axis);
-      let [low, high] = [Infinity, -Infinity];
-      for (let i = start; i < end; i++) {
-        low = Math.min(low, -extent(order[i], -x, -y, -z));
-        high = Math.max(high, extent(order[i], x, y, z));
-      }
-      const offset = x * origin[0] + y * origin[1] + z * origin[2];
-      extents[axis] = (low - offset) / unit;
-      extents[3 + axis] = (high - offset) / unit;
-    }
-  }
-
-  private write(node: number, frame: Float64Array): void {
-    const { boxes } = this;
-    const u = 0.5 * (extents[0] + extents[3]);
-    const v = 0.5 * (extents[1] + extents[4]);
-    const w = 0.5 * (extents[2] + extents[5]);
-    const span = extents[3] - extents[0] + extents[4] - extents[1] + extents[5] - extents[2];
-    const padding = SINGLE_ERROR * (Math.abs(u) + Math.abs(v) + Math.abs(w) + span) + LEAST;
-    const width = extents[3] - extents[0];
-    const height = extents[4] - extents[1];
-    const thinnest = extents[5] - extents[2] <= Math.min(width, height) ? 2 : width < height ? 0 : 1;
-    for (let k = 0; k < 3; k++) {
-      const axis = (thinnest + 1 + k) % 3;
-      boxes[node + k] = u * frame[k] + v * frame[3 + k] + w * frame[6 + k];
-      boxes[node + HALVES + k] = 0.5 * (extents[3 + axis] - extents[axis]) + padding;
-      for (let i = 0; i < 3; i++) boxes[node + AXES + 3 * k + i] = frame[3 * axis + i];
-    }
-  }
-
-  /** Splits at the mean along the best axis, or in half where that is too uneven. Returns the second part's start. */
-  private split(start: number, end: number, frame: Float64Array): number {
-    const { keys } = this;
+  /** Splits at the mean, or at the median where that is too uneven. Returns the start of the second part. */
+  private split(start: number, end: number): number {
+    const { leafSize } = this;
     const count = end - start;
-    const sum = this.writeKeys(start, end, frame, 3 * this.chooseAxis(RECORD * start, RECORD * end, frame));
-    const middle = this.partition(start, end, sum / count);
-    const lesser = Math.min(middle - start, end - middle);
-    // A run that two leaves can hold is never given three.
-    const least = count <= 2 * this.leafSize ? Math.max(count - this.leafSize, count >> 2, 2) : Math.max(count / 8, 2);
-    if (lesser >= least) return middle;
-    const half = start + (count >> 1);
-    // Quickselect, cut short: the split is in half whatever the keys, and only its quality depends on them.
-    for (let round = 0, low = start, high = end; round < MOST_ROUNDS && high - low > 1; round++) {
-      const meeting = this.partition(low, high, keys[(low + high) >> 1]);
-      if (meeting === half) break;
-      if (meeting < half) low = meeting;
-      else high = meeting;
+    const step = Math.ceil(count / SAMPLE) | 1;
+    // What two leaves can hold is never given three.
+    const least = count <= 2 * leafSize ? Math.max(count - leafSize, count >> 2, 2) : Math.max(count / 8, 2);
+    this.chooseKey(start, end, step);
+    let middle = this.partition(start, end);
+    if (middle - start >= least && end - middle >= least) return middle;
+    if (count <= FEW) this.sort(start, end);
+    else {
+      this.chooseMedian(start, end, step);
+      middle = this.partition(start, end);
+      if (middle - start >= least && end - middle >= least) return middle;
     }
-    return half;
+    return start + (count >> 1);
   }
 
-  /** Returns their sum. In `split`, this loop would be compiled before the rare path there had ever run. */
-  private writeKeys(start: number, end: number, frame: Float64Array, row: number): number {
-    const { records, keys } = this;
-    const x = frame[row];
-    const y = frame[row + 1];
-    const z = frame[row + 2];
-    let sum = 0;
-    for (let i = start, at = RECORD * start; i < end; i++, at += RECORD) {
-      const key =
-        x * (records[at] + records[at + 3] + records[at + 6]) +
-        y * (records[at + 1] + records[at + 4] + records[at + 7]) +
-        z * (records[at + 2] + records[at + 5] + records[at + 8]);
-      keys[i] = key;
-      sum += key;
+  /** Takes the key with the greatest variance, and its mean. */
+  private chooseKey(start: number, end: number, step: number): void {
+    const { keys, order } = this;
+    // Measured from the first item, so that a small node far from the origin keeps its digits.
+    const first = KEYS * order[start];
+    let sumX = 0;
+    let sumY = 0;
+    let sumZ = 0;
+    let sumSize = 0;
+    let squaresX = 0;
+    let squaresY = 0;
+    let squaresZ = 0;
+    let squaresSize = 0;
+    let count = 1;
+    for (let i = start + step; i < end; i += step, count++) {
+      const at = KEYS * order[i];
+      const x = keys[at] - keys[first];
+      const y = keys[at + 1] - keys[first + 1];
+      const z = keys[at + 2] - keys[first + 2];
+      const size = keys[at + 3] - keys[first + 3];
+      sumX += x;
+      sumY += y;
+      sumZ += z;
+      sumSize += size;
+      squaresX += x * x;
+      squaresY += y * y;
+      squaresZ += z * z;
+      squaresSize += size * size;
     }
-    return sum;
+    const x = count * squaresX - sumX * sumX;
+    const y = count * squaresY - sumY * sumY;
+    const z = count * squaresZ - sumZ * sumZ;
+    const size = count * squaresSize - sumSize * sumSize;
+    const key = size > x + y + z ? 3 : x >= y && x >= z ? 0 : y >= z ? 1 : 2;
+    this.key = key;
+    this.pivot = keys[first + key] + (key === 0 ? sumX : key === 1 ? sumY : key === 2 ? sumZ : sumSize) / count;
   }
 
-  /**
-   * The axis along which the triangles lie farthest apart, less how long they are themselves. The longest axis of a
-   * pipe is the worst to split, since every triangle runs its whole length.
-   */
-  private chooseAxis(from: number, to: number, frame: Float64Array): number {
-    const { records } = this;
-    const step = 3 * sampleStep(from, to) > to - from ? RECORD : sampleStep(from, to);
-    let best = 0;
-    let bestScore = -1;
-    for (let axis = 0; axis < 3; axis++) {
-      const x = frame[3 * axis];
-      const y = frame[3 * axis + 1];
-      const z = frame[3 * axis + 2];
-      const size = extents[3 + axis] - extents[axis];
-      if (size <= bestScore) continue;
-      let lengths = 0;
-      let count = 0;
-      for (let at = from; at < to; at += step, count++) {
-        const first = x * records[at] + y * records[at + 1] + z * records[at + 2];
-        const second = x * records[at + 3] + y * records[at + 4] + z * records[at + 5];
-        const third = x * records[at + 6] + y * records[at + 7] + z * records[at + 8];
-        lengths += Math.abs(first - second) + Math.abs(second - third) + Math.abs(third - first);
-      }
-      const score = size - (0.5 * lengths) / count;
-      if (score <= bestScore) continue;
-      best = axis;
-      bestScore = score;
-    }
-    return best;
+  private chooseMedian(start: number, end: number, step: number): void {
+    const sample = new Float32Array(Math.ceil((end - start) / step));
+    for (let i = 0; i < sample.length; i++) sample[i] = this.keys[KEYS * this.order[start + i * step] + this.key];
+    this.pivot = sample.sort()[sample.length >> 1];
   }
 
-  /** Moves keys below the pivot before those above it; equal ones go to either side. Returns where they meet. */
-  private partition(start: number, end: number, pivot: number): number {
-    const { pairs, keys, order } = this;
-    let low = start;
-    let high = end - 1;
-    for (;;) {
-      while (low <= high && keys[low] < pivot) low++;
-      while (low <= high && keys[high] > pivot) high--;
-      if (low >= high) return low;
-      const key = keys[low];
-      keys[low] = keys[high];
-      keys[high] = key;
-      const item = order[low];
-      order[low] = order[high];
-      order[high] = item;
-      for (let i = 0, first = PAIRS * low++, second = PAIRS * high--; i < PAIRS; i++) {
-        const pair = pairs[first + i];
-        pairs[first + i] = pairs[second + i];
-        pairs[second + i] = pair;
-      }
+  /** Moves the items below the pivot to the front. It is stable, so that every pass reads the keys in rising order. */
+  private partition(start: number, end: number): number {
+    const { keys, order, spare, key, pivot } = this;
+    let below = start;
+    let above = 0;
+    for (let i = start; i < end; i++) {
+      const item = order[i];
+      const isBelow = +(keys[KEYS * item + key] < pivot);
+      order[below] = spare[above] = item;
+      below += isBelow;
+      above += 1 - isBelow;
+    }
+    for (let i = 0; i < above; i++) order[below + i] = spare[i];
+    return below;
+  }
+
+  private sort(start: number, end: number): void {
+    const { keys, order, key } = this;
+    for (let i = start + 1; i < end; i++) {
+      const item = order[i];
+      let slot = i;
+      for (; slot > start && keys[KEYS * order[slot - 1] + key] > keys[KEYS * item + key]; slot--) order[slot] = order[slot - 1];
+      order[slot] = item;
     }
   }
 }

@@ -1,10 +1,12 @@
 // Sorting a surface into the parts that are inside a solid mesh and the parts that are not.
 import type { IndexList } from '../../core/lists.js';
 import { OVERLAPPING } from '../../core/relation.js';
+import { AabbWalk } from './aabb-walk.js';
+import { leafEnd, leafStart } from './bvh.js';
 import { clip, type Facet, halvingPlane, isCutBy, type Plane, planeOf } from './facet.js';
-import { locate } from './locate.js';
-import type { MeshSite } from './mesh.js';
-import type { Groups } from './weld.js';
+import type { Locator } from './locator.js';
+import type { MeshInstance } from './mesh.js';
+import { Groups } from './weld.js';
 
 /** With more cutters than this, a cell is first halved, which keeps a long convex outline from taking square time. */
 const MANY_CUTTERS = 16;
@@ -17,8 +19,8 @@ interface Cutter {
 
 const corners = /* @__PURE__ */ new Float64Array(9);
 
-export function facetOf(site: MeshSite, triangle: number): Facet {
-  site.writeTriangle(triangle, corners, 0);
+export function facetOf(instance: MeshInstance, triangle: number): Facet {
+  instance.writeTriangle(triangle, corners, 0);
   return [corners[0], corners[1], corners[2], corners[3], corners[4], corners[5], corners[6], corners[7], corners[8]];
 }
 
@@ -37,7 +39,7 @@ function cuttersOn(cutters: Cutter[], plane: Plane, side: number, margin: number
  */
 export function someCell(
   facet: Facet,
-  solid: MeshSite,
+  solid: MeshInstance,
   triangles: number[],
   margin: number,
   visit: (cell: Facet) => boolean,
@@ -69,56 +71,52 @@ export function someCell(
 
 /** How the triangles of a surface lie to a solid: which of its triangles each meets, and else on which side it is. */
 export class Overlay {
-  readonly surface: MeshSite;
-  readonly solid: MeshSite;
   /** Lengths below this are rounding. */
   readonly margin: number;
-  private readonly pairs: Int32Array;
-  private readonly side: number;
-  /** For each triangle of the surface, 1 more than its last pair; and for each pair, the same for the one before. */
-  private readonly lastPair: Int32Array;
-  private readonly earlier: Int32Array;
+  /** The surface's triangles that are within the solid's bounds, leaf after leaf. All others are outside it. */
+  readonly triangles: number[] = [];
+  /** For each of them that meets the solid's triangles, those. */
+  readonly partners = new Map<number, number[]>();
+  /** Vertices that are joined by triangles that meet nothing, and so lie on one side. */
   private readonly regions: Groups;
   private readonly verdicts: Int8Array;
 
   /** `pairs` lists the triangles that meet, two by two, and `side` is 0 or 1 as the surface's come first or second. */
-  constructor(surface: MeshSite, solid: MeshSite, pairs: IndexList, side: number) {
-    const { soup } = surface.mesh;
-    this.surface = surface;
-    this.solid = solid;
+  constructor(
+    readonly surface: MeshInstance,
+    readonly solid: MeshInstance,
+    pairs: IndexList,
+    side: number,
+    private readonly locator: Locator,
+  ) {
+    const { source } = surface.mesh;
+    const { partners } = this;
     this.margin = surface.error + solid.error;
-    this.pairs = pairs.items;
-    this.side = side;
-    this.lastPair = new Int32Array(soup.count);
-    this.earlier = new Int32Array(pairs.length / 2);
-    for (let pair = 0; 2 * pair < pairs.length; pair++) {
-      const triangle = pairs.items[2 * pair + side];
-      this.earlier[pair] = this.lastPair[triangle];
-      this.lastPair[triangle] = pair + 1;
+    this.regions = new Groups(source.vertexCount);
+    this.verdicts = new Int8Array(source.vertexCount);
+    for (let at = 0; at < pairs.length; at += 2) {
+      const [own, other] = [pairs.items[at + side], pairs.items[at + 1 - side]];
+      if (!partners.get(own)?.push(other)) partners.set(own, [other]);
     }
-    this.regions = soup.connect(this.lastPair);
-    this.verdicts = new Int8Array(soup.positions.length / 3);
-  }
-
-  isMet(triangle: number): boolean {
-    return this.lastPair[triangle] !== 0;
-  }
-
-  /** The solid's triangles that one of the surface's meets. */
-  partners(triangle: number): number[] {
-    const partners: number[] = [];
-    for (let pair = this.lastPair[triangle]; pair !== 0; pair = this.earlier[pair - 1]) {
-      partners.push(this.pairs[2 * pair - 1 - this.side]);
+    const walk = new AabbWalk();
+    walk.reach = solid.error;
+    for (walk.aimShape(surface, solid.mesh, solid.pose).startOverlap(); walk.next(); ) {
+      for (let slot = leafStart(walk.leaf); slot < leafEnd(walk.leaf); slot++) {
+        const triangle = surface.bvh.itemAt(slot);
+        this.triangles.push(triangle);
+        if (partners.has(triangle)) continue;
+        this.regions.join(source.vertexOf(triangle, 0), source.vertexOf(triangle, 1));
+        this.regions.join(source.vertexOf(triangle, 0), source.vertexOf(triangle, 2));
+      }
     }
-    return partners;
   }
 
-  /** Exactly whether a corner of a triangle is strictly inside. One test serves all that meet nothing and are joined. */
+  /** Exactly whether a corner of a triangle is strictly inside. One test serves a whole region. */
   isInside(triangle: number, corner = 0): boolean {
-    const region = this.regions.find(this.surface.mesh.soup.joined()[3 * triangle + corner]);
+    const region = this.regions.find(this.surface.mesh.source.vertexOf(triangle, corner));
     if (this.verdicts[region] === 0) {
       this.surface.writeTriangle(triangle, corners, 0);
-      this.verdicts[region] = locate(this.solid, corners, 3 * corner) === OVERLAPPING ? 1 : -1;
+      this.verdicts[region] = this.locator.locate(this.solid, corners, 3 * corner) === OVERLAPPING ? 1 : -1;
     }
     return this.verdicts[region] > 0;
   }

@@ -4,19 +4,18 @@ import { OVERLAPPING } from '../../core/relation.js';
 import { MinHeap } from '../../core/heap.js';
 import { facetOf, type Overlay, someCell } from './cells.js';
 import { clip, type Facet, halvingPlane, heightOf, isCutBy, type Plane, wallOf, writeMiddle } from './facet.js';
-import { findNearestTriangle, locate } from './locate.js';
-import type { MeshSite } from './mesh.js';
-import { approachTriangle, gap } from './triangle-distance.js';
+import type { MeshContext } from './context.js';
+import type { MeshInstance } from './mesh.js';
+import { approachTriangle, Gap } from './triangle-distance.js';
 
 /** A cell is left once it cannot beat the best depth by this factor. The promise is 1%. */
 const GAIN = 1.005;
 /** The number of triangles that are tried first, all over the surface, so that the rest meet a good bound. */
-const SCOUTS = 64;
+const SEEDS = 64;
 /** From this many cuts on, every other one halves the cell, which bounds how slowly cells can shrink. */
-const CLEVER_CUTS = 16;
+const BISECTOR_CUTS = 16;
 
-/** A triangle of the solid, then a point. */
-const corners = /* @__PURE__ */ new Float64Array(12);
+/** Where the point is in `corners`. */
 const POINT = 9;
 
 export class DepthSearch {
@@ -24,9 +23,7 @@ export class DepthSearch {
   /** The deepest point so far, and the nearest point of the solid's surface. */
   readonly point = new Float64Array(3);
   readonly exit = new Float64Array(3);
-  /** Depths below this are not worth refining. */
-  private readonly floor: number;
-  private solid!: MeshSite;
+  private solid!: MeshInstance;
   private margin = NaN;
   /** Cells that may hold a deeper point: minus their bound, their place in `cells`, a near triangle, and their cuts. */
   private readonly queue = new MinHeap(3);
@@ -35,9 +32,15 @@ export class DepthSearch {
   private near = -1;
   private farthest = 0;
 
-  constructor(floor: number) {
-    this.floor = floor;
-  }
+  /** A triangle of the solid, then a point. */
+  private readonly corners = new Float64Array(12);
+  private readonly gap = new Gap();
+
+  /** Depths below `floor` are not worth refining. */
+  constructor(
+    private readonly floor: number,
+    private readonly context: MeshContext,
+  ) {}
 
   private get goal(): number {
     return Math.max(GAIN * this.depth, this.floor);
@@ -45,28 +48,28 @@ export class DepthSearch {
 
   /** Whether a deeper point was found on this surface than on any searched before. */
   search(overlay: Overlay): boolean {
-    const { surface, solid, margin } = overlay;
-    const { order } = surface.tree;
+    const { surface, solid, margin, triangles } = overlay;
     const before = this.depth;
     this.solid = solid;
     this.margin = margin;
     this.load(0);
     const visit = (triangle: number): void => {
-      if (!overlay.isMet(triangle)) {
+      const partners = overlay.partners.get(triangle);
+      if (partners === undefined) {
         if (overlay.isInside(triangle)) this.enqueue(facetOf(surface, triangle), 0, true);
         return;
       }
-      const [facet, partners] = [facetOf(surface, triangle), overlay.partners(triangle)];
+      const facet = facetOf(surface, triangle);
       this.load(partners[0]);
       if (this.bound(facet) > this.goal)
         someCell(facet, solid, partners, margin, (cell) => this.enqueue(cell, 0, false));
     };
-    const stride = Math.ceil(order.length / SCOUTS);
-    for (let slot = 0; slot < order.length; slot += stride) visit(order[slot]);
+    const stride = Math.ceil(triangles.length / SEEDS);
+    for (let slot = 0; slot < triangles.length; slot += stride) visit(triangles[slot]);
     this.refine();
     for (const isMet of [false, true]) {
-      for (let slot = 0; slot < order.length; slot++) {
-        if (slot % stride !== 0 && overlay.isMet(order[slot]) === isMet) visit(order[slot]);
+      for (let slot = 0; slot < triangles.length; slot++) {
+        if (slot % stride !== 0 && overlay.partners.has(triangles[slot]) === isMet) visit(triangles[slot]);
       }
       this.refine();
     }
@@ -75,18 +78,20 @@ export class DepthSearch {
 
   private load(triangle: number): void {
     this.near = triangle;
-    this.solid.writeTriangle(triangle, corners, 0);
+    this.solid.writeTriangle(triangle, this.corners, 0);
   }
 
   /** The distance from the point in `corners` to the loaded triangle, whose nearest point it leaves in `gap.second`. */
   private measure(): number {
+    const { corners, gap } = this;
     gap.squared = Infinity;
-    approachTriangle(corners, POINT, 0, gap.second);
+    approachTriangle(corners, POINT, 0, gap, gap.second);
     return Math.sqrt(gap.squared);
   }
 
   /** The farthest that a cell gets from the loaded triangle. */
   private bound(cell: Facet): number {
+    const { corners } = this;
     let greatest = -1;
     for (let at = 0; at < cell.length; at += 3) {
       for (let k = 0; k < 3; k++) corners[POINT + k] = cell[at + k];
@@ -99,26 +104,28 @@ export class DepthSearch {
   }
 
   /** Loads the triangle nearest to the point in `corners`, and keeps the point if it is the deepest. NaN if outside. */
-  private sound(): number {
+  private sample(): number {
+    const { corners, gap } = this;
     this.measure();
-    const nearer = findNearestTriangle(this.solid, corners, POINT);
+    const nearer = this.context.nearest.find(this.solid, corners, POINT, gap);
     if (nearer >= 0) this.load(nearer);
     const depth = Math.sqrt(gap.squared);
     if (depth <= this.depth || depth <= this.margin) return depth;
-    if (locate(this.solid, corners, POINT) !== OVERLAPPING) return NaN;
+    if (this.context.locator.locate(this.solid, corners, POINT) !== OVERLAPPING) return NaN;
     this.depth = depth;
     this.point.set(corners.subarray(POINT));
     this.exit.set(gap.second);
     return depth;
   }
 
-  /** Sounds a cell's middle, and queues it if it may hold a deeper point. Always false, to go on to the next cell. */
+  /** Samples a cell's middle, and queues it if it may hold a deeper point. Always false, to go on to the next cell. */
   private enqueue(cell: Facet, cuts: number, isInside: boolean): boolean {
+    const { corners } = this;
     if (cell.length === 0 || this.bound(cell) <= this.goal) return false;
     writeMiddle(cell, corners, POINT);
-    if (!isInside && locate(this.solid, corners, POINT) !== OVERLAPPING) return false;
+    if (!isInside && this.context.locator.locate(this.solid, corners, POINT) !== OVERLAPPING) return false;
     // Nothing crosses a cell, so if its middle is on the solid's surface then all of it is.
-    const depth = this.sound();
+    const depth = this.sample();
     const bound = depth > this.margin ? this.bound(cell) : 0;
     if (bound <= this.goal) return false;
     const { entry } = this.queue;
@@ -131,7 +138,7 @@ export class DepthSearch {
   }
 
   private refine(): void {
-    const { queue } = this;
+    const { queue, corners } = this;
     while (queue.pop() && -queue.entry[0] > this.goal) {
       const [, index, near, cuts] = queue.entry;
       const cell = this.cells[index];
@@ -139,11 +146,11 @@ export class DepthSearch {
       const bound = this.bound(cell);
       const corner = this.farthest;
       for (let k = 0; k < 3; k++) corners[POINT + k] = cell[corner + k];
-      this.sound();
+      this.sample();
       if (bound <= this.goal || this.bound(cell) <= this.goal) continue;
       const rival = this.near;
-      const clever = cuts < CLEVER_CUTS || cuts % 2 === 1 ? this.chooseCut(cell, corner, near, rival) : null;
-      const plane = clever ?? halvingPlane(cell);
+      const bisector = cuts < BISECTOR_CUTS || cuts % 2 === 1 ? this.chooseCut(cell, corner, near, rival) : null;
+      const plane = bisector ?? halvingPlane(cell);
       if (!isCutBy(cell, plane, this.margin)) continue;
       for (const side of [1, -1]) {
         this.load(side > 0 ? rival : near);
@@ -159,6 +166,7 @@ export class DepthSearch {
    * It follows where the nearest triangle changes, so that flat faces are settled in a few cuts, whatever their size.
    */
   private chooseCut(cell: Facet, corner: number, near: number, rival: number): Plane | null {
+    const { corners } = this;
     this.load(near);
     let [best, farthest]: [Plane | null, number] = [null, this.margin];
     for (let edge = 0; edge < 3; edge++) {
@@ -191,6 +199,7 @@ export class DepthSearch {
 
   /** The plane whose heights match the distance from the loaded triangle, near the point in `corners`. */
   private slope(): Plane {
+    const { corners, gap } = this;
     const distance = this.measure();
     const [x, y, z] = gap.second;
     return [

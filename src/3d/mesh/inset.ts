@@ -1,9 +1,10 @@
 // A solid with its faces moved inward. Parts that mate have insets that are clearly apart, which the float tests see
 // at once, where measuring the parts themselves takes exact arithmetic at every pair of triangles.
+import { HALVES, Nodes, OBB_WORDS } from './bvh.js';
 import { Mesh } from './mesh.js';
 import { Soup } from './soup.js';
+import { StoredBvh } from './stored-bvh.js';
 import type { Surface } from './surface.js';
-import { HALVES, NODE_WORDS, ObbTree } from './tree.js';
 
 const MOST_PASSES = 24;
 /** After this many passes, steps overshoot, which ends the zigzag between two faces at an acute edge. */
@@ -56,13 +57,14 @@ function solveMove(surface: Surface, vertex: number, depths: InsetDepths, out: F
   return scale * length;
 }
 
-/** The same boxes, each larger by a margin on every side. */
-function grownTree({ boxes, order, origin, unit }: ObbTree, margin: number): ObbTree {
-  const grown = boxes.slice();
-  for (let node = 0; node < grown.length; node += NODE_WORDS) {
+/** A tree over moved vertices, whose OBBs are the old ones, each larger by a margin on every side. */
+function grownTree(tree: StoredBvh, positions: Float64Array, margin: number): StoredBvh {
+  const { corners, topology, origin, unit } = tree;
+  const grown = tree.obbNodes().boxes.slice();
+  for (let node = 0; node < grown.length; node += OBB_WORDS) {
     for (let at = node + HALVES; at < node + HALVES + 3; at++) grown[at] = ROUND_UP * (grown[at] + margin / unit);
   }
-  return new ObbTree(grown, order, origin, unit);
+  return new StoredBvh(positions, corners, topology, origin, unit, new Nodes(grown, OBB_WORDS));
 }
 
 /** `surface` is that of the mesh's soup, and the depths are in the soup's units. No tree is built. */
@@ -78,5 +80,5 @@ export function insetMesh({ soup, map }: Mesh, surface: Surface, depths: InsetDe
     const [at, from] = [3 * indices[corner], 3 * surface.vertices[corner]];
     for (let k = 0; k < 3; k++) positions[at + k] = soup.positions[at + k] + moves[from + k];
   }
-  return new Mesh(new Soup(positions, indices, grownTree(soup.tree(), farthest), soup.closure()), true, map);
+  return new Mesh(new Soup(positions, indices, soup.known, () => grownTree(soup.bvh(), positions, farthest)), true, map);
 }

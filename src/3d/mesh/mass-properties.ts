@@ -1,14 +1,15 @@
 import { type MassProperties, Moments } from '../shapes/mass-properties.js';
 import { cross, dot, length, load, Scratch, subtract } from '../math/vector.js';
-import { BEHIND, IN_FRONT, innerSides } from './locate.js';
+import { BEHIND, IN_FRONT, Locator } from './locator.js';
 import type { Mesh } from './mesh.js';
 
 /** For each triangle of a solid: 1 if it is wound outward, -1 if inward. */
 function windings(mesh: Mesh, areas: Float64Array): (triangle: number) => number {
   const { soup } = mesh;
   const { isOriented, redundant } = soup.closure();
+  const locator = new Locator();
   const sample = (triangle: number): number => {
-    const sides = redundant?.[triangle] ? 0 : innerSides(mesh, triangle);
+    const sides = redundant?.[triangle] ? 0 : locator.innerSides(mesh, triangle);
     return sides === BEHIND ? 1 : sides === IN_FRONT ? -1 : 0;
   };
   if (!isOriented) return sample;

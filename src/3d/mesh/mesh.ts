@@ -1,16 +1,16 @@
-import { Pieces } from '../composite/pieces.js';
 import type { Pose } from '../math/pose.js';
-import { type Affine, columnsOf, compose, mapPoints, scaling } from '../shapes/affine.js';
-import { extendByPoints } from '../shapes/aabb.js';
-import type { Convex } from '../shapes/convex.js';
-import type { Triangle } from '../shapes/triangle.js';
 import type { Bounds } from '../math/vector.js';
-import { LEAST_UNIT } from './build.js';
-import { type Group, Site } from './site.js';
-import { Soup } from './soup.js';
-import { AXES, BOX_ERROR, HALVES, leafEnd, leafStart, LINK, NODE_WORDS, type ObbTree } from './tree.js';
+import { extendByPoints } from '../shapes/aabb.js';
+import { type Affine, columnsOf, compose, mapPoints, scaling } from '../shapes/affine.js';
+import type { Convex } from '../shapes/convex.js';
+import { Geometry } from '../shapes/geometry.js';
+import type { Triangle } from '../shapes/triangle.js';
+import { AABB_WORDS, type Bvh, HALVES, LEAF_SIZE, LEAST_UNIT, NodeReader } from './bvh.js';
+import { BvhInstance, type PieceGroup } from './bvh-instance.js';
+import type { Soup } from './soup.js';
+import type { TriangleSource } from './triangle-source.js';
 
-export const IDENTITY: Affine = /* @__PURE__ */ scaling({ x: 1, y: 1, z: 1 });
+export const IDENTITY: Readonly<Affine> = /* @__PURE__ */ scaling({ x: 1, y: 1, z: 1 });
 /** A map whose columns are square and of one length to within this keeps boxes boxes, up to rounding. */
 const EVEN = 1e-14;
 
@@ -24,26 +24,30 @@ function evenStretch(map: Affine): number {
   return flaws.every((flaw) => Math.abs(flaw) <= EVEN * squared) ? Math.sqrt(squared) : NaN;
 }
 
-/** A soup in a shape's frame. Its points are mapped as they are read, so that scaled copies share one tree. */
-export class Mesh extends Pieces implements Group {
-  readonly soup: Soup;
-  readonly map: Affine;
+/**
+ * Triangles in a shape's frame, as a `Composite` whose pieces they are. They are mapped as they are read, so that
+ * evenly scaled copies share one BVH.
+ */
+export class Mesh extends Geometry implements PieceGroup {
+  readonly groups: readonly PieceGroup[] = [this];
+  readonly meshes: readonly Mesh[] = [this];
+  readonly convexes: readonly Convex[] = [];
   readonly count: number;
-  readonly isSolid: boolean;
+  readonly isThin: boolean;
   readonly isMirrored: boolean;
 
-  constructor(soup: Soup, isSolid: boolean, map = IDENTITY) {
+  /** Only a closed soup may be solid. */
+  constructor(
+    readonly source: TriangleSource,
+    readonly isSolid: boolean,
+    readonly map: Affine = IDENTITY,
+  ) {
     super();
-    this.soup = soup;
-    this.map = map;
-    this.count = soup.count;
-    this.isSolid = isSolid;
     const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = map;
+    const { limits, radius } = source;
+    this.count = source.count;
+    this.isThin = !isSolid;
     this.isMirrored = xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx) < 0;
-    this.isThin = !this.isSolid;
-    this.groups.push(this);
-    this.meshes.push(this);
-    const { limits, radius } = soup;
     const center = [0, 1, 2].map((k) => (limits[k] + limits[3 + k]) / 2);
     const [width, height, depth] = [0, 1, 2].map((k) => (limits[3 + k] - limits[k]) / 2);
     [this.centerX, this.centerY, this.centerZ] = mapPoints(center, map);
@@ -55,12 +59,19 @@ export class Mesh extends Pieces implements Group {
     this.reach = (length(center) + radius) * map.stretch + length([map.x, map.y, map.z]);
   }
 
-  tree(): ObbTree {
-    return this.soup.tree();
+  /** The source of a solid, or of any shape made by `mesh()`. */
+  get soup(): Soup {
+    return this.source as Soup;
+  }
+
+  bvh(): Bvh {
+    return this.source.bvh();
   }
 
   piece(triangle: number, scratch: Triangle): Convex {
-    this.writeLocal(triangle, scratch.points);
+    const { points } = scratch;
+    this.source.writeTriangle(triangle, points, 0);
+    if (this.map !== IDENTITY) mapPoints(points, this.map, points);
     return scratch.reload();
   }
 
@@ -76,65 +87,52 @@ export class Mesh extends Pieces implements Group {
     return 0;
   }
 
-  /** Writes a triangle's corners in the shape's frame, to the same bits as `vertices`. */
-  writeLocal(triangle: number, to: Float64Array): void {
-    const { positions, indices } = this.soup;
-    for (let corner = 0; corner < 3; corner++) {
-      const from = 3 * indices[3 * triangle + corner];
-      to[3 * corner] = positions[from];
-      to[3 * corner + 1] = positions[from + 1];
-      to[3 * corner + 2] = positions[from + 2];
-    }
-    if (this.map !== IDENTITY) mapPoints(to, this.map, to);
-  }
-
   mapped(outer: Affine): Mesh {
-    const { soup, isSolid } = this;
+    const { source, isSolid } = this;
     const map = compose(outer, this.map);
     map.stretch = evenStretch(map);
-    if (map.stretch * soup.size > LEAST_UNIT) return new Mesh(soup, isSolid, map);
-    const baked = new Soup(mapPoints(soup.positions, map), soup.indices, null, isSolid ? soup.closure() : null);
-    return new Mesh(baked, isSolid);
+    return map.stretch * source.radius > LEAST_UNIT ? new Mesh(source, isSolid, map) : new Mesh(source.stretched(map), isSolid);
   }
 
   vertices(): Float64Array {
-    return this.map === IDENTITY ? this.soup.positions : mapPoints(this.soup.positions, this.map);
+    return this.map === IDENTITY ? this.source.vertices() : mapPoints(this.source.vertices(), this.map);
   }
 
+  /** Branch and bound: the child that reaches farther out goes first, and what lies within the bounds so far is left. */
   extend(bounds: Bounds, pose: Pose): void {
-    const site = new Site().place(this, pose);
-    const { links, order } = site.tree;
-    const corners = new Float64Array(9);
-    for (let pending = [0], node; (node = pending.pop()) !== undefined;) {
-      if (isWithin(bounds, site, node)) continue;
-      const link = links[node + LINK];
-      if (link >= 0) pending.push(link, link + NODE_WORDS);
-      for (let slot = leafStart(link); link < 0 && slot < leafEnd(link); slot++) {
-        this.writeLocal(order[slot], corners);
-        extendByPoints(bounds, pose, corners);
+    const { turn, shift, unit, error, bvh } = new BvhInstance().place(this, pose);
+    const reader = new NodeReader(AABB_WORDS);
+    bvh.open(reader);
+    const { boxes, links } = reader.nodes;
+    const corners = new Float64Array(9 * LEAF_SIZE);
+    const overhang = (node: number, k: number, sign: number): number => {
+      let reach = 0;
+      for (let i = 0; i < 3; i++) {
+        reach += sign * turn[3 * k + i] * boxes[node + i] + Math.abs(turn[3 * k + i]) * boxes[node + HALVES + i];
       }
-    }
+      const { x, y, z } = sign > 0 ? bounds.max : bounds.min;
+      return sign * (shift[k] - (k === 0 ? x : k === 1 ? y : z)) + unit * reach + error;
+    };
+    const seen = new Set<number>();
+    const visit = (node: number, k: number, sign: number): void => {
+      const link = links[node + AABB_WORDS - 1];
+      if (overhang(node, k, sign) <= 0) return;
+      if (link >= 0) {
+        const child = reader.firstChild(node, link);
+        const farther = overhang(child + AABB_WORDS, k, sign) > overhang(child, k, sign) ? AABB_WORDS : 0;
+        visit(child + farther, k, sign);
+        visit(child + AABB_WORDS - farther, k, sign);
+      } else if (seen.size < seen.add(link).size) {
+        const leaf = corners.subarray(0, this.source.writeLeaf(link, corners, 0));
+        extendByPoints(bounds, pose, this.map === IDENTITY ? leaf : mapPoints(leaf, this.map, leaf));
+      }
+    };
+    for (let side = 0; side < 6; side++) visit(0, side >> 1, side & 1 ? 1 : -1);
   }
-}
-
-/** Whether a node surely lies within some world bounds. */
-function isWithin({ min, max }: Bounds, { tree, turn, shift, unit, error }: Site, node: number): boolean {
-  const { boxes } = tree;
-  for (let k = 0; k < 3; k++) {
-    const along = (at: number): number =>
-      turn[3 * k] * boxes[at] + turn[3 * k + 1] * boxes[at + 1] + turn[3 * k + 2] * boxes[at + 2];
-    let half = error;
-    for (let i = 0; i < 3; i++)
-      half += unit * boxes[node + HALVES + i] * (Math.abs(along(node + AXES + 3 * i)) + BOX_ERROR);
-    const center = shift[k] + unit * along(node);
-    const axis = k === 0 ? 'x' : k === 1 ? 'y' : 'z';
-    if (center - half < min[axis] || center + half > max[axis]) return false;
-  }
-  return true;
 }
 
 /** A mesh at a place in the world. */
-export class MeshSite extends Site {
+export class MeshInstance extends BvhInstance {
   mesh!: Mesh;
 
   set(mesh: Mesh, pose: Pose): this {
@@ -144,31 +142,32 @@ export class MeshSite extends Site {
 
   /** Writes a triangle's world-space corners, for which verdicts are exact. */
   writeTriangle(triangle: number, to: Float64Array, at: number): void {
-    this.writeCorners(this.mesh.soup.indices, 3 * triangle, 3 * triangle + 3, to, at);
+    this.mesh.source.writeTriangle(triangle, to, at);
+    this.toWorld(to, at, at + 9);
   }
 
-  /** The same for the triangles of a leaf, one after another. */
-  writeLeaf(leaf: number, to: Float64Array, at: number): void {
-    this.writeCorners(this.mesh.soup.sorted(), 3 * leafStart(leaf), 3 * leafEnd(leaf), to, at);
+  /** The same for the triangles of a leaf, one after another. Returns where they end. */
+  writeLeaf(leaf: number, to: Float64Array, at: number): number {
+    const end = this.mesh.source.writeLeaf(leaf, to, at);
+    this.toWorld(to, at, end);
+    return end;
   }
 
   /** It rounds just as `mapPoints` and then `Pose.place` do. */
-  private writeCorners(indices: Uint32Array, start: number, end: number, to: Float64Array, at: number): void {
+  toWorld(points: Float64Array, start: number, end: number): void {
     const { pose } = this;
-    const { map, soup } = this.mesh;
-    const { positions } = soup;
+    const { map } = this.mesh;
     const isMapped = map !== IDENTITY;
-    for (let i = start; i < end; i++, at += 3) {
-      const from = 3 * indices[i];
-      const u = positions[from];
-      const v = positions[from + 1];
-      const w = positions[from + 2];
+    for (let at = start; at < end; at += 3) {
+      const u = points[at];
+      const v = points[at + 1];
+      const w = points[at + 2];
       const x = isMapped ? map.xx * u + map.xy * v + map.xz * w + map.x : u;
       const y = isMapped ? map.yx * u + map.yy * v + map.yz * w + map.y : v;
       const z = isMapped ? map.zx * u + map.zy * v + map.zz * w + map.z : w;
-      to[at] = pose.xx * x + pose.xy * y + pose.xz * z + pose.x;
-      to[at + 1] = pose.yx * x + pose.yy * y + pose.yz * z + pose.y;
-      to[at + 2] = pose.zx * x + pose.zy * y + pose.zz * z + pose.z;
+      points[at] = pose.xx * x + pose.xy * y + pose.xz * z + pose.x;
+      points[at + 1] = pose.yx * x + pose.yy * y + pose.yz * z + pose.y;
+      points[at + 2] = pose.zx * x + pose.zy * y + pose.zz * z + pose.z;
     }
   }
 }

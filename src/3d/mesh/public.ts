@@ -3,23 +3,20 @@ import { checkOptions } from '../../core/options.js';
 import { badArgument } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { mapPoints } from '../shapes/affine.js';
 import { Shape } from '../shapes/shape.js';
 import { decode, encode } from './buffer.js';
 import { meshMass } from './mass-properties.js';
 import { type Hole, holesOf, isClosed, isWoundInward } from './holes.js';
 import { type Indices, type Positions, readSoup } from './input.js';
-import { LeafPairs } from './leaf-pairs.js';
+import { TrianglePairs } from './triangle-pairs.js';
 import { Mesh } from './mesh.js';
-import { findSelfIntersections } from './self.js';
+import { findSelfIntersections } from './self-intersections.js';
 import { Soup } from './soup.js';
 
 export interface MeshOptions {
   /** Whether it has an inside, which needs it closed. `'auto'` makes it solid if it is closed and not wound inward. Default false. */
   solid?: boolean | 'auto';
 }
-
-const pairs = /* @__PURE__ */ new LeafPairs();
 
 function shapeOf(soup: Soup, isSolid: boolean): Shape {
   const geometry = new Mesh(soup, isSolid);
@@ -56,7 +53,7 @@ export function mesh(positions: Positions, indices?: Indices | null, options: Me
       `${problem}, with a hole at (${place}) beside triangle ${triangle}. ${remedy}`,
     );
   }
-  soup.sorted();
+  soup.bvh().obbNodes();
   return shapeOf(soup, solid === 'auto' ? isClosed(soup) && !isWoundInward(soup) : solid);
 }
 
@@ -69,8 +66,7 @@ export function asSolid(shape: Shape): Shape | null {
 /** @internal The holes of a mesh collider in world space, the widest first. Empty if it is closed. */
 export function findHoles(collider: Collider): Hole[] {
   const { soup } = meshOf('findHoles', 'shape', collider.shape);
-  const { map, soup: scaled } = collider.geometry as Mesh;
-  const positions = mapPoints(scaled.positions, map);
+  const positions = collider.geometry.vertices().slice();
   collider.pose.place(positions, positions, 0);
   return holesOf(soup, positions);
 }
@@ -112,7 +108,7 @@ export function trianglePairs(a: Collider, b: Collider): Uint32Array {
   checkCollider('trianglePairs', 'b', b);
   meshOf('trianglePairs', 'the shape of a', a.shape);
   meshOf('trianglePairs', 'the shape of b', b.shape);
-  const found = new IndexList();
+  const [found, pairs] = [new IndexList(), new TrianglePairs()];
   for (pairs.start(a.geometry as Mesh, a.pose, b.geometry as Mesh, b.pose); pairs.next();) {
     found.push(pairs.triangleA);
     found.push(pairs.triangleB);

@@ -1,6 +1,6 @@
 // Which way the triangles of a solid face, and which of them meet at each vertex.
 import { isWoundInward } from './holes.js';
-import { BEHIND, IN_FRONT, innerSides } from './locate.js';
+import { BEHIND, IN_FRONT, Locator } from './locator.js';
 import { Mesh } from './mesh.js';
 import type { Soup } from './soup.js';
 
@@ -37,7 +37,7 @@ export class Surface {
     const { positions, indices } = soup;
     const { isOriented, redundant } = soup.closure();
     const winding = isWoundInward(soup) ? -1 : 1;
-    const solid = new Mesh(soup, true);
+    const [solid, locator] = [new Mesh(soup, true), new Locator()];
     for (let triangle = 0; triangle < soup.count; triangle++) {
       const p = 3 * indices[3 * triangle];
       const q = 3 * indices[3 * triangle + 1];
@@ -55,7 +55,7 @@ export class Surface {
       // The normal of a triangle whose corners are in line but for rounding is noise.
       if (length <= SLIVER * (ux * ux + uy * uy + uz * uz + vx * vx + vy * vy + vz * vz) || redundant?.[triangle])
         continue;
-      const sides = isOriented ? 0 : innerSides(solid, triangle);
+      const sides = isOriented ? 0 : locator.innerSides(solid, triangle);
       const sign = isOriented ? winding : +(sides === BEHIND) - +(sides === IN_FRONT);
       normals[3 * triangle] = (sign * x) / length;
       normals[3 * triangle + 1] = (sign * y) / length;

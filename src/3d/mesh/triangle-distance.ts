@@ -1,14 +1,14 @@
 // Nearest points of triangles, in floats. Points and triangles are named by their first index in one flat array.
 
-/** The result of the last call: the squared distance, and the nearest point of each of the two things. */
-export const gap = /* @__PURE__ */ new (class {
+/** The least squared distance so far, which each function here lowers if it can, and the two points at that distance. */
+export class Gap {
   squared = NaN;
   readonly first = new Float64Array(3);
   readonly second = new Float64Array(3);
-})();
+}
 
 /** Lowers `gap` to the distance from a point to a segment, if that is less. Writes only the segment's point. */
-function approachEdge(points: Float64Array, point: number, from: number, to: number, found: Float64Array): boolean {
+function approachEdge(points: Float64Array, point: number, from: number, to: number, gap: Gap, found: Float64Array): boolean {
   const ux = points[to] - points[from];
   const uy = points[to + 1] - points[from + 1];
   const uz = points[to + 2] - points[from + 2];
@@ -31,7 +31,7 @@ function approachEdge(points: Float64Array, point: number, from: number, to: num
 }
 
 /** Lowers `gap.squared` to that from a point to a triangle, if it is less, and then writes the triangle's point. */
-export function approachTriangle(points: Float64Array, point: number, at: number, found: Float64Array): boolean {
+export function approachTriangle(points: Float64Array, point: number, at: number, gap: Gap, found: Float64Array): boolean {
   const ux = points[at + 3] - points[at];
   const uy = points[at + 4] - points[at + 1];
   const uz = points[at + 5] - points[at + 2];
@@ -66,13 +66,13 @@ export function approachTriangle(points: Float64Array, point: number, at: number
     return true;
   }
   // Written so that a triangle of no area, whose shares are NaN, tries every edge.
-  let isNearer = !(third >= 0) && approachEdge(points, point, at, at + 3, found);
-  if (!(second >= 0) && approachEdge(points, point, at, at + 6, found)) isNearer = true;
-  return (!(second + third <= 1) && approachEdge(points, point, at + 3, at + 6, found)) || isNearer;
+  let isNearer = !(third >= 0) && approachEdge(points, point, at, at + 3, gap, found);
+  if (!(second >= 0) && approachEdge(points, point, at, at + 6, gap, found)) isNearer = true;
+  return (!(second + third <= 1) && approachEdge(points, point, at + 3, at + 6, gap, found)) || isNearer;
 }
 
 /** Lowers `gap` where two segments pass each other between their ends. */
-function approachEdges(points: Float64Array, p: number, q: number, r: number, s: number): boolean {
+function approachEdges(points: Float64Array, p: number, q: number, r: number, s: number, gap: Gap): boolean {
   const ux = points[q] - points[p];
   const uy = points[q + 1] - points[p + 1];
   const uz = points[q + 2] - points[p + 2];
@@ -110,12 +110,12 @@ function approachEdges(points: Float64Array, p: number, q: number, r: number, s:
 }
 
 /** Lowers `gap` to the distance between two triangles that do not cross, if that is less. */
-export function approachTriangles(points: Float64Array, a: number, b: number): boolean {
+export function approachTriangles(points: Float64Array, a: number, b: number, gap: Gap): boolean {
   const { first, second, squared } = gap;
   for (let i = 0; i < 9; i += 3) {
-    if (approachTriangle(points, a + i, b, second)) for (let k = 0; k < 3; k++) first[k] = points[a + i + k];
-    if (approachTriangle(points, b + i, a, first)) for (let k = 0; k < 3; k++) second[k] = points[b + i + k];
-    for (let j = 0; j < 9; j += 3) approachEdges(points, a + i, a + ((i + 3) % 9), b + j, b + ((j + 3) % 9));
+    if (approachTriangle(points, a + i, b, gap, second)) for (let k = 0; k < 3; k++) first[k] = points[a + i + k];
+    if (approachTriangle(points, b + i, a, gap, first)) for (let k = 0; k < 3; k++) second[k] = points[b + i + k];
+    for (let j = 0; j < 9; j += 3) approachEdges(points, a + i, a + ((i + 3) % 9), b + j, b + ((j + 3) % 9), gap);
   }
   return gap.squared < squared;
 }

@@ -1,11 +1,6 @@
-// The exact test of two triangles, either of which may have no area. Each is nine doubles of `corners`.
-import * as verdicts from '../../core/relation.js';
-import type { Verdict } from '../../core/relation.js';
-import * as predicates from './predicates.js';
-
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const { OVERLAPPING, SEPARATE, TOUCHING } = verdicts;
-const { sideOfPlane, sidesOfPlane, turnAbout } = predicates;
+// The exact test of two triangles by orientation predicates (Guigue and Devillers, 2003), either of which may have no area. Each is nine doubles of `corners`.
+import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
+import { sideOfPlane, sidesOfPlane, turnAbout } from './predicates.js';
 
 const ALL_BEHIND = 0;
 const ALL_IN_FRONT = 0b10_10_10;

@@ -3,26 +3,25 @@
 /** Cells are this many tolerances wide, so that most points need look in only their own. */
 const CELL = 16;
 
-/** Disjoint sets of whole numbers, each named by its least member. */
+/** Disjoint sets of whole numbers (union-find), each named by its least member. */
 export class Groups {
-  private readonly parents: Int32Array;
+  /** How far below each member its parent is. All zeros is the start, so a few members of a large range cost little. */
+  private readonly drops: Int32Array;
 
   constructor(count: number) {
-    this.parents = new Int32Array(count);
-    for (let i = 0; i < count; i++) this.parents[i] = i;
+    this.drops = new Int32Array(count);
   }
 
   find(member: number): number {
-    const { parents } = this;
-    while (parents[member] !== member) member = parents[member] = parents[parents[member]];
+    const { drops } = this;
+    while (drops[member] !== 0) member -= drops[member] += drops[member - drops[member]];
     return member;
   }
 
   join(first: number, second: number): void {
     const a = this.find(first);
     const b = this.find(second);
-    if (a < b) this.parents[b] = a;
-    else this.parents[a] = b;
+    this.drops[Math.max(a, b)] = Math.abs(a - b);
   }
 }
 

@@ -4,8 +4,8 @@ import { checkCollider, type Collider } from '../collider.js';
 import { signedDistance } from '../convex/pair.js';
 import { closestPoints } from '../convex/closest-points.js';
 import { isInside } from '../composite/inside.js';
-import { partOf, pieceOf } from '../composite/pieces.js';
-import { PieceWalk } from '../composite/walk.js';
+import { partOf, pieceOf } from '../composite/composite.js';
+import { findPieces } from '../composite/find-pieces.js';
 import { queryContext } from '../queries/context.js';
 import { writeBox, writeFacing } from '../placement.js';
 import { Pose } from '../math/pose.js';
@@ -17,10 +17,6 @@ import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.j
 const moved = /* @__PURE__ */ new Pose();
 const point = /* @__PURE__ */ new Scratch();
 const triangle = /* @__PURE__ */ new Triangle();
-const walk = /* @__PURE__ */ new PieceWalk();
-/** A walk looks only at the bounding box of a convex shape, so a box's diagonal can stand for the box. */
-const diagonal = /* @__PURE__ */ new Triangle();
-const middle = /* @__PURE__ */ new Pose();
 
 /** Not the shared one, which the kernels keep quick by showing it only their own kinds of vector. */
 function copy(to: Vector, { x, y, z }: Vector): Vector {
@@ -55,19 +51,11 @@ export const binding: MoverBinding<Collider, Vector> = {
   toLocal: ({ pose }, vector) => void copy(vector, pose.toLocal(copy(point, vector))),
   toWorld: ({ pose }, vector) => void copy(vector, pose.toWorld(copy(point, vector))),
   encloses: ({ geometry, pose }, character, position) =>
-    isInside(geometry, pose, character.geometry, poseAt(character, position), true),
+    isInside(geometry, pose, character.geometry, poseAt(character, position), true, queryContext().composite),
 
   findPieces({ geometry, pose }, aabb, found) {
-    const { points } = diagonal;
-    for (let axis = 0; axis < 3; axis++) {
-      points[axis] = (aabb[axis + 3] - aabb[axis]) / 2;
-      points[axis + 3] = -points[axis];
-    }
-    middle.x = aabb[0] + points[0];
-    middle.y = aabb[1] + points[1];
-    middle.z = aabb[2] + points[2];
     found.length = 0;
-    for (walk.start(diagonal.reload(), middle, geometry, pose); walk.next();) found.push(walk.b.index);
+    findPieces(geometry, pose, aabb, queryContext().composite, found);
   },
 
   measure(character, piece) {

@@ -2,7 +2,7 @@ import { readOut } from '../../core/options.js';
 import { SEPARATE } from '../../core/relation.js';
 import type { ClosestOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { findClosest } from '../composite/nearest.js';
+import { compositeClosestPoints } from '../composite/closest.js';
 import { judgeConvex } from '../convex/pair.js';
 import { closestPoints } from '../convex/closest-points.js';
 import { fill, type Vector } from '../math/vector.js';
@@ -20,7 +20,7 @@ export function closest(a: Collider, b: Collider, options?: OutOption<Closest>):
   if (a.convex !== null && b.convex !== null) {
     const isMeeting = judgeConvex(a.convex, a.pose, b.convex, b.pose, context.convex) !== SEPARATE;
     closestPoints(a.convex, a.pose, b.convex, b.pose, isMeeting, context.convex, found);
-  } else findClosest(a.geometry, a.pose, b.geometry, b.pose, found);
+  } else compositeClosestPoints(a.geometry, a.pose, b.geometry, b.pose, context.composite, found);
   out.distance = found.distance;
   out.pointA = fill(out.pointA, found.onA);
   out.pointB = fill(out.pointB, found.onB);

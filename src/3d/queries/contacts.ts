@@ -2,7 +2,7 @@ import { checkObject } from '../../core/options.js';
 import type { ContactPointOf, ManifoldOf } from '../../core/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { addPieceContacts } from '../composite/queries.js';
+import { compositeManifolds } from '../composite/contacts.js';
 import { exactManifold } from '../convex/contacts.js';
 import type { Manifold as Found } from '../convex/manifold.js';
 import type { Vector } from '../math/vector.js';
@@ -31,7 +31,7 @@ export function contacts(a: Collider, b: Collider, options?: ContactOptions): Ma
   let count = 0;
   if (a.convex === null || b.convex === null) {
     manifolds.clear();
-    addPieceContacts(a.geometry, a.pose, b.geometry, b.pose, manifolds);
+    compositeManifolds(a.geometry, a.pose, b.geometry, b.pose, context.composite, manifolds);
     for (manifolds.finish(); count < manifolds.count; count++) out[count] = report(manifolds.items[count], out[count]);
   } else if (exactManifold(a.convex, a.pose, b.convex, b.pose, context.convex, manifold)) {
     out[count++] = report(manifold, out[0]);

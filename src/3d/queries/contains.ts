@@ -14,5 +14,5 @@ export function contains(collider: Collider, point: Point): boolean {
   readPoint('contains', 'point', point, spot);
   const { convex, geometry, pose } = collider;
   if (convex !== null) return judgeConvex(convex, pose, DOT, spot, context.convex) !== SEPARATE;
-  return meets(geometry, pose, DOT, spot);
+  return meets(geometry, pose, DOT, spot, context.composite);
 }

@@ -1,5 +1,6 @@
 import { ContextStack } from '../../core/context-stack.js';
 import { CastContext } from '../cast/context.js';
+import { CompositeContext } from '../composite/context.js';
 import { ConvexContext } from '../convex/context.js';
 import { ManifoldList } from '../convex/manifold-list.js';
 import { Manifold } from '../convex/manifold.js';
@@ -10,6 +11,7 @@ import { Pose } from '../math/pose.js';
 export class QueryContext {
   readonly convex = new ConvexContext();
   readonly cast = new CastContext(this.convex);
+  readonly composite = new CompositeContext(this.cast);
   readonly penetration = new Penetration();
   readonly closest = new ClosestPoints();
   readonly manifold = new Manifold();

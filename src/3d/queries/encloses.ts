@@ -1,5 +1,5 @@
 import { checkCollider, type Collider } from '../collider.js';
-import { encloses as enclosesPieces } from '../composite/encloses.js';
+import { compositeEncloses } from '../composite/encloses.js';
 import { enclosesConvex } from '../convex/encloses.js';
 import { queryContext } from './context.js';
 
@@ -9,5 +9,5 @@ export function encloses(a: Collider, b: Collider): boolean {
   checkCollider('encloses', 'b', b);
   const context = queryContext();
   if (a.convex !== null && b.convex !== null) return enclosesConvex(a.convex, a.pose, b.convex, b.pose, context.convex);
-  return enclosesPieces(a.geometry, a.pose, b.geometry, b.pose);
+  return compositeEncloses(a.geometry, a.pose, b.geometry, b.pose, context.composite);
 }

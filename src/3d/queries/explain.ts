@@ -2,7 +2,7 @@ import { readOut } from '../../core/options.js';
 import { closeLedger } from '../../core/ledger.js';
 import type { LedgerOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { findDeciding } from '../composite/queries.js';
+import { findDeciding } from '../composite/deciding.js';
 import { judgeConvex } from '../convex/pair.js';
 import { ledgerRows } from '../convex/ledger.js';
 import type { Vector } from '../math/vector.js';
@@ -20,7 +20,7 @@ export function explain(a: Collider, b: Collider, options?: OutOption<Ledger>): 
     const verdict = judgeConvex(a.convex, a.pose, b.convex, b.pose, context.convex);
     return closeLedger(verdict, ledgerRows(a.convex, a.pose, b.convex, b.pose, context.convex), null, out);
   }
-  const pieces = findDeciding(a.geometry, a.pose, b.geometry, b.pose);
+  const pieces = findDeciding(a.geometry, a.pose, b.geometry, b.pose, context.composite);
   return closeLedger(
     pieces.verdict,
     ledgerRows(pieces.pieceA, a.pose, pieces.pieceB, b.pose, context.convex),

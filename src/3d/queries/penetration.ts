@@ -2,7 +2,7 @@ import { readOut } from '../../core/options.js';
 import { SEPARATE } from '../../core/relation.js';
 import type { OutOption, PenetrationOf } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { penetrate as penetratePieces } from '../composite/penetrate.js';
+import { collideComposites } from '../composite/penetration.js';
 import { collideConvex } from '../convex/pair.js';
 import type { Penetration as Found } from '../convex/penetration.js';
 import { fill, type Vector } from '../math/vector.js';
@@ -14,7 +14,7 @@ export type Penetration = PenetrationOf<Vector>;
 export function penetrate(a: Collider, b: Collider, context: QueryContext, out: Found): boolean {
   if (a.convex !== null && b.convex !== null)
     return collideConvex(a.convex, a.pose, b.convex, b.pose, context.convex, out) !== SEPARATE;
-  return penetratePieces(a.geometry, a.pose, b.geometry, b.pose, out);
+  return collideComposites(a.geometry, a.pose, b.geometry, b.pose, context.composite, out);
 }
 
 /**

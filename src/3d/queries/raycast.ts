@@ -4,7 +4,7 @@ import { readOut } from '../../core/options.js';
 import type { OutOption, RayHitOf } from '../../core/results.js';
 import { castRayConvex, Ray } from '../cast/ray.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { castRay } from '../composite/ray.js';
+import { castRayComposite } from '../composite/ray.js';
 import { fill, type Point, readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
 import { queryContext } from './context.js';
 
@@ -22,7 +22,7 @@ export class ColliderRay extends Ray {
   /** Whether the ray hits a collider within `distance`. */
   cast({ convex, geometry, pose }: Collider): boolean {
     const context = queryContext();
-    if (convex === null) return castRay(this, geometry, pose);
+    if (convex === null) return castRayComposite(geometry, pose, context.composite, this);
     if (!castRayConvex(convex, pose, context.cast, this)) return false;
     this.part = 0;
     return true;

@@ -1,6 +1,6 @@
 import { type Relation, relationOf, SEPARATE } from '../../core/relation.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { judge, meets } from '../composite/verdict.js';
+import { compositeVerdict, meets } from '../composite/verdict.js';
 import { judgeConvex } from '../convex/pair.js';
 import { queryContext } from './context.js';
 
@@ -9,7 +9,7 @@ export function intersects(a: Collider, b: Collider): boolean {
   checkCollider('intersects', 'a', a);
   checkCollider('intersects', 'b', b);
   const context = queryContext();
-  if (a.convex === null || b.convex === null) return meets(a.geometry, a.pose, b.geometry, b.pose);
+  if (a.convex === null || b.convex === null) return meets(a.geometry, a.pose, b.geometry, b.pose, context.composite);
   return judgeConvex(a.convex, a.pose, b.convex, b.pose, context.convex) !== SEPARATE;
 }
 
@@ -18,6 +18,6 @@ export function relate(a: Collider, b: Collider): Relation {
   checkCollider('relate', 'a', a);
   checkCollider('relate', 'b', b);
   const context = queryContext();
-  if (a.convex === null || b.convex === null) return relationOf(judge(a.geometry, a.pose, b.geometry, b.pose));
+  if (a.convex === null || b.convex === null) return relationOf(compositeVerdict(a.geometry, a.pose, b.geometry, b.pose, context.composite));
   return relationOf(judgeConvex(a.convex, a.pose, b.convex, b.pose, context.convex));
 }

@@ -5,7 +5,7 @@ import type { OutOption, SweepHitOf } from '../../core/results.js';
 import { Sweep } from '../cast/sweep.js';
 import type { SweptPose } from '../cast/swept-pose.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { castSweep } from '../composite/sweep.js';
+import { sweepComposites } from '../composite/sweep.js';
 import { closestPoints } from '../convex/closest-points.js';
 import { fill, length, type Point, readPoint, type Vector } from '../math/vector.js';
 import { writeBox, writeFacing } from '../placement.js';
@@ -61,7 +61,7 @@ export class ColliderSweep extends Sweep {
     this.countsGrazes = false;
     this.leastTolerance = 0;
     if (a.convex !== null && b.convex !== null) return this.castPair(a.convex, b.convex, 0, context.cast);
-    return castSweep(this, a.geometry, b.geometry);
+    return sweepComposites(a.geometry, b.geometry, context.composite, this);
   }
 
   /** Writes the hit to a result. */

@@ -28,5 +28,5 @@ const origin = /* @__PURE__ */ new Pose();
 export function meetsAabb({ convex, geometry, pose }: Collider, aabb: Float64Array): boolean {
   region.load(aabb);
   if (convex !== null) return judgeConvex(region, origin, convex, pose, queryContext().convex) !== SEPARATE;
-  return meets(region, origin, geometry, pose);
+  return meets(region, origin, geometry, pose, queryContext().composite);
 }

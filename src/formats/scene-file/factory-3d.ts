@@ -1,5 +1,5 @@
 import * as solid from '../../3d/index.js';
-import { countConvexes, meshesOf } from '../../3d/composite/pieces.js';
+import { countConvexes, meshesOf } from '../../3d/composite/composite.js';
 import type { SceneData } from '../scene.js';
 import { colliderOptions, type Factory, numbersOf } from './factory.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { closest, Collider, contains, mesh, penetration, relate, sphere } from '../../../src/3d/index.js';
-import { isWithin, measureClash } from '../../../src/3d/mesh/clash.js';
+import { isWithin, measureClash } from '../../../src/3d/queries/clash.js';
 import {
   anyPoint,
   anyPose,

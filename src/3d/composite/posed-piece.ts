@@ -1,34 +1,31 @@
-// Normals that come from a mesh's faces, where a pair's own would belong to an inner edge or lead into a solid.
-import { BEHIND, IN_FRONT, innerSides } from '../mesh/locate.js';
 import type { Pose } from '../math/pose.js';
+import { dot, negate, Scratch, type Vector } from '../math/vector.js';
+import { BEHIND, IN_FRONT } from '../mesh/locator.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { unitNormal } from '../shapes/normal.js';
 import { Triangle } from '../shapes/triangle.js';
-import { dot, negate, Scratch, type Vector } from '../math/vector.js';
-import { isPieces, pieceOf } from './pieces.js';
+import { isComposite, pieceOf } from './composite.js';
+import type { CompositeContext } from './context.js';
 
 /** Which sides of a piece are inside, if it is a triangle of a solid mesh; else 0. */
-export function innerSidesOf(geometry: Geometry, index: number): number {
-  if (!isPieces(geometry)) return 0;
+export function innerSidesOf(geometry: Geometry, index: number, context: CompositeContext): number {
+  if (!isComposite(geometry)) return 0;
   const mesh = geometry.meshAt(index);
-  return mesh?.isSolid ? innerSides(mesh, index - geometry.startAt(index)) : 0;
+  return mesh?.isSolid ? context.mesh.locator.innerSides(mesh, index - geometry.startAt(index)) : 0;
 }
 
-/** One piece of a shape at a place. It keeps its own copy of a triangle. */
-export class PieceAt {
+/** One piece of a shape at a pose, and the normals of its faces. It keeps its own copy of a triangle. */
+export class PosedPiece {
   geometry!: Geometry;
   pose!: Pose;
   index = 0;
   convex!: Convex;
-  /** 1 for a piece of the first shape, whose outward normals point from `a` to `b`; -1 for one of the second. */
-  readonly sign: number;
   private readonly scratch = new Triangle();
   private readonly face = new Scratch();
 
-  constructor(sign: number) {
-    this.sign = sign;
-  }
+  /** `sign` is 1 for a piece of the first shape, whose outward normals point from `a` to `b`; -1 for one of the second. */
+  constructor(private readonly sign: number, private readonly context: CompositeContext) {}
 
   of(geometry: Geometry, pose: Pose): this {
     this.geometry = geometry;
@@ -81,7 +78,7 @@ export class PieceAt {
 
   /** 1 if it is a solid's triangle that is wound outward, -1 if inward, else 0. */
   private outwardSign(): number {
-    const sides = innerSidesOf(this.geometry, this.index);
+    const sides = innerSidesOf(this.geometry, this.index, this.context);
     return sides === BEHIND ? 1 : sides === IN_FRONT ? -1 : 0;
   }
 }

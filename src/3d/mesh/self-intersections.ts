@@ -1,7 +1,7 @@
 import { IndexList } from '../../core/lists.js';
 import { SEPARATE } from '../../core/relation.js';
 import { Pose } from '../math/pose.js';
-import { LeafPairs } from './leaf-pairs.js';
+import { TrianglePairs } from './triangle-pairs.js';
 import type { Mesh } from './mesh.js';
 import { compareFacing, relateTriangles, viewAxis } from './triangle-test.js';
 
@@ -36,7 +36,7 @@ function doesRestMeet(corners: Float64Array, at: number, shared: number, other: 
 }
 
 /** Whether two triangles that meet do so anywhere but at the corner or along the edge that they share. */
-function isFault({ corners, triangleA, triangleB, atA, atB }: LeafPairs, indices: Uint32Array): boolean {
+function isFault({ corners, triangleA, triangleB, atA, atB }: TrianglePairs, indices: Uint32Array): boolean {
   const sharedA = sharedCorners(indices, triangleA, triangleB);
   if (sharedA === 0) return true;
   const sharedB = sharedCorners(indices, triangleB, triangleA);
@@ -47,7 +47,7 @@ function isFault({ corners, triangleA, triangleB, atA, atB }: LeafPairs, indices
 
 /** The pairs of a mesh's triangles that meet other than as neighbours, two by two. */
 export function findSelfIntersections(mesh: Mesh): IndexList {
-  const [indices, pose, found, pairs] = [mesh.soup.welded(), new Pose(), new IndexList(), new LeafPairs()];
+  const [indices, pose, found, pairs] = [mesh.soup.welded(), new Pose(), new IndexList(), new TrianglePairs()];
   pairs.isOrdered = true;
   for (pairs.start(mesh, pose, mesh, pose); pairs.next();) {
     if (!isFault(pairs, indices)) continue;

@@ -1,10 +1,12 @@
-import * as probes from './probe.js';
-import type { Site } from './site.js';
-import * as trees from './tree.js';
+import { copy, Scratch } from '../math/vector.js';
+import * as layout from './bvh.js';
+import { type BvhInstance, MAP_RATIO } from './bvh-instance.js';
+import * as tests from './obb-test.js';
 
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const { loadProbe, MAP_RATIO, mayBeHit, mayBeNear, mayMeet, probe } = probes;
-const { HALVES, LINK, MAX_DEPTH, NODE_WORDS } = trees;
+// Local constants fold into the hot loop, where V8 would check an import at every use.
+const { loadProbe, mayBeHit, mayBeNear, mayMeet } = tests;
+const { HALVES, MAX_DEPTH, OBB_WORDS } = layout;
+const LINK = OBB_WORDS - 1;
 
 /** What a walk looks for: boxes within its reach; the same, while the reach shrinks; or boxes that its motion hits. */
 export const MEETING = 0;
@@ -14,7 +16,7 @@ export const MOVING = 2;
 const MOST_PENDING = 2 * MAX_DEPTH + 2;
 
 /** Lists the pairs of leaves of two trees that may come within `reach`, nearer ones roughly first. It misses none. */
-export class TreeWalk {
+export class ObbWalk {
   /** The links of the current pair of leaves. */
   leafA = 0;
   leafB = 0;
@@ -23,34 +25,36 @@ export class TreeWalk {
   reach = NaN;
   until = NaN;
   /** How the first tree moves against the second in world space, per unit of time. */
-  readonly motion = new Float64Array(3);
-  readonly a: Site;
-  readonly b: Site;
+  readonly motion = new Scratch();
+  private readonly readerA = new layout.NodeReader(OBB_WORDS);
+  private readonly readerB = new layout.NodeReader(OBB_WORDS);
+  private readonly probe = new tests.ObbProbe();
   private readonly intoA = new Float64Array(MAP_RATIO + 1);
   private readonly intoB = new Float64Array(MAP_RATIO + 1);
   /** The motion in the axes of each tree. */
-  private readonly motions = new Float64Array(6);
+  private readonly motionInA = new Scratch();
+  private readonly motionInB = new Scratch();
   private readonly pending = new Int32Array(2 * MOST_PENDING);
   private readonly ranks = new Float64Array(MOST_PENDING);
   private top = 0;
 
-  constructor(a: Site, b: Site) {
-    this.a = a;
-    this.b = b;
+  constructor(readonly a: BvhInstance, readonly b: BvhInstance) {
     this.reach = 0;
   }
 
-  /** Begins, once the two sites are placed and the mode and its limits are set. */
+  /** Begins, once the two instances are placed and the mode and its limits are set. */
   start(): void {
     const { a, b } = this;
+    a.bvh.open(this.readerA);
+    b.bvh.open(this.readerB);
     a.writeMapFrom(b, this.intoA);
     b.writeMapFrom(a, this.intoB);
     if (this.mode === MOVING) {
-      a.turnIn(this.motion, 0, this.motions, 0);
-      b.turnIn(this.motion, 0, this.motions, 3);
+      a.turnIn(copy(this.motionInA, this.motion));
+      b.turnIn(copy(this.motionInB, this.motion));
     }
     this.aim(a.unit >= b.unit, 0);
-    this.top = +this.test((a.unit >= b.unit ? a : b).tree.boxes, 0);
+    this.top = +this.test((a.unit >= b.unit ? this.readerA : this.readerB).nodes.boxes, 0);
     this.pending[0] = this.pending[1] = this.ranks[0] = 0;
   }
 
@@ -59,9 +63,10 @@ export class TreeWalk {
   }
 
   next(): boolean {
-    const { a, b, pending, ranks, mode } = this;
-    const { boxes: boxesA, links: linksA } = a.tree;
-    const { boxes: boxesB, links: linksB } = b.tree;
+    if (this.top === 0) return false;
+    const { a, b, pending, ranks, mode, probe, readerA, readerB } = this;
+    const { boxes: boxesA, links: linksA } = readerA.nodes;
+    const { boxes: boxesB, links: linksB } = readerB.nodes;
     let { top } = this;
     while (top > 0) {
       top--;
@@ -85,8 +90,9 @@ export class TreeWalk {
       const scale = mode === NEAREST ? (splitsA ? a : b).unit : 1;
       this.aim(splitsA, kept);
       const base = top;
+      const first = splitsA ? readerA.firstChild(nodeA, linkA) : readerB.firstChild(nodeB, linkB);
       for (let child = 0; child < 2; child++) {
-        const node = (splitsA ? linkA : linkB) + child * NODE_WORDS;
+        const node = first + child * OBB_WORDS;
         if (!this.test(boxes, node)) continue;
         const rank = scale * probe.rank;
         let slot = top++;
@@ -107,20 +113,21 @@ export class TreeWalk {
 
   /** Makes a node of one tree the probe, in the space of the other, which is the first if `isInA`. */
   private aim(isInA: boolean, node: number): void {
-    const { a, b, motions } = this;
+    const { a, b, probe, motionInA, motionInB } = this;
     const perUnit = 1 / (isInA ? a : b).unit;
-    loadProbe((isInA ? b : a).tree.boxes, node, isInA ? this.intoA : this.intoB);
+    loadProbe((isInA ? this.readerB : this.readerA).nodes.boxes, node, isInA ? this.intoA : this.intoB, probe);
     probe.reach = (this.reach + a.radius + b.radius) * perUnit;
     probe.error = (a.error + b.error) * perUnit;
     if (this.mode !== MOVING) return;
-    probe.motionX = (isInA ? -motions[0] : motions[3]) * perUnit;
-    probe.motionY = (isInA ? -motions[1] : motions[4]) * perUnit;
-    probe.motionZ = (isInA ? -motions[2] : motions[5]) * perUnit;
+    probe.motionX = (isInA ? -motionInA.x : motionInB.x) * perUnit;
+    probe.motionY = (isInA ? -motionInA.y : motionInB.y) * perUnit;
+    probe.motionZ = (isInA ? -motionInA.z : motionInB.z) * perUnit;
     probe.until = this.until;
   }
 
   private test(boxes: Float32Array, node: number): boolean {
-    const { mode } = this;
-    return mode === MEETING ? mayMeet(boxes, node) : mode === NEAREST ? mayBeNear(boxes, node) : mayBeHit(boxes, node);
+    const { mode, probe } = this;
+    if (mode === MEETING) return mayMeet(boxes, node, probe);
+    return mode === NEAREST ? mayBeNear(boxes, node, probe) : mayBeHit(boxes, node, probe);
   }
 }

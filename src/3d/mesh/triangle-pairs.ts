@@ -1,26 +1,19 @@
 // Triangles of one mesh against those of another, a pair of leaves at a time.
-import * as verdicts from '../../core/relation.js';
-import type { Verdict } from '../../core/relation.js';
+import { SEPARATE, type Verdict } from '../../core/relation.js';
 import type { Pose } from '../math/pose.js';
-import { type Mesh, MeshSite } from './mesh.js';
-import * as trees from './tree.js';
-import { MEETING, NEAREST, TreeWalk } from './tree-walk.js';
-import * as distances from './triangle-distance.js';
-import * as tests from './triangle-test.js';
-
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const { SEPARATE } = verdicts;
-const { LEAF_SIZE, leafEnd, leafStart } = trees;
-const { approachTriangles, gap } = distances;
-const { relateTriangles } = tests;
+import { LEAF_SIZE, leafEnd, leafStart } from './bvh.js';
+import { type Mesh, MeshInstance } from './mesh.js';
+import { MEETING, NEAREST, ObbWalk } from './obb-walk.js';
+import { approachTriangles, type Gap } from './triangle-distance.js';
+import { relateTriangles } from './triangle-test.js';
 
 /** Of the 16 bits for the pairs of two leaves, those of an earlier triangle with a later one. */
 const ABOVE_DIAGONAL = 0b0000_1000_1100_1110;
 
 /** The pairs of triangles of two meshes that meet, one by one; or the nearest pair. */
-export class LeafPairs {
-  readonly a = new MeshSite();
-  readonly b = new MeshSite();
+export class TrianglePairs {
+  readonly a = new MeshInstance();
+  readonly b = new MeshInstance();
   /** The current pair, its verdict, and where its world-space corners are in `corners`. */
   triangleA = 0;
   triangleB = 0;
@@ -32,7 +25,7 @@ export class LeafPairs {
   /** The triangles of a leaf of `a`, then those of a leaf of `b`; and the box around each, as centre and half sizes. */
   readonly corners = new Float64Array(18 * LEAF_SIZE);
   private readonly spans = new Float64Array(12 * LEAF_SIZE);
-  private readonly walk = new TreeWalk(this.a, this.b);
+  private readonly walk = new ObbWalk(this.a, this.b);
   private leafA = 0;
   private leafB = 0;
   /** A bit for each pair of the current leaves that is still to be tested. */
@@ -65,7 +58,7 @@ export class LeafPairs {
    * For meshes that do not cross: lowers `gap` to their nearest points, and makes those triangles the current pair.
    * False if nothing is nearer than `gap` was.
    */
-  approach(): boolean {
+  approach(gap: Gap): boolean {
     const { walk, corners } = this;
     let nearestA = -1;
     let nearestB = -1;
@@ -73,7 +66,7 @@ export class LeafPairs {
     for (this.restart(NEAREST); this.nextLeaves();) {
       for (let i = leafEnd(this.leafA) - leafStart(this.leafA) - 1; i >= 0; i--) {
         for (let j = leafEnd(this.leafB) - leafStart(this.leafB) - 1; j >= 0; j--) {
-          if (this.isFarther(i, LEAF_SIZE + j) || !approachTriangles(corners, 9 * i, 9 * (LEAF_SIZE + j))) continue;
+          if (this.isFarther(i, LEAF_SIZE + j, gap) || !approachTriangles(corners, 9 * i, 9 * (LEAF_SIZE + j), gap)) continue;
           this.select(i, j);
           nearestA = this.triangleA;
           nearestB = this.triangleB;
@@ -94,8 +87,8 @@ export class LeafPairs {
   }
 
   private select(i: number, j: number): void {
-    this.triangleA = this.a.tree.order[leafStart(this.leafA) + i];
-    this.triangleB = this.b.tree.order[leafStart(this.leafB) + j];
+    this.triangleA = this.a.bvh.itemAt(leafStart(this.leafA) + i);
+    this.triangleB = this.b.bvh.itemAt(leafStart(this.leafB) + j);
     this.atA = 9 * i;
     this.atB = 9 * (LEAF_SIZE + j);
   }
@@ -109,18 +102,18 @@ export class LeafPairs {
     return true;
   }
 
-  private load(site: MeshSite, leaf: number, place: number): void {
+  private load(instance: MeshInstance, leaf: number, place: number): void {
     const { corners, spans } = this;
-    site.writeLeaf(leaf, corners, 9 * place);
+    instance.writeLeaf(leaf, corners, 9 * place);
     for (const end = place + leafEnd(leaf) - leafStart(leaf); place < end; place++) {
       for (let k = 0, at = 9 * place; k < 3; k++, at++) {
-        // The least and greatest by arithmetic, without branches. The site's error covers its rounding.
+        // The least and greatest by arithmetic, without branches. The instance's error covers its rounding.
         const middle = 0.5 * (corners[at] + corners[at + 3]);
         const half = 0.5 * Math.abs(corners[at] - corners[at + 3]);
         const below = Math.abs(middle - half - corners[at + 6]);
         const above = Math.abs(middle + half - corners[at + 6]);
         spans[6 * place + k] = 0.5 * (middle + corners[at + 6]) + 0.25 * (above - below);
-        spans[6 * place + 3 + k] = 0.5 * half + 0.25 * (above + below) + site.error;
+        spans[6 * place + 3 + k] = 0.5 * half + 0.25 * (above + below) + instance.error;
       }
     }
   }
@@ -143,8 +136,8 @@ export class LeafPairs {
     return close;
   }
 
-  /** Whether two triangles' shadows on the line between their centres are farther apart than `gap`. */
-  private isFarther(i: number, j: number): boolean {
+  /** Whether two triangles' projections on the line between their centres are farther apart than `gap`. */
+  private isFarther(i: number, j: number, gap: Gap): boolean {
     const { corners, spans } = this;
     const x = spans[6 * j] - spans[6 * i];
     const y = spans[6 * j + 1] - spans[6 * i + 1];

@@ -1,14 +1,18 @@
 // Something thin that lies in a cut between pieces, or crosses a surface just at an edge, only touches each piece.
 // It overlaps the whole if, around some point of contact, every small push leaves it meeting one piece or another.
-import type { IndexList } from '../../core/lists.js';
-import { clip, type Facet, heightOf, type Plane, planeThrough } from '../mesh/facet.js';
-import { BEHIND, IN_FRONT } from '../mesh/locate.js';
+import { IndexList } from '../../core/lists.js';
+import { Penetration, setError } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
+import { clip, type Facet, heightOf, type Plane, planeThrough } from '../mesh/facet.js';
+import { BEHIND, IN_FRONT } from '../mesh/locator.js';
+import { Mesh, MeshInstance } from '../mesh/mesh.js';
+import { viewAxis } from '../mesh/triangle-test.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
-import { innerSidesOf } from './faces.js';
-import { Outline } from './outline.js';
-import { pieceOf } from './pieces.js';
+import { pieceOf } from './composite.js';
+import type { CompositeContext } from './context.js';
+import { type Outline, outlineOf, sidesOf } from './outline.js';
+import { innerSidesOf } from './posed-piece.js';
 
 /** A way out that is narrower than this, in radians, is a crack left by rounding. */
 const NARROWEST = 1e-12;
@@ -19,7 +23,7 @@ interface Touch {
   a: Piece;
   b: Piece;
   corners: Facet;
-  ways: Plane[] | null;
+  axes: Plane[] | null;
 }
 
 type Body = Pick<Outline, 'corners' | 'edges' | 'faces'>;
@@ -31,7 +35,7 @@ interface Piece {
   body: Body;
 }
 
-/** How far the shadows overlap on a plane's normal. */
+/** How far the projections overlap on a plane's normal. */
 function overlapAlong(plane: Plane, a: Facet, b: Facet): number {
   const through: Plane = [plane[0], plane[1], plane[2], a[0], a[1], a[2]];
   let [end, start] = [-Infinity, Infinity];
@@ -41,7 +45,7 @@ function overlapAlong(plane: Plane, a: Facet, b: Facet): number {
 }
 
 /** The separating axes of a touching pair. None if the pair is flat, since then almost any push parts it. */
-function findWays(a: Body, b: Body, error: number): Plane[] {
+function separatingAxes(a: Body, b: Body, error: number): Plane[] {
   const axes = [...a.faces, ...b.faces].map(([x, y, z]) => planeThrough(x, y, z, ORIGIN, 0));
   for (let i = 0; i < a.edges.length; i += 3) {
     const [x, y, z] = a.edges.slice(i, i + 3);
@@ -50,15 +54,15 @@ function findWays(a: Body, b: Body, error: number): Plane[] {
       axes.push(planeThrough(y * w - z * v, z * u - x * w, x * v - y * u, ORIGIN, 0));
     }
   }
-  const ways: Plane[] = [];
+  const separating: Plane[] = [];
   for (const axis of axes) {
     if (axis === null) continue;
     const both: Plane[] = [axis, [-axis[0], -axis[1], -axis[2], 0, 0, 0]];
     const parting = both.filter((way) => overlapAlong(way, a.corners, b.corners) <= error);
     if (parting.length === 2) return [];
-    ways.push(...parting);
+    separating.push(...parting);
   }
-  return ways;
+  return separating;
 }
 
 /** Whether some direction is a way out of every touch. Directions are the points on the faces of a cube. */
@@ -104,14 +108,14 @@ function bodyOf(outline: Outline, sides: Plane[], inner: number): Body {
   };
 }
 
-function piecesOf(geometry: Geometry, pose: Pose): (index: number) => Piece | null {
+function piecesOf(geometry: Geometry, pose: Pose, context: CompositeContext): (index: number) => Piece | null {
   const [known, scratch] = [new Map<number, Piece | null>(), new Triangle()];
   return (index) => {
     if (!known.has(index)) {
       const convex = pieceOf(geometry, index, scratch);
-      const outline = convex.isRound || convex.curve ? null : new Outline(convex, pose);
-      const sides = outline?.sides() ?? [];
-      known.set(index, outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index)) });
+      const outline = convex.isRound || convex.curve ? null : outlineOf(convex, pose);
+      const sides = outline ? sidesOf(outline) : [];
+      known.set(index, outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index, context)) });
     }
     return known.get(index) ?? null;
   };
@@ -121,21 +125,36 @@ function holds({ sides }: Piece, point: Facet, error: number): boolean {
   return sides.every((side) => heightOf(side, point, 0) <= error);
 }
 
-/** Whether two shapes are locked together at a seam. `pairs` lists their pieces that touch, two by two. */
-export function isSeamed(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, pairs: IndexList, error: number): boolean {
-  const [pieceA, pieceB] = [piecesOf(a, poseA), piecesOf(b, poseB)];
+/** The pairs whose triangle of a surface is only a segment or a point. */
+function withoutArea(surface: MeshInstance, pairs: IndexList, side: number): IndexList {
+  const [kept, corners] = [new IndexList(), new Float64Array(9)];
+  for (let i = 0; i < pairs.length; i += 2) {
+    surface.writeTriangle(pairs.items[i + side], corners, 0);
+    if (viewAxis(corners, 0) >= 0) continue;
+    kept.push(pairs.items[i]);
+    kept.push(pairs.items[i + 1]);
+  }
+  return kept;
+}
+
+/** Whether no small push frees two shapes at some point of contact. `pairs` lists their pieces that touch, two by two. */
+export function isPinched(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, pairs: IndexList, context: CompositeContext): boolean {
+  // `meshesEnter` has found any triangle with an area that lies in a solid's inner wall.
+  if (a instanceof Mesh && b instanceof Mesh && (a.isSolid || b.isSolid)) {
+    pairs = withoutArea(new MeshInstance().set(a.isSolid ? b : a, a.isSolid ? poseB : poseA), pairs, Number(a.isSolid));
+  }
+  const rounding = new Penetration();
+  setError(a, poseA, b, poseB, rounding);
+  const error = rounding.error / 8;
+  const [pieceA, pieceB] = [piecesOf(a, poseA, context), piecesOf(b, poseB, context)];
   const touches: Touch[] = [];
   const byPiece = new Map<Piece, Touch[]>();
   for (let i = 0; i < pairs.length; i += 2) {
     const [first, second] = [pieceA(pairs.items[i]), pieceB(pairs.items[i + 1])];
     if (first === null || second === null) continue;
-    const touch = { a: first, b: second, corners: commonCorners(first, second, error), ways: null };
+    const touch = { a: first, b: second, corners: commonCorners(first, second, error), axes: null };
     touches.push(touch);
-    for (const piece of [first, second])
-      byPiece
-        .set(piece, byPiece.get(piece) ?? [])
-        .get(piece)
-        ?.push(touch);
+    for (const piece of [first, second]) if (!byPiece.get(piece)?.push(touch)) byPiece.set(piece, [touch]);
   }
   const tried = new Set<string>();
   for (const touch of touches) {
@@ -147,11 +166,11 @@ export function isSeamed(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, pai
       // Every piece at the point touches every piece of the other shape there, so one pair leads to them all.
       const around = (piece: Piece): Touch[] =>
         (byPiece.get(piece) ?? []).filter((other) => holds(other.a === piece ? other.b : other.a, point, 8 * error));
-      const ways = around(touch.a)
+      const axes = around(touch.a)
         .flatMap((other) => around(other.b))
-        .map((other) => (other.ways ??= findWays(other.a.body, other.b.body, error)))
+        .map((other) => (other.axes ??= separatingAxes(other.a.body, other.b.body, error)))
         .filter((list) => list.length > 0);
-      if (ways.length > 1 && !hasWayOut(ways)) return true;
+      if (axes.length > 1 && !hasWayOut(axes)) return true;
     }
   }
   return false;

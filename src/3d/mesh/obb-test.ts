@@ -1,21 +1,16 @@
-// One box, the probe, against the nodes of a tree, in that tree's space. No test here ever calls two boxes farther
+// One OBB, the probe, against the nodes of a tree, in that tree's space. No test here ever calls two boxes farther
 // apart than they are.
-import { scratchArray } from '../../core/scratch.js';
-import * as trees from './tree.js';
+import * as layout from './bvh.js';
+import { MAP_RATIO, MAP_SHIFT } from './bvh-instance.js';
 
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const { AXES, BOX_ERROR, HALVES } = trees;
-
-/** A map from one tree's space to another's: a turn in rows, then a shift, then the ratio of their units. */
-export const MAP_SHIFT = 9;
-export const MAP_RATIO = 12;
+// Local constants fold into the hot loops, where V8 would check an import at every use.
+const { AXES, HALVES, OBB_ERROR } = layout;
 const SHIFT = MAP_SHIFT;
 const RATIO = MAP_RATIO;
 
-/** Laid out as a node is. */
-const box = /* @__PURE__ */ new Float64Array(15);
-
-export const probe = /* @__PURE__ */ new (class {
+export class ObbProbe {
+  /** Laid out as a node is. */
+  readonly box = new Float64Array(15);
   /** How far apart boxes may be and still count, and how much rounding may have moved them. */
   reach = NaN;
   error = NaN;
@@ -26,11 +21,13 @@ export const probe = /* @__PURE__ */ new (class {
   until = NaN;
   /** What the last test that passed found, by which nodes are put in order: less is nearer. */
   rank = NaN;
-})();
-const state = probe;
+  /** The probe's offset along the node's axes, then along its own; and the sum of both boxes' radii along each. */
+  readonly offsets = new Float64Array(6);
+  readonly radii = new Float64Array(6);
+}
 
 /** Makes a node of another tree the probe. */
-export function loadProbe(boxes: Float32Array, node: number, map: Float64Array): void {
+export function loadProbe(boxes: Float32Array, node: number, map: Float64Array, { box }: ObbProbe): void {
   const xx = map[0];
   const xy = map[1];
   const xz = map[2];
@@ -62,7 +59,8 @@ export function loadProbe(boxes: Float32Array, node: number, map: Float64Array):
  * The separating axis test on 15 axes: whether a node may come within reach of the probe. The node's half sizes are
  * a0 to a2, the probe's b0 to b2; rIJ is the cosine between their axes I and J, and tI the offset along the node's.
  */
-export function mayMeet(boxes: Float32Array, node: number): boolean {
+export function mayMeet(boxes: Float32Array, node: number, probe: ObbProbe): boolean {
+  const { box } = probe;
   const x = box[0] - boxes[node];
   const y = box[1] - boxes[node + 1];
   const z = box[2] - boxes[node + 2];
@@ -73,7 +71,7 @@ export function mayMeet(boxes: Float32Array, node: number): boolean {
   const b1 = box[HALVES + 1];
   const b2 = box[HALVES + 2];
   // It also keeps the cross product of nearly parallel edges, which is all rounding, from parting anything.
-  const slack = BOX_ERROR * (a0 + a1 + a2 + b0 + b1 + b2 + state.reach) + state.reach + state.error;
+  const slack = OBB_ERROR * (a0 + a1 + a2 + b0 + b1 + b2 + probe.reach) + probe.reach + probe.error;
 
   // A node's last axis is its thinnest, and parts more boxes than all the others do.
   let axisX = boxes[node + AXES + 6];
@@ -126,15 +124,11 @@ export function mayMeet(boxes: Float32Array, node: number): boolean {
     +(Math.abs(t1 * r00 - t0 * r10) > a0 * s10 + a1 * s00 + b1 * s22 + b2 * s21 + slack) |
     +(Math.abs(t1 * r01 - t0 * r11) > a0 * s11 + a1 * s01 + b0 * s22 + b2 * s20 + slack) |
     +(Math.abs(t1 * r02 - t0 * r12) > a0 * s12 + a1 * s02 + b0 * s21 + b1 * s20 + slack);
-  state.rank = x * x + y * y + z * z;
+  probe.rank = x * x + y * y + z * z;
   return byEdges === 0;
 }
 
-/** The offset of the probe along the node's axes, then along its own; and the sum of both boxes' radii along each. */
-const offsets = /* @__PURE__ */ scratchArray(6);
-const radii = /* @__PURE__ */ scratchArray(6);
-
-function project(boxes: Float32Array, node: number): void {
+function project(boxes: Float32Array, node: number, { box, offsets, radii }: ObbProbe): void {
   const x = box[0] - boxes[node];
   const y = box[1] - boxes[node + 1];
   const z = box[2] - boxes[node + 2];
@@ -164,12 +158,13 @@ function project(boxes: Float32Array, node: number): void {
 }
 
 /** Whether a node may be nearer than the reach. Its rank is a distance that it cannot be nearer than. */
-export function mayBeNear(boxes: Float32Array, node: number): boolean {
-  project(boxes, node);
+export function mayBeNear(boxes: Float32Array, node: number, probe: ObbProbe): boolean {
+  const { box, offsets, radii } = probe;
+  project(boxes, node, probe);
   // Gaps along three square axes add as a vector. The line between the centres does better for distant boxes.
   let byNode = 0;
   let byProbe = 0;
-  let shadows = 0;
+  let projections = 0;
   let squared = 0;
   for (let k = 0; k < 3; k++) {
     const alongNode = Math.abs(offsets[k]);
@@ -178,26 +173,27 @@ export function mayBeNear(boxes: Float32Array, node: number): boolean {
     const probeGap = alongProbe - radii[3 + k];
     byNode += nodeGap * (nodeGap + Math.abs(nodeGap));
     byProbe += probeGap * (probeGap + Math.abs(probeGap));
-    shadows += alongNode * boxes[node + HALVES + k] + alongProbe * box[HALVES + k];
+    projections += alongNode * boxes[node + HALVES + k] + alongProbe * box[HALVES + k];
     squared += alongNode * alongNode;
   }
   const between = Math.sqrt(squared);
   const byFaces = Math.sqrt(0.25 * (byNode + byProbe + Math.abs(byNode - byProbe)));
-  const byCentres = between - shadows / between;
-  const slack = BOX_ERROR * (between + radii[0] + radii[1] + radii[2]) + state.error;
+  const byCentres = between - projections / between;
+  const slack = OBB_ERROR * (between + radii[0] + radii[1] + radii[2]) + probe.error;
   // Boxes that meet are ranked below zero, the more so the deeper.
-  state.rank = (byFaces > 0 && !(byFaces < byCentres) ? byFaces : byCentres || 0) - slack;
-  return state.rank <= state.reach;
+  probe.rank = (byFaces > 0 && !(byFaces < byCentres) ? byFaces : byCentres || 0) - slack;
+  return probe.rank <= probe.reach;
 }
 
 /** Whether the moving probe may come within reach of a node in time. Its rank is when, at the earliest. */
-export function mayBeHit(boxes: Float32Array, node: number): boolean {
-  project(boxes, node);
-  const { motionX, motionY, motionZ } = state;
+export function mayBeHit(boxes: Float32Array, node: number, probe: ObbProbe): boolean {
+  const { box, offsets, radii } = probe;
+  project(boxes, node, probe);
+  const { motionX, motionY, motionZ } = probe;
   const distance = Math.abs(offsets[0]) + Math.abs(offsets[1]) + Math.abs(offsets[2]);
-  const slack = BOX_ERROR * (distance + radii[0] + radii[1] + radii[2] + state.reach) + state.reach + state.error;
+  const slack = OBB_ERROR * (distance + radii[0] + radii[1] + radii[2] + probe.reach) + probe.reach + probe.error;
   let enter = 0;
-  let leave = state.until;
+  let leave = probe.until;
   for (let k = 0; k < 6; k++) {
     const at = AXES + 3 * (k % 3);
     const speed =
@@ -211,6 +207,6 @@ export function mayBeHit(boxes: Float32Array, node: number): boolean {
     if (from > enter) enter = from;
     if (to < leave) leave = to;
   }
-  state.rank = enter;
+  probe.rank = enter;
   return enter <= leave;
 }

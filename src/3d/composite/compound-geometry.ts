@@ -1,0 +1,124 @@
+import { Pose } from '../math/pose.js';
+import { type Bounds, length, load, Scratch } from '../math/vector.js';
+import type { PieceGroup } from '../mesh/bvh-instance.js';
+import type { Mesh } from '../mesh/mesh.js';
+import type { Affine } from '../shapes/affine.js';
+import type { Convex } from '../shapes/convex.js';
+import { Geometry } from '../shapes/geometry.js';
+import type { Triangle } from '../shapes/triangle.js';
+import { type Composite, convexAt, countConvexes, meshesOf } from './composite.js';
+import { ConvexGroup } from './convex-group.js';
+
+/** The geometry of a part, and the user's number for it. */
+interface Member {
+  geometry: Geometry;
+  part: number;
+}
+
+/** The geometry of a compound: convex pieces and meshes, with nesting flattened and each part's place baked in. */
+export class Compound extends Geometry implements Composite {
+  readonly groups: PieceGroup[] = [];
+  readonly convexes: Convex[] = [];
+  readonly meshes: Mesh[] = [];
+  isThin = false;
+  /** The part of each convex piece, then of each mesh. */
+  private readonly parts: number[] = [];
+  /** The number of each mesh's first piece. */
+  private readonly starts: number[] = [];
+
+  /** Each member is mapped by the map with its index. */
+  constructor(members: Member[], maps: (index: number) => Affine) {
+    super();
+    const { convexes, meshes, parts } = this;
+    members.forEach(({ geometry, part }, index) => {
+      for (let i = 0; i < countConvexes(geometry); i++) {
+        convexes.push(convexAt(geometry, i).mapped(maps(index)));
+        parts.push(part);
+      }
+    });
+    if (convexes.length > 0) this.groups.push(new ConvexGroup(convexes));
+    let start = convexes.length;
+    members.forEach(({ geometry, part }, index) => {
+      for (const mesh of meshesOf(geometry)) {
+        meshes.push(mesh.mapped(maps(index)));
+        this.groups.push(meshes[meshes.length - 1]);
+        parts.push(part);
+        this.starts.push(start);
+        start += mesh.count;
+      }
+    });
+    this.measure();
+  }
+
+  piece(index: number, scratch: Triangle): Convex {
+    return this.meshAt(index)?.piece(index - this.startAt(index), scratch) ?? this.convexes[index];
+  }
+
+  partOf(index: number): number {
+    const { length } = this.convexes;
+    return this.parts[index < length ? index : length + this.findMesh(index)];
+  }
+
+  meshAt(index: number): Mesh | null {
+    return index < this.convexes.length ? null : this.meshes[this.findMesh(index)];
+  }
+
+  startAt(index: number): number {
+    return this.starts[this.findMesh(index)];
+  }
+
+  mapped(map: Affine): Compound {
+    const members = this.members().map((geometry, i) => ({ geometry, part: this.parts[i] }));
+    return new Compound(members, () => map);
+  }
+
+  vertices(): Float64Array {
+    const lists = this.members().map((member) => member.vertices());
+    const all = new Float64Array(lists.reduce((length, list) => length + list.length, 0));
+    let at = 0;
+    for (const list of lists) {
+      all.set(list, at);
+      at += list.length;
+    }
+    return all;
+  }
+
+  extend(bounds: Bounds, pose: Pose): void {
+    for (const member of this.members()) member.extend(bounds, pose);
+  }
+
+  private members(): (Convex | Mesh)[] {
+    return [...this.convexes, ...this.meshes];
+  }
+
+  private findMesh(index: number): number {
+    let low = 0;
+    for (let high = this.starts.length; high - low > 1;) {
+      const middle = (low + high) >> 1;
+      if (this.starts[middle] <= index) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+
+  private measure(): void {
+    const min = { x: Infinity, y: Infinity, z: Infinity };
+    const max = { x: -Infinity, y: -Infinity, z: -Infinity };
+    this.extend({ min, max }, new Pose());
+    this.centerX = (min.x + max.x) / 2;
+    this.centerY = (min.y + max.y) / 2;
+    this.centerZ = (min.z + max.z) / 2;
+    this.halfWidth = (max.x - min.x) / 2;
+    this.halfHeight = (max.y - min.y) / 2;
+    this.halfDepth = (max.z - min.z) / 2;
+    const lengthOf = (...vector: number[]): number => length(load(new Scratch(), Float64Array.from(vector), 0));
+    let radius = (this.reach = 0);
+    for (const { centerX, centerY, centerZ, outerRadius, reach, isRound, isThin } of this.members()) {
+      radius = Math.max(radius, lengthOf(centerX - this.centerX, centerY - this.centerY, centerZ - this.centerZ) + outerRadius);
+      this.reach = Math.max(this.reach, reach);
+      this.isRound ||= isRound;
+      this.isThin ||= isThin;
+    }
+    this.outerRadius = Math.min(radius, lengthOf(this.halfWidth, this.halfHeight, this.halfDepth));
+  }
+}

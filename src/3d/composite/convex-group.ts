@@ -1,0 +1,70 @@
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
+import { copy, cross, dot, load, negate, normalize, perpendicular, Scratch, subtract } from '../math/vector.js';
+import type { Bvh } from '../mesh/bvh.js';
+import type { PieceGroup } from '../mesh/bvh-instance.js';
+import { IDENTITY } from '../mesh/mesh.js';
+import { limitsOf, StoredBvh } from '../mesh/stored-bvh.js';
+import type { Convex } from '../shapes/convex.js';
+
+/** Two opposite faces of a box as four triangles, by which a BVH takes it in. */
+const FACES = [0, 1, 3, 0, 3, 2, 4, 5, 7, 4, 7, 6];
+
+/** A compound's convex pieces, one to a leaf of a BVH that is built on first use. */
+export class ConvexGroup implements PieceGroup {
+  readonly map = IDENTITY;
+  readonly count: number;
+  readonly reach: number;
+  private tree: Bvh | null = null;
+
+  constructor(private readonly convexes: readonly Convex[]) {
+    this.count = convexes.length;
+    this.reach = convexes.reduce((reach, convex) => Math.max(reach, convex.reach), 0);
+  }
+
+  bvh(): Bvh {
+    if (this.tree !== null) return this.tree;
+    const positions = new Float64Array(24 * this.count);
+    this.convexes.forEach((convex, i) => writeBoxCorners(convex, positions, 24 * i));
+    const indices = new Uint32Array(12 * this.count).map((_, i) => 8 * Math.floor(i / 12) + FACES[i % 12]);
+    return (this.tree = StoredBvh.build(positions, indices, limitsOf(positions, indices), FACES.length, 1));
+  }
+}
+
+/** Axes along two edges at a piece's first corner, which are its own if it is a box. Null for a ball or a curve. */
+function edgeAxes({ points, count, curve }: Convex): Scratch[] | null {
+  const [u, v, w] = [new Scratch(), new Scratch(), new Scratch()];
+  if (count === 1 || curve !== null) return null;
+  load(w, points, 0);
+  if (!normalize(subtract(u, load(u, points, 3), w))) return null;
+  normalize(subtract(v, load(v, points, 3 * Math.min(count - 1, 2)), w));
+  if (dot(cross(w, u, v), w) < 1e-4) perpendicular(w, u);
+  normalize(w);
+  return [u, cross(v, w, u), w];
+}
+
+/** Writes the corners of a box around a piece: its AABB, or the box along its edges if that is smaller. */
+function writeBoxCorners(convex: Convex, to: Float64Array, at: number): void {
+  const { radius, curve, outerRadius } = convex;
+  const point = new Scratch();
+  const extent = (axis: Scratch, sign: number): number => {
+    convex.farthest(sign > 0 ? copy(point, axis) : negate(point, axis));
+    return dot(point, axis) + sign * (radius + (curve ? SUPPORT_TOLERANCE * outerRadius : 0));
+  };
+  const measure = (axes: Scratch[]): { axes: Scratch[]; ends: number[][]; area: number } => {
+    const ends = axes.map((axis) => [extent(axis, -1), extent(axis, 1)]);
+    const [width, height, depth] = ends.map(([low, high]) => high - low);
+    return { axes, ends, area: width * height + (width + height) * depth };
+  };
+  const aligned = measure([0, 1, 2].map((k) => load(new Scratch(), Float64Array.of(0, 0, 1, 0, 0), 2 - k)));
+  const edges = edgeAxes(convex);
+  const turned = edges && measure(edges);
+  const { axes, ends } = turned && turned.area < aligned.area ? turned : aligned;
+  for (let corner = 0; corner < 8; corner++, at += 3) {
+    for (let k = 0; k < 3; k++) {
+      const end = ends[k][(corner >> k) & 1];
+      to[at] += end * axes[k].x;
+      to[at + 1] += end * axes[k].y;
+      to[at + 2] += end * axes[k].z;
+    }
+  }
+}

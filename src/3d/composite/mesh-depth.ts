@@ -1,0 +1,138 @@
+// How deeply two meshes cut into each other, and where.
+import { IndexList } from '../../core/lists.js';
+import { OVERLAPPING } from '../../core/relation.js';
+import { Ray } from '../cast/ray.js';
+import { closestPoints } from '../convex/closest-points.js';
+import { signedDistance } from '../convex/pair.js';
+import { ClosestPoints, Penetration, setTolerance } from '../convex/penetration.js';
+import type { Pose } from '../math/pose.js';
+import { copy, load, normalize, Scratch } from '../math/vector.js';
+import { facetOf, Overlay } from '../mesh/cells.js';
+import { DepthSearch } from '../mesh/depth.js';
+import { planeOf, writeMiddle } from '../mesh/facet.js';
+import { BEHIND, IN_FRONT, sideStep } from '../mesh/locator.js';
+import type { Mesh, MeshInstance } from '../mesh/mesh.js';
+import { TrianglePairs } from '../mesh/triangle-pairs.js';
+import { Triangle } from '../shapes/triangle.js';
+import type { CompositeContext } from './context.js';
+import { Containment } from './inside.js';
+import { TouchNormal } from './touch-normal.js';
+
+/** So many triangles of each solid, of those that meet the other and of all, are sampled for shared volume. */
+const SAMPLES = 8;
+
+export class MeshClash {
+  depth = NaN;
+  /** A unit vector from `a` to `b`, and the deepest point. */
+  readonly normal = new Scratch();
+  readonly point = new Scratch();
+  /** The triangles that meet, two by two. */
+  readonly met = new IndexList();
+  private readonly pairs = new TrianglePairs();
+  private readonly first = new Triangle();
+  private readonly second = new Triangle();
+  private readonly found = new Penetration();
+  private readonly closest = new ClosestPoints();
+
+  constructor(private readonly context: CompositeContext) {}
+
+  /** Whether two meshes meet. If so, sets the depth, which is refined only above `floor`, its normal and its point. */
+  measure(a: Mesh, poseA: Pose, b: Mesh, poseB: Pose, floor: number): boolean {
+    const { pairs, met, found, context } = this;
+    const hasSolid = a.isSolid || b.isSolid;
+    met.length = this.depth = 0;
+    for (pairs.start(a, poseA, b, poseB); pairs.next(); ) {
+      met.push(pairs.triangleA);
+      met.push(pairs.triangleB);
+      if (!hasSolid && pairs.verdict === OVERLAPPING) this.measureCrossing();
+    }
+    if (met.length === 0) {
+      const containment = context.get(Containment);
+      if (!containment.find(a, poseA, b, poseB, false)) return false;
+      // These stand only if what is inside is so by no more than rounding.
+      load(this.point, containment.point, 0);
+      Object.assign(this.normal, { x: 1, y: 0, z: 0 });
+    }
+    setTolerance(a, poseA, b, poseB, found);
+    if (hasSolid) this.measureSolids(new DepthSearch(Math.max(floor, found.tolerance / 2), context.mesh));
+    if (this.depth > 0 || met.length === 0) return true;
+    this.takePoint(met.items[0], met.items[1]);
+    context.get(TouchNormal).choose(a, poseA, b, poseB, met, this.normal);
+    return true;
+  }
+
+  /**
+   * How deep a point can be found inside both of the solids last measured. It shows up a duplicate, of which no surface
+   * point is inside the other. If it beats `floor`, `point` moves there.
+   */
+  measureShared(floor: number): number {
+    const { pairs, met } = this;
+    const { locator, nearest, gap } = this.context.mesh;
+    let deepest = 0;
+    if (!pairs.a.mesh.isSolid || !pairs.b.mesh.isSolid) return deepest;
+    const point = new Float64Array(3);
+    for (const [side, own, other] of [[0, pairs.a, pairs.b] as const, [1, pairs.b, pairs.a] as const]) {
+      for (let i = 0; i < (met.length > 0 ? 2 : 1) * SAMPLES; i++) {
+        const share = ((i % SAMPLES) + 0.5) / SAMPLES;
+        const triangle = i < SAMPLES ? Math.floor(share * own.mesh.count) : met.items[((share * met.length) & ~1) + side];
+        if (!this.writeHalfwayThrough(own, triangle, point)) continue;
+        if (locator.locate(other, point, 0) !== OVERLAPPING || locator.locate(own, point, 0) !== OVERLAPPING) continue;
+        gap.squared = Infinity;
+        nearest.find(own, point, 0, gap);
+        nearest.find(other, point, 0, gap);
+        if (Math.sqrt(gap.squared) > Math.max(deepest, floor)) load(this.point, point, 0);
+        deepest = Math.max(deepest, Math.sqrt(gap.squared));
+      }
+    }
+    return deepest;
+  }
+
+  /** Takes a point that two triangles have in common. */
+  private takePoint(triangleA: number, triangleB: number): void {
+    const { a, b } = this.pairs;
+    const [first, second] = [a.mesh.piece(triangleA, this.first), b.mesh.piece(triangleB, this.second)];
+    closestPoints(first, a.pose, second, b.pose, true, this.context.convex, this.closest);
+    copy(this.point, this.closest.onA);
+  }
+
+  /** Between mere surfaces, the depth is the longest push that any two crossing triangles need. */
+  private measureCrossing(): void {
+    const { found, first, second } = this;
+    const { a, b, triangleA, triangleB } = this.pairs;
+    signedDistance(a.mesh.piece(triangleA, first), a.pose, b.mesh.piece(triangleB, second), b.pose, this.context.convex, found);
+    if (found.depth <= this.depth) return;
+    this.depth = found.depth;
+    copy(this.normal, found);
+    this.takePoint(triangleA, triangleB);
+  }
+
+  private measureSolids(search: DepthSearch): void {
+    const { pairs, met, normal } = this;
+    for (const [side, surface, solid] of [[0, pairs.a, pairs.b] as const, [1, pairs.b, pairs.a] as const]) {
+      if (!solid.mesh.isSolid || !search.search(new Overlay(surface, solid, met, side, this.context.mesh.locator))) continue;
+      const { point, exit } = search;
+      const way = point.map((value, k) => (side === 0 ? value - exit[k] : exit[k] - value));
+      normalize(load(normal, way, 0));
+      load(this.point, point, 0);
+      this.depth = search.depth;
+    }
+  }
+
+  /** Writes the point midway from a solid's triangle to the surface that lies opposite. */
+  private writeHalfwayThrough(solid: MeshInstance, triangle: number, point: Float64Array): boolean {
+    const { locator, rays } = this.context.mesh;
+    const facet = facetOf(solid, triangle);
+    const [plane, sides, ray] = [planeOf(facet), locator.innerSides(solid.mesh, triangle), new Ray()];
+    if (plane === null || (sides !== BEHIND && sides !== IN_FRONT)) return false;
+    const inward = Float64Array.from(plane, (value) => (sides === BEHIND ? -value : value));
+    const advance = (length: number): void => point.set(point.map((value, k) => value + length * inward[k]));
+    writeMiddle(facet, point, 0);
+    advance(sideStep(solid));
+    load(ray.origin, point, 0);
+    load(ray.direction, inward, 0);
+    ray.distance = Infinity;
+    if (rays.cast(solid, ray) < 0) return false;
+    advance(ray.distance / 2);
+    return true;
+  }
+}

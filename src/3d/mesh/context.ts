@@ -1,0 +1,14 @@
+import { Locator } from './locator.js';
+import { NearestTriangle } from './nearest.js';
+import { MeshRayCaster } from './ray.js';
+import { Gap } from './triangle-distance.js';
+import { TrianglePairs } from './triangle-pairs.js';
+
+/** The searches over a mesh's triangles, each with its own scratch. */
+export class MeshContext {
+  readonly locator = new Locator();
+  readonly nearest = new NearestTriangle();
+  readonly rays = new MeshRayCaster();
+  readonly pairs = new TrianglePairs();
+  readonly gap = new Gap();
+}
