@@ -31,7 +31,14 @@ class ClosestScratch {
 }
 
 /** For shapes that do not meet: whether any pair of pieces is nearer than `out.distance`. If so, `out` is the nearest. */
-export function findNearestPieces(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: PiecePair): boolean {
+export function findNearestPieces(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  context: CompositeContext,
+  out: PiecePair,
+): boolean {
   const { walk, penetration } = context.get(ClosestScratch);
   const { pairs, gap } = context.mesh;
   out.a = -1;
@@ -59,7 +66,14 @@ export function findNearestPieces(a: Geometry, poseA: Pose, b: Geometry, poseB: 
 }
 
 /** The nearest point of each shape, or one common point if they meet. */
-export function compositeClosestPoints(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: ClosestPoints): void {
+export function compositeClosestPoints(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  context: CompositeContext,
+  out: ClosestPoints,
+): void {
   const { meeting, pair, first, second } = context.get(ClosestScratch);
   const containment = context.get(Containment);
   const isMeeting = findMeetingPieces(a, poseA, b, poseB, TOUCHING, context, meeting) !== SEPARATE;

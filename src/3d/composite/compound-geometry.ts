@@ -114,7 +114,10 @@ export class Compound extends Geometry implements Composite {
     const lengthOf = (...vector: number[]): number => length(load(new Scratch(), Float64Array.from(vector), 0));
     let radius = (this.reach = 0);
     for (const { centerX, centerY, centerZ, outerRadius, reach, isRound, isThin } of this.members()) {
-      radius = Math.max(radius, lengthOf(centerX - this.centerX, centerY - this.centerY, centerZ - this.centerZ) + outerRadius);
+      radius = Math.max(
+        radius,
+        lengthOf(centerX - this.centerX, centerY - this.centerY, centerZ - this.centerZ) + outerRadius,
+      );
       this.reach = Math.max(this.reach, reach);
       this.isRound ||= isRound;
       this.isThin ||= isThin;

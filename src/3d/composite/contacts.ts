@@ -80,7 +80,8 @@ class ContactFinder {
     if (isMeeting && whole.depth > LONG_PUSH * (Math.max(this.deepest, 0) + this.level)) {
       // The push goes far, where normals would say nothing of this place. What is only wedged keeps each pair's own.
       const containment = context.get(Containment);
-      if (containment.find(a, poseA, b, poseB, true)) return this.addWhole(load(closest.onA, containment.point, 0), out);
+      if (containment.find(a, poseA, b, poseB, true))
+        return this.addWhole(load(closest.onA, containment.point, 0), out);
       if (this.count > 0 && (this.deepest > WEDGED * size || (hasThinPair(a, b) && this.deepest <= this.level))) {
         this.load(this.candidates[0]);
         closestPoints(first.convex, poseA, second.convex, poseB, true, context.convex, closest);
@@ -112,7 +113,7 @@ class ContactFinder {
     const { walk, first, second, along } = this;
     this.count = 0;
     this.deepest = -Infinity;
-    for (walk.start(first.geometry, first.pose, second.geometry, second.pose).reach = margin; walk.next(); ) {
+    for (walk.start(first.geometry, first.pose, second.geometry, second.pose).reach = margin; walk.next();) {
       signedDistance(walk.a.piece, first.pose, walk.b.piece, second.pose, this.context.convex, along);
       if (along.depth < -margin - along.error) continue;
       const candidate = (this.candidates[this.count++] ??= new Candidate()).take(along);
@@ -142,7 +143,8 @@ class ContactFinder {
     for (let i = 1; i < this.count; i++) {
       const candidate = candidates[i];
       let slot = i;
-      for (; slot > 0 && candidates[slot - 1].depth < candidate.depth - this.level; slot--) candidates[slot] = candidates[slot - 1];
+      for (; slot > 0 && candidates[slot - 1].depth < candidate.depth - this.level; slot--)
+        candidates[slot] = candidates[slot - 1];
       candidates[slot] = candidate;
     }
   }
@@ -163,7 +165,8 @@ class ContactFinder {
     for (let side = 0; side < 2; side++) {
       if (!(side === 0 ? this.first : this.second).writeFace(along, candidate.normal)) continue;
       this.measure(this.parted);
-      if (along.depth > (this.planeCount > 0 ? Math.max(candidate.depth, 0) : candidate.depth) + along.tolerance) continue;
+      if (along.depth > (this.planeCount > 0 ? Math.max(candidate.depth, 0) : candidate.depth) + along.tolerance)
+        continue;
       candidate.take(along);
       return;
     }
@@ -218,7 +221,14 @@ class ContactFinder {
 }
 
 /** Adds the contact points that are within `out.margin`. */
-export function compositeManifolds(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: ManifoldList): void {
+export function compositeManifolds(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  context: CompositeContext,
+  out: ManifoldList,
+): void {
   if (a instanceof Mesh && b instanceof Mesh) {
     const remedy = 'Use trianglePairs(), or give one a convex shape or a compound.';
     throw new OneshadowError('unsupported', `contacts: a and b are both meshes. ${remedy}`);

@@ -58,7 +58,7 @@ class Cover {
 
   covers(outer: Geometry, outerPose: Pose, inner: Convex, innerPose: Pose): boolean {
     const { walk, found, context } = this;
-    for (walk.start(outer, outerPose, inner, innerPose); walk.next(); ) {
+    for (walk.start(outer, outerPose, inner, innerPose); walk.next();) {
       if (enclosesConvex(walk.a.piece, outerPose, inner, innerPose, context.convex)) return true;
     }
     const isRound = inner.isRound || inner.curve !== null;
@@ -81,7 +81,7 @@ class Cover {
       }
       let [host, deepest]: [Convex | null, number] = [null, -Infinity];
       load(this.spot, middle, 0);
-      for (walk.start(outer, outerPose, DOT, this.spot).reach = slack; walk.next(); ) {
+      for (walk.start(outer, outerPose, DOT, this.spot).reach = slack; walk.next();) {
         signedDistance(walk.a.piece, outerPose, DOT, this.spot, context.convex, found);
         if (found.depth > deepest && found.depth >= -slack - found.error) [host, deepest] = [walk.a.piece, found.depth];
       }
@@ -116,7 +116,13 @@ class Cover {
 }
 
 /** Whether every point of `b` is in `a`, where either is a composite. */
-export function compositeEncloses(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext): boolean {
+export function compositeEncloses(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  context: CompositeContext,
+): boolean {
   if (meshesOf(a).length > 0) {
     const problem = 'encloses: a is a mesh, or has one as a part';
     throw new OneshadowError('unsupported', `${problem}. Use contains() for points, or relate() with its surface.`);
@@ -125,7 +131,9 @@ export function compositeEncloses(a: Geometry, poseA: Pose, b: Geometry, poseB: 
   const scratch = new Triangle();
   for (let i = 0; i < count; i++) {
     const inner = pieceOf(b, i, scratch);
-    const isCovered = isComposite(a) ? context.get(Cover).covers(a, poseA, inner, poseB) : enclosesConvex(convexAt(a, 0), poseA, inner, poseB, context.convex);
+    const isCovered = isComposite(a)
+      ? context.get(Cover).covers(a, poseA, inner, poseB)
+      : enclosesConvex(convexAt(a, 0), poseA, inner, poseB, context.convex);
     if (!isCovered) return false;
   }
   return true;

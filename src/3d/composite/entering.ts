@@ -16,7 +16,13 @@ import { isDeepIn } from './inside.js';
 import { outlineOf } from './outline.js';
 
 /** Whether any of a facet is inside a solid, given the solid's triangles that it meets. */
-function facetEnters(facet: Facet, solid: MeshInstance, triangles: number[], margin: number, context: MeshContext): boolean {
+function facetEnters(
+  facet: Facet,
+  solid: MeshInstance,
+  triangles: number[],
+  margin: number,
+  context: MeshContext,
+): boolean {
   const point = new Float64Array(3);
   return someCell(facet, solid, triangles, margin, (cell) => {
     writeMiddle(cell, point, 0);
@@ -49,7 +55,8 @@ export function thinPieceEnters(
     for (const mesh of new Set(partners.map((partner) => host.meshAt(partner)))) {
       if (!mesh?.isSolid) continue;
       const solid = new MeshInstance().set(mesh, hostPose);
-      if (corners.some((_, at) => at % 3 === 0 && context.locator.locate(solid, points, at) === OVERLAPPING)) return true;
+      if (corners.some((_, at) => at % 3 === 0 && context.locator.locate(solid, points, at) === OVERLAPPING))
+        return true;
       const own = partners.filter((partner) => host.meshAt(partner) === mesh).map((at) => at - host.startAt(at));
       if (facetEnters(corners, solid, own, 2 * rounding.error, context)) return true;
     }
@@ -57,7 +64,13 @@ export function thinPieceEnters(
   return false;
 }
 
-function surfaceEnters(surface: MeshInstance, solid: MeshInstance, pairs: IndexList, side: number, context: MeshContext): boolean {
+function surfaceEnters(
+  surface: MeshInstance,
+  solid: MeshInstance,
+  pairs: IndexList,
+  side: number,
+  context: MeshContext,
+): boolean {
   if (!solid.mesh.isSolid) return false;
   const overlay = new Overlay(surface, solid, pairs, side, context.locator);
   return overlay.triangles.some((triangle) => {
@@ -106,5 +119,7 @@ function sharesWall(a: MeshInstance, b: MeshInstance, pairs: IndexList, context:
 /** For meshes whose triangles in `pairs` touch and none cross: whether either enters the other's interior. */
 export function meshesEnter(a: MeshInstance, b: MeshInstance, pairs: IndexList, context: MeshContext): boolean {
   if (!a.mesh.isSolid && !b.mesh.isSolid) return false;
-  return sharesWall(a, b, pairs, context) || surfaceEnters(a, b, pairs, 0, context) || surfaceEnters(b, a, pairs, 1, context);
+  return (
+    sharesWall(a, b, pairs, context) || surfaceEnters(a, b, pairs, 0, context) || surfaceEnters(b, a, pairs, 1, context)
+  );
 }

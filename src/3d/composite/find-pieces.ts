@@ -13,7 +13,13 @@ class PieceFinder {
 }
 
 /** Appends the pieces of a shape that may meet an AABB in world space: its minima, then its maxima. */
-export function findPieces(geometry: Geometry, pose: Pose, aabb: Float64Array, context: CompositeContext, out: IndexList): void {
+export function findPieces(
+  geometry: Geometry,
+  pose: Pose,
+  aabb: Float64Array,
+  context: CompositeContext,
+  out: IndexList,
+): void {
   const { walk, diagonal, middle } = context.get(PieceFinder);
   const { points } = diagonal;
   for (let axis = 0; axis < 3; axis++) {
@@ -23,5 +29,5 @@ export function findPieces(geometry: Geometry, pose: Pose, aabb: Float64Array, c
   middle.x = aabb[0] + points[0];
   middle.y = aabb[1] + points[1];
   middle.z = aabb[2] + points[2];
-  for (walk.start(diagonal.reload(), middle, geometry, pose); walk.next(); ) out.push(walk.b.index);
+  for (walk.start(diagonal.reload(), middle, geometry, pose); walk.next();) out.push(walk.b.index);
 }

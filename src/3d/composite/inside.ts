@@ -38,7 +38,11 @@ export class Containment {
       const isInA = this.sign > 0;
       const meshes = meshesOf(isInA ? a : b);
       for (let i = 0; i < meshes.length; i++) {
-        if (meshes[i].isSolid && this.holds(meshes[i], isInA ? poseA : poseB, isInA ? b : a, isInA ? poseB : poseA, mayTouch)) return true;
+        if (
+          meshes[i].isSolid &&
+          this.holds(meshes[i], isInA ? poseA : poseB, isInA ? b : a, isInA ? poseB : poseA, mayTouch)
+        )
+          return true;
       }
     }
     return false;
@@ -50,7 +54,8 @@ export class Containment {
     for (let i = 0; i < countConvexes(other); i++) {
       const convex = convexAt(other, i);
       this.writeMiddle(convex, pose);
-      if (isDeepIn(solid, point, mayTouch && convex.count > 1 && convex.isThin ? 4 * solid.error : 0, context.mesh)) return true;
+      if (isDeepIn(solid, point, mayTouch && convex.count > 1 && convex.isThin ? 4 * solid.error : 0, context.mesh))
+        return true;
     }
     const meshes = meshesOf(other);
     for (let i = 0; i < meshes.length; i++) {
@@ -86,6 +91,13 @@ export class Containment {
 }
 
 /** `Containment.find`, for callers that need not know where. */
-export function isInside(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, mayTouch: boolean, context: CompositeContext): boolean {
+export function isInside(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  mayTouch: boolean,
+  context: CompositeContext,
+): boolean {
   return context.get(Containment).find(a, poseA, b, poseB, mayTouch);
 }

@@ -6,13 +6,14 @@ import { closestPoints } from '../convex/closest-points.js';
 import { signedDistance } from '../convex/pair.js';
 import { ClosestPoints, Penetration, setTolerance } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
-import { copy, load, normalize, Scratch } from '../math/vector.js';
+import { copy, load, negate, Scratch } from '../math/vector.js';
 import { facetOf, Overlay } from '../mesh/cells.js';
 import { DepthSearch } from '../mesh/depth.js';
 import { planeOf, writeMiddle } from '../mesh/facet.js';
 import { BEHIND, IN_FRONT, sideStep } from '../mesh/locator.js';
 import type { Mesh, MeshInstance } from '../mesh/mesh.js';
 import { TrianglePairs } from '../mesh/triangle-pairs.js';
+import { chooseRetreat } from '../mesh/retreat.js';
 import { Triangle } from '../shapes/triangle.js';
 import type { CompositeContext } from './context.js';
 import { Containment } from './inside.js';
@@ -41,7 +42,7 @@ export class MeshClash {
     const { pairs, met, found, context } = this;
     const hasSolid = a.isSolid || b.isSolid;
     met.length = this.depth = 0;
-    for (pairs.start(a, poseA, b, poseB); pairs.next(); ) {
+    for (pairs.start(a, poseA, b, poseB); pairs.next();) {
       met.push(pairs.triangleA);
       met.push(pairs.triangleB);
       if (!hasSolid && pairs.verdict === OVERLAPPING) this.measureCrossing();
@@ -74,7 +75,8 @@ export class MeshClash {
     for (const [side, own, other] of [[0, pairs.a, pairs.b] as const, [1, pairs.b, pairs.a] as const]) {
       for (let i = 0; i < (met.length > 0 ? 2 : 1) * SAMPLES; i++) {
         const share = ((i % SAMPLES) + 0.5) / SAMPLES;
-        const triangle = i < SAMPLES ? Math.floor(share * own.mesh.count) : met.items[((share * met.length) & ~1) + side];
+        const triangle =
+          i < SAMPLES ? Math.floor(share * own.mesh.count) : met.items[((share * met.length) & ~1) + side];
         if (!this.writeHalfwayThrough(own, triangle, point)) continue;
         if (locator.locate(other, point, 0) !== OVERLAPPING || locator.locate(own, point, 0) !== OVERLAPPING) continue;
         gap.squared = Infinity;
@@ -99,7 +101,14 @@ export class MeshClash {
   private measureCrossing(): void {
     const { found, first, second } = this;
     const { a, b, triangleA, triangleB } = this.pairs;
-    signedDistance(a.mesh.piece(triangleA, first), a.pose, b.mesh.piece(triangleB, second), b.pose, this.context.convex, found);
+    signedDistance(
+      a.mesh.piece(triangleA, first),
+      a.pose,
+      b.mesh.piece(triangleB, second),
+      b.pose,
+      this.context.convex,
+      found,
+    );
     if (found.depth <= this.depth) return;
     this.depth = found.depth;
     copy(this.normal, found);
@@ -109,10 +118,11 @@ export class MeshClash {
   private measureSolids(search: DepthSearch): void {
     const { pairs, met, normal } = this;
     for (const [side, surface, solid] of [[0, pairs.a, pairs.b] as const, [1, pairs.b, pairs.a] as const]) {
-      if (!solid.mesh.isSolid || !search.search(new Overlay(surface, solid, met, side, this.context.mesh.locator))) continue;
-      const { point, exit } = search;
-      const way = point.map((value, k) => (side === 0 ? value - exit[k] : exit[k] - value));
-      normalize(load(normal, way, 0));
+      if (!solid.mesh.isSolid || !search.search(new Overlay(surface, solid, met, side, this.context.mesh.locator)))
+        continue;
+      const { point } = search;
+      load(normal, chooseRetreat(surface, solid, point, search.exit, this.context.mesh), 0);
+      if (side === 0) negate(normal, normal);
       load(this.point, point, 0);
       this.depth = search.depth;
     }

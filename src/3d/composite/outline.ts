@@ -28,7 +28,8 @@ export function outlineOf(convex: Convex, pose: Pose): Outline {
   const cornersOf = (ring: readonly number[]): Facet => ring.flatMap((i) => [...placed.subarray(3 * i, 3 * i + 3)]);
   const edges = topology?.edges ?? Array.from({ length: count }, (_, from) => ({ from, to: (from + 1) % count }));
   const rings = topology?.faces ?? (count === 3 ? TRIANGLE_FACES : []);
-  const thirds = (ring: readonly number[]): number[] => [0, 1, 2].map((third) => ring[Math.floor((third * ring.length) / 3)]);
+  const thirds = (ring: readonly number[]): number[] =>
+    [0, 1, 2].map((third) => ring[Math.floor((third * ring.length) / 3)]);
   return {
     corners: topology?.dimension === 2 ? cornersOf(topology.faces[0]) : [...placed],
     edges: edges.flatMap(({ from, to }) => [0, 1, 2].map((k) => placed[3 * to + k] - placed[3 * from + k])),
@@ -43,7 +44,12 @@ export function sidesOf(outline: Outline): Plane[] {
   if (!outline.isThin) return faces;
   const count = corners.length / 3;
   const wallAt = (_: unknown, i: number): Plane | null =>
-    wallOf([i, i + 1, i + 1 + (count >> 1)].flatMap((corner) => corners.slice(3 * (corner % count), 3 * (corner % count) + 3)), 0);
+    wallOf(
+      [i, i + 1, i + 1 + (count >> 1)].flatMap((corner) =>
+        corners.slice(3 * (corner % count), 3 * (corner % count) + 3),
+      ),
+      0,
+    );
   const walls = faces.length > 0 ? Array.from({ length: count }, wallAt) : sidesOfLine(outline);
   return [...faces, ...walls.filter((wall) => wall !== null)];
 }

@@ -14,7 +14,14 @@ import { ALL, compositeVerdict, findMeetingPieces } from './verdict.js';
 class TouchingPairs extends IndexList {}
 
 /** Whether two shapes meet. If so, `out` frees the whole shapes; between two meshes it is the depth of their clash. */
-export function collideComposites(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Penetration): boolean {
+export function collideComposites(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  context: CompositeContext,
+  out: Penetration,
+): boolean {
   if (a instanceof Mesh && b instanceof Mesh) {
     const clash = context.get(MeshClash);
     if (!clash.measure(a, poseA, b, poseB, 0)) return false;

@@ -25,7 +25,10 @@ export class PosedPiece {
   private readonly face = new Scratch();
 
   /** `sign` is 1 for a piece of the first shape, whose outward normals point from `a` to `b`; -1 for one of the second. */
-  constructor(private readonly sign: number, private readonly context: CompositeContext) {}
+  constructor(
+    private readonly sign: number,
+    private readonly context: CompositeContext,
+  ) {}
 
   of(geometry: Geometry, pose: Pose): this {
     this.geometry = geometry;

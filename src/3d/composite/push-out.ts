@@ -155,7 +155,9 @@ export class PushOut {
     this.found.maxGap = CLEARANCE * this.tolerance;
     this.found.maxDepth = needsDepth ? Infinity : this.found.tolerance;
     estimatePenetration(a.piece, a.pose, b.piece, b.pose, this.context.convex, this.found);
-    return this.found.depth > (this.isThin ? -CLEARANCE * this.tolerance : this.found.error + FIT * this.found.tolerance);
+    return (
+      this.found.depth > (this.isThin ? -CLEARANCE * this.tolerance : this.found.error + FIT * this.found.tolerance)
+    );
   }
 
   /** Whether any pair is in the way. If so, loads the deepest, and writes its plane as the corner's next wall. */

@@ -24,7 +24,11 @@ class RayCaster {
     const { bvh, error } = instance.place(composite.groups[0], pose);
     let hit: Convex | null = null;
     walk.limit = ray.distance;
-    for (walk.aimPoint(instance, ray.origin).startCast(instance, ray.direction); walk.next(); walk.limit = ray.distance + error) {
+    for (
+      walk.aimPoint(instance, ray.origin).startCast(instance, ray.direction);
+      walk.next();
+      walk.limit = ray.distance + error
+    ) {
       const index = bvh.itemAt(leafStart(walk.leaf));
       const convex = composite.convexes[index];
       const nearest = ray.distance;

@@ -40,7 +40,8 @@ class CompositeSweep {
     sweep.leastTolerance = penetration.tolerance;
     this.time = 0;
     const isThin = hasThinPair(a, b);
-    if (!sweep.isOneWay && (isThin || isInside(a, poseA, b, poseB, true, context)) && this.stick(a, b, sweep)) return true;
+    if (!sweep.isOneWay && (isThin || isInside(a, poseA, b, poseB, true, context)) && this.stick(a, b, sweep))
+      return true;
     let isHit = context.get(PieceCaster).cast(a, b, sweep, hit);
     if (isHit && sweep.isStuck) {
       this.stick(a, b, sweep);
@@ -89,7 +90,8 @@ class CompositeSweep {
   private sinksAtOnce(a: Geometry, b: Geometry, sweep: Sweep): boolean {
     const { sweptA, sweptB, leastTolerance } = sweep;
     this.nearest.distance = leastTolerance;
-    if (sweep.isOneWay || !findNearestPieces(a, sweptA.start, b, sweptB.start, this.context, this.nearest)) return false;
+    if (sweep.isOneWay || !findNearestPieces(a, sweptA.start, b, sweptB.start, this.context, this.nearest))
+      return false;
     const speed = length(sweptA.writeMotionFrom(sweptB, this.motion)) + sweptA.angle * a.reach + sweptB.angle * b.reach;
     const latest = sweep.time / 2;
     for (let time = (DETOUR * leastTolerance) / speed; time < latest * DETOUR; time *= DETOUR) {

@@ -35,7 +35,8 @@ export class ThinCaster {
     const { trial, heading, latest, context } = this;
     const { leastTolerance } = sweep;
     this.imitate(sweep).countsGrazes = true;
-    if (!context.get(PieceCaster).cast(a, b, trial, this.hit) || (sweep.hasHit && trial.time >= sweep.time)) return false;
+    if (!context.get(PieceCaster).cast(a, b, trial, this.hit) || (sweep.hasHit && trial.time >= sweep.time))
+      return false;
     const speed = length(sweep.sweptA.writeMotionFrom(sweep.sweptB, heading));
     const isAtStart = !sweep.isTurning && trial.time * speed <= leastTolerance;
     if (!normalize(heading)) {
@@ -48,7 +49,12 @@ export class ThinCaster {
     const mayBeLeaving = isAtStart && (this.isStuck || this.latestTime * speed > leastTolerance);
     if (mayBeLeaving && !this.areDetoursBlocked(a, b, sweep, LEAD)) return false;
     sweep.countsGrazes = true;
-    const isHit = sweep.castPair(pieceOf(a, latest.a, this.first), pieceOf(b, latest.b, this.second), partOf(b, latest.b), context.cast);
+    const isHit = sweep.castPair(
+      pieceOf(a, latest.a, this.first),
+      pieceOf(b, latest.b, this.second),
+      partOf(b, latest.b),
+      context.cast,
+    );
     sweep.countsGrazes = false;
     if (!isHit) return false;
     out.a = latest.a;

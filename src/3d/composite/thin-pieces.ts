@@ -115,7 +115,10 @@ function piecesOf(geometry: Geometry, pose: Pose, context: CompositeContext): (i
       const convex = pieceOf(geometry, index, scratch);
       const outline = convex.isRound || convex.curve ? null : outlineOf(convex, pose);
       const sides = outline ? sidesOf(outline) : [];
-      known.set(index, outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index, context)) });
+      known.set(
+        index,
+        outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index, context)) },
+      );
     }
     return known.get(index) ?? null;
   };
@@ -138,7 +141,14 @@ function withoutArea(surface: MeshInstance, pairs: IndexList, side: number): Ind
 }
 
 /** Whether no small push frees two shapes at some point of contact. `pairs` lists their pieces that touch, two by two. */
-export function isPinched(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, pairs: IndexList, context: CompositeContext): boolean {
+export function isPinched(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  pairs: IndexList,
+  context: CompositeContext,
+): boolean {
   // `meshesEnter` has found any triangle with an area that lies in a solid's inner wall.
   if (a instanceof Mesh && b instanceof Mesh && (a.isSolid || b.isSolid)) {
     pairs = withoutArea(new MeshInstance().set(a.isSolid ? b : a, a.isSolid ? poseB : poseA), pairs, Number(a.isSolid));

@@ -37,7 +37,7 @@ export function findMeetingPieces(
   const { pairs } = context.mesh;
   out.length = 0;
   if (countConvexes(a) + countConvexes(b) > 0) {
-    for (walk.start(a, poseA, b, poseB).skipsMeshPairs = true; walk.next(); ) {
+    for (walk.start(a, poseA, b, poseB).skipsMeshPairs = true; walk.next();) {
       const verdict = judgeConvex(walk.a.piece, poseA, walk.b.piece, poseB, context.convex);
       if (verdict === SEPARATE) continue;
       out.push(walk.a.index);
@@ -50,14 +50,15 @@ export function findMeetingPieces(
   for (let i = 0, startA = countConvexes(a); i < meshesA.length; startA += meshesA[i++].count) {
     for (let j = 0, startB = countConvexes(b); j < meshesB.length; startB += meshesB[j++].count) {
       triangles.length = 0;
-      for (pairs.start(meshesA[i], poseA, meshesB[j], poseB); pairs.next(); ) {
+      for (pairs.start(meshesA[i], poseA, meshesB[j], poseB); pairs.next();) {
         out.push(startA + pairs.triangleA);
         out.push(startB + pairs.triangleB);
         if (pairs.verdict >= enough) return pairs.verdict;
         triangles.push(pairs.triangleA);
         triangles.push(pairs.triangleB);
       }
-      if (enough === OVERLAPPING && triangles.length > 0 && meshesEnter(pairs.a, pairs.b, triangles, context.mesh)) return OVERLAPPING;
+      if (enough === OVERLAPPING && triangles.length > 0 && meshesEnter(pairs.a, pairs.b, triangles, context.mesh))
+        return OVERLAPPING;
     }
   }
   return out.length > 0 ? TOUCHING : SEPARATE;
@@ -65,10 +66,19 @@ export function findMeetingPieces(
 
 export function meets(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext): boolean {
   const { pairs } = context.get(VerdictScratch);
-  return findMeetingPieces(a, poseA, b, poseB, TOUCHING, context, pairs) !== SEPARATE || isInside(a, poseA, b, poseB, false, context);
+  return (
+    findMeetingPieces(a, poseA, b, poseB, TOUCHING, context, pairs) !== SEPARATE ||
+    isInside(a, poseA, b, poseB, false, context)
+  );
 }
 
-export function compositeVerdict(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext): Verdict {
+export function compositeVerdict(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  context: CompositeContext,
+): Verdict {
   const { pairs } = context.get(VerdictScratch);
   const verdict = findMeetingPieces(a, poseA, b, poseB, OVERLAPPING, context, pairs);
   if (verdict === OVERLAPPING || isInside(a, poseA, b, poseB, verdict === TOUCHING, context)) return OVERLAPPING;

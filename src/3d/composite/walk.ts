@@ -56,7 +56,10 @@ class Side {
 
   get isSquatConvex(): boolean {
     const { halfWidth, halfHeight, halfDepth } = this.geometry;
-    return !isComposite(this.geometry) && Math.max(halfWidth, halfHeight, halfDepth) <= SQUAT * Math.min(halfWidth, halfHeight, halfDepth);
+    return (
+      !isComposite(this.geometry) &&
+      Math.max(halfWidth, halfHeight, halfDepth) <= SQUAT * Math.min(halfWidth, halfHeight, halfDepth)
+    );
   }
 }
 

@@ -15,7 +15,14 @@ export function fitAabbs(links: Int32Array, points: Float32Array, corners: Uint3
 
 // Both take the least and the greatest by arithmetic, since branches would be mispredicted half the time.
 
-function fitLeaf(boxes: Float32Array, node: number, points: Float32Array, corners: Uint32Array, from: number, to: number): void {
+function fitLeaf(
+  boxes: Float32Array,
+  node: number,
+  points: Float32Array,
+  corners: Uint32Array,
+  from: number,
+  to: number,
+): void {
   for (let k = 0; k < 3; k++) {
     let low = points[3 * corners[from] + k];
     let high = low;

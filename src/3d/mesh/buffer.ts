@@ -87,8 +87,11 @@ export function decode(data: ArrayBufferLike | ArrayBufferView): [soup: Soup, is
   if (!areSound(positions, indices)) throw damaged('its triangles are impossible');
   if (!isSound(obbs, order)) throw damaged('its tree is impossible');
   const closure = { isOriented: (flags & ORIENTED) !== 0, isMended: false, redundant: null, openEdges: [] };
-  const links = new Int32Array(nodes).map((_, i) => obbs.links[OBB_WORDS * i + LINK]).map((link) => (link < 0 ? link : link / OBB_WORDS));
-  const fit = (): StoredBvh => new StoredBvh(positions, sortIndices(indices, order), { order, links }, space.slice(0, 3), space[3], obbs);
+  const links = new Int32Array(nodes)
+    .map((_, i) => obbs.links[OBB_WORDS * i + LINK])
+    .map((link) => (link < 0 ? link : link / OBB_WORDS));
+  const fit = (): StoredBvh =>
+    new StoredBvh(positions, sortIndices(indices, order), { order, links }, space.slice(0, 3), space[3], obbs);
   return [new Soup(positions, indices, (flags & ~ORIENTED) === SOLID ? { closure } : {}, fit), (flags & SOLID) !== 0];
 }
 

@@ -163,7 +163,8 @@ class Builder {
     for (let i = start + 1; i < end; i++) {
       const item = order[i];
       let slot = i;
-      for (; slot > start && keys[KEYS * order[slot - 1] + key] > keys[KEYS * item + key]; slot--) order[slot] = order[slot - 1];
+      for (; slot > start && keys[KEYS * order[slot - 1] + key] > keys[KEYS * item + key]; slot--)
+        order[slot] = order[slot - 1];
       order[slot] = item;
     }
   }

@@ -101,6 +101,7 @@ export class NodeReader {
 /** Empty nodes that lie along the axes. */
 export function alignedNodes(count: number, words: number): Nodes {
   const boxes = new Float32Array(count * words);
-  for (let at = AXES; words === OBB_WORDS && at < boxes.length; at += words) boxes[at] = boxes[at + 4] = boxes[at + 8] = 1;
+  for (let at = AXES; words === OBB_WORDS && at < boxes.length; at += words)
+    boxes[at] = boxes[at + 4] = boxes[at + 8] = 1;
   return new Nodes(boxes, words);
 }

@@ -100,7 +100,7 @@ export class Overlay {
     }
     const walk = new AabbWalk();
     walk.reach = solid.error;
-    for (walk.aimShape(surface, solid.mesh, solid.pose).startOverlap(); walk.next(); ) {
+    for (walk.aimShape(surface, solid.mesh, solid.pose).startOverlap(); walk.next();) {
       for (let slot = leafStart(walk.leaf); slot < leafEnd(walk.leaf); slot++) {
         const triangle = surface.bvh.itemAt(slot);
         this.triangles.push(triangle);

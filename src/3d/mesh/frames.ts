@@ -19,7 +19,8 @@ export function turnToPrincipal(frame: Float64Array, covariance: Float64Array, s
     const own = 3 * axis;
     const next = axis === 2 ? 0 : own + 3;
     const last = axis === 0 ? 6 : own - 3;
-    covariance[axis] = scratch[own] * frame[own] + scratch[own + 1] * frame[own + 1] + scratch[own + 2] * frame[own + 2];
+    covariance[axis] =
+      scratch[own] * frame[own] + scratch[own + 1] * frame[own + 1] + scratch[own + 2] * frame[own + 2];
     covariance[3 + axis] =
       scratch[next] * frame[last] + scratch[next + 1] * frame[last + 1] + scratch[next + 2] * frame[last + 2];
   }
@@ -58,7 +59,13 @@ function rotate(frame: Float64Array, covariance: Float64Array, p: number, q: num
 }
 
 /** Sets a frame to an edge of the triangle at `corners[at]`, the direction across it and the normal. False for a sliver. */
-export function alignWithEdge(frame: Float64Array, points: Float32Array, corners: Uint32Array, at: number, edge: number): boolean {
+export function alignWithEdge(
+  frame: Float64Array,
+  points: Float32Array,
+  corners: Uint32Array,
+  at: number,
+  edge: number,
+): boolean {
   const from = 3 * corners[at + edge];
   const to = 3 * corners[at + ((edge + 1) % 3)];
   const apex = 3 * corners[at + ((edge + 2) % 3)];

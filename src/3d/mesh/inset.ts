@@ -80,5 +80,9 @@ export function insetMesh({ soup, map }: Mesh, surface: Surface, depths: InsetDe
     const [at, from] = [3 * indices[corner], 3 * surface.vertices[corner]];
     for (let k = 0; k < 3; k++) positions[at + k] = soup.positions[at + k] + moves[from + k];
   }
-  return new Mesh(new Soup(positions, indices, soup.known, () => grownTree(soup.bvh(), positions, farthest)), true, map);
+  return new Mesh(
+    new Soup(positions, indices, soup.known, () => grownTree(soup.bvh(), positions, farthest)),
+    true,
+    map,
+  );
 }

@@ -115,7 +115,7 @@ export class Locator {
     let winding = 0;
     let isClean = true;
     walk.limit = Infinity;
-    for (walk.aimPoint(solid, load(this.point, corners, POINT)).startCast(solid, this.direction); walk.next(); ) {
+    for (walk.aimPoint(solid, load(this.point, corners, POINT)).startCast(solid, this.direction); walk.next();) {
       const end = solid.writeLeaf(walk.leaf, corners, 0);
       for (let at = 0, slot = leafStart(walk.leaf); at < end; at += 9, slot++) {
         const side = sideOfPlane(corners, at, at + 3, at + 6, POINT);

@@ -91,7 +91,9 @@ export class Mesh extends Geometry implements PieceGroup {
     const { source, isSolid } = this;
     const map = compose(outer, this.map);
     map.stretch = evenStretch(map);
-    return map.stretch * source.radius > LEAST_UNIT ? new Mesh(source, isSolid, map) : new Mesh(source.stretched(map), isSolid);
+    return map.stretch * source.radius > LEAST_UNIT
+      ? new Mesh(source, isSolid, map)
+      : new Mesh(source.stretched(map), isSolid);
   }
 
   vertices(): Float64Array {

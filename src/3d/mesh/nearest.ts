@@ -19,7 +19,7 @@ export class NearestTriangle {
     let nearest = -1;
     for (let k = 0; k < 3; k++) corners[POINT + k] = points[at + k];
     walk.limit = Math.sqrt(gap.squared);
-    for (walk.aimPoint(instance, load(this.point, points, at)).startNear(); walk.next(); ) {
+    for (walk.aimPoint(instance, load(this.point, points, at)).startNear(); walk.next();) {
       const end = instance.writeLeaf(walk.leaf, corners, 0);
       for (let at = 0, slot = leafStart(walk.leaf); at < end; at += 9, slot++) {
         if (!approachTriangle(corners, POINT, at, gap, gap.second)) continue;

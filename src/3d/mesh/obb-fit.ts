@@ -114,7 +114,8 @@ class ObbFitter {
     this.measure(node, from, to, frame);
     const count = (to - from) / 3;
     const isModelled = count > 12 && sums[row + GREATEST] * count > DOMINANT * sums[row + AREA];
-    if (count > 2 && !isModelled && !this.isIsotropic(0, 1) && !this.isIsotropic(1, 2) && !this.isIsotropic(2, 0)) return;
+    if (count > 2 && !isModelled && !this.isIsotropic(0, 1) && !this.isIsotropic(1, 2) && !this.isIsotropic(2, 0))
+      return;
     let least = extents[6];
     for (let edge = 0; edge < 3; edge++) {
       if (!alignWithEdge(rival, this.points, this.corners, sums[row + LARGEST], edge)) continue;

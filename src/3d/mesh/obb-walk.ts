@@ -38,7 +38,10 @@ export class ObbWalk {
   private readonly ranks = new Float64Array(MOST_PENDING);
   private top = 0;
 
-  constructor(readonly a: BvhInstance, readonly b: BvhInstance) {
+  constructor(
+    readonly a: BvhInstance,
+    readonly b: BvhInstance,
+  ) {
     this.reach = 0;
   }
 

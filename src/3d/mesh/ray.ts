@@ -33,7 +33,7 @@ export class MeshRayCaster {
     this.aim(instance, ray);
     const tie = 4 * this.error;
     walk.limit = ray.distance + tie;
-    for (walk.aimPoint(instance, ray.origin).startCast(instance, ray.direction); walk.next(); ) {
+    for (walk.aimPoint(instance, ray.origin).startCast(instance, ray.direction); walk.next();) {
       const end = source.writeLeaf(walk.leaf, corners, 0);
       for (let at = 0, slot = leafStart(walk.leaf); at < end; at += 9, slot++) {
         if (!this.meets(at) || this.distance > walk.limit) continue;

@@ -97,12 +97,20 @@ export class Soup implements TriangleSource {
   shells(): Uint32Array {
     if (this.known.shells !== undefined) return this.known.shells;
     const [groups, starts] = [this.connect(), new Map<number, number>()];
-    for (let triangle = 0; triangle < this.count; triangle++) starts.set(groups.find(this.vertexOf(triangle, 0)), triangle);
+    for (let triangle = 0; triangle < this.count; triangle++)
+      starts.set(groups.find(this.vertexOf(triangle, 0)), triangle);
     return (this.known.shells = Uint32Array.from(starts.values()));
   }
 }
 
-function gather(positions: Float64Array, indices: Uint32Array, start: number, end: number, to: Float64Array, at: number): number {
+function gather(
+  positions: Float64Array,
+  indices: Uint32Array,
+  start: number,
+  end: number,
+  to: Float64Array,
+  at: number,
+): number {
   for (let i = start; i < end; i++, at += 3) {
     const from = 3 * indices[i];
     to[at] = positions[from];

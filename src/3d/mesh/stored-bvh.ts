@@ -20,7 +20,13 @@ export class StoredBvh implements Bvh {
   ) {}
 
   /** `limits` is the AABB of the vertices that `indices` uses. */
-  static build(positions: Float64Array, indices: Uint32Array, limits: Float64Array, stride: number, leafSize: number): StoredBvh {
+  static build(
+    positions: Float64Array,
+    indices: Uint32Array,
+    limits: Float64Array,
+    stride: number,
+    leafSize: number,
+  ): StoredBvh {
     const [origin, unit] = chooseSpace(positions, indices, limits);
     const topology = buildTopology(intoSpace(positions, origin, unit), indices, stride, leafSize);
     return new StoredBvh(positions, sortIndices(indices, topology.order), topology, origin, unit);

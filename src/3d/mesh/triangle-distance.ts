@@ -8,7 +8,14 @@ export class Gap {
 }
 
 /** Lowers `gap` to the distance from a point to a segment, if that is less. Writes only the segment's point. */
-function approachEdge(points: Float64Array, point: number, from: number, to: number, gap: Gap, found: Float64Array): boolean {
+function approachEdge(
+  points: Float64Array,
+  point: number,
+  from: number,
+  to: number,
+  gap: Gap,
+  found: Float64Array,
+): boolean {
   const ux = points[to] - points[from];
   const uy = points[to + 1] - points[from + 1];
   const uz = points[to + 2] - points[from + 2];
@@ -31,7 +38,13 @@ function approachEdge(points: Float64Array, point: number, from: number, to: num
 }
 
 /** Lowers `gap.squared` to that from a point to a triangle, if it is less, and then writes the triangle's point. */
-export function approachTriangle(points: Float64Array, point: number, at: number, gap: Gap, found: Float64Array): boolean {
+export function approachTriangle(
+  points: Float64Array,
+  point: number,
+  at: number,
+  gap: Gap,
+  found: Float64Array,
+): boolean {
   const ux = points[at + 3] - points[at];
   const uy = points[at + 4] - points[at + 1];
   const uz = points[at + 5] - points[at + 2];

@@ -66,7 +66,8 @@ export class TrianglePairs {
     for (this.restart(NEAREST); this.nextLeaves();) {
       for (let i = leafEnd(this.leafA) - leafStart(this.leafA) - 1; i >= 0; i--) {
         for (let j = leafEnd(this.leafB) - leafStart(this.leafB) - 1; j >= 0; j--) {
-          if (this.isFarther(i, LEAF_SIZE + j, gap) || !approachTriangles(corners, 9 * i, 9 * (LEAF_SIZE + j), gap)) continue;
+          if (this.isFarther(i, LEAF_SIZE + j, gap) || !approachTriangles(corners, 9 * i, 9 * (LEAF_SIZE + j), gap))
+            continue;
           this.select(i, j);
           nearestA = this.triangleA;
           nearestB = this.triangleB;

@@ -32,7 +32,14 @@ export function measureClash(a: Collider, b: Collider, tolerance = 0): Clash | n
     Math.max(depth, shared) > tolerance ||
     (tolerance === 0 && compositeVerdict(a.geometry, a.pose, b.geometry, b.pose, context) === OVERLAPPING);
   const [normal, point] = [fill(undefined, clash.normal), fill(undefined, clash.point)];
-  return { relation: isDeep ? 'overlapping' : 'touching', depth, normal, point, shared, pairs: clash.met.items.slice(0, clash.met.length) };
+  return {
+    relation: isDeep ? 'overlapping' : 'touching',
+    depth,
+    normal,
+    point,
+    shared,
+    pairs: clash.met.items.slice(0, clash.met.length),
+  };
 }
 
 /** Whether two colliders meet, or are nearer than a distance. */
@@ -44,5 +51,8 @@ export function isWithin(a: Collider, b: Collider, distance: number): boolean {
     return -penetration.depth < distance;
   }
   const nearest = Object.assign(new PiecePair(), { distance });
-  return meets(a.geometry, a.pose, b.geometry, b.pose, composite) || findNearestPieces(a.geometry, a.pose, b.geometry, b.pose, composite, nearest);
+  return (
+    meets(a.geometry, a.pose, b.geometry, b.pose, composite) ||
+    findNearestPieces(a.geometry, a.pose, b.geometry, b.pose, composite, nearest)
+  );
 }

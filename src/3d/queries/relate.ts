@@ -18,6 +18,7 @@ export function relate(a: Collider, b: Collider): Relation {
   checkCollider('relate', 'a', a);
   checkCollider('relate', 'b', b);
   const context = queryContext();
-  if (a.convex === null || b.convex === null) return relationOf(compositeVerdict(a.geometry, a.pose, b.geometry, b.pose, context.composite));
+  if (a.convex === null || b.convex === null)
+    return relationOf(compositeVerdict(a.geometry, a.pose, b.geometry, b.pose, context.composite));
   return relationOf(judgeConvex(a.convex, a.pose, b.convex, b.pose, context.convex));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { closest, Collider, contains, mesh, penetration, relate, sphere } from '../../../src/3d/index.js';
+import { closest, Collider, contains, hull, mesh, penetration, relate, sphere } from '../../../src/3d/index.js';
 import { isWithin, measureClash } from '../../../src/3d/queries/clash.js';
 import {
   anyPoint,
@@ -7,6 +7,7 @@ import {
   anyRotation,
   block,
   cube,
+  dot,
   join,
   loose,
   moved,
@@ -205,4 +206,21 @@ test('surfaces that cross only along their edges overlap, and one that ends ther
 test('a gap is within a distance only if it is less', () => {
   const [a, b] = [solid(cube()), solid(cube(), { position: [1.25, 0, 0] })];
   expect([isWithin(a, b, 0.2), isWithin(a, b, 0.3), isWithin(a, ball([0, 0, 0]), 0)]).toEqual([false, true, true]);
+});
+
+test('the normal between two solids leads from a to b, however far they overlap', () => {
+  const random = seeded(6);
+  for (let i = 0; i < 60; i++) {
+    const [axis, sign, rotation] = [random.int(0, 2), random.pick([1, -1]), i & 1 ? anyRotation(random) : [0, 0, 0, 1]];
+    const turned = (point: number[]) => triple(new Collider(hull([point]), { rotation }).vertices()[0]);
+    const offset = times(3, (k) => (k === axis ? sign * random.range(0.1, 0.9) : random.pick([0, 0, 0.02, -0.05])));
+    const scale = random.pick([1, 1, 0.6]);
+    const hit = penetration(
+      solid(cube(), { rotation }),
+      solid(cube(2), { position: turned(offset.map((value) => scale * value)), rotation, scale }),
+    );
+    expect(dot(triple(hit?.normal ?? { x: 0, y: 0, z: 0 }), turned(offset)), `${offset} at ${scale}`).toBeGreaterThan(
+      0,
+    );
+  }
 });
