@@ -11,7 +11,7 @@ import { describeInBrowser, isQuick } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 
 /** It changes with any change to a result's last bit. Replace it only when all three engines give the same new one. */
-const GOLDEN = 'pairs a82b68f, worlds f5e3e128, movers d57ac0c5, solver 37b6a499, meshes 49ef4d1f';
+const GOLDEN = 'pairs bd3c4ac9, worlds ed03fc62, movers c2bb4ef, solver 7d5303fd, meshes be2e304c';
 
 const folder = mkdtempSync(join(tmpdir(), 'oneshadow-'));
 const page = pathToFileURL(join(folder, 'index.html')).href;

@@ -1,4 +1,5 @@
 // The separating axis test for two boxes: three faces each, and nine pairs of edges (Gottschalk, Lin and Manocha, 1996).
+import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import type { ConvexContext } from './context.js';
@@ -146,6 +147,28 @@ export function collideBoxes(
   out.y = y * scale;
   out.z = z * scale;
   poseA.rotate(out);
+}
+
+/**
+ * Most pairs are settled on the line between the centres, which is in `line`: their projections on it are apart, or
+ * some of it is well inside both. TOUCHING means that it cannot tell.
+ */
+export function judgeBoxesOnLine(a: Convex, poseA: Pose, b: Convex, poseB: Pose, line: Penetration): Verdict {
+  const { abs } = Math;
+  const { x, y, z, error } = line;
+  const inAX = abs(poseA.xx * x + poseA.yx * y + poseA.zx * z);
+  const inAY = abs(poseA.xy * x + poseA.yy * y + poseA.zy * z);
+  const inAZ = abs(poseA.xz * x + poseA.yz * y + poseA.zz * z);
+  const inBX = abs(poseB.xx * x + poseB.yx * y + poseB.zx * z);
+  const inBY = abs(poseB.xy * x + poseB.yy * y + poseB.zy * z);
+  const inBZ = abs(poseB.xz * x + poseB.yz * y + poseB.zz * z);
+  const reachA = (a.halfWidth + error) * inAX + (a.halfHeight + error) * inAY + (a.halfDepth + error) * inAZ;
+  const reachB = b.halfWidth * inBX + b.halfHeight * inBY + b.halfDepth * inBZ;
+  if (x * x + y * y + z * z > reachA + reachB) return SEPARATE;
+  // The share of the line that is in each box, once that is shrunk by the error.
+  const shareA = Math.min((a.halfWidth - error) / inAX, (a.halfHeight - error) / inAY, (a.halfDepth - error) / inAZ);
+  const shareB = Math.min((b.halfWidth - error) / inBX, (b.halfHeight - error) / inBY, (b.halfDepth - error) / inBZ);
+  return shareA + shareB > 1 && shareA > 0 && shareB > 0 ? OVERLAPPING : TOUCHING;
 }
 
 /** The local axis that lies along a world axis. */

@@ -2,12 +2,11 @@
 // A polytope inside the difference grows until its nearest face is a face of the difference.
 import { copy, load, normalize, perpendicular, Scratch } from '../math/vector.js';
 import type { Gjk } from './gjk.js';
-import { type MinkowskiDifference, MOST_VERTICES, normalOf, VERTEX } from './minkowski.js';
+import * as minkowski from './minkowski.js';
 
+// Bound locally, since V8 does not fold an imported constant. With the same in gjk.ts, that is 7% of a pair of hulls.
+const { MOST_VERTICES, normalOf, SLIVER, VERTEX } = minkowski;
 const MOST_FACES = 2 * MOST_VERTICES;
-/** The corners of a tetrahedron's faces, and the twins of their sides. */
-const FIRST_CORNERS = [0, 2, 1, 0, 0, 1, 3, 0, 1, 2, 3, 0, 2, 0, 3, 0];
-const FIRST_TWINS = [12, 8, 4, 0, 2, 10, 13, 0, 1, 14, 5, 0, 0, 6, 9, 0];
 
 export class Epa {
   /** The least overlap found, and its unit axis from `a` to `b`. The true depth is no greater. */
@@ -27,29 +26,30 @@ export class Epa {
   private readonly twins = new Int32Array(4 * MOST_FACES);
   /** Faces that have been taken away, whose places are used again. */
   private readonly spare = new Int32Array(MOST_FACES);
-  /** The sides, of faces that stay, around the hole that a new vertex makes. */
+  /** The sides, of faces that stay, around the hole that a new vertex makes; then the faces that fill it. */
   private readonly horizon = new Int32Array(3 * MOST_FACES);
   /** For each vertex on the horizon, the new face that starts there. */
   private readonly faceFrom = new Int32Array(VERTEX * MOST_VERTICES);
   private readonly normal = new Scratch();
 
-  constructor(private readonly difference: MinkowskiDifference) {}
+  constructor(private readonly difference: minkowski.MinkowskiDifference) {}
 
   /** Goes on from a GJK run that reached the origin. False if it ran out of room, or rounding folded the polytope. */
   run(gjk: Gjk): boolean {
-    const { difference, planes, corners, twins } = this;
+    const { difference, planes, corners, horizon } = this;
     const { direction, noise } = difference;
     this.depth = -gjk.gap;
     this.floor = 0;
     copy(this.axis, gjk.axis);
     if (this.depth <= noise || (gjk.size < 4 && !this.growSimplex(gjk))) return true;
-    for (let at = 0; at < 16; at++) {
-      corners[at] = gjk.simplex[FIRST_CORNERS[at]];
-      twins[at] = FIRST_TWINS[at];
-    }
-    this.faceEnd = 16;
+    const { simplex } = gjk;
+    corners[0] = simplex[0];
+    corners[1] = simplex[2];
+    corners[2] = simplex[1];
+    for (let side = 0; side < 3; side++) horizon[side] = side;
+    this.faceEnd = 4;
     this.spares = 0;
-    if (!this.setPlane(0) || !this.setPlane(4) || !this.setPlane(8) || !this.setPlane(12)) return false;
+    if (!this.setPlane(0) || !this.addCone(simplex[3], 3)) return false;
     this.floor = -4 * noise;
     for (let apex = gjk.end; apex < VERTEX * MOST_VERTICES; apex += VERTEX) {
       let face = 0;
@@ -68,7 +68,7 @@ export class Epa {
       const isDone = difference.height - floor <= noise;
       if (isDone || difference.height < this.depth) this.takeDirection();
       if (isDone) return true;
-      if (!this.expand(face, apex)) return false;
+      if (!this.addCone(apex, this.removeSeen(face, apex))) return false;
     }
     return false;
   }
@@ -104,9 +104,9 @@ export class Epa {
     return true;
   }
 
-  /** Takes away every face that `apex` sees, starting from one, and joins it to the horizon. */
-  private expand(first: number, apex: number): boolean {
-    const { difference, planes, corners, twins, spare, horizon, faceFrom } = this;
+  /** Takes away every face that `apex` sees, starting from one, and lists the horizon. Returns its length. */
+  private removeSeen(first: number, apex: number): number {
+    const { difference, planes, twins, spare, horizon } = this;
     const { vertices } = difference;
     const x = vertices[apex];
     const y = vertices[apex + 1];
@@ -129,16 +129,43 @@ export class Epa {
         } else horizon[rim++] = twin;
       }
     }
+    this.spares = spares;
+    return rim;
+  }
+
+  /** Joins a vertex to the sides in `horizon`. False if there is no room, or they are not one loop. */
+  private addCone(apex: number, rim: number): boolean {
+    const { planes, corners, twins, spare, horizon, faceFrom } = this;
+    const { vertices } = this.difference;
     if (rim < 3 || this.faceEnd + 4 * rim > 4 * MOST_FACES) return false;
+    const apexX = vertices[apex];
+    const apexY = vertices[apex + 1];
+    const apexZ = vertices[apex + 2];
     for (let i = 0; i < rim; i++) {
       const twin = horizon[i];
-      const face = spares > 0 ? spare[--spares] : (this.faceEnd += 4) - 4;
-      corners[face] = corners[(twin & 3) === 2 ? twin - 2 : twin + 1];
-      corners[face + 1] = corners[twin];
+      const face = this.spares > 0 ? spare[--this.spares] : (this.faceEnd += 4) - 4;
+      const p = (corners[face] = corners[twin + 1 - 3 * ((twin >> 1) & 1)]);
+      const q = (corners[face + 1] = corners[twin]);
       corners[face + 2] = apex;
       twins[face] = twin;
-      twins[twin] = horizon[i] = faceFrom[corners[face]] = face;
-      if (!this.setPlane(face)) return false;
+      twins[twin] = horizon[i] = faceFrom[p] = face;
+      const ux = vertices[p] - apexX;
+      const uy = vertices[p + 1] - apexY;
+      const uz = vertices[p + 2] - apexZ;
+      const vx = vertices[q] - apexX;
+      const vy = vertices[q + 1] - apexY;
+      const vz = vertices[q + 2] - apexZ;
+      const x = uy * vz - uz * vy;
+      const y = uz * vx - ux * vz;
+      const z = ux * vy - uy * vx;
+      const squared = x * x + y * y + z * z;
+      const along = ux * vx + uy * vy + uz * vz;
+      const scale = 1 / Math.sqrt(squared);
+      planes[face] = x * scale;
+      planes[face + 1] = y * scale;
+      planes[face + 2] = z * scale;
+      planes[face + 3] = (x * apexX + y * apexY + z * apexZ) * scale;
+      if (!(squared > SLIVER * along * along) && !this.setPlane(face)) return false;
     }
     for (let i = 0; i < rim; i++) {
       const face = horizon[i];
@@ -147,11 +174,10 @@ export class Epa {
       twins[face + 1] = next + 2;
       twins[next + 2] = face + 1;
     }
-    this.spares = spares;
     return true;
   }
 
-  /** False if the face has no area. */
+  /** Finds the plane of any face, a sliver too. False if it has no area. */
   private setPlane(face: number): boolean {
     const { planes, corners, normal } = this;
     const { vertices } = this.difference;

@@ -2,15 +2,16 @@
 import { ROUNDOFF } from '../../core/tolerances.js';
 import { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
+import type { Curve } from '../shapes/curve.js';
 import { unitNormal } from '../shapes/normal.js';
-import { Scratch, type Vector } from '../math/vector.js';
+import { copy, Scratch, store, type Vector } from '../math/vector.js';
 
 /** A vertex is six numbers: a point of the difference, then the point of `a` that it came from. */
 export const VERTEX = 6;
 export const MOST_VERTICES = 512;
 
 /** Below this squared sine between two edges, their plain cross product is off by more than a tenth of `noise`. */
-const SLIVER = 1e-5;
+export const SLIVER = 1e-5;
 /** Heights within this fraction of the shapes' size are equal to the iterations. */
 const SIZE_NOISE = 1e-12;
 const REACH_NOISE = 8 * ROUNDOFF;
@@ -27,12 +28,19 @@ export class MinkowskiDifference {
   height = NaN;
   /** Progress by less than this is none. */
   noise = NaN;
+  /** Where each core's support points are read: among its corners, or for a curve in `curvePoint`. */
+  private pointsA!: Float64Array;
+  private pointsB!: Float64Array;
+  private readonly curvePoint = new Float64Array(3);
+  private readonly found = new Scratch();
   private readonly probe = new Scratch();
 
   load(a: Convex, poseA: Pose, b: Convex, poseB: Pose): void {
     this.pose.setRelative(poseA, poseB);
     this.a = a;
     this.b = b;
+    this.pointsA = a.curve === null ? a.points : this.curvePoint;
+    this.pointsB = b.curve === null ? b.points : this.curvePoint;
     const reach =
       a.reach + b.reach + Math.abs(poseB.x - poseA.x) + Math.abs(poseB.y - poseA.y) + Math.abs(poseB.z - poseA.z);
     this.noise = SIZE_NOISE * (a.outerRadius - a.radius + (b.outerRadius - b.radius)) + REACH_NOISE * reach;
@@ -40,23 +48,23 @@ export class MinkowskiDifference {
 
   /** Writes the support point along `direction` to `vertices`, and sets `height`. */
   support(at: number): void {
-    const { pose, probe, vertices } = this;
+    const { a, b, pointsA, pointsB, pose, direction, probe, vertices } = this;
     const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = pose;
-    const { x, y, z } = this.direction;
-    probe.x = x;
-    probe.y = y;
-    probe.z = z;
-    this.a.farthest(probe);
-    const ax = probe.x;
-    const ay = probe.y;
-    const az = probe.z;
+    const { x, y, z } = direction;
     probe.x = -(xx * x + yx * y + zx * z);
     probe.y = -(xy * x + yy * y + zy * z);
     probe.z = -(xz * x + yz * y + zz * z);
-    this.b.farthest(probe);
-    const wx = ax - (xx * probe.x + xy * probe.y + xz * probe.z + pose.x);
-    const wy = ay - (yx * probe.x + yy * probe.y + yz * probe.z + pose.y);
-    const wz = az - (zx * probe.x + zy * probe.y + zz * probe.z + pose.z);
+    const cornerA = a.curve === null ? a.farthestCorner(direction) : this.onCurve(a.curve, direction);
+    const ax = pointsA[cornerA];
+    const ay = pointsA[cornerA + 1];
+    const az = pointsA[cornerA + 2];
+    const cornerB = b.curve === null ? b.farthestCorner(probe) : this.onCurve(b.curve, probe);
+    const bx = pointsB[cornerB];
+    const by = pointsB[cornerB + 1];
+    const bz = pointsB[cornerB + 2];
+    const wx = ax - (xx * bx + xy * by + xz * bz + pose.x);
+    const wy = ay - (yx * bx + yy * by + yz * bz + pose.y);
+    const wz = az - (zx * bx + zy * by + zz * bz + pose.z);
     vertices[at] = wx;
     vertices[at + 1] = wy;
     vertices[at + 2] = wz;
@@ -72,6 +80,12 @@ export class MinkowskiDifference {
     direction.x = pose.xx * b.centerX + pose.xy * b.centerY + pose.xz * b.centerZ + pose.x - a.centerX;
     direction.y = pose.yx * b.centerX + pose.yy * b.centerY + pose.yz * b.centerZ + pose.y - a.centerY;
     direction.z = pose.zx * b.centerX + pose.zy * b.centerY + pose.zz * b.centerZ + pose.z - a.centerZ;
+  }
+
+  private onCurve(curve: Curve, direction: Vector): number {
+    curve.farthest(copy(this.found, direction));
+    store(this.curvePoint, 0, this.found);
+    return 0;
   }
 }
 

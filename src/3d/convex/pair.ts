@@ -4,7 +4,7 @@ import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
 import { copy, negate, normalize } from '../math/vector.js';
 import { BOX, type Convex, CURVED, POINT, SEGMENT } from '../shapes/convex.js';
-import { collideAlignedBoxes, collideBoxes } from './boxes.js';
+import { collideAlignedBoxes, collideBoxes, judgeBoxesOnLine } from './boxes.js';
 import type { ConvexContext } from './context.js';
 import { descend } from './descent.js';
 import { type Penetration, setError } from './penetration.js';
@@ -26,20 +26,23 @@ export function collideConvex(
   context: ConvexContext,
   out: Penetration,
 ): Verdict {
+  setError(a, poseA, b, poseB, out);
+  out.maxGap = 0;
   out.maxDepth = Infinity;
-  return decide(a, poseA, b, poseB, context, out);
+  return areSpheresApart(a, poseA, b, poseB, out) ? SEPARATE : decide(a, poseA, b, poseB, context, out);
 }
 
 /** The exact verdict alone, which is quicker. */
 export function judgeConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexContext): Verdict {
-  context.penetration.maxDepth = 0;
-  return decide(a, poseA, b, poseB, context, context.penetration);
+  const { penetration } = context;
+  setError(a, poseA, b, poseB, penetration);
+  penetration.maxGap = penetration.maxDepth = 0;
+  if (areSpheresApart(a, poseA, b, poseB, penetration)) return SEPARATE;
+  const guess = a.kind === BOX && b.kind === BOX ? judgeBoxesOnLine(a, poseA, b, poseB, penetration) : TOUCHING;
+  return guess === TOUCHING ? decide(a, poseA, b, poseB, context, penetration) : guess;
 }
 
 function decide(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexContext, out: Penetration): Verdict {
-  setError(a, poseA, b, poseB, out);
-  out.maxGap = 0;
-  if (areSpheresApart(a, poseA, b, poseB, out)) return SEPARATE;
   if (a.kind === BOX && b.kind === BOX && (poseA.alignment & poseB.alignment) !== 0) {
     const isExact = collideAlignedBoxes(a, poseA, b, poseB, context, out);
     if (isExact) return out.depth > 0 ? OVERLAPPING : out.depth < 0 ? SEPARATE : TOUCHING;

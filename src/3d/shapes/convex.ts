@@ -18,7 +18,7 @@ export const CURVED = 4;
 /** A look at this many corners is as quick as a look in a support table. */
 const FEW_CORNERS = 8;
 /** A support table takes thousands of searches to repay, so only shapes that are in steady use get one. */
-const SEARCHES_BEFORE_TABLE = 2000;
+const SEARCHES_BEFORE_TABLE = 1000;
 const FACET_GRID = 8;
 
 /** A convex core grown by a radius. The core is the hull of some points, or is given by a support function. */
@@ -33,6 +33,7 @@ export class Convex extends Geometry {
   isCentered = false;
   protected joints: Topology | null = null;
   private supportTable: SupportTable | null = null;
+  private readonly octants: number;
   private searches = 0;
   /** The core that this is an image of. */
   private source: { convex: Convex; map: Affine } | null = null;
@@ -43,6 +44,7 @@ export class Convex extends Geometry {
     const count = points.length / 3;
     const isBox = count === 8 && radius === 0 && areBoxCorners(points);
     this.kind = curve ? CURVED : count === 1 ? POINT : count === 2 ? SEGMENT : isBox ? BOX : POLYTOPE;
+    this.octants = isBox ? octantsOf(points) : 0;
     this.radius = radius;
     this.count = count;
     this.points = points;
@@ -108,16 +110,18 @@ export class Convex extends Geometry {
   farthest(vector: Vector): void {
     if (this.curve !== null) return this.curve.farthest(vector);
     const { points } = this;
-    if (this.kind === BOX) return toBoxCorner(points, vector);
     const at = this.farthestCorner(vector);
     vector.x = points[at];
     vector.y = points[at + 1];
     vector.z = points[at + 2];
   }
 
-  /** The index in `points` of the first corner that lies farthest along a local direction. */
+  /** The index in `points` of a corner that lies farthest along a local direction. */
   farthestCorner(direction: Vector): number {
-    return this.supportTable === null ? this.search(direction) : this.supportTable.farthestCorner(direction);
+    if (this.supportTable !== null) return this.supportTable.farthestCorner(direction);
+    if (this.kind !== BOX) return this.search(direction);
+    const octant = +(direction.x > 0) | (+(direction.y > 0) << 1) | (+(direction.z > 0) << 2);
+    return 3 * ((this.octants >> (3 * octant)) & 7);
   }
 
   private search({ x, y, z }: Vector): number {
@@ -187,11 +191,16 @@ export class Convex extends Geometry {
   }
 }
 
-/** Takes each coordinate from the first corner or from the last, by index, since either is as likely. */
-function toBoxCorner(points: Float64Array, vector: Vector): void {
-  vector.x = points[21 * (+(vector.x > 0) ^ +(points[0] > points[21]))];
-  vector.y = points[21 * (+(vector.y > 0) ^ +(points[1] > points[22])) + 1];
-  vector.z = points[21 * (+(vector.z > 0) ^ +(points[2] > points[23])) + 2];
+/** For each octant of directions, in three bits, the number of a box's corner that lies that way. */
+function octantsOf(points: Float64Array): number {
+  let octants = 0;
+  for (let corner = 0; corner < 8; corner++) {
+    let octant = 0;
+    for (let axis = 0; axis < 3; axis++)
+      octant |= +(points[3 * corner + axis] > Math.min(points[axis], points[21 + axis])) << axis;
+    octants |= corner << (3 * octant);
+  }
+  return octants;
 }
 
 /** Whether eight points are the corners of a box along the axes, with the first and the last opposite. */

@@ -1,90 +1,81 @@
+import { IndexList } from '../../core/lists.js';
 import { ROUNDOFF } from '../../core/tolerances.js';
 import type { Vector } from '../math/vector.js';
 
 /** A corner is left out of a cell only if it is lower by this fraction of the reach, which no rounding makes up. */
 const CLEAR_LEAD = 256 * ROUNDOFF;
-/** Keeps a direction along an edge of the cube within the last cell. */
+/** Keeps a direction on the edge of the grid within the last cell. */
 const JUST_UNDER_ONE = 1 - 8 * ROUNDOFF;
 
 /**
- * For each cell of a cube of directions, the few corners that can be farthest along a direction in it. Unlike climbing
- * from corner to corner, it cannot stall on a plateau, and it finds the same corner as a look at them all.
+ * For each cell of directions, the few corners that can be farthest along a direction in it. Unlike hill climbing it
+ * cannot stall on a plateau, and it finds the same corner as a search of them all.
+ *
+ * Directions are scaled onto the octahedron |x| + |y| + |z| = 1. Each half of that, by the sign of z, is a square grid
+ * in x + y and x - y.
  */
 export class SupportTable {
-  /** Cells along an edge of the cube. */
+  /** Cells along a side of the grid. */
   private readonly side: number;
-  /** Where each cell's list starts in `corners`, and where the last ends. */
-  private readonly starts: Int32Array;
-  /** Indices of x, rising within each cell. */
-  private readonly corners: Int32Array;
-  /** For each cell, a list of up to four low corner numbers again, a byte each; or -1. */
-  private readonly quartets: Int32Array;
-  private readonly points: Float64Array;
+  /** For each cell, two indices of x, in 16 bits each; or, if negative, the complement of its place in `lists`. */
+  private readonly cells: Int32Array;
+  /** The lists of the other cells: a length, then rising indices of x. */
+  private readonly lists: Int32Array;
 
-  constructor(points: Float64Array, reach: number) {
+  constructor(
+    private readonly points: Float64Array,
+    reach: number,
+  ) {
     const count = points.length / 3;
-    let side = 8;
-    while (side * side < count && side < 64) side *= 2;
-    const lists = new Array<number[]>(6 * side * side);
-    const divide = (face: number, row: number, column: number, span: number, some: number[]): void => {
-      const rays = [0, 1, 2, 3].map((i) =>
-        rayOf(face, (row + span * (i >> 1)) / side, (column + span * (i & 1)) / side),
-      );
-      const kept = some.length > 1 ? contenders(points, some, rays, CLEAR_LEAD * reach) : some;
-      const half = span / 2;
-      if (span === 1) lists[(face * side + row) * side + column] = kept;
-      else for (let i = 0; i < 4; i++) divide(face, row + half * (i >> 1), column + half * (i & 1), half, kept);
-    };
-    const all = Array.from({ length: count }, (_, i) => 3 * i);
-    for (let face = 0; face < 6; face++) divide(face, 0, 0, side, all);
+    let side = 32;
+    while (side * side < 16 * count && side < 128) side *= 2;
     this.side = side;
-    this.starts = new Int32Array(lists.length + 1);
-    lists.forEach((list, cell) => (this.starts[cell + 1] = this.starts[cell] + list.length));
-    this.corners = Int32Array.from(lists.flat());
-    this.quartets = Int32Array.from(lists, quartetOf);
-    this.points = points;
+    this.cells = new Int32Array(2 * side * side);
+    const [lists, stack] = [new IndexList(), new IndexList()];
+    const sieve = new Sieve(points, CLEAR_LEAD * reach);
+    for (let i = 0; i < count; i++) stack.push(3 * i);
+    // Each square keeps, on top of the stack, those of its parent's corners that can win in it.
+    const divide = (half: number, row: number, column: number, span: number, from: number): void => {
+      const end = stack.length;
+      if (span < side) sieve.keep(half, (2 * row) / side - 1, (2 * column) / side - 1, (2 * span) / side, stack, from);
+      const start = span < side ? end : from;
+      if (span === 1 || stack.length - start <= 2) {
+        const cell = packCell(stack, start, lists);
+        for (let i = 0, at = (half * side + row) * side + column; i < span; i++, at += side)
+          this.cells.fill(cell, at, at + span);
+      } else {
+        for (let i = 0, step = span >> 1; i < 4; i++)
+          divide(half, row + step * (i >> 1), column + step * (i & 1), step, start);
+      }
+      stack.length = end;
+    };
+    for (let half = 0; half < 2; half++) divide(half, 0, 0, side, 0);
+    this.lists = lists.items.slice(0, lists.length);
   }
 
   /** The index of x of the first corner that lies farthest along a direction. */
   farthestCorner(direction: Vector): number {
     const { x, y, z } = direction;
     const { side, points } = this;
-    const sizeX = Math.abs(x);
-    const sizeY = Math.abs(y);
-    const sizeZ = Math.abs(z);
-    // Which face it is cannot be predicted, so it is picked by arithmetic and not by branches.
-    const isX = +(sizeX >= sizeY) & +(sizeX >= sizeZ);
-    const isY = (1 - isX) & +(sizeY >= sizeZ);
-    const isZ = 1 - isX - isY;
-    const main = isX * x + isY * y + isZ * z;
-    const half = 0.5 * side;
-    const scale = (half * JUST_UNDER_ONE) / Math.abs(main);
-    const row = ((isX * y + isY * z + isZ * x) * scale + half) | 0;
-    const column = ((isX * z + isY * x + isZ * y) * scale + half) | 0;
-    const cell = ((2 * isY + 4 * isZ + +(main < 0)) * side + row) * side + column;
-    const quartet = this.quartets[cell];
-    if (quartet === -1) return this.search(cell, direction);
-    // So is the best of four.
-    const p = 3 * (quartet & 255);
-    const q = 3 * ((quartet >> 8) & 255);
-    const r = 3 * ((quartet >> 16) & 255);
-    const s = 3 * ((quartet >> 24) & 255);
+    const middle = side >> 1;
+    const scale = (middle * JUST_UNDER_ONE) / (Math.abs(x) + Math.abs(y) + Math.abs(z));
+    const cell =
+      this.cells[(+(z < 0) * side + (((x + y) * scale + middle) | 0)) * side + (((x - y) * scale + middle) | 0)];
+    if (cell < 0) return this.search(~cell, direction);
+    const p = cell & 0xffff;
+    const q = cell >> 16;
     const first = points[p] * x + points[p + 1] * y + points[p + 2] * z;
     const second = points[q] * x + points[q + 1] * y + points[q + 2] * z;
-    const third = points[r] * x + points[r + 1] * y + points[r + 2] * z;
-    const fourth = points[s] * x + points[s + 1] * y + points[s + 2] * z;
-    const isFourth = +(fourth > first) & +(fourth > second) & +(fourth > third);
-    const isThirdOrLater = (+(third > first) & +(third > second)) | isFourth;
-    const isOdd = isFourth | (+(second > first) & (isThirdOrLater ^ 1));
-    return 3 * ((quartet >> ((isThirdOrLater << 4) | (isOdd << 3))) & 255);
+    // Which is higher cannot be predicted, so it is picked by arithmetic and not by a branch.
+    return (cell >> (+(second > first) << 4)) & 0xffff;
   }
 
-  private search(cell: number, { x, y, z }: Vector): number {
-    const { starts, corners, points } = this;
+  private search(list: number, { x, y, z }: Vector): number {
+    const { lists, points } = this;
     let best = 0;
     let greatest = -Infinity;
-    for (let i = starts[cell], end = starts[cell + 1]; i < end; i++) {
-      const at = corners[i];
+    for (let i = list + 1, last = list + lists[list]; i <= last; i++) {
+      const at = lists[i];
       const height = points[at] * x + points[at + 1] * y + points[at + 2] * z;
       if (height > greatest) {
         greatest = height;
@@ -95,28 +86,58 @@ export class SupportTable {
   }
 }
 
-function quartetOf(list: number[]): number {
-  if (list.length > 4 || list[list.length - 1] >= 3 * 255) return -1;
-  return [0, 1, 2, 3].reduce((bytes, i) => bytes | (((list[i] ?? list[0]) / 3) << (8 * i)), 0);
+/** The entry of a cell whose corners are on the stack from an index on. */
+function packCell({ items, length }: IndexList, from: number, lists: IndexList): number {
+  if (length - from <= 2 && items[length - 1] < 0x8000) return items[from] | (items[length - 1] << 16);
+  const cell = ~lists.length;
+  lists.push(length - from);
+  for (let i = from; i < length; i++) lists.push(items[i]);
+  return cell;
 }
 
-/** The direction through a place, from 0 to 1 each way, on a face of the cube: +x, -x, +y, -y, +z or -z. */
-function rayOf(face: number, row: number, column: number): number[] {
-  const ray = [0.5, 0.5, 0.5];
-  const axis = face >> 1;
-  ray[axis] = face & 1 ? -1 : 1;
-  ray[(axis + 1) % 3] = 2 * row - 1;
-  ray[(axis + 2) % 3] = 2 * column - 1;
-  return ray;
-}
+/** Heights are linear in the direction, so a corner that another beats along a square's four rays is beaten all over it. */
+class Sieve {
+  /** Each corner's height along the four rays. */
+  private readonly heights: Float64Array;
+  /** The corner that is highest along each ray, and last the one that is highest along their sum. */
+  private readonly leaders = new Int32Array(5);
 
-/** Heights are linear in the direction, so a corner that another beats along a cell's four rays is beaten all over it. */
-function contenders(points: Float64Array, some: number[], rays: number[][], lead: number): number[] {
-  const heights = rays.map(([x, y, z]) => some.map((at) => x * points[at] + y * points[at + 1] + z * points[at + 2]));
-  const [a, b, c, d] = heights;
-  const sums = a.map((height, i) => height + b[i] + c[i] + d[i]);
-  const leaders = [sums, ...heights].map((list) => list.reduce((best, value, i) => (value > list[best] ? i : best), 0));
-  const beats = (k: number, i: number): boolean =>
-    a[k] - a[i] > lead && b[k] - b[i] > lead && c[k] - c[i] > lead && d[k] - d[i] > lead;
-  return some.filter((_, i) => !leaders.some((leader) => beats(leader, i)));
+  constructor(
+    private readonly points: Float64Array,
+    private readonly lead: number,
+  ) {
+    this.heights = new Float64Array((4 * points.length) / 3);
+  }
+
+  /** Pushes those of the stack's corners, from an index on, that can be highest in a square of the grid. */
+  keep(half: number, u: number, v: number, size: number, stack: IndexList, from: number): void {
+    const { points, heights, leaders, lead } = this;
+    const end = 4 * (stack.length - from);
+    leaders.fill(0);
+    for (let ray = 0; ray < 4; ray++) {
+      const x = 0.5 * (u + size * (ray >> 1) + (v + size * (ray & 1)));
+      const y = 0.5 * (u + size * (ray >> 1) - (v + size * (ray & 1)));
+      const z = (1 - 2 * half) * (1 - Math.abs(x) - Math.abs(y));
+      for (let i = 0; i < end; i += 4) {
+        const at = stack.items[from + (i >> 2)];
+        heights[i + ray] = x * points[at] + y * points[at + 1] + z * points[at + 2];
+        if (heights[i + ray] > heights[leaders[ray] + ray]) leaders[ray] = i;
+      }
+    }
+    for (let i = 0, greatest = -Infinity; i < end; i += 4) {
+      const sum = heights[i] + heights[i + 1] + heights[i + 2] + heights[i + 3];
+      if (sum <= greatest) continue;
+      greatest = sum;
+      leaders[4] = i;
+    }
+    for (let i = 0; i < end; i += 4) {
+      let isBeaten = false;
+      for (let leader = 4; leader >= 0 && !isBeaten; leader--) {
+        let ray = 0;
+        while (ray < 4 && heights[leaders[leader] + ray] - heights[i + ray] > lead) ray++;
+        isBeaten = ray === 4;
+      }
+      if (!isBeaten) stack.push(stack.items[from + (i >> 2)]);
+    }
+  }
 }
