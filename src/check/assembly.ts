@@ -23,8 +23,8 @@ export interface AssemblyOptions extends Selectors, Pick<ReadOptions, 'read' | '
 }
 
 export interface PartData extends SceneData {
-  /** Where several files were read, the name of the one that it is from. */
-  file?: string;
+  /** The name of the file that it is from. */
+  file: string;
 }
 
 export interface Assembly {
@@ -68,13 +68,24 @@ function checkFiles(files: Assembly['files'], { layers = [], classes = [], prope
   }
 }
 
+/** The `data` of a scene file may be any JSON. Here it always has the fields that a reader gives. */
+function dataOf(data: unknown): SceneData {
+  const fields: Partial<SceneData> = typeof data === 'object' ? { ...data } : {};
+  const text = (value: unknown): string => (typeof value === 'string' ? value : '');
+  return {
+    ...fields,
+    name: text(fields.name),
+    layer: text(fields.layer),
+    class: text(fields.class),
+    properties: fields.properties ?? {},
+  };
+}
+
 function join(files: Assembly['files'], unit: Unit | null, inputs: string[]): Assembly {
-  const [{ scene: first }] = files;
-  const { dimension, colliders, markers, defects } = first;
-  if (files.length === 1) return { dimension, unit, colliders, markers, defects, files, inputs };
+  const { dimension } = files[0].scene;
   const uses = new Map<string, number>();
   for (const { scene } of files) {
-    for (const { id } of scene.colliders) uses.set(String(id), (uses.get(String(id)) ?? 0) + 1);
+    for (const id of new Set(scene.colliders.map(({ id }) => String(id)))) uses.set(id, (uses.get(id) ?? 0) + 1);
   }
   const [ids, fileNames] = [new UniqueIds(), new UniqueIds()];
   const assembly: Assembly = { dimension, unit, colliders: [], markers: [], defects: [], files, inputs };
@@ -83,12 +94,15 @@ function join(files: Assembly['files'], unit: Unit | null, inputs: string[]): As
     const file = fileNames.take(fileName(path));
     const idOf = (id: unknown): string => ((uses.get(String(id)) ?? 0) > 1 ? `${file}:${id}` : String(id));
     for (const collider of scene.colliders) {
-      assembly.colliders.push(copyOf<PartData>(collider, ids.take(idOf(collider.id)), { ...collider.data, file }));
+      assembly.colliders.push(
+        copyOf<PartData>(collider, ids.take(idOf(collider.id)), { ...dataOf(collider.data), file }),
+      );
     }
-    for (const marker of scene.markers) assembly.markers.push(marker);
+    for (const marker of scene.markers) assembly.markers.push({ ...marker, data: dataOf(marker.data) });
     for (const defect of scene.defects) {
       if (defect.code === 'unmatched-selector' && matched.has(defect.id)) continue;
-      assembly.defects.push({ ...defect, id: idOf(defect.id), message: `${path}: ${defect.message}` });
+      const message = files.length > 1 ? `${path}: ${defect.message}` : defect.message;
+      assembly.defects.push({ ...defect, id: idOf(defect.id), message });
     }
   }
   return assembly;

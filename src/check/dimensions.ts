@@ -47,7 +47,7 @@ export function scaled(vector: AnyVector, factor: number): AnyVector {
 }
 
 /** A collider like another, under a new id or with new data. */
-export function copyOf<Data>(collider: AnyCollider<Data>, id: string, data: Data): AnyCollider<Data> {
+export function copyOf<Data>(collider: AnyCollider, id: string, data: Data): AnyCollider<Data> {
   const { sensor, category, mask } = collider;
   const common = { id, data, static: collider.static, sensor, category, mask };
   if (is3d(collider)) {

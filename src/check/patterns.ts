@@ -35,7 +35,7 @@ function aliasesOf({ id, data }: Named): string[] {
   const steps = fold(id).split('/');
   const number = /#[^#]*$/.exec(id)?.[0] ?? '';
   const aliases = steps.map((_, i) => steps.slice(i).join('/'));
-  return [...aliases, folded(data.name), number, number.slice(1), data.file ? fold(`${data.file}:${id}`) : ''];
+  return [...aliases, folded(data.name), number, number.slice(1), data.file ? `${folded(data.file)}:${fold(id)}` : ''];
 }
 
 export class Names<Item extends Named> {

@@ -4,7 +4,7 @@ import { commonRoot } from '../check/patterns.js';
 import type { Selectors } from '../formats/scene.js';
 import { checkDigest } from './check-digest.js';
 import { byRelation, collidersOf, isAccepted, type Outcome, statusOf, summaryOf } from './outcome.js';
-import { counted, direction, length, place, quoted, table } from './words.js';
+import { counted, direction, length, place, quoted, table, unitName } from './words.js';
 
 /** How many rows of each list are shown without `--all`. Touching is usually as it should be. */
 export const MOST_ROWS = 20;
@@ -24,7 +24,7 @@ export function describeFiles({ files, unit }: Assembly, selectors: Selectors): 
     const things =
       counted(colliders.length, 'collider') + (markers.length > 0 ? ` and ${counted(markers.length, 'marker')}` : '');
     const unused = layers.filter(({ solid }) => !solid).map((layer) => layer.path);
-    const assumed = unit ? `it is taken to be in ${unit}` : 'lengths are its own numbers';
+    const assumed = unit ? `it is taken to be in ${unitName(unit)}` : 'lengths are its own numbers';
     return [
       `${path}: ${things} in ${dimension}D`,
       ...(!scene.unit && (unit || dimension === 3) ? [`  it states no unit, so ${assumed}`] : []),
@@ -81,7 +81,7 @@ export function checkText(outcome: Outcome, all: boolean): string[] {
   return [
     ...describeFiles(assembly, selectors),
     ...(root && report.pairs.length > 0 ? [`  every id starts with ${root}`] : []),
-    `${summaryOf(outcome)}.${report.unit ? ` Lengths are in ${report.unit}.` : ''}`,
+    `${summaryOf(outcome)}.${report.unit ? ` Lengths are in ${unitName(report.unit)}.` : ''}`,
     ...(report.dimension === 3 ? checkDigest(outcome, all) : []),
     ...section('Overlaps, deepest first', overlapping, most, (shown) => {
       const rows = shown.map((row) => [length(row.depth), ...about(row), direction(row.normal), remark(row)]);

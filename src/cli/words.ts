@@ -43,3 +43,8 @@ export function table(rows: string[][], rightAligned: number[] = []): string[] {
 export function quoted(word: string): string {
   return /^[\w./:=+-][\w./:=+#~-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
+
+/** A unit after the word "in". */
+export function unitName(unit: string): string {
+  return unit === 'in' ? 'inches' : unit;
+}

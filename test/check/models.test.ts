@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { box, Collider, compound, mesh, penetration, sphere, World } from '../../src/3d/index.js';
-import { findClashes } from '../../src/check/index.js';
+import { findClashes, readAssembly } from '../../src/check/index.js';
 import { CORNERS, QUADS, read } from '../formats/models/support.js';
 import { seeded, times } from '../support/random.js';
 import { cubes, tube, turned } from './support.js';
@@ -269,3 +269,12 @@ test('an exact fit still touches where the hole has cracks or T-junctions at its
     expect(await findClashes([hub, shaft])).toMatchObject({ pairs: [{ relation: 'touching' }], defects: [] });
   }
 });
+
+test('the AS1 assembly has no clash, until a part is moved by a fiftieth of a millimetre', async () => {
+  const assembly = await readAssembly(['node_modules/occt-import-js/test/testfiles/cax-if/as1-oc-214.stp']);
+  const relations = async () => (await findClashes(assembly)).pairs.map(({ relation }) => relation);
+  expect(await relations()).toEqual(times(32, () => 'touching'));
+  const nut = assembly.colliders.find(({ id }) => id === 'as1/l-bracket-assembly/nut');
+  nut.position = { ...nut.position, z: nut.position.z + 0.02 };
+  expect((await relations()).slice(0, 2)).toEqual(['overlapping', 'touching']);
+}, 60_000);

@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseXml } from '@rgrove/parse-xml';
 import { expect, test } from 'vitest';
+import { box, Collider } from '../../src/2d/index.js';
+import { writeScene } from '../../src/formats/index.js';
 import { objCubes } from '../check/support.js';
 import { fixtures } from '../formats/support.js';
 import { times } from '../support/random.js';
@@ -227,4 +229,14 @@ test('repeated clashes are counted by kind of part', async () => {
   writeFileSync(file, JSON.stringify({ format: 'oneshadow-scene', version: 1, dimension: 3, shapes, colliders }));
   expect((await run('check', file)).text).toMatch(/3 overlaps to look into[^]*3 +0.3 +0.1 +plate +bolt\n/);
   expect((await run('check', file, '--between', 'plate*,bolt.000')).text).not.toContain('to look into');
+});
+
+test('a scene file may hold any data, and every report copes', async () => {
+  const odd = [null, 7, { name: 5, layer: {}, properties: null }].map(
+    (data, i) => new Collider(box(2, 2), { id: `c${i}`, position: [i, 0], data }),
+  );
+  const flags = ['svg', 'csv', 'html'].flatMap((format) => [`--${format}`, join(folder, `odd.${format}`)]);
+  const file = join(folder, 'data.json');
+  writeFileSync(file, writeScene({ colliders: odd }));
+  expect((await run('check', file, '--allow', 'c*,c1', ...flags)).text).toContain('2 overlaps (2 allowed)');
 });

@@ -5,7 +5,7 @@ import { commonRoot } from '../../check/patterns.js';
 import { fileName } from '../../formats/paths.js';
 import { describeFiles } from '../check-text.js';
 import { collidersOf, isAccepted, kindOf, type Outcome, statusOf, summaryOf } from '../outcome.js';
-import { counted, direction, length, place, plain } from '../words.js';
+import { counted, direction, length, place, plain, unitName } from '../words.js';
 import type { PageData, PageRow } from './data.js';
 import { startPage } from './page.js';
 import { sectionViewer } from './section-viewer.js';
@@ -93,7 +93,7 @@ export function checkHtml(outcome: Outcome): string {
 <header>
 <h1>${title}</h1>
 <details>
-<summary>${escape(summaryOf(outcome))}. ${counted(report.colliders, 'part')}${report.unit ? `, in ${report.unit}` : ''}.</summary>
+<summary>${escape(summaryOf(outcome))}. ${counted(report.colliders, 'part')}${report.unit ? `, in ${unitName(report.unit)}` : ''}.</summary>
 <pre>${describeFiles({ ...assembly, files }, outcome.selectors)
     .map(escape)
     .join('\n')}</pre>

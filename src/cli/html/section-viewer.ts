@@ -32,24 +32,21 @@ export function sectionViewer(canvas: HTMLCanvasElement, unit: string): Viewer {
     return cuts;
   }
 
-  /** The normal runs to the right. The plane is moved a hair toward the parts, since the point may be on a rim. */
-  function sectionOf({ triangles, normal, closeUp }: Exhibit): number[][][] {
+  /** The normal runs to the right. The plane is moved by a hair, since the point may be on an edge. */
+  function sectionOf({ triangles, normal, closeUp, parts: placed = [] }: Exhibit): number[][][] {
     const sizes = triangles.map((points) => points.reduce((most, value) => Math.max(most, Math.abs(value)), 0));
-    const smaller = triangles[sizes.indexOf(Math.min(...sizes))];
+    const smaller = sizes.indexOf(Math.min(...sizes));
     const middle = [0, 0, 0];
-    smaller.forEach((value, i) => (middle[i % 3] += (3 * value) / smaller.length));
-    // The plane holds the middle of the smaller part too, which for a shaft gives a section along or across its axis.
-    const least = normal.map(Math.abs).indexOf(Math.min(...normal.map(Math.abs)));
-    const toMiddle = cross(normal, middle);
-    const side =
-      Math.hypot(...toMiddle) > 1e-3 * Math.min(...sizes)
-        ? toMiddle
-        : cross(
-            normal,
-            normal.map((_, k) => +(k === least)),
-          );
-    const down = cross(side, normal).map((value) => value / Math.hypot(...side));
-    return triangles.map((points) => cut(points, normal, down, 1e-5 * closeUp));
+    triangles[smaller].forEach((value, i) => (middle[i % 3] += (3 * value) / triangles[smaller].length));
+    const unit = (vector: number[]): number[] => vector.map((value) => value / Math.hypot(...vector));
+    const offMiddle = (side: number[]): number => Math.abs(side.reduce((sum, value, k) => sum + value * middle[k], 0));
+    // The plane lies along one of the smaller part's own axes if it then passes near that part's middle, else through it.
+    const [square] = [0, 1, 2]
+      .map((k) => cross(normal, unit([0, 4, 8].map((row) => placed[smaller].matrix[row + k]))))
+      .filter((side) => Math.hypot(...side) > 0.7)
+      .sort((p, q) => offMiddle(p) - offMiddle(q) + sizes[smaller] * (Math.hypot(...q) - Math.hypot(...p)));
+    const side = offMiddle(square) <= 0.2 * sizes[smaller] ? square : cross(normal, middle);
+    return triangles.map((points) => cut(points, normal, unit(cross(side, normal)), 1e-5 * closeUp));
   }
 
   function draw(): void {

@@ -2,9 +2,11 @@ import { once } from 'node:events';
 import { readdir, readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, join, sep } from 'node:path';
+import { createRequire } from 'node:module';
+import { basename, dirname, extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { OneshadowError } from '../../core/errors.js';
+import { PEERS } from '../../formats/models/cad/peers.js';
 import type { SceneFiles } from './scene-files.js';
 
 const HOST = '127.0.0.1';
@@ -43,6 +45,15 @@ async function loadLab(): Promise<Map<string, Buffer>> {
   return new Map(await Promise.all(names.filter((name) => extname(name)).map(load)));
 }
 
+/** A file of an optional package that reads STEP or IFC. The lab asks for it beside its own scripts. */
+async function loadPeerFile(address: string): Promise<Buffer | undefined> {
+  for (const [name, { files }] of Object.entries(PEERS)) {
+    const file = files.find((each) => address === `/assets/${name}/${each}`);
+    if (file) return readFile(join(dirname(createRequire(import.meta.url).resolve(name)), basename(file)));
+  }
+  return undefined;
+}
+
 async function answer(request: IncomingMessage, lab: Map<string, Buffer>, scene: SceneFiles | null): Promise<Reply> {
   // Otherwise any site could read the scene, by pointing a name of its own at this address.
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? ''))
@@ -56,7 +67,7 @@ async function answer(request: IncomingMessage, lab: Map<string, Buffer>, scene:
       : refusal(404, 'it is not a file of the scene.');
   }
   const name = pathname === '/' ? '/index.html' : pathname;
-  const body = lab.get(name);
+  const body = lab.get(name) ?? (await loadPeerFile(name).catch(() => undefined));
   if (!body) return refusal(404, 'The lab has no such file.');
   const type = TYPES[extname(name)] ?? 'application/octet-stream';
   if (name !== '/index.html' || !scene) return { status: 200, type, body };
