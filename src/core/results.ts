@@ -20,6 +20,17 @@ export interface ClosestOf<V> {
   pointB: V;
 }
 
+/** The point of a shape's boundary that is nearest to a given one. */
+export interface ClosestPointOf<V> {
+  /** Negative inside. */
+  distance: number;
+  point: V;
+  /** The boundary's outward normal: `point + distance * normal` is the given point. */
+  normal: V;
+  /** The number of the compound's part or the mesh's triangle that the point is on, else 0. */
+  part: number;
+}
+
 export interface RayHitOf<V> {
   /** In world units, whatever the length of the ray's direction. */
   distance: number;

@@ -1,7 +1,10 @@
+import { SEPARATE } from '../../core/relation.js';
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
+import { DOT } from '../shapes/dot.js';
 import type { ConvexContext } from './context.js';
-import type { ClosestPoints } from './penetration.js';
+import { collideConvex, signedDistanceWithin } from './pair.js';
+import type { ClosestPoints, Penetration } from './penetration.js';
 
 /** Finds the nearest points of two convex pieces. If the caller knows that they meet, both are one common point. */
 export function closestPoints(
@@ -28,4 +31,23 @@ export function closestPoints(
     poseA.toWorld(point);
   }
   out.distance = isMeeting ? 0 : Math.max(distance - a.radius - b.radius, Number.MIN_VALUE);
+}
+
+/**
+ * Sets `out` to a point's depth in a convex piece, with the exact sign, and the boundary's outward normal. False if the
+ * point is farther outside than `out.maxGap`.
+ */
+export function distanceToConvex(
+  convex: Convex,
+  pose: Pose,
+  point: Pose,
+  context: ConvexContext,
+  out: Penetration,
+): boolean {
+  signedDistanceWithin(convex, pose, DOT, point, context, out);
+  if (Math.abs(out.depth) <= out.error) {
+    const isIn = collideConvex(convex, pose, DOT, point, context, context.penetration) !== SEPARATE;
+    out.depth = isIn ? context.penetration.depth : Math.min(out.depth, -Number.MIN_VALUE);
+  }
+  return -out.depth <= out.maxGap;
 }
