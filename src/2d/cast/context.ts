@@ -35,6 +35,9 @@ export class Advancement {
   /** How much the gap may shrink in the next step, and the longest step that is known to be safe. */
   room = NaN;
   step = NaN;
+  lastStep = NaN;
+  /** Whether it has gone on so long that a curve may be rolling. */
+  mayRoll = false;
   /** The separating axis. */
   readonly axis = new Scratch();
 }
@@ -47,7 +50,7 @@ export class CastContext {
   readonly frontB = new Front();
   readonly advancement = new Advancement();
   readonly extreme = new MinkowskiPoint();
-  /** For a ray: a polygon of six corners inside a curve, and the first corner again. */
+  /** Corners that stand in for a curve: up to six, and the first again. */
   readonly hexagon = new Float64Array(14);
 
   constructor(readonly convex = new ConvexContext()) {}

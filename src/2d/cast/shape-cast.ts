@@ -80,6 +80,19 @@ export function castLineThroughPair(
   return line.through(points, count);
 }
 
+/** Sets only `left` and `right` of `context.line`, from two support points of the pair's difference. */
+export function findWidthAcross(a: Convex, sweptA: SweptPose, b: Convex, sweptB: SweptPose, { heading, line, extreme, convex }: CastContext): void {
+  const across = convex.direction;
+  for (let sign = -1; sign <= 1; sign += 2) {
+    across.x = -sign * heading.y;
+    across.y = sign * heading.x;
+    minkowskiSupport(a, sweptA.start, b, sweptB.start, across, extreme);
+    const width = extreme.x * across.x + extreme.y * across.y + a.radius + b.radius;
+    if (sign > 0) line.left = width;
+    else line.right = width;
+  }
+}
+
 function castAtDifference(
   a: Convex,
   sweptA: SweptPose,
@@ -116,15 +129,11 @@ function castAtCurve(
   context: CastContext,
   out: Impact,
 ): boolean {
-  const { heading, extreme, convex } = context;
-  const { direction: across, penetration } = convex;
+  const { heading, line, convex } = context;
+  const { penetration } = convex;
   const tolerance = (out.tolerance += (SUPPORT_TOLERANCE / 10) * Math.min(a.outerRadius, b.outerRadius));
-  for (let sign = -1; sign <= 1; sign += 2) {
-    across.x = -sign * heading.y;
-    across.y = sign * heading.x;
-    minkowskiSupport(a, sweptA.start, b, sweptB.start, across, extreme);
-    if (extreme.x * across.x + extreme.y * across.y + a.radius + b.radius <= tolerance) return false;
-  }
+  findWidthAcross(a, sweptA, b, sweptB, context);
+  if (line.left <= tolerance || line.right <= tolerance) return false;
   if (startsStuck(a, sweptA, b, sweptB, context, out)) return true;
   const limit = out.time;
   out.time = 0;

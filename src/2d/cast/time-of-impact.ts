@@ -1,7 +1,9 @@
 // The time of impact of a pair that turns, by conservative advancement (Mirtich, 1996): steps that cannot cross a contact.
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { signedDistance } from '../convex/pair.js';
 import { setTolerance } from '../convex/penetration.js';
 import type { Convex } from '../shapes/convex.js';
+import { toSupportPoint } from '../shapes/support.js';
 import type { Advancement, CastContext } from './context.js';
 import type { Impact } from './impact.js';
 import { startsStuck } from './shape-cast.js';
@@ -11,76 +13,22 @@ import type { SweptPose } from './swept-pose.js';
 const CONTACT = 1 / 64;
 /** After this many the sweep stops where it is, and calls that a hit: short of the truth, but never through it. */
 const MAX_STEPS = 200_000;
-
-/**
- * Lengthens `state.step` to what is safe along `axis`, which points away from `own` and turns with it. Seen so, the
- * projection of `own` never changes, and each corner of `other` stays above a parabola. That bound is tight to second
- * order, so a contact is reached in a few steps and a slide along a face needs few more.
- */
-function lengthenStep(ownSwept: SweptPose, other: Convex, otherSwept: SweptPose, state: Advancement): void {
-  const { axis } = state;
-  const { cos, sin } = otherSwept.now;
-  const offsetX = otherSwept.now.x - ownSwept.now.x;
-  const offsetY = otherSwept.now.y - ownSwept.now.y;
-  const velocityX = otherSwept.x - ownSwept.x;
-  const velocityY = otherSwept.y - ownSwept.y;
-  const spin = ownSwept.angle;
-  const relativeSpin = otherSwept.angle - spin;
-  const speed = Math.sqrt(velocityX * velocityX + velocityY * velocityY);
-  const farthest = Math.sqrt(offsetX * offsetX + offsetY * offsetY) + speed * (state.until - state.time);
-  const sharedRate = axis.x * velocityX + axis.y * velocityY + spin * (axis.x * offsetY - axis.y * offsetX);
-  const sharedBend = spin * spin * farthest + 2 * Math.abs(spin) * speed;
-
-  const { points, count } = other;
-  const localX = cos * axis.x + sin * axis.y;
-  const localY = cos * axis.y - sin * axis.x;
-  let lowest = Infinity;
-  for (let i = 0; i < 2 * count; i += 2) lowest = Math.min(lowest, points[i] * localX + points[i + 1] * localY);
-  let step = Infinity;
-  for (let i = 0; i < 2 * count; i += 2) {
-    const x = points[i];
-    const y = points[i + 1];
-    const room = x * localX + y * localY - lowest + state.room;
-    const rate = sharedRate + relativeSpin * (x * localY - y * localX);
-    const bend = sharedBend + relativeSpin * relativeSpin * Math.sqrt(x * x + y * y);
-    const root = Math.sqrt(rate * rate + 2 * bend * room);
-    step = Math.min(step, rate > 0 ? (rate + root) / bend : (2 * room) / (root - rate));
-  }
-  state.step = Math.max(state.step, step);
-}
-
-/** However they spin, they cannot meet before the discs that they turn within do. */
-function lengthenStepByDiscs(
-  a: Convex,
-  sweptA: SweptPose,
-  b: Convex,
-  sweptB: SweptPose,
-  { tolerance }: Impact,
-  state: Advancement,
-): void {
-  const x = sweptB.now.x - sweptA.now.x;
-  const y = sweptB.now.y - sweptA.now.y;
-  const distance = Math.sqrt(x * x + y * y);
-  const gap = distance - a.reach - b.reach - tolerance;
-  const closing = (x * (sweptA.x - sweptB.x) + y * (sweptA.y - sweptB.y)) / distance;
-  if (gap > 0) state.step = Math.max(state.step, closing > 0 ? gap / closing : Infinity);
-}
+/** A curve that takes more steps than this may be rolling, and is worth the cost of finding its circumcircle. */
+const STEPS_BEFORE_ROLLING = 32;
+/** As shares of a curve's radius: how deep it may sink unblocked, and by how much its circumcircle is taken smaller. */
+const CURVE_TOLERANCE = SUPPORT_TOLERANCE / 2;
+const CURVE_SLACK = SUPPORT_TOLERANCE / 4;
+/** The least angle between the two tangents that bound a curve. */
+const LEAST_WEDGE = 1e-6;
 
 /** Whether the pair is blocked by `out.time`. Fills `out` if so. */
-export function timeOfImpact(
-  first: Convex,
-  sweptA: SweptPose,
-  second: Convex,
-  sweptB: SweptPose,
-  context: CastContext,
-  out: Impact,
-): boolean {
-  const a = first.faceted();
-  const b = second.faceted();
+export function timeOfImpact(a: Convex, sweptA: SweptPose, b: Convex, sweptB: SweptPose, context: CastContext, out: Impact): boolean {
   const { convex, advancement: state } = context;
   const { penetration } = convex;
   const { axis } = state;
+  const curveTolerance = CURVE_TOLERANCE * ((a.support ? a.outerRadius : 0) + (b.support ? b.outerRadius : 0));
   setTolerance(a, sweptA.start, b, sweptB.start, out);
+  out.tolerance += curveTolerance;
   if (startsStuck(a, sweptA, b, sweptB, context, out)) return true;
   // Shapes with no thickness between them pass through each other without ever having a depth.
   const isFlat = a.hasThinPiece && b.hasThinPiece;
@@ -89,12 +37,13 @@ export function timeOfImpact(
   let contactTime = 0;
   let wasApart = false;
   state.time = 0;
-  state.until = out.time;
+  state.until = state.step = out.time;
   for (let steps = 0; steps < MAX_STEPS; steps++) {
     const poseA = sweptA.advance(state);
     const poseB = sweptB.advance(state);
     setTolerance(a, poseA, b, poseB, out);
-    signedDistance(a, poseA, b, poseB, convex, penetration);
+    out.tolerance += curveTolerance;
+    if (steps > 0) signedDistance(a, poseA, b, poseB, convex, penetration);
     const gap = -penetration.depth;
     const near = CONTACT * out.tolerance + penetration.error / 8;
     // From a touch it sinks a little more each step, until it has either come up again or is clearly blocked.
@@ -109,13 +58,15 @@ export function timeOfImpact(
     if (isFlat && wasApart && gap <= near) break;
     wasApart = gap > near;
     state.room = wasApart ? gap - near / 2 : Math.max(2 * near, sunk);
+    state.mayRoll = steps > STEPS_BEFORE_ROLLING;
+    state.lastStep = state.step;
     state.step = 0;
     axis.x = penetration.x;
     axis.y = penetration.y;
-    lengthenStep(sweptA, b, sweptB, state);
+    lengthenStep(sweptA, b, sweptB, context);
     axis.x = -penetration.x;
     axis.y = -penetration.y;
-    lengthenStep(sweptB, a, sweptA, state);
+    lengthenStep(sweptB, a, sweptA, context);
     lengthenStepByDiscs(a, sweptA, b, sweptB, out, state);
     state.time += state.step;
     if (!(state.time <= out.time)) {
@@ -126,4 +77,85 @@ export function timeOfImpact(
   }
   out.time = contactTime;
   return true;
+}
+
+/**
+ * Lengthens the step to what is safe along the axis, which points away from `own` and turns with it. Seen so, the
+ * projection of `own` never changes, and each corner of `other` stays above a parabola. That bound is tight to second
+ * order, so a contact is reached in a few steps and a slide along a face needs few more.
+ */
+function lengthenStep(ownSwept: SweptPose, other: Convex, otherSwept: SweptPose, context: CastContext): void {
+  const state = context.advancement;
+  const { axis } = state;
+  const { cos, sin } = otherSwept.now;
+  const offsetX = otherSwept.now.x - ownSwept.now.x;
+  const offsetY = otherSwept.now.y - ownSwept.now.y;
+  const velocityX = otherSwept.x - ownSwept.x;
+  const velocityY = otherSwept.y - ownSwept.y;
+  const spin = ownSwept.angle;
+  const relativeSpin = otherSwept.angle - spin;
+  const speed = Math.sqrt(velocityX * velocityX + velocityY * velocityY);
+  const farthest = Math.sqrt(offsetX * offsetX + offsetY * offsetY) + speed * (state.until - state.time);
+  const sharedRate = axis.x * velocityX + axis.y * velocityY + spin * (axis.x * offsetY - axis.y * offsetX);
+  const sharedBend = spin * spin * farthest + 2 * Math.abs(spin) * speed;
+  const localX = cos * axis.x + sin * axis.y;
+  const localY = cos * axis.y - sin * axis.x;
+
+  let { points, count } = other;
+  let step = Infinity;
+  if (other.support) {
+    // While the axis turns within a wedge, the curve stays behind the corner where the wedge's two tangents cross.
+    const wedge = Math.max(Math.min(2 * Math.abs(relativeSpin) * state.lastStep, 1), LEAST_WEDGE);
+    const acrossX = relativeSpin > 0 ? -localY : localY;
+    const acrossY = relativeSpin > 0 ? localX : -localX;
+    const point = context.convex.direction;
+    point.x = -localX;
+    point.y = -localY;
+    toSupportPoint(other, point);
+    const height = -(point.x * localX + point.y * localY);
+    const x = (point.x = wedge * acrossX - localX);
+    const y = (point.y = wedge * acrossY - localY);
+    toSupportPoint(other, point);
+    const along = (point.x * x + point.y * y - height) / wedge;
+    points = context.hexagon;
+    points[0] = along * acrossX - height * localX;
+    points[1] = along * acrossY - height * localY;
+    count = 1;
+    step = wedge / (1 + (wedge * wedge) / 3) / Math.abs(relativeSpin);
+    // It also stays within its circumcircle about its position, however it turns.
+    const room = state.mayRoll ? state.room + height - rollingRadius(other) : 0;
+    if (room > 0) state.step = Math.max(state.step, timeToFall(room, sharedRate, sharedBend));
+  }
+  let lowest = Infinity;
+  for (let i = 0; i < 2 * count; i += 2) lowest = Math.min(lowest, points[i] * localX + points[i + 1] * localY);
+  for (let i = 0; i < 2 * count; i += 2) {
+    const x = points[i];
+    const y = points[i + 1];
+    const room = x * localX + y * localY - lowest + state.room;
+    const rate = sharedRate + relativeSpin * (x * localY - y * localX);
+    const bend = sharedBend + relativeSpin * relativeSpin * Math.sqrt(x * x + y * y);
+    step = Math.min(step, timeToFall(room, rate, bend));
+  }
+  state.step = Math.max(state.step, step);
+}
+
+/** When a height of `room`, which rises at `rate` and is bent down by `bend`, comes to 0. */
+function timeToFall(room: number, rate: number, bend: number): number {
+  const root = Math.sqrt(rate * rate + 2 * bend * room);
+  return rate > 0 ? (rate + root) / bend : (2 * room) / (root - rate);
+}
+
+/** However they spin, they cannot meet before the discs that they turn within do. */
+function lengthenStepByDiscs(a: Convex, sweptA: SweptPose, b: Convex, sweptB: SweptPose, { tolerance }: Impact, state: Advancement): void {
+  const x = sweptB.now.x - sweptA.now.x;
+  const y = sweptB.now.y - sweptA.now.y;
+  const distance = Math.sqrt(x * x + y * y);
+  const gap = state.mayRoll ? distance - rollingRadius(a) - rollingRadius(b) : distance - a.reach - b.reach - tolerance;
+  const closing = (x * (sweptA.x - sweptB.x) + y * (sweptA.y - sweptB.y)) / distance;
+  if (gap > 0) state.step = Math.max(state.step, closing > 0 ? gap / closing : Infinity);
+}
+
+/** The radius of the circumcircle about the local origin. A curve's is a little less, so that a ball can roll. */
+function rollingRadius(convex: Convex): number {
+  return convex.faceted().swingRadius - (convex.support ? CURVE_SLACK * convex.outerRadius : 0);
 }

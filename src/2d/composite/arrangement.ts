@@ -1,214 +1,357 @@
-// The boundaries of some rounded convex regions. The point nearest to the origin that lies in none of them is a corner,
-// the origin's foot on a curve, or a crossing of two curves: this hands out all such candidates, nearest first.
-import { MinHeap } from '../../core/heap.js';
 import { withRoom } from '../../core/lists.js';
 import type { MinkowskiDifference } from '../convex/minkowski.js';
+import { Scratch, type Vector } from '../math/vector.js';
 
-/** A curve is a segment's two ends and a 0, or a circle's centre twice and its radius. */
-const CURVE = 5;
-/** Curves are boxed in runs of this many, so that long rings are not compared curve by curve. */
-const RUN = 32;
-/** A run is its box, where it starts and ends in `curves`, and its region's tag. */
-const ROW = 7;
+// A region is its AABB, its radius and tolerance, where it starts and ends in `edges`, and its two pieces.
+const MIN_X = 0;
+const MIN_Y = 1;
+const MAX_X = 2;
+const MAX_Y = 3;
+const RADIUS = 4;
+const TOLERANCE = 5;
+const FIRST = 6;
+const LAST = 7;
+const PIECE_A = 8;
+const PIECE_B = 9;
+const REGION = 10;
+
+// An edge is its first corner's x and y, its outward normal, its offset along that, its length, and the distance from
+// the origin of the farther of its ends. The radius moves it outward, and puts a circle at each corner.
+const NORMAL_X = 2;
+const NORMAL_Y = 3;
+const OFFSET = 4;
+const LENGTH = 5;
+const FARTHEST = 6;
+const EDGE = 7;
+
+/** A ring of more corners is a curve, of which only a corner that is nearer than its neighbours can matter. */
+const FEW_CORNERS = 64;
 /** What lies within this fraction of the distance reached has been dealt with, whatever the rounding. */
 const BEHIND = 0.999;
 
+/** What an arrangement needs to know of a region besides its outline. */
+export class Region {
+  radius = NaN;
+  /** It covers the points that are deeper in it than this. */
+  tolerance = NaN;
+  /** The pieces that it is the difference of, or -1 if it is only part of that. */
+  pieceA = 0;
+  pieceB = 0;
+}
+
+/**
+ * Finds the point nearest to the origin that no region covers, for rounded convex regions that are added as the search
+ * meets them. That point is a corner, the origin's foot on an edge or arc, or a crossing of two boundaries. Those that
+ * are uncovered are handed out nearest first, and regions that the search has passed are forgotten, so that time and
+ * memory follow the length of the front and not the area behind it.
+ */
 export class Arrangement {
+  /** The candidate that `next` found. */
   x = NaN;
   y = NaN;
   distance = NaN;
-  radius = NaN;
-  tag = NaN;
-  private readonly candidates = new MinHeap(2);
-  private readonly entry = this.candidates.entry;
-  private curves: Float64Array = new Float64Array(64);
-  private end = 0;
-  private runs: Float64Array = new Float64Array(64);
-  private runsEnd = 0;
-  private near = 0;
+  private regions: Float64Array = new Float64Array(8 * REGION);
+  private regionsEnd = 0;
+  private edges: Float64Array = new Float64Array(64 * EDGE);
+  private edgesEnd = 0;
+  /** The value of `regionsEnd` at which to look for regions to forget. */
+  private crowded = 0;
+  /** Each is x and y. */
+  private candidates: Float64Array = new Float64Array(64);
+  private candidatesEnd = 0;
+  /** The regions whose AABBs meet that of the newest, itself included. */
+  private neighbours: Int32Array = new Int32Array(16);
+  private neighbourCount = 0;
+  private readonly point = new Scratch();
 
+  /** Starts a search, with the origin as the candidate. */
   clear(): void {
-    this.candidates.clear();
-    this.end = this.runsEnd = this.distance = 0;
+    this.x = this.y = this.distance = 0;
+    this.regionsEnd = this.edgesEnd = this.candidatesEnd = this.crowded = 0;
   }
 
-  /** Whether the region with `tag` is in the front. */
-  hasTag(): boolean {
-    for (let run = this.runsEnd - ROW; run >= 0; run -= ROW) if (this.runs[run + 6] === this.tag) return true;
-    return false;
-  }
-
-  rewind(): void {
-    this.near = this.runsEnd;
-  }
-
-  /** Sets `tag` to that of the next run whose AABB holds the candidate. False when there is none. */
-  nextNear(): boolean {
-    const { x, y } = this;
-    while (this.near > 0) {
-      const run = (this.near -= ROW);
-      this.tag = this.runs[run + 6];
-      if (x > this.runs[run] && y > this.runs[run + 1] && x < this.runs[run + 2] && y < this.runs[run + 3]) return true;
-    }
-    return false;
-  }
-
+  /** Moves to the nearest candidate that is left. False if there is none. */
   next(): boolean {
-    if (!this.candidates.pop()) return false;
-    this.distance = this.entry[0];
-    this.x = this.entry[1];
-    this.y = this.entry[2];
+    const { candidates, x: lastX, y: lastY } = this;
+    let nearest = -1;
+    let least = Infinity;
+    for (let i = 0; i < this.candidatesEnd; i += 2) {
+      const x = candidates[i];
+      const y = candidates[i + 1];
+      // Where tiles meet, several regions offer the same point.
+      if (x === lastX && y === lastY && this.distance > 0) i = this.removeCandidate(i);
+      else if (x * x + y * y < least) {
+        least = x * x + y * y;
+        nearest = i;
+      }
+    }
+    if (nearest < 0) return false;
+    this.x = candidates[nearest];
+    this.y = candidates[nearest + 1];
+    this.distance = Math.sqrt(least);
+    this.removeCandidate(nearest);
     return true;
   }
 
-  /** Adds a measured difference, grown by `radius`. */
-  add({ points, count }: MinkowskiDifference): void {
-    const first = this.end;
-    if (first + 2 * CURVE * count > this.curves.length) this.curves = withRoom(this.curves, first + 2 * CURVE * count);
+  /** Whether the front has the region of these two pieces. */
+  has({ pieceA, pieceB }: { pieceA: number; pieceB: number }): boolean {
+    const { regions } = this;
+    for (let at = this.regionsEnd - REGION; at >= 0; at -= REGION) {
+      if (regions[at + PIECE_A] === pieceA && regions[at + PIECE_B] === pieceB) return true;
+    }
+    return false;
+  }
+
+  /** Adds a region, and returns whether it covers the current candidate. */
+  add(outline: MinkowskiDifference, region: Region): boolean {
+    if (this.regionsEnd >= this.crowded) this.forgetPassedRegions();
+    const added = this.store(outline, region);
+    const { regions, candidates, point } = this;
+    const minX = regions[added + MIN_X];
+    const minY = regions[added + MIN_Y];
+    const maxX = regions[added + MAX_X];
+    const maxY = regions[added + MAX_Y];
+    for (let i = 0; i < this.candidatesEnd; i += 2) {
+      const x = candidates[i];
+      const y = candidates[i + 1];
+      if ((+(x > minX) & +(x < maxX) & +(y > minY) & +(y < maxY)) === 0) continue;
+      point.x = x;
+      point.y = y;
+      if (this.covers(added, point)) i = this.removeCandidate(i);
+    }
+    const neighbours = (this.neighbours = withRoom(this.neighbours, added / REGION + 1));
+    let count = 0;
+    for (let at = added; at >= 0; at -= REGION) {
+      neighbours[count] = at;
+      count += +(regions[at + MIN_X] <= maxX) & +(regions[at + MAX_X] >= minX) & +(regions[at + MIN_Y] <= maxY) & +(regions[at + MAX_Y] >= minY);
+    }
+    this.neighbourCount = count;
+    this.offerOwnPoints(added);
+    this.offerCrossings(added);
+    point.x = this.x;
+    point.y = this.y;
+    return this.covers(added, point);
+  }
+
+  /** Returns the index before, since the last candidate has taken the place. */
+  private removeCandidate(at: number): number {
+    const { candidates } = this;
+    candidates[at + 1] = candidates[--this.candidatesEnd];
+    candidates[at] = candidates[--this.candidatesEnd];
+    return at - 2;
+  }
+
+  private store({ points, count }: MinkowskiDifference, { radius, tolerance, pieceA, pieceB }: Region): number {
+    const region = this.regionsEnd;
+    const regions = (this.regions = withRoom(this.regions, (this.regionsEnd += REGION)));
+    const edges = (this.edges = withRoom(this.edges, this.edgesEnd + EDGE * (count + 1)));
+    const first = this.edgesEnd;
+    let at = first;
+    let minX = Infinity;
+    let minY = Infinity;
+    let maxX = -Infinity;
+    let maxY = -Infinity;
     for (let i = 0; i < 2 * count; i += 2) {
-      // A ring of many corners is a curve, of which only the corner that is nearer than its neighbours can matter.
-      const isCandidate =
-        count <= RUN || (this.leadsAway(points, i, i + 2) && this.leadsAway(points, i, (i || 2 * count) - 2));
-      if (isCandidate || this.radius > 0) this.addCorner(points, i);
-      if (count > 1) this.addEdge(points, i);
+      const x = points[i];
+      const y = points[i + 1];
+      const nextX = points[i + 2];
+      const nextY = points[i + 3];
+      const length = Math.sqrt((nextX - x) * (nextX - x) + (nextY - y) * (nextY - y));
+      // A lone point keeps one edge of no length, which carries its circle.
+      if (length === 0 && (at > first || i + 2 < 2 * count)) continue;
+      edges[at] = x;
+      edges[at + 1] = y;
+      edges[at + NORMAL_X] = length > 0 ? (nextY - y) / length : 1;
+      edges[at + NORMAL_Y] = length > 0 ? (x - nextX) / length : 0;
+      edges[at + OFFSET] = edges[at + NORMAL_X] * x + edges[at + NORMAL_Y] * y;
+      edges[at + LENGTH] = length;
+      edges[at + FARTHEST] = Math.sqrt(Math.max(x * x + y * y, nextX * nextX + nextY * nextY)) + radius;
+      at += EDGE;
+      if (x < minX) minX = x;
+      if (x > maxX) maxX = x;
+      if (y < minY) minY = y;
+      if (y > maxY) maxY = y;
     }
-    const older = this.dropRunsBehind();
-    for (let start = first; start < this.end; start += RUN * CURVE) {
-      const run = this.addRun(start);
-      for (let other = 0; other < older; other += ROW) this.crossRuns(run, other);
+    edges[at] = edges[first];
+    edges[at + 1] = edges[first + 1];
+    this.edgesEnd = at + EDGE;
+    regions[region + MIN_X] = minX - radius;
+    regions[region + MIN_Y] = minY - radius;
+    regions[region + MAX_X] = maxX + radius;
+    regions[region + MAX_Y] = maxY + radius;
+    regions[region + RADIUS] = radius;
+    regions[region + TOLERANCE] = tolerance;
+    regions[region + FIRST] = first;
+    regions[region + LAST] = at;
+    regions[region + PIECE_A] = pieceA;
+    regions[region + PIECE_B] = pieceB;
+    return region;
+  }
+
+  private forgetPassedRegions(): void {
+    const { regions, edges, regionsEnd } = this;
+    const passed = BEHIND * this.distance;
+    this.regionsEnd = this.edgesEnd = 0;
+    for (let at = 0; at < regionsEnd; at += REGION) {
+      const first = regions[at + FIRST] | 0;
+      const last = regions[at + LAST] | 0;
+      let edge = first;
+      while (edge < last && edges[edge + FARTHEST] < passed) edge += EDGE;
+      if (edge === last) continue;
+      regions[at + FIRST] = this.edgesEnd;
+      regions[at + LAST] = this.edgesEnd + last - first;
+      for (let i = first; i < last + EDGE; i++) edges[this.edgesEnd++] = edges[i];
+      for (let i = at; i < at + REGION; i++) regions[this.regionsEnd++] = regions[i];
     }
+    this.crowded = this.regionsEnd + (this.regionsEnd >> 2) + 16 * REGION;
   }
 
-  private dropRunsBehind(): number {
-    const reached = BEHIND * this.distance;
-    for (let run = this.runsEnd - ROW; run >= 0; run -= ROW) {
-      const x = Math.max(-this.runs[run], this.runs[run + 2]);
-      const y = Math.max(-this.runs[run + 1], this.runs[run + 3]);
-      if (x * x + y * y < reached * reached) this.runs.copyWithin(run, (this.runsEnd -= ROW), this.runsEnd + ROW);
+  private covers(region: number, { x, y }: Vector): boolean {
+    const { regions, edges } = this;
+    if (x <= regions[region + MIN_X] || x >= regions[region + MAX_X]) return false;
+    if (y <= regions[region + MIN_Y] || y >= regions[region + MAX_Y]) return false;
+    const limit = regions[region + RADIUS] - regions[region + TOLERANCE];
+    const last = regions[region + LAST] | 0;
+    let isInCore = true;
+    for (let at = regions[region + FIRST] | 0; at < last; at += EDGE) {
+      const height = edges[at + NORMAL_X] * x + edges[at + NORMAL_Y] * y - edges[at + OFFSET];
+      if (height >= limit) return false;
+      if (height >= -regions[region + TOLERANCE] || edges[at + LENGTH] === 0) isInCore = false;
     }
-    return this.runsEnd;
+    for (let at = regions[region + FIRST] | 0; at < last && !isInCore; at += EDGE) {
+      const height = edges[at + NORMAL_X] * x + edges[at + NORMAL_Y] * y - edges[at + OFFSET];
+      const along = edges[at + NORMAL_X] * (y - edges[at + 1]) - edges[at + NORMAL_Y] * (x - edges[at]);
+      const beyond = Math.max(-along, along - edges[at + LENGTH], 0);
+      if (height * height + beyond * beyond < limit * limit) return true;
+    }
+    return isInCore;
   }
 
-  private addCorner(points: Float64Array, at: number): void {
-    const { radius } = this;
-    const x = points[at];
-    const y = points[at + 1];
-    const length = Math.sqrt(x * x + y * y);
-    this.entry[1] = length > 0 ? (x / length) * (length - radius) : radius;
-    this.entry[2] = length > 0 ? (y / length) * (length - radius) : 0;
-    this.offer();
-    if (radius === 0) return;
-    this.curves[this.end] = this.curves[this.end + 2] = x;
-    this.curves[this.end + 1] = this.curves[this.end + 3] = y;
-    this.curves[this.end + 4] = radius;
-    this.end += CURVE;
-  }
-
-  private addEdge(points: Float64Array, at: number): void {
-    const { radius } = this;
-    const edgeX = points[at + 2] - points[at];
-    const edgeY = points[at + 3] - points[at + 1];
-    const length = Math.sqrt(edgeX * edgeX + edgeY * edgeY);
-    if (length === 0) return;
-    const normalX = edgeY / length;
-    const normalY = -edgeX / length;
-    for (let i = 0; i < 4; i++) this.curves[this.end + i] = points[at + i] + radius * (i & 1 ? normalY : normalX);
-    this.curves[this.end + 4] = 0;
-    this.end += CURVE;
-    if (points[at] * edgeX + points[at + 1] * edgeY > 0 || points[at + 2] * edgeX + points[at + 3] * edgeY < 0) return;
-    const height = points[at] * normalX + points[at + 1] * normalY + radius;
-    this.entry[1] = height * normalX;
-    this.entry[2] = height * normalY;
-    this.offer();
-  }
-
+  /** Keeps `point` as a candidate, unless the search has passed it or a region covers it. */
   private offer(): void {
-    this.entry[0] = Math.sqrt(this.entry[1] * this.entry[1] + this.entry[2] * this.entry[2]);
-    if (this.entry[0] >= BEHIND * this.distance) this.candidates.push();
+    const { point, neighbours } = this;
+    const passed = BEHIND * this.distance;
+    if (!(point.x * point.x + point.y * point.y >= passed * passed)) return;
+    for (let i = 0; i < this.neighbourCount; i++) if (this.covers(neighbours[i], point)) return;
+    const candidates = (this.candidates = withRoom(this.candidates, this.candidatesEnd + 2));
+    candidates[this.candidatesEnd++] = point.x;
+    candidates[this.candidatesEnd++] = point.y;
   }
 
-  private addRun(start: number): number {
-    const run = this.runsEnd;
-    this.runs = withRoom(this.runs, (this.runsEnd += ROW));
-    this.runs[run] = this.runs[run + 1] = Infinity;
-    this.runs[run + 2] = this.runs[run + 3] = -Infinity;
-    this.runs[run + 4] = start;
-    this.runs[run + 5] = Math.min(start + RUN * CURVE, this.end);
-    this.runs[run + 6] = this.tag;
-    for (let curve = start; curve < this.runs[run + 5]; curve += CURVE) {
-      for (let i = 0; i < 4; i++) {
-        const axis = run + (i & 1);
-        this.runs[axis] = Math.min(this.runs[axis], this.curves[curve + i] - this.curves[curve + 4]);
-        this.runs[axis + 2] = Math.max(this.runs[axis + 2], this.curves[curve + i] + this.curves[curve + 4]);
+  /** Offers the origin's feet on a region's edges and arcs, and its corners, where an exact fit may begin. */
+  private offerOwnPoints(region: number): void {
+    const { regions, edges, point } = this;
+    const radius = regions[region + RADIUS];
+    const first = regions[region + FIRST] | 0;
+    const last = regions[region + LAST] | 0;
+    const takesCorners = radius === 0 && last - first <= FEW_CORNERS * EDGE;
+    for (let at = first, before = last - EDGE; at < last; before = at, at += EDGE) {
+      const x = edges[at];
+      const y = edges[at + 1];
+      const normalX = edges[at + NORMAL_X];
+      const normalY = edges[at + NORMAL_Y];
+      // How far along the edge the origin's foot lies from this corner, and along the edge before.
+      const foot = normalY * x - normalX * y;
+      const footBefore = edges[before + NORMAL_Y] * x - edges[before + NORMAL_X] * y;
+      if (takesCorners || at === before || (foot <= 0 && footBefore >= 0)) {
+        const length = Math.sqrt(x * x + y * y);
+        point.x = radius === 0 ? x : length > 0 ? (x / length) * (length - radius) : radius;
+        point.y = radius === 0 ? y : length > 0 ? (y / length) * (length - radius) : 0;
+        this.offer();
       }
-    }
-    return run;
-  }
-
-  private crossRuns(a: number, b: number): void {
-    if (
-      this.runs[a] > this.runs[b + 2] ||
-      this.runs[b] > this.runs[a + 2] ||
-      this.runs[a + 1] > this.runs[b + 3] ||
-      this.runs[b + 1] > this.runs[a + 3]
-    )
-      return;
-    for (let p = this.runs[a + 4] | 0; p < this.runs[a + 5]; p += CURVE) {
-      for (let q = this.runs[b + 4] | 0; q < this.runs[b + 5]; q += CURVE) {
-        if (this.curves[p + 4] > 0 && this.curves[q + 4] > 0) this.crossCircles(p, q);
-        else if (this.curves[p + 4] > 0) this.crossSegmentAndCircle(q, p);
-        else if (this.curves[q + 4] > 0) this.crossSegmentAndCircle(p, q);
-        else this.crossSegments(p, q);
-      }
-    }
-  }
-
-  /** Interpolating by the heights over the other line keeps the point on both, however flat the crossing. */
-  private crossSegments(p: number, q: number): void {
-    const edgeX = this.curves[q + 2] - this.curves[q];
-    const edgeY = this.curves[q + 3] - this.curves[q + 1];
-    const from = edgeX * (this.curves[p + 1] - this.curves[q + 1]) - edgeY * (this.curves[p] - this.curves[q]);
-    const to = edgeX * (this.curves[p + 3] - this.curves[q + 1]) - edgeY * (this.curves[p + 2] - this.curves[q]);
-    const share = from / (from - to);
-    if (!(share >= 0 && share <= 1)) return;
-    this.entry[1] = this.curves[p] + share * (this.curves[p + 2] - this.curves[p]);
-    this.entry[2] = this.curves[p + 1] + share * (this.curves[p + 3] - this.curves[p + 1]);
-    const along = (this.entry[1] - this.curves[q]) * edgeX + (this.entry[2] - this.curves[q + 1]) * edgeY;
-    if (along >= 0 && along <= edgeX * edgeX + edgeY * edgeY) this.offer();
-  }
-
-  private crossSegmentAndCircle(segment: number, circle: number): void {
-    const edgeX = this.curves[segment + 2] - this.curves[segment];
-    const edgeY = this.curves[segment + 3] - this.curves[segment + 1];
-    const length = Math.sqrt(edgeX * edgeX + edgeY * edgeY);
-    const x = this.curves[circle] - this.curves[segment];
-    const y = this.curves[circle + 1] - this.curves[segment + 1];
-    const height = (edgeX * y - edgeY * x) / length;
-    const halfChord = Math.sqrt((this.curves[circle + 4] - height) * (this.curves[circle + 4] + height));
-    for (let sign = -1; sign <= 1; sign += 2) {
-      const share = ((edgeX * x + edgeY * y) / length + sign * halfChord) / length;
-      this.entry[1] = this.curves[segment] + share * edgeX;
-      this.entry[2] = this.curves[segment + 1] + share * edgeY;
-      if (share >= 0 && share <= 1) this.offer();
-    }
-  }
-
-  private crossCircles(p: number, q: number): void {
-    const x = this.curves[q] - this.curves[p];
-    const y = this.curves[q + 1] - this.curves[p + 1];
-    const length = Math.sqrt(x * x + y * y);
-    const radius = this.curves[p + 4];
-    const along = (length + ((radius - this.curves[q + 4]) * (radius + this.curves[q + 4])) / length) / 2;
-    const halfChord = Math.sqrt((radius - along) * (radius + along));
-    for (let sign = -1; sign <= 1 && halfChord >= 0; sign += 2) {
-      this.entry[1] = this.curves[p] + (along * x - sign * halfChord * y) / length;
-      this.entry[2] = this.curves[p + 1] + (along * y + sign * halfChord * x) / length;
+      if (at === before || foot < 0 || normalY * edges[at + EDGE] - normalX * edges[at + EDGE + 1] > 0) continue;
+      point.x = (edges[at + OFFSET] + radius) * normalX;
+      point.y = (edges[at + OFFSET] + radius) * normalY;
       this.offer();
     }
   }
 
-  /** Whether the way from one point to another never comes nearer to the origin. */
-  private leadsAway(points: Float64Array, from: number, to: number): boolean {
-    return points[from] * (points[to] - points[from]) + points[from + 1] * (points[to + 1] - points[from + 1]) >= 0;
+  private offerCrossings(region: number): void {
+    const { regions, edges, neighbours } = this;
+    const passed = BEHIND * this.distance;
+    const radius = regions[region + RADIUS];
+    const last = regions[region + LAST] | 0;
+    for (let p = regions[region + FIRST] | 0; p < last; p += EDGE) {
+      if (edges[p + FARTHEST] < passed) continue;
+      const minX = Math.min(edges[p], edges[p + EDGE]) - radius;
+      const minY = Math.min(edges[p + 1], edges[p + EDGE + 1]) - radius;
+      const maxX = Math.max(edges[p], edges[p + EDGE]) + radius;
+      const maxY = Math.max(edges[p + 1], edges[p + EDGE + 1]) + radius;
+      for (let i = 1; i < this.neighbourCount; i++) {
+        const other = neighbours[i];
+        if (regions[other + MIN_X] > maxX || regions[other + MAX_X] < minX) continue;
+        if (regions[other + MIN_Y] > maxY || regions[other + MAX_Y] < minY) continue;
+        this.crossEdge(region, p, other);
+        if (radius > 0) this.crossCircle(region, p, other);
+      }
+    }
+  }
+
+  /** Crosses one edge of a region with the whole boundary of another. */
+  private crossEdge(region: number, p: number, other: number): void {
+    const { regions, edges, point } = this;
+    const passed = BEHIND * this.distance;
+    const radius = regions[region + RADIUS];
+    const otherRadius = regions[other + RADIUS];
+    const x = edges[p] + radius * edges[p + NORMAL_X];
+    const y = edges[p + 1] + radius * edges[p + NORMAL_Y];
+    const spanX = edges[p + EDGE] - edges[p];
+    const spanY = edges[p + EDGE + 1] - edges[p + 1];
+    const last = regions[other + LAST] | 0;
+    for (let q = regions[other + FIRST] | 0; q < last; q += EDGE) {
+      if (edges[q + FARTHEST] < passed) continue;
+      if (otherRadius > 0) this.crossEdgeAndCircle(region, p, other, q);
+      // Interpolating by the heights over the other line keeps the point on both, however flat the crossing.
+      const normalX = edges[q + NORMAL_X];
+      const normalY = edges[q + NORMAL_Y];
+      const from = normalX * x + normalY * y - edges[q + OFFSET] - otherRadius;
+      const to = from + (normalX * spanX + normalY * spanY);
+      if (from * to > 0 || from === to) continue;
+      point.x = x + (from / (from - to)) * spanX;
+      point.y = y + (from / (from - to)) * spanY;
+      const along = normalX * (point.y - edges[q + 1]) - normalY * (point.x - edges[q]);
+      if (along >= 0 && along <= edges[q + LENGTH]) this.offer();
+    }
+  }
+
+  /** Crosses the circle at one corner of a region with the whole boundary of another. */
+  private crossCircle(region: number, p: number, other: number): void {
+    const { regions, edges, point } = this;
+    const passed = BEHIND * this.distance;
+    const radius = regions[region + RADIUS];
+    const otherRadius = regions[other + RADIUS];
+    const last = regions[other + LAST] | 0;
+    for (let q = regions[other + FIRST] | 0; q < last; q += EDGE) {
+      if (edges[q + FARTHEST] < passed) continue;
+      this.crossEdgeAndCircle(other, q, region, p);
+      if (otherRadius === 0) continue;
+      const x = edges[q] - edges[p];
+      const y = edges[q + 1] - edges[p + 1];
+      const length = Math.sqrt(x * x + y * y);
+      const along = (length + ((radius - otherRadius) * (radius + otherRadius)) / length) / 2;
+      const halfChord = Math.sqrt((radius - along) * (radius + along));
+      for (let sign = -1; sign <= 1 && halfChord >= 0; sign += 2) {
+        point.x = edges[p] + (along * x - sign * halfChord * y) / length;
+        point.y = edges[p + 1] + (along * y + sign * halfChord * x) / length;
+        this.offer();
+      }
+    }
+  }
+
+  private crossEdgeAndCircle(edgeRegion: number, edge: number, circleRegion: number, circle: number): void {
+    const { regions, edges, point } = this;
+    const normalX = edges[edge + NORMAL_X];
+    const normalY = edges[edge + NORMAL_Y];
+    const radius = regions[circleRegion + RADIUS];
+    const height = normalX * edges[circle] + normalY * edges[circle + 1] - edges[edge + OFFSET] - regions[edgeRegion + RADIUS];
+    if (Math.abs(height) > radius) return;
+    const halfChord = Math.sqrt((radius - height) * (radius + height));
+    const middle = normalX * (edges[circle + 1] - edges[edge + 1]) - normalY * (edges[circle] - edges[edge]);
+    for (let sign = -1; sign <= 1; sign += 2) {
+      const along = middle + sign * halfChord;
+      point.x = edges[circle] - height * normalX - sign * halfChord * normalY;
+      point.y = edges[circle + 1] - height * normalY + sign * halfChord * normalX;
+      if (along >= 0 && along <= edges[edge + LENGTH]) this.offer();
+    }
   }
 }

@@ -2,7 +2,8 @@ import { ConvexContext } from '../convex/context.js';
 import { Penetration } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
 import { Scratch } from '../math/vector.js';
-import { Arrangement } from './arrangement.js';
+import { InscribedPolygon } from '../shapes/inscribed.js';
+import { Arrangement, Region } from './arrangement.js';
 import { ThinPieces } from './thin-pieces.js';
 import { PieceWalk } from './walk.js';
 
@@ -13,6 +14,11 @@ export class CompositeContext {
   /** For a walk that runs while `walk` is under way. */
   readonly innerWalk = new PieceWalk();
   readonly arrangement = new Arrangement();
+  readonly region = new Region();
+  readonly inscribedA = new InscribedPolygon();
+  readonly inscribedB = new InscribedPolygon();
+  /** The pair of pieces that blocks a trial push. */
+  readonly obstacle = new Penetration();
   readonly thinPieces = new ThinPieces(this.convex);
   /** A trial pose of `b`, or the place of a probing point. */
   readonly probe = new Pose();

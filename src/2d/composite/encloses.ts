@@ -5,6 +5,7 @@ import { setError } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import type { Composite } from '../shapes/composite.js';
 import { type Convex, DOT } from '../shapes/convex.js';
+import { hasManyCorners } from '../shapes/inscribed.js';
 import type { CompositeContext } from './context.js';
 
 /** A convex shape encloses another if it holds the disc about each of its corners. */
@@ -43,7 +44,7 @@ export function compositeEncloses(
   innerPose: Pose,
   context: CompositeContext,
 ): boolean {
-  const { arrangement, convex, walk, probe } = context;
+  const { arrangement, region, convex, walk, probe, inscribedA } = context;
   const { penetration, difference, shifted: origin } = convex;
   setError(outer, outerPose, inner, innerPose, penetration);
   const rounding = 4 * penetration.error;
@@ -52,9 +53,11 @@ export function compositeEncloses(
   origin.x = innerPose.x + 2 * faceted.reach;
   origin.y = innerPose.y;
   arrangement.clear();
-  arrangement.radius = faceted.radius;
-  arrangement.tag = -1;
-  arrangement.add(difference.build(faceted, innerPose, DOT, origin).measure());
+  region.radius = faceted.radius;
+  region.tolerance = Infinity;
+  region.pieceA = region.pieceB = -1;
+  arrangement.add(difference.build(faceted, innerPose, DOT, origin).measure(), region);
+  region.tolerance = rounding;
   while (arrangement.next()) {
     probe.x = origin.x + arrangement.x;
     probe.y = origin.y + arrangement.y;
@@ -65,12 +68,18 @@ export function compositeEncloses(
     while (!isCovered && walk.next()) {
       const piece = outer.piece(walk.pieceA);
       const growth = 2 * rounding + (piece.support ? SUPPORT_TOLERANCE * piece.outerRadius : 0);
-      signedDistance(piece.faceted(), outerPose, DOT, probe, convex, penetration);
-      isCovered = penetration.depth > rounding - growth;
-      arrangement.tag = walk.pieceA;
-      if (!isCovered || arrangement.hasTag()) continue;
-      arrangement.radius = piece.radius + growth;
-      arrangement.add(difference.build(piece.faceted(), outerPose, DOT, origin).measure());
+      signedDistance(piece, outerPose, DOT, probe, convex, penetration);
+      isCovered = penetration.depth > (piece.support ? -growth / 4 : -rounding);
+      if (!isCovered || arrangement.has(walk)) continue;
+      region.radius = piece.radius + growth;
+      region.pieceA = region.pieceB = -1;
+      if (hasManyCorners(piece)) {
+        const part = inscribedA.fit(piece, outerPose, penetration, 1);
+        if (arrangement.add(difference.build(part, outerPose, DOT, origin).measure(), region)) break;
+      }
+      region.pieceA = walk.pieceA;
+      region.pieceB = walk.pieceB;
+      arrangement.add(difference.build(piece.faceted(), outerPose, DOT, origin).measure(), region);
     }
     if (!isCovered) return false;
   }

@@ -1,36 +1,41 @@
-// The shortest push that frees two composites: the nearest point outside all their pieces' Minkowski differences.
+// The shortest push that frees two composites: the nearest point outside the Minkowski differences of all their pairs
+// of pieces. A pair joins the search only when it blocks a candidate, so the work follows the length of the push and
+// not the size of the shapes.
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { estimatePenetration } from '../convex/pair.js';
 import { type Penetration, setError, setTolerance } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
-import { normalize } from '../math/vector.js';
+import { normalize, type Vector } from '../math/vector.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
+import { hasManyCorners } from '../shapes/inscribed.js';
 import type { CompositeContext } from './context.js';
 
 /** The share of the promised precision by which a push may leave pieces overlapping, as it must in an exact fit. */
 const FIT = 1 / 16;
+/** A pair is a better obstacle only if it is this many times as deep, which prunes most of the walk. */
+const DEEPER = 1.5;
 /** The deepest of this many obstacles is nearly as good a pick as the deepest of thousands. */
-const MAX_OBSTACLES = 64;
+const MAX_OBSTACLES = 4;
+/** After this many candidates the search gives way to one along a few straight lines, which bounds its time. */
+const MAX_CANDIDATES = 32768;
+/** That one tries this many directions, and lengthens the push by this factor until it is free. */
+const DIRECTIONS = 8;
+const LONGER = 1.0625;
+
+/** What `findObstacle` found. HELD is a thin piece that overlaps the union of the others, but no one of them. */
+const FREE = 0;
+const BLOCKED = 1;
+const HELD = 2;
 
 /** Takes `out` from the deepest pair of pieces to the push for the whole shapes. False if that is too short to aim. */
-export function pushOut(
-  a: Geometry,
-  poseA: Pose,
-  b: Geometry,
-  poseB: Pose,
-  context: CompositeContext,
-  out: Penetration,
-): boolean {
-  const { arrangement, vector: move } = context;
+export function pushOut(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Penetration): boolean {
+  const move = context.vector;
   // No push can be shorter than the deepest pair's, so if that one works it is the answer.
   move.x = out.depth * out.x;
   move.y = out.depth * out.y;
-  arrangement.clear();
-  const isEnough = isFree(a, poseA, b, poseB, false, context);
-  move.x = move.y = 0;
-  while (!isEnough && !isFree(a, poseA, b, poseB, true, context) && arrangement.next()) {
-    move.x = arrangement.x;
-    move.y = arrangement.y;
+  if (findObstacle(a, poseA, b, poseB, move, context) !== FREE && !searchArrangement(a, poseA, b, poseB, context, move)) {
+    searchLines(a, poseA, b, poseB, context, move);
   }
   let distance = Math.sqrt(move.x * move.x + move.y * move.y);
   if (normalize(move)) ({ x: out.x, y: out.y } = move);
@@ -40,72 +45,110 @@ export function pushOut(
   return distance > out.error;
 }
 
-function isFree(
-  a: Geometry,
-  poseA: Pose,
-  b: Geometry,
-  poseB: Pose,
-  isSearching: boolean,
-  context: CompositeContext,
-): boolean {
-  const { arrangement, walk, probe, vector: move } = context;
-  const pair = context.convex.penetration;
-  probe.copy(poseB);
-  probe.x += move.x;
-  probe.y += move.y;
-  let tolerance = 0;
-  let deepest = 0;
-  let obstacles = 0;
-  let pieceA = 0;
-  let pieceB = 0;
-  for (arrangement.rewind(); isSearching && arrangement.nextNear();) {
-    const known = (arrangement.tag / b.pieceCount) | 0;
-    if (blocks(a.piece(known), poseA, b.piece(arrangement.tag - known * b.pieceCount), probe, context)) return false;
+/** Finds the shortest free move. False if it gave up, with `out` as far as it came. */
+function searchArrangement(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Vector): boolean {
+  const { arrangement, walk, probe, obstacle } = context;
+  arrangement.clear();
+  for (let tried = 0; tried < MAX_CANDIDATES; tried++) {
+    out.x = arrangement.x;
+    out.y = arrangement.y;
+    const found = findObstacle(a, poseA, b, poseB, out, context);
+    if (found === FREE) return true;
+    if (found === BLOCKED) {
+      const first = a.piece(obstacle.pieceA);
+      const second = b.piece(obstacle.pieceB);
+      const isPartial = hasManyCorners(first) || hasManyCorners(second);
+      if (!isPartial) addWhole(first, poseA, second, poseB, obstacle, context);
+      else if (!addInscribed(first, poseA, second, poseB, context)) {
+        // Facets lie just inside a curve. A candidate between the two is as good as free.
+        if (!addWhole(first, poseA, second, poseB, obstacle, context) && (first.support || second.support)) return true;
+      }
+    } else {
+      walk.start(a, poseA, b, probe).margin = context.thinPieces.tolerance;
+      while (walk.next()) addWhole(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB), poseB, walk, context);
+    }
+    if (!arrangement.next()) return false;
   }
-  for (walk.start(a, poseA, b, probe); obstacles < MAX_OBSTACLES && walk.next();) {
-    const isBlocked = blocks(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB), probe, context);
-    tolerance = Math.max(tolerance, pair.maxGap);
-    if (!isBlocked) continue;
-    arrangement.tag = walk.pieceA * b.pieceCount + walk.pieceB;
-    if (!isSearching || arrangement.hasTag()) return false;
-    obstacles++;
-    if (pair.depth <= deepest) continue;
-    deepest = pair.depth;
-    ({ pieceA, pieceB } = walk);
-  }
-  if (deepest > 0) {
-    addPair(a, poseA, pieceA, b, poseB, pieceB, context);
-    return false;
-  }
-  context.thinPieces.tolerance = tolerance;
-  if (!context.thinPieces.overlap(a, poseA, b, probe)) return true;
-  walk.start(a, poseA, b, probe).margin = tolerance;
-  while (isSearching && walk.next()) addPair(a, poseA, walk.pieceA, b, poseB, walk.pieceB, context);
   return false;
 }
 
-function blocks(a: Convex, poseA: Pose, b: Convex, poseB: Pose, { convex }: CompositeContext): boolean {
-  const pair = convex.penetration;
-  setError(a, poseA, b, poseB, pair);
-  setTolerance(a, poseA, b, poseB, pair);
-  pair.maxGap = pair.error + FIT * pair.tolerance;
-  estimatePenetration(a.faceted(), poseA, b.faceted(), poseB, convex, pair);
-  return pair.depth > pair.maxGap;
+/** Lengthens `out`, which is shorter than any free move, to the shortest that it finds along the axes and diagonals of `a`. */
+function searchLines(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Vector): void {
+  const { cos, sin } = a.pieceCount < b.pieceCount ? poseB : poseA;
+  const least = Math.max(Math.sqrt(out.x * out.x + out.y * out.y), 1e-6 * (a.outerRadius + b.outerRadius));
+  let [x, y, bestX, bestY, best] = [cos, sin, cos, sin, Infinity];
+  const isFree = (length: number): boolean => {
+    [out.x, out.y] = [length * x, length * y];
+    return findObstacle(a, poseA, b, poseB, out, context) === FREE;
+  };
+  for (let i = 0; i < DIRECTIONS; i++, [x, y] = [Math.SQRT1_2 * (x - y), Math.SQRT1_2 * (x + y)]) {
+    let [blocked, free] = [0, least];
+    while (blocked < best && !isFree(free)) [blocked, free] = [free, LONGER * free];
+    for (let middle; blocked < best && (middle = (blocked + free) / 2) > blocked && middle < free;) {
+      if (isFree(middle)) free = middle;
+      else blocked = middle;
+    }
+    if (free < best) [bestX, bestY, best] = [x, y, free];
+  }
+  [out.x, out.y] = [best * bestX, best * bestY];
 }
 
-function addPair(
-  a: Geometry,
-  poseA: Pose,
-  pieceA: number,
-  b: Geometry,
-  poseB: Pose,
-  pieceB: number,
-  { arrangement, convex }: CompositeContext,
-): void {
-  arrangement.tag = pieceA * b.pieceCount + pieceB;
-  if (arrangement.hasTag()) return;
-  const first = a.piece(pieceA).faceted();
-  const second = b.piece(pieceB).faceted();
-  arrangement.radius = first.radius + second.radius;
-  arrangement.add(convex.difference.build(first, poseA, second, poseB).measure());
+/** Tries `b` at a move from its pose, which it leaves in `context.probe`. If BLOCKED, `context.obstacle` is a deep pair. */
+function findObstacle(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, move: Vector, context: CompositeContext): number {
+  const { walk, probe, convex, obstacle, thinPieces } = context;
+  const pair = convex.penetration;
+  probe.copy(poseB);
+  probe.x += move.x;
+  probe.y += move.y;
+  obstacle.depth = thinPieces.tolerance = 0;
+  let count = 0;
+  for (walk.start(a, poseA, b, probe); count < MAX_OBSTACLES && walk.next();) {
+    const first = a.piece(walk.pieceA);
+    const second = b.piece(walk.pieceB);
+    setAllowance(first, poseA, second, probe, pair);
+    const allowance = pair.maxGap;
+    thinPieces.tolerance = Math.max(thinPieces.tolerance, allowance);
+    estimatePenetration(first, poseA, second, probe, convex, pair);
+    if (pair.depth <= allowance) continue;
+    count++;
+    if (pair.depth <= obstacle.depth) continue;
+    obstacle.copy(pair, walk);
+    walk.margin = -DEEPER * pair.depth;
+  }
+  return count > 0 ? BLOCKED : thinPieces.overlap(a, poseA, b, probe) ? HELD : FREE;
+}
+
+/** Sets `out.maxGap` to how deep a pair may be and still count as free. */
+function setAllowance(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
+  setError(a, poseA, b, poseB, out);
+  setTolerance(a, poseA, b, poseB, out);
+  const curves = (a.support ? a.outerRadius : 0) + (b.support ? b.outerRadius : 0);
+  out.maxGap = out.error + FIT * (out.tolerance + SUPPORT_TOLERANCE * curves);
+}
+
+/** Adds a pair's whole difference, unless it is there. Returns whether that newly covers the candidate. */
+function addWhole(a: Convex, poseA: Pose, b: Convex, poseB: Pose, pieces: { pieceA: number; pieceB: number }, context: CompositeContext): boolean {
+  const { arrangement, region, convex } = context;
+  if (arrangement.has(pieces)) return false;
+  describeRegion(a, poseA, b, context);
+  region.pieceA = pieces.pieceA;
+  region.pieceB = pieces.pieceB;
+  return arrangement.add(convex.difference.build(a.faceted(), poseA, b.faceted(), poseB).measure(), region);
+}
+
+/** Adds the part of the obstacle's difference that matters near the candidate. Returns whether that covers it. */
+function addInscribed(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: CompositeContext): boolean {
+  const { arrangement, region, convex, obstacle } = context;
+  const first = context.inscribedA.fit(a, poseA, obstacle, 1);
+  const second = context.inscribedB.fit(b, poseB, obstacle, -1);
+  describeRegion(a, poseA, b, context);
+  region.pieceA = region.pieceB = -1;
+  return arrangement.add(convex.difference.build(first, poseA, second, poseB).measure(), region);
+}
+
+function describeRegion(a: Convex, poseA: Pose, b: Convex, { region, convex, probe }: CompositeContext): void {
+  setAllowance(a, poseA, b, probe, convex.penetration);
+  region.radius = a.radius + b.radius;
+  // Less than the allowance, so that a known pair covers whatever it would be found to block.
+  region.tolerance = convex.penetration.maxGap / 2;
 }

@@ -1,4 +1,5 @@
 import { badNumber, isCoordinate } from '../../core/checks.js';
+import { IndexList } from '../../core/lists.js';
 import type { SweepHitOf } from '../../core/results.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { CastContext } from '../cast/context.js';
@@ -29,6 +30,8 @@ const SIDESTEP_RANGE = 4096;
 /** A turning sweep is split into intervals of time if it has more pieces than this, unless it turns by more radians. */
 const MANY_PIECES = 32;
 const WIDEST_SPLIT_TURN = 16;
+/** More pieces than this make the intervals no shorter. */
+const MAX_SPLIT_PIECES = 16384;
 
 const STILL: Motion = [0, 0];
 
@@ -47,9 +50,9 @@ function readMotion(call: string, name: string, motion: Motion, vector: Vector, 
   out.angle = angle;
 }
 
-/** A disc about its own position is the same however it turns. */
+/** A disc about its own position is the same however it turns, and a turn far below the precision of lengths is none. */
 function turns(geometry: Geometry, swept: SweptPose): boolean {
-  return swept.angle !== 0 && !(geometry.pieceCount === 1 && geometry.reach === geometry.piece(0).radius);
+  return Math.abs(swept.angle) > SIZE_TOLERANCE / 64 && !(geometry.pieceCount === 1 && geometry.reach === geometry.piece(0).radius);
 }
 
 /** A collider's motion against others, and the earliest contact that it has had. It owns its scratch. */
@@ -83,6 +86,7 @@ export class Sweep {
   private readonly walk = new CastWalk();
   private readonly interval = new Interval();
   private readonly spans = new Spans();
+  private readonly thin = new IndexList();
   private readonly impact = new Impact();
   private readonly closest = new ClosestPoints();
 
@@ -174,21 +178,47 @@ export class Sweep {
   }
 
   private castPieces(a: Geometry, b: Geometry, isTurning: boolean): boolean {
-    const { sweptA, sweptB, context, impact } = this;
+    const { sweptA, sweptB, context } = this;
     let isHit = this.castEachPair(a, b, isTurning);
     const isMoving = context.heading.set(sweptA, sweptB);
-    if (!isTurning && isMoving && (hasNoWidth(a, sweptA, context) || hasNoWidth(b, sweptB, context))) {
-      impact.time = this.time;
-      const piece = castIntoInternalEdge(a, sweptA, b, sweptB, this.startWalk(a, b), this.spans, context, impact);
-      const pieceB = b.pieceCount > 1 ? piece : 0;
-      if (piece >= 0 && this.accept(a.piece(piece - pieceB), b.piece(pieceB))) {
-        isHit = true;
-        this.part = b.partOf(pieceB);
-      }
+    if (!isTurning && isMoving) {
+      isHit = this.castThinPieces(a, b, true) || isHit;
+      isHit = this.castThinPieces(a, b, false) || isHit;
     }
     if (isHit && this.isAtCorner) this.exposeNormal(a, b);
     const mayBeInside = isHit ? this.time === 0 : !isTurning && !isMoving && !this.hasHit;
     return (mayBeInside && !this.isOneWay && this.acceptOverlap(a, b)) || isHit;
+  }
+
+  /** Casts each piece of `a`, or of `b`, that has no width across the path, at the other shape's internal edges. */
+  private castThinPieces(a: Geometry, b: Geometry, isA: boolean): boolean {
+    const { sweptA, sweptB, context, impact, thin } = this;
+    const own = isA ? a : b;
+    const swept = isA ? sweptA : sweptB;
+    if ((isA ? b : a).pieceCount === 1 || (own.pieceCount > 1 && !own.hasThinPiece)) return false;
+    thin.length = 0;
+    setTolerance(a, sweptA.start, b, sweptB.start, impact);
+    if (own.pieceCount === 1) {
+      if (hasNoWidth(own.piece(0), swept, context, impact)) thin.push(0);
+    } else {
+      for (const walk = this.startWalk(a, b); walk.next();) {
+        const index = isA ? walk.pieceA : walk.pieceB;
+        const isRepeat = thin.length > 0 && thin.items[thin.length - 1] === index;
+        if (!isRepeat && hasNoWidth(own.piece(index), swept, context, impact)) thin.push(index);
+      }
+    }
+    let isHit = false;
+    for (let i = 0; i < thin.length; i++) {
+      const first = isA ? a.piece(thin.items[i]) : a;
+      const second = isA ? b : b.piece(thin.items[i]);
+      const walk = this.startWalk(first, second);
+      impact.time = this.time;
+      const other = castIntoInternalEdge(first, sweptA, second, sweptB, walk, this.spans, context, impact);
+      if (other < 0 || !this.accept(first.piece(other), second.piece(other))) continue;
+      isHit = true;
+      this.part = b.partOf(isA ? other : thin.items[i]);
+    }
+    return isHit;
   }
 
   /** Whether they start in an overlap. Its normal is that of the push out of the whole shape, never an internal edge's. */
@@ -212,10 +242,10 @@ export class Sweep {
   }
 
   private castEachPair(a: Geometry, b: Geometry, isTurning: boolean): boolean {
-    const { walk, interval } = this;
+    const { walk, interval, sweptA, sweptB } = this;
     // Over a whole turn every piece may meet every other. Over a short interval, only its neighbours.
-    const angle = isTurning ? Math.abs(this.sweptA.angle) + Math.abs(this.sweptB.angle) : 0;
-    const pieces = a.pieceCount + b.pieceCount;
+    const angle = isTurning ? Math.abs(sweptA.angle) + Math.abs(sweptB.angle) : 0;
+    const pieces = Math.min((turns(a, sweptA) ? a.pieceCount : 0) + (turns(b, sweptB) ? b.pieceCount : 0), MAX_SPLIT_PIECES);
     const intervals = pieces > MANY_PIECES && angle < WIDEST_SPLIT_TURN ? Math.ceil(angle * Math.sqrt(pieces)) || 1 : 1;
     let isHit = false;
     interval.length = 1 / intervals;

@@ -1,39 +1,37 @@
-// A point, or a segment that flies lengthwise, slides along both pieces at an internal edge and is blocked by neither.
+// A piece with no width across its path slides along both pieces at an internal edge, and is blocked by neither.
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { CastContext } from '../cast/context.js';
 import type { Impact } from '../cast/impact.js';
-import { castLineThroughPair } from '../cast/shape-cast.js';
+import { castLineThroughPair, findWidthAcross } from '../cast/shape-cast.js';
 import type { SweptPose } from '../cast/swept-pose.js';
 import { setTolerance } from '../convex/penetration.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { LEFT, RIGHT, type Spans } from './spans.js';
+import { toSupportPoint } from '../shapes/support.js';
+import { BOTH_SIDES, LEFT, RIGHT, type Spans } from './spans.js';
 import type { PieceWalk } from './walk.js';
 
-/** Whether a geometry is one piece with no width across `context.heading`. */
-export function hasNoWidth(geometry: Geometry, { start }: SweptPose, { heading, convex }: CastContext): boolean {
-  if (!geometry.hasThinPiece || geometry.pieceCount > 1) return false;
-  const { points } = geometry.piece(0);
-  const x = points[2] - points[0];
-  const y = points[3] - points[1];
-  setTolerance(geometry, start, geometry, start, convex.penetration);
-  const width = (start.cos * x - start.sin * y) * heading.y - (start.sin * x + start.cos * y) * heading.x;
-  return Math.abs(width) <= convex.penetration.tolerance;
+/** Whether a piece is no wider across `context.heading` than two of `impact.tolerance`. */
+export function hasNoWidth(piece: Convex, { start }: SweptPose, { heading, convex }: CastContext, impact: Impact): boolean {
+  if (piece.innerRadius + piece.radius > impact.tolerance) return false;
+  const { direction } = convex;
+  const x = start.sin * heading.x - start.cos * heading.y;
+  const y = start.cos * heading.x + start.sin * heading.y;
+  let width = 2 * piece.radius;
+  for (let sign = -1; sign <= 1; sign += 2) {
+    direction.x = sign * x;
+    direction.y = sign * y;
+    toSupportPoint(piece, direction);
+    width += sign * (direction.x * x + direction.y * y);
+  }
+  return width <= 2 * impact.tolerance;
 }
 
 /**
- * Finds where a shape with no width comes to slide along pieces on both sides, by `out.time`, among the pairs of a
- * walk. Returns the piece of the other shape there, or -1.
+ * Finds where a pair comes to slide along pieces on both sides, by `out.time`. One of `a` and `b` is a piece with no
+ * width, and the walk lists the other's pieces along its path. Returns the one that closes the way, or -1.
  */
-export function castIntoInternalEdge(
-  a: Geometry,
-  sweptA: SweptPose,
-  b: Geometry,
-  sweptB: SweptPose,
-  walk: PieceWalk,
-  spans: Spans,
-  context: CastContext,
-  out: Impact,
-): number {
+export function castIntoInternalEdge(a: Geometry, sweptA: SweptPose, b: Geometry, sweptB: SweptPose, walk: PieceWalk, spans: Spans, context: CastContext, out: Impact): number {
   const { heading } = context;
   const { entry } = spans.heap;
   spans.heap.clear();
@@ -54,23 +52,21 @@ export function castIntoInternalEdge(
 }
 
 /** Adds the span of the path along which a pair slides, if it does. */
-function addSlide(
-  a: Convex,
-  sweptA: SweptPose,
-  b: Convex,
-  sweptB: SweptPose,
-  spans: Spans,
-  context: CastContext,
-  impact: Impact,
-): void {
-  const { heading, line } = context;
+function addSlide(a: Convex, sweptA: SweptPose, b: Convex, sweptB: SweptPose, spans: Spans, context: CastContext, impact: Impact): void {
+  const { heading, line, convex } = context;
   setTolerance(a, sweptA.start, b, sweptB.start, impact);
+  if (a.support || b.support) {
+    impact.tolerance += (SUPPORT_TOLERANCE / 2) * Math.max(a.support ? a.outerRadius : 0, b.support ? b.outerRadius : 0);
+    // Facets are dear, so they are kept for a curve that the path grazes.
+    findWidthAcross(a, sweptA, b, sweptB, context);
+    if (Math.abs(Math.min(line.left, line.right)) > impact.tolerance) return;
+  }
   const { tolerance } = impact;
-  if (a.support || b.support || !castLineThroughPair(a, sweptA, b, sweptB, context, impact)) return;
+  if (!castLineThroughPair(a.faceted(), sweptA, b.faceted(), sweptB, context, impact)) return;
   const sides = (line.left > tolerance ? LEFT : 0) | (line.right > tolerance ? RIGHT : 0);
-  if (sides === (LEFT | RIGHT)) return;
+  if (sides === BOTH_SIDES) return;
   const { entry } = spans.heap;
-  const { points, count } = context.convex.difference;
+  const { points, count } = convex.difference;
   entry[0] = Infinity;
   entry[1] = -Infinity;
   for (let i = 0; i < 2 * count; i += 2) {

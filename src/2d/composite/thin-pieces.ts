@@ -1,150 +1,161 @@
-// A point or segment can touch every piece of a shape and enter none, yet lie inside it (on an internal edge) or run
-// through it (at a joint). Then the pieces seal it in from both sides, and it overlaps.
-import { IndexList, withRoom } from '../../core/lists.js';
-import { dotSign, orientation } from '../../core/planar.js';
-import { SEPARATE } from '../../core/relation.js';
+// A point or segment can touch many pieces and enter none, yet overlap their union: it lies on an internal edge, or
+// the pieces cross it at a joint, or run along it and leave on the other side. Then they hold it from both sides.
+import { IndexList } from '../../core/lists.js';
+import { dotSign } from '../../core/planar.js';
 import type { ConvexContext } from '../convex/context.js';
-import { collideConvex, estimatePenetration } from '../convex/pair.js';
 import type { Pose } from '../math/pose.js';
-import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { RingHull } from '../shapes/ring-hull.js';
-import { LEFT, RIGHT, Spans } from './spans.js';
+import { END, Neighbourhood, NEXT, START } from './neighbourhood.js';
+import { BOTH_SIDES, LEFT, RIGHT, Spans } from './spans.js';
 import { PieceWalk } from './walk.js';
-
-// `placed` holds the thin piece's two ends, the far end of the piece after it, and then the pieces that it touches.
-const START = 0;
-const END = 2;
-const NEXT = 4;
-const OTHERS = 6;
 
 export class ThinPieces {
   /** 0 for exact verdicts; otherwise how far apart points may be and still count as meeting. */
   tolerance = NaN;
-  private placed: Float64Array = new Float64Array(64);
-  /** The touching pieces' hulls, one after another, and where each one starts and the last one ends. */
-  private readonly corners = new IndexList();
-  private readonly starts = new IndexList();
-  private readonly hull = new RingHull();
+  private readonly near: Neighbourhood;
   private readonly walk = new PieceWalk();
-  private readonly neighbours = new PieceWalk();
   private readonly spans = new Spans();
+  /** Runs of contact that are still to be followed: a segment, the end at which it enters, and its sides so far. */
+  private readonly runs = new IndexList();
+  private readonly followed = new Set<number>();
+  private readonly adjoining = new IndexList();
+  private readonly joint = new Float64Array(4);
 
-  constructor(private readonly context: ConvexContext) {}
+  constructor(context: ConvexContext) {
+    this.near = new Neighbourhood(context);
+  }
 
-  /** Whether either shape seals in a thin piece of the other, to within `tolerance`. */
+  /** Whether either shape holds a thin piece of the other, given that no two pieces overlap. */
   overlap(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): boolean {
-    if (!(a.hasThinPiece && b.pieceCount > 1) && !(b.hasThinPiece && a.pieceCount > 1)) return false;
-    this.walk.start(a, poseA, b, poseB).margin = this.tolerance;
-    for (let lastA = -1, lastB = -1; this.walk.next(); lastA = this.walk.pieceA, lastB = this.walk.pieceB) {
-      if (this.walk.pieceA !== lastA && this.seals(a, this.walk.pieceA, poseA, b, poseB)) return true;
-      if (this.walk.pieceB !== lastB && this.seals(b, this.walk.pieceB, poseB, a, poseA)) return true;
+    return this.holdsAny(a, poseA, b, poseB) || this.holdsAny(b, poseB, a, poseA);
+  }
+
+  private holdsAny(own: Geometry, pose: Pose, other: Geometry, otherPose: Pose): boolean {
+    if (!own.hasThinPiece || other.pieceCount === 1) return false;
+    const { walk, runs, followed } = this;
+    if (followed.size > 0) followed.clear();
+    runs.length = 0;
+    walk.start(own, pose, other, otherPose).margin = this.tolerance;
+    for (let last = -1; walk.next(); last = walk.pieceA) {
+      const thin = own.piece(walk.pieceA);
+      if (walk.pieceA === last || !thin.hasThinPiece) continue;
+      this.addRun(walk.pieceA, 0, 0);
+      if (own.pieceCount > 1 && thin.count === 2) this.addRun(walk.pieceA, 2, 0);
+      while (runs.length > 0) if (this.followRun(own, pose, other, otherPose)) return true;
     }
     return false;
   }
 
-  /** Whether piece `index` of `own`, which overlaps no piece of `other`, is thin and sealed in by them. */
-  private seals(own: Geometry, index: number, pose: Pose, other: Geometry, otherPose: Pose): boolean {
+  private addRun(index: number, end: number, sides: number): void {
+    this.runs.push(index);
+    this.runs.push(end);
+    this.runs.push(sides);
+  }
+
+  /** Follows the last run along its segment, and on to each segment that is joined to the far end. */
+  private followRun(own: Geometry, pose: Pose, other: Geometry, otherPose: Pose): boolean {
+    const { near, runs, followed, spans, adjoining, joint } = this;
+    const sides = runs.items[--runs.length];
+    const from = runs.items[--runs.length];
+    const index = runs.items[--runs.length];
     const thin = own.piece(index);
-    if (!thin.hasThinPiece || other.pieceCount === 1) return false;
-    this.gather(thin, pose, other, otherPose);
+    near.tolerance = this.tolerance;
+    near.gather(thin, from, pose, other, otherPose);
     if (thin.count === 1) return this.surroundsPoint();
-    if (this.sealsSegment()) return true;
-    const next = own.piece((index + 1) % own.pieceCount);
-    const { outline } = next;
-    if (next === thin || !next.hasThinPiece || outline.length !== 4 || thin.outline.length !== 4) return false;
-    if (outline[0] !== thin.outline[2] || outline[1] !== thin.outline[3]) return false;
-    pose.place(outline, this.placed, END);
-    return this.crossesJoint();
-  }
+    if (this.holdsSegment(sides)) return true;
+    if (own.pieceCount === 1 || near.corners.length === 0) return false;
 
-  private gather(thin: Convex, pose: Pose, other: Geometry, otherPose: Pose): void {
-    const tolerance = this.tolerance;
-    pose.place(thin.outline.length === 4 ? thin.outline : thin.points, this.placed, START);
-    this.corners.length = this.starts.length = 0;
-    this.starts.push(0);
-    this.neighbours.start(thin, pose, other, otherPose).margin = tolerance;
-    for (let at = OTHERS; this.neighbours.next();) {
-      const piece = other.piece(this.neighbours.pieceB);
-      if (piece.isRound || piece.support) continue;
-      const pair = this.context.penetration;
-      pair.error = this.neighbours.error;
-      pair.maxGap = tolerance;
-      if (tolerance > 0) estimatePenetration(thin, pose, piece, otherPose, this.context, pair);
-      if (
-        tolerance > 0
-          ? pair.depth < -tolerance
-          : collideConvex(thin, pose, piece, otherPose, this.context, pair) === SEPARATE
-      )
-        continue;
-      const end = at + piece.outline.length;
-      if (end > this.placed.length) this.placed = withRoom(this.placed, end);
-      otherPose.place(piece.outline, this.placed, at);
-      const ring = this.hull.build(this.placed, at, end).corners;
-      for (let i = 0; i < ring.length; i++) this.corners.push(ring.items[i]);
-      this.starts.push(this.corners.length);
-      at = end;
+    const x = (joint[0] = joint[2] = thin.points[2 - from]);
+    const y = (joint[1] = joint[3] = thin.points[3 - from]);
+    adjoining.length = 0;
+    own.findPieces(joint, adjoining);
+    for (let i = 0; i < adjoining.length; i++) {
+      const next = adjoining.items[i];
+      const { points, count, hasThinPiece } = own.piece(next);
+      const end = points[0] === x && points[1] === y ? 0 : 2;
+      if (next === index || !hasThinPiece || count !== 2 || points[end] !== x || points[end + 1] !== y) continue;
+      near.placed[NEXT] = pose.cos * points[2 - end] - pose.sin * points[3 - end] + pose.x;
+      near.placed[NEXT + 1] = pose.sin * points[2 - end] + pose.cos * points[3 - end] + pose.y;
+      // A path that doubles back has no sides to carry on.
+      if (near.sideOf(START, END, NEXT) === 0 && dotSign(near.placed, START, END, END, NEXT) <= 0) continue;
+      const reached = spans.sides | this.sidesAtJoint();
+      if (reached === BOTH_SIDES) return true;
+      const key = 8 * next + 2 * end + reached;
+      if (reached === 0 || followed.has(key)) continue;
+      followed.add(key);
+      this.addRun(next, end, reached);
     }
+    return false;
   }
 
-  /** Which side of the line from p to q a point is on. */
-  private sideOf(p: number, q: number, point: number): number {
-    const tolerance = this.tolerance;
-    if (tolerance === 0) return orientation(this.placed, p, q, point);
-    const x = this.placed[q] - this.placed[p];
-    const y = this.placed[q + 1] - this.placed[p + 1];
-    const cross = x * (this.placed[point + 1] - this.placed[p + 1]) - y * (this.placed[point] - this.placed[p]);
-    return Math.abs(cross) <= 2 * tolerance * (Math.abs(x) + Math.abs(y)) ? 0 : cross > 0 ? 1 : -1;
-  }
-
-  private isNear(p: number, q: number): boolean {
-    return (
-      Math.abs(this.placed[p] - this.placed[q]) + Math.abs(this.placed[p + 1] - this.placed[q + 1]) <=
-      4 * this.tolerance
-    );
-  }
-
-  private sealsSegment(): boolean {
-    const tolerance = this.tolerance;
+  /** Takes the sides of a run that arrives at START. Leaves those of the run that reaches END in `spans.sides`. */
+  private holdsSegment(arriving: number): boolean {
+    const { near, spans } = this;
+    const { placed, corners, starts, tolerance } = near;
     // Points on a line are in the order of either coordinate, which takes no arithmetic.
-    const axis =
-      Math.abs(this.placed[END] - this.placed[START]) >= Math.abs(this.placed[END + 1] - this.placed[START + 1])
-        ? 0
-        : 1;
-    const low = Math.min(this.placed[START + axis], this.placed[END + axis]) + 4 * tolerance;
-    const high = Math.max(this.placed[START + axis], this.placed[END + axis]) - 4 * tolerance;
-    const { entry } = this.spans.heap;
-    this.spans.heap.clear();
-    this.spans.tolerance = 4 * tolerance;
-    for (let piece = 0; piece + 1 < this.starts.length; piece++) {
+    const axis = Math.abs(placed[END] - placed[START]) >= Math.abs(placed[END + 1] - placed[START + 1]) ? 0 : 1;
+    const sign = placed[END + axis] > placed[START + axis] ? 1 : -1;
+    const start = sign * placed[START + axis];
+    const low = start + 4 * tolerance;
+    const high = sign * placed[END + axis] - 4 * tolerance;
+    const { entry } = spans.heap;
+    spans.heap.clear();
+    spans.tolerance = 4 * tolerance;
+    entry[0] = -Infinity;
+    entry[1] = start;
+    entry[2] = arriving;
+    spans.heap.push();
+    for (let polygon = 0; polygon + 1 < starts.length; polygon++) {
       entry[0] = Infinity;
       entry[1] = -Infinity;
       let sides = 0;
-      for (let i = this.starts.items[piece]; i < this.starts.items[piece + 1]; i++) {
-        const side = this.sideOf(START, END, this.corners.items[i]);
+      for (let i = starts.items[polygon]; i < starts.items[polygon + 1]; i++) {
+        const side = near.sideOf(START, END, corners.items[i]);
         if (side !== 0) sides |= side > 0 ? LEFT : RIGHT;
         else {
-          entry[0] = Math.min(entry[0], this.placed[this.corners.items[i] + axis]);
-          entry[1] = Math.max(entry[1], this.placed[this.corners.items[i] + axis]);
+          entry[0] = Math.min(entry[0], sign * placed[corners.items[i] + axis]);
+          entry[1] = Math.max(entry[1], sign * placed[corners.items[i] + axis]);
         }
       }
       entry[2] = sides;
-      if (sides !== (LEFT | RIGHT) && entry[1] > low && entry[0] < high) this.spans.heap.push();
+      if (sides !== BOTH_SIDES && entry[1] > low && entry[0] < high) spans.heap.push();
     }
-    return this.spans.findBothSides();
+    if (spans.findBothSides()) return true;
+    if (spans.end < high) spans.sides = 0;
+    return false;
   }
 
-  /** The pieces surround the point if, wherever one of them ends on the way round it, another carries on. */
+  /** The sides of the path START, END, NEXT to which the pieces at its joint reach out. */
+  private sidesAtJoint(): number {
+    const { near } = this;
+    const { corners, starts } = near;
+    const bend = near.sideOf(START, END, NEXT);
+    let sides = 0;
+    for (let polygon = 0; polygon + 1 < starts.length; polygon++) {
+      if (!near.contains(polygon, END)) continue;
+      for (let i = starts.items[polygon]; i < starts.items[polygon + 1]; i++) {
+        const before = near.sideOf(START, END, corners.items[i]);
+        const after = near.sideOf(END, NEXT, corners.items[i]);
+        const side = bend > 0 ? Math.min(before, after) : Math.max(before, after);
+        if (side !== 0) sides |= side > 0 ? LEFT : RIGHT;
+      }
+    }
+    return sides;
+  }
+
+  /** The pieces surround the point at START if, wherever one of them ends on the way round it, another carries on. */
   private surroundsPoint(): boolean {
+    const { near } = this;
+    const { corners, starts } = near;
     let isInPiece = false;
-    for (let piece = 0; piece + 1 < this.starts.length; piece++) {
-      const from = this.starts.items[piece];
-      const to = this.starts.items[piece + 1];
+    for (let polygon = 0; polygon + 1 < starts.length; polygon++) {
+      const from = starts.items[polygon];
+      const to = starts.items[polygon + 1];
       if (to - from < 3) continue;
       isInPiece = true;
       for (let i = from, before = to - 1; i < to; before = i++) {
-        const tail = this.corners.items[before];
-        if (this.sideOf(tail, this.corners.items[i], START) !== 0 || this.isNear(tail, START)) continue;
+        const tail = corners.items[before];
+        if (near.sideOf(tail, corners.items[i], START) !== 0 || near.isNear(tail, START)) continue;
         if (!this.isCoveredBeyond(tail)) return false;
       }
     }
@@ -153,39 +164,21 @@ export class ThinPieces {
 
   /** Whether a piece covers the directions from the point that come just after the one toward `target`. */
   private isCoveredBeyond(target: number): boolean {
-    for (let piece = 0; piece + 1 < this.starts.length; piece++) {
-      const from = this.starts.items[piece];
-      const to = this.starts.items[piece + 1];
+    const { near } = this;
+    const { corners, starts } = near;
+    for (let polygon = 0; polygon + 1 < starts.length; polygon++) {
+      const from = starts.items[polygon];
+      const to = starts.items[polygon + 1];
       let covers = to - from > 2;
       for (let i = from, before = to - 1; covers && i < to; before = i++) {
-        const tail = this.corners.items[before];
-        const head = this.corners.items[i];
-        if (this.sideOf(tail, head, START) !== 0) continue;
-        const side = this.sideOf(tail, head, target);
-        covers = side > 0 || (side === 0 && dotSign(this.placed, tail, head, START, target) > 0);
+        const tail = corners.items[before];
+        const head = corners.items[i];
+        if (near.sideOf(tail, head, START) !== 0) continue;
+        const side = near.sideOf(tail, head, target);
+        covers = side > 0 || (side === 0 && dotSign(near.placed, tail, head, START, target) > 0);
       }
       if (covers) return true;
     }
     return false;
-  }
-
-  /** Two segments meet at END. The other shape crosses there if it reaches out to both sides of the bend. */
-  private crossesJoint(): boolean {
-    const bend = this.sideOf(START, END, NEXT);
-    let sides = 0;
-    for (let piece = 0; piece + 1 < this.starts.length; piece++) {
-      let hasJoint = false;
-      let reached = 0;
-      for (let i = this.starts.items[piece]; i < this.starts.items[piece + 1]; i++) {
-        const corner = this.corners.items[i];
-        hasJoint ||= this.isNear(corner, END);
-        const before = this.sideOf(START, END, corner);
-        const after = this.sideOf(END, NEXT, corner);
-        const side = bend > 0 ? Math.min(before, after) : Math.max(before, after);
-        if (side !== 0) reached |= side > 0 ? LEFT : RIGHT;
-      }
-      if (hasJoint) sides |= reached;
-    }
-    return sides === (LEFT | RIGHT);
   }
 }

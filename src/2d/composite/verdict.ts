@@ -40,13 +40,9 @@ export function compositeVerdict(
     const verdict = collideConvex(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB), poseB, convex, pair);
     if (verdict === SEPARATE || pair.depth <= depth) continue;
     depth = pair.depth;
-    if (out !== null) {
-      out.depth = depth;
-      out.x = pair.x;
-      out.y = pair.y;
-      out.pieceA = walk.pieceA;
-      out.pieceB = walk.pieceB;
-    } else if (verdict === OVERLAPPING) break;
+    if (out === null && verdict === OVERLAPPING) break;
+    out?.copy(pair, walk);
+    walk.margin = -depth;
   }
   if (depth < 0) return SEPARATE;
   context.thinPieces.tolerance = 0;

@@ -1,12 +1,21 @@
-import { IndexList } from '../../core/lists.js';
+import { withRoom } from '../../core/lists.js';
 import { setError } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import { BvhNode } from '../shapes/extent.js';
 import type { Geometry } from '../shapes/geometry.js';
 
+/** A pair of nodes that waits its turn is their two numbers and its rank. */
+const PAIR = 3;
+
+/** Without a branch, which would be mispredicted half the time. Its rounding is far within the walk's `error`. */
+function greater(a: number, b: number): number {
+  return 0.5 * (a + b + Math.abs(a - b));
+}
+
 /**
  * Descends the hierarchies of two geometries together. It lists every pair of pieces that may be within `margin`,
- * nearer ones roughly first. `margin` may be lowered on the way, which prunes what is left.
+ * nearer or deeper ones roughly first. `margin` may be lowered on the way, which prunes what is left; a negative one
+ * asks for pairs that may overlap by that much.
  */
 export class PieceWalk {
   pieceA = 0;
@@ -14,26 +23,17 @@ export class PieceWalk {
   margin = NaN;
   /** The rounding error of the pair, by which the AABBs are grown. */
   error = NaN;
-  /** The Minkowski difference of the two AABBs last compared, in the frame of `b`. */
-  protected centerX = NaN;
-  protected centerY = NaN;
-  protected halfWidth = NaN;
-  protected halfHeight = NaN;
-  /** Their rank: the pair with the lower one is visited first. */
-  protected rank = NaN;
   /** The pose of `a` in the frame of `b`. */
-  private x = NaN;
-  private y = NaN;
-  private cos = NaN;
-  private sin = NaN;
+  protected x = NaN;
+  protected y = NaN;
+  protected cos = NaN;
+  protected sin = NaN;
+  protected stack: Float64Array = new Float64Array(16 * PAIR);
+  protected top = 0;
   private a!: Geometry;
   private b!: Geometry;
-  /** The nodes last read, and their numbers. */
   private readonly nodeA = new BvhNode();
   private readonly nodeB = new BvhNode();
-  private indexA = -1;
-  private indexB = -1;
-  private readonly stack = new IndexList();
 
   start(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose): this {
     this.a = a;
@@ -43,63 +43,73 @@ export class PieceWalk {
     this.x = poseB.cos * (poseA.x - poseB.x) + poseB.sin * (poseA.y - poseB.y);
     this.y = poseB.cos * (poseA.y - poseB.y) - poseB.sin * (poseA.x - poseB.x);
     setError(a, poseA, b, poseB, this);
-    this.indexA = this.indexB = -1;
-    this.margin = this.stack.length = 0;
-    if (a.pieceCount > 0 && b.pieceCount > 0) this.defer(0, 0);
+    this.margin = this.stack[0] = this.stack[1] = 0;
+    this.stack[2] = -Infinity;
+    this.top = a.pieceCount > 0 && b.pieceCount > 0 ? PAIR : 0;
     return this;
   }
 
   /** Sets `pieceA` and `pieceB` to the next pair. False when there is none. */
   next(): boolean {
-    const { stack, nodeA, nodeB } = this;
-    while (stack.length > 0) {
-      const indexB = stack.items[--stack.length];
-      const indexA = stack.items[--stack.length];
-      if (!this.mayMeet(indexA, indexB)) continue;
+    const { a, b, nodeA, nodeB } = this;
+    const limit = this.maxRank();
+    // The nodes that `nodeA` and `nodeB` hold.
+    let heldA = -1;
+    let heldB = -1;
+    while (this.top > 0) {
+      const at = (this.top -= PAIR);
+      const stack = (this.stack = withRoom(this.stack, at + 2 * PAIR));
+      if (stack[at + 2] > limit) continue;
+      const indexA = stack[at] | 0;
+      const indexB = stack[at + 1] | 0;
+      if (indexA !== heldA) a.readNode((heldA = indexA), nodeA);
+      if (indexB !== heldB) b.readNode((heldB = indexB), nodeB);
       if (nodeA.piece >= 0 && nodeB.piece >= 0) {
         this.pieceA = nodeA.piece;
         this.pieceB = nodeB.piece;
         return true;
       }
       const isALarger = nodeA.halfWidth + nodeA.halfHeight > nodeB.halfWidth + nodeB.halfHeight;
-      if (nodeA.piece < 0 && (nodeB.piece >= 0 || isALarger)) this.branch(nodeA.left, indexB, nodeA.right, indexB);
-      else this.branch(indexA, nodeB.left, indexA, nodeB.right);
+      const splitsA = nodeA.piece < 0 && (nodeB.piece >= 0 || isALarger);
+      const { left, right } = splitsA ? nodeA : nodeB;
+      for (let i = 0; i < 2; i++) {
+        if (splitsA) a.readNode((heldA = i === 0 ? right : left), nodeA);
+        else b.readNode((heldB = i === 0 ? right : left), nodeB);
+        stack[this.top] = heldA;
+        stack[this.top + 1] = heldB;
+        this.rank(nodeA, nodeB);
+        if (!(stack[this.top + 2] > limit)) this.top += PAIR;
+      }
+      if (this.top < at + 2 * PAIR || !(stack[at + 2] < stack[at + PAIR + 2])) continue;
+      for (let i = at; i < at + PAIR; i++) {
+        const lower = stack[i];
+        stack[i] = stack[i + PAIR];
+        stack[i + PAIR] = lower;
+      }
     }
     return false;
   }
 
-  /** Judges the AABBs last compared, and sets `rank`. */
-  protected isNear(): boolean {
-    const gapX = Math.max(Math.abs(this.centerX) - this.halfWidth, 0);
-    const gapY = Math.max(Math.abs(this.centerY) - this.halfHeight, 0);
-    this.rank = gapX * gapX + gapY * gapY;
-    return this.rank <= this.margin * this.margin;
+  /** Pairs with a greater rank are passed over. */
+  protected maxRank(): number {
+    return this.margin * Math.abs(this.margin);
   }
 
-  private branch(leftA: number, leftB: number, rightA: number, rightB: number): void {
-    const hasLeft = this.mayMeet(leftA, leftB);
-    const leftRank = this.rank;
-    const hasRight = this.mayMeet(rightA, rightB);
-    const isLeftFirst = leftRank <= this.rank;
-    if (hasRight && isLeftFirst) this.defer(rightA, rightB);
-    if (hasLeft) this.defer(leftA, leftB);
-    if (hasRight && !isLeftFirst) this.defer(rightA, rightB);
-  }
-
-  private defer(indexA: number, indexB: number): void {
-    this.stack.push(indexA);
-    this.stack.push(indexB);
-  }
-
-  private mayMeet(indexA: number, indexB: number): boolean {
-    const { nodeA: a, nodeB: b, x, y, cos, sin, error } = this;
-    if (indexA !== this.indexA) this.a.readNode((this.indexA = indexA), a);
-    if (indexB !== this.indexB) this.b.readNode((this.indexB = indexB), b);
-    this.centerX = b.x - (x + cos * a.x - sin * a.y);
-    this.centerY = b.y - (y + sin * a.x + cos * a.y);
-    this.halfWidth = b.halfWidth + Math.abs(cos) * a.halfWidth + Math.abs(sin) * a.halfHeight + error;
-    this.halfHeight = b.halfHeight + Math.abs(sin) * a.halfWidth + Math.abs(cos) * a.halfHeight + error;
-    return this.isNear();
+  /** Ranks the pair at the top of the stack by a lower bound on its signed distance, squared but with its sign. */
+  protected rank(a: BvhNode, b: BvhNode): void {
+    const { cos, sin, error } = this;
+    const x = b.x - (this.x + cos * a.x - sin * a.y);
+    const y = b.y - (this.y + sin * a.x + cos * a.y);
+    const along = Math.abs(cos);
+    const across = Math.abs(sin);
+    // The separating axis test, on the axes of `b` and then those of `a`.
+    const gapX = Math.abs(x) - (b.halfWidth + along * a.halfWidth + across * a.halfHeight + error);
+    const gapY = Math.abs(y) - (b.halfHeight + across * a.halfWidth + along * a.halfHeight + error);
+    const gapU = Math.abs(cos * x + sin * y) - (a.halfWidth + along * b.halfWidth + across * b.halfHeight + error);
+    const gapV = Math.abs(cos * y - sin * x) - (a.halfHeight + across * b.halfWidth + along * b.halfHeight + error);
+    const widest = greater(greater(gapX, gapY), greater(gapU, gapV));
+    this.stack[this.top + 2] = widest * Math.abs(widest);
+    if (this.margin > 0 && gapX > 0 && gapY > 0) this.stack[this.top + 2] = gapX * gapX + gapY * gapY;
   }
 }
 
@@ -120,14 +130,22 @@ export class CastWalk extends PieceWalk {
     this.inverseY = 1 / (poseB.cos * this.motionY - poseB.sin * this.motionX);
   }
 
-  /** The slab test. Along an axis without motion the inverse is infinite, which makes the slab always or never. */
-  protected override isNear(): boolean {
-    const { centerX, centerY, halfWidth, halfHeight, inverseX, inverseY, margin } = this;
-    const spanX = inverseX > 0 ? halfWidth + margin : -halfWidth - margin;
-    const spanY = inverseY > 0 ? halfHeight + margin : -halfHeight - margin;
-    const enter = Math.max((centerX - spanX) * inverseX, (centerY - spanY) * inverseY, 0);
-    const leave = Math.min((centerX + spanX) * inverseX, (centerY + spanY) * inverseY, this.until);
-    this.rank = enter;
-    return !(enter > leave);
+  protected override maxRank(): number {
+    return Math.min(this.until, Number.MAX_VALUE);
+  }
+
+  /** By the time of entry, from the slab test. Without motion along an axis, its slab holds always or never. */
+  protected override rank(a: BvhNode, b: BvhNode): void {
+    const { cos, sin, inverseX, inverseY } = this;
+    const x = b.x - (this.x + cos * a.x - sin * a.y);
+    const y = b.y - (this.y + sin * a.x + cos * a.y);
+    const room = this.error + this.margin;
+    const halfWidth = b.halfWidth + Math.abs(cos) * a.halfWidth + Math.abs(sin) * a.halfHeight + room;
+    const halfHeight = b.halfHeight + Math.abs(sin) * a.halfWidth + Math.abs(cos) * a.halfHeight + room;
+    const spanX = inverseX > 0 ? halfWidth : -halfWidth;
+    const spanY = inverseY > 0 ? halfHeight : -halfHeight;
+    const enter = Math.max((x - spanX) * inverseX, (y - spanY) * inverseY, 0);
+    const leave = Math.min((x + spanX) * inverseX, (y + spanY) * inverseY);
+    this.stack[this.top + 2] = enter > leave ? Infinity : enter;
   }
 }

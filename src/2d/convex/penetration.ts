@@ -19,6 +19,15 @@ export class Penetration {
   pieceA = 0;
   pieceB = 0;
 
+  /** Takes the depth and normal of a pair of pieces, and their numbers. */
+  copy({ depth, x, y }: Penetration, { pieceA, pieceB }: { pieceA: number; pieceB: number }): void {
+    this.depth = depth;
+    this.x = x;
+    this.y = y;
+    this.pieceA = pieceA;
+    this.pieceB = pieceB;
+  }
+
   /** Turns the normal round, after a kernel was called with the shapes swapped. */
   flip(): void {
     this.x = -this.x;

@@ -3,6 +3,9 @@ import type { Affine } from './affine.js';
 import type { Convex } from './convex.js';
 import { type BvhNode, Extent } from './extent.js';
 
+/** A composite makes a `Convex` for a piece when it is first asked for. It forgets them all after this many. */
+export const MAX_MADE_PIECES = 16384;
+
 /**
  * A union of convex pieces, which may overlap or abut. Where they abut is interior. Queries find the pieces through a
  * bounding volume hierarchy, stored or implicit, so a new kind of composite needs no kernel of its own.

@@ -25,6 +25,8 @@ export class Convex extends Extent {
   readonly radius: number = NaN;
   /** The radius of a circle about the centre that the core holds. */
   innerRadius = NaN;
+  /** The radius of the least circle about the local origin that holds the shape. */
+  swingRadius = NaN;
   /** The corners as x, y with positive orientation, and the first one again. */
   readonly points: Float64Array;
   /** For each face: its outward unit normal's x and y, its offset along that, and the normal's phase. */
@@ -108,14 +110,16 @@ export class Convex extends Extent {
     }
     const centerX = (this.centerX = count === 3 ? (points[0] + points[2] + points[4]) / 3 : (minX + maxX) / 2);
     const centerY = (this.centerY = count === 3 ? (points[1] + points[3] + points[5]) / 3 : (minY + maxY) / 2);
-    let [outerSquared, inner] = [0, Infinity];
+    let [outerSquared, swingSquared, inner] = [0, 0, Infinity];
     for (let i = 0; i < count; i++) {
       const [x, y] = [points[2 * i] - centerX, points[2 * i + 1] - centerY];
       outerSquared = Math.max(outerSquared, x * x + y * y);
+      swingSquared = Math.max(swingSquared, points[2 * i] * points[2 * i] + points[2 * i + 1] * points[2 * i + 1]);
       inner = Math.min(inner, x * faces[4 * i] + y * faces[4 * i + 1]);
     }
     this.innerRadius = this.support ? 0 : inner;
     this.outerRadius = Math.sqrt(outerSquared) + radius;
+    this.swingRadius = Math.sqrt(swingSquared) + radius;
     this.halfWidth = Math.max(maxX - centerX, centerX - minX) + radius;
     this.halfHeight = Math.max(maxY - centerY, centerY - minY) + radius;
     this.reach = Math.max(-minX, maxX) + Math.max(-minY, maxY) + radius;

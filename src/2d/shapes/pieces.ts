@@ -1,7 +1,7 @@
 import { searchStaticTree, StaticTree } from '../../broad/static-tree.js';
 import type { IndexList } from '../../core/lists.js';
 import { type Affine, mapPoints } from './affine.js';
-import { Composite } from './composite.js';
+import { Composite, MAX_MADE_PIECES } from './composite.js';
 import { Convex } from './convex.js';
 import type { BvhNode } from './extent.js';
 import type { Geometry } from './geometry.js';
@@ -25,6 +25,7 @@ export interface PieceList {
 export class Pieces extends Composite {
   readonly list: PieceList;
   private readonly made: (Convex | undefined)[];
+  private madeCount = 0;
   private built: StaticTree | null = null;
 
   constructor(list: PieceList) {
@@ -39,7 +40,7 @@ export class Pieces extends Composite {
   }
 
   piece(index: number): Convex {
-    return (this.made[index] ??= this.list.supports.get(index) ?? makePiece(this.list, index));
+    return this.made[index] ?? this.make(index);
   }
 
   partOf(index: number): number {
@@ -77,6 +78,11 @@ export class Pieces extends Composite {
     const pieces = new Pieces(list);
     pieces.hasThinPiece ||= map.xx * map.yy === map.xy * map.yx;
     return pieces;
+  }
+
+  private make(index: number): Convex {
+    if (++this.madeCount % MAX_MADE_PIECES === 0) this.made.fill(undefined);
+    return (this.made[index] = this.list.supports.get(index) ?? makePiece(this.list, index));
   }
 
   private tree(): StaticTree {
