@@ -26,7 +26,7 @@ const layers = [
 const dimensionLayers = [
   ['math'],
   ['shapes'],
-  ['collider.ts', 'placement.ts'],
+  ['collider.ts', 'placement.ts', 'tile-grid.ts'],
   ['convex'],
   ['cast'],
   ['mesh'],

@@ -17,9 +17,10 @@ export interface BaseColliderOptions<Data> {
   mask?: number;
 }
 
-const OPTIONS = ['id', 'data', 'static', 'sensor', 'category', 'mask', 'position', 'scale', 'oneWay'];
-const OPTIONS_2D = /* @__PURE__ */ OPTIONS.concat('angle');
-const OPTIONS_3D = /* @__PURE__ */ OPTIONS.concat('rotation');
+/** @internal */
+export const COLLIDER_OPTIONS = ['id', 'data', 'static', 'sensor', 'category', 'mask', 'position', 'scale', 'oneWay'];
+const OPTIONS_2D = /* @__PURE__ */ COLLIDER_OPTIONS.concat('angle');
+const OPTIONS_3D = /* @__PURE__ */ COLLIDER_OPTIONS.concat('rotation');
 
 /** The world that holds a collider, as the collider sees it. */
 export interface ColliderOwner {
@@ -35,7 +36,11 @@ export abstract class BaseCollider<Data> {
   private readonly identity: string | number | undefined;
   /** @internal */ owner: ColliderOwner | null = null;
   /** @internal Told of every change that the user makes, whether or not there is an owner. A rigid body is one. */
-  observer: { changed(collider: BaseCollider<unknown>): void } | null = null;
+  observer: {
+    changed(collider: BaseCollider<unknown>): void;
+    /** Only what lies in this AABB of the collider's own frame has changed, as in an edit of a tile grid. */
+    edited?(collider: BaseCollider<unknown>, aabb: Float64Array): void;
+  } | null = null;
   /** @internal The owner's number for this collider. */ slot = -1;
   /** @internal Whether the owner wants to hear of the next move. */ watched = false;
   /** @internal */ isStatic!: boolean;

@@ -96,7 +96,7 @@ function trace({ shape, scale, geometry }: Collider, showsPieces: boolean): Silh
     });
     return { regions: isClosed ? lines : [], lines, fillRule: 'evenodd' };
   }
-  const pieces = pieceContours(geometry);
+  const pieces = pieceContours(geometry.fused());
   const lines = showsPieces || pieces.length === 1 ? pieces : withoutInternalEdges(pieces);
   return { regions: pieces.filter(({ isClosed }) => isClosed), lines, fillRule: 'nonzero' };
 }
@@ -105,7 +105,9 @@ function trace({ shape, scale, geometry }: Collider, showsPieces: boolean): Silh
 const traced = /* @__PURE__ */ new WeakMap<Geometry, Silhouette[]>();
 
 export function silhouetteOf(collider: Collider, showsPieces: boolean): Silhouette {
-  const both = traced.get(collider.geometry) ?? [];
-  traced.set(collider.geometry, both);
+  // A tile grid gives another fused geometry after each edit.
+  const geometry = collider.geometry.fused();
+  const both = traced.get(geometry) ?? [];
+  traced.set(geometry, both);
   return (both[Number(showsPieces)] ??= trace(collider, showsPieces));
 }

@@ -16,12 +16,13 @@ function placeOutline(outline: Float64Array, pose: Pose): Vector[] {
 }
 
 /** The convex piece of a collider that a ledger's `pieces` names. A curved one comes as a fine polygon. */
-export function pieceOf({ geometry, pose }: Collider, index: number): PlacedPiece {
+export function pieceOf({ geometry, pose }: Pick<Collider, 'geometry' | 'pose'>, index: number): PlacedPiece {
   const { outline, radius } = geometry.piece(index).faceted();
   return { points: placeOutline(outline, pose), radius, part: geometry.partOf(index) };
 }
 
 /** The convex pieces that the kernels see. */
-export function piecesOf(collider: Collider): PlacedPiece[] {
+export function piecesOf({ geometry, pose }: Collider): PlacedPiece[] {
+  const collider = { geometry: geometry.fused(), pose };
   return Array.from({ length: collider.geometry.pieceCount }, (_, i) => pieceOf(collider, i));
 }

@@ -1,4 +1,16 @@
-import { box, capsule, circle, Collider, hull, polygon, segment, type Shape } from '../../src/2d/index.js';
+import {
+  box,
+  capsule,
+  circle,
+  closest,
+  Collider,
+  hull,
+  intersects,
+  penetration,
+  polygon,
+  segment,
+  type Shape,
+} from '../../src/2d/index.js';
 import { type Random, times } from './random.js';
 
 export const rectangle = (left: number, low: number, right: number, high: number) => [
@@ -9,6 +21,13 @@ export const rectangle = (left: number, low: number, right: number, high: number
 ];
 
 export const at = (shape: Shape, x = 0, y = 0, angle = 0) => new Collider(shape, { position: [x, y], angle });
+
+/** The depth, or minus the distance. It throws if `penetration` misses a pair that meets. */
+export function signedDepth(a: Collider, b: Collider) {
+  const hit = penetration(a, b);
+  if ((hit !== null) !== intersects(a, b)) throw new Error('penetration and intersects disagree');
+  return hit?.depth ?? -closest(a, b).distance;
+}
 
 /** Corners round the origin, each as far out as `reach` says. */
 export const ring = (random: Random, count: number, reach = () => 1) =>

@@ -81,7 +81,13 @@ export function castLineThroughPair(
 }
 
 /** Sets only `left` and `right` of `context.line`, from two support points of the pair's difference. */
-export function findWidthAcross(a: Convex, sweptA: SweptPose, b: Convex, sweptB: SweptPose, { heading, line, extreme, convex }: CastContext): void {
+export function findWidthAcross(
+  a: Convex,
+  sweptA: SweptPose,
+  b: Convex,
+  sweptB: SweptPose,
+  { heading, line, extreme, convex }: CastContext,
+): void {
   const across = convex.direction;
   for (let sign = -1; sign <= 1; sign += 2) {
     across.x = -sign * heading.y;

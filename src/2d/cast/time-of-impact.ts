@@ -22,7 +22,14 @@ const CURVE_SLACK = SUPPORT_TOLERANCE / 4;
 const LEAST_WEDGE = 1e-6;
 
 /** Whether the pair is blocked by `out.time`. Fills `out` if so. */
-export function timeOfImpact(a: Convex, sweptA: SweptPose, b: Convex, sweptB: SweptPose, context: CastContext, out: Impact): boolean {
+export function timeOfImpact(
+  a: Convex,
+  sweptA: SweptPose,
+  b: Convex,
+  sweptB: SweptPose,
+  context: CastContext,
+  out: Impact,
+): boolean {
   const { convex, advancement: state } = context;
   const { penetration } = convex;
   const { axis } = state;
@@ -146,7 +153,14 @@ function timeToFall(room: number, rate: number, bend: number): number {
 }
 
 /** However they spin, they cannot meet before the discs that they turn within do. */
-function lengthenStepByDiscs(a: Convex, sweptA: SweptPose, b: Convex, sweptB: SweptPose, { tolerance }: Impact, state: Advancement): void {
+function lengthenStepByDiscs(
+  a: Convex,
+  sweptA: SweptPose,
+  b: Convex,
+  sweptB: SweptPose,
+  { tolerance }: Impact,
+  state: Advancement,
+): void {
   const x = sweptB.now.x - sweptA.now.x;
   const y = sweptB.now.y - sweptA.now.y;
   const distance = Math.sqrt(x * x + y * y);

@@ -123,7 +123,11 @@ export class Arrangement {
     let count = 0;
     for (let at = added; at >= 0; at -= REGION) {
       neighbours[count] = at;
-      count += +(regions[at + MIN_X] <= maxX) & +(regions[at + MAX_X] >= minX) & +(regions[at + MIN_Y] <= maxY) & +(regions[at + MAX_Y] >= minY);
+      count +=
+        +(regions[at + MIN_X] <= maxX) &
+        +(regions[at + MAX_X] >= minX) &
+        +(regions[at + MIN_Y] <= maxY) &
+        +(regions[at + MAX_Y] >= minY);
     }
     this.neighbourCount = count;
     this.offerOwnPoints(added);
@@ -343,7 +347,8 @@ export class Arrangement {
     const normalX = edges[edge + NORMAL_X];
     const normalY = edges[edge + NORMAL_Y];
     const radius = regions[circleRegion + RADIUS];
-    const height = normalX * edges[circle] + normalY * edges[circle + 1] - edges[edge + OFFSET] - regions[edgeRegion + RADIUS];
+    const height =
+      normalX * edges[circle] + normalY * edges[circle + 1] - edges[edge + OFFSET] - regions[edgeRegion + RADIUS];
     if (Math.abs(height) > radius) return;
     const halfChord = Math.sqrt((radius - height) * (radius + height));
     const middle = normalX * (edges[circle + 1] - edges[edge + 1]) - normalY * (edges[circle] - edges[edge]);

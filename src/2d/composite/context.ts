@@ -22,6 +22,8 @@ export class CompositeContext {
   readonly thinPieces = new ThinPieces(this.convex);
   /** A trial pose of `b`, or the place of a probing point. */
   readonly probe = new Pose();
+  /** Where the point of a query is. */
+  readonly place = new Pose();
   readonly vector = new Scratch();
   /** For callers that need the penetration of whole shapes only on the way to another result. */
   readonly penetration = new Penetration();

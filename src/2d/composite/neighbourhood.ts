@@ -157,7 +157,8 @@ export class Neighbourhood {
         point.x = points[2 * i];
         point.y = points[2 * i + 1];
         const at = this.addPoint(pose);
-        const distance = Math.abs(this.placed[at] - this.placed[START]) + Math.abs(this.placed[at + 1] - this.placed[START + 1]);
+        const distance =
+          Math.abs(this.placed[at] - this.placed[START]) + Math.abs(this.placed[at + 1] - this.placed[START + 1]);
         if (!isFlat && !wasFlat && distance < ARC_TURN * piece.outerRadius) this.end = at;
       }
       wasFlat = isFlat;

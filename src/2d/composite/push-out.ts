@@ -6,7 +6,7 @@ import { estimatePenetration } from '../convex/pair.js';
 import { type Penetration, setError, setTolerance } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import { normalize, type Vector } from '../math/vector.js';
-import type { Convex } from '../shapes/convex.js';
+import { type Convex, DOT } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { hasManyCorners } from '../shapes/inscribed.js';
 import type { CompositeContext } from './context.js';
@@ -29,12 +29,22 @@ const BLOCKED = 1;
 const HELD = 2;
 
 /** Takes `out` from the deepest pair of pieces to the push for the whole shapes. False if that is too short to aim. */
-export function pushOut(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Penetration): boolean {
+export function pushOut(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  context: CompositeContext,
+  out: Penetration,
+): boolean {
   const move = context.vector;
   // No push can be shorter than the deepest pair's, so if that one works it is the answer.
   move.x = out.depth * out.x;
   move.y = out.depth * out.y;
-  if (findObstacle(a, poseA, b, poseB, move, context) !== FREE && !searchArrangement(a, poseA, b, poseB, context, move)) {
+  if (
+    findObstacle(a, poseA, b, poseB, move, context) !== FREE &&
+    !searchArrangement(a, poseA, b, poseB, context, move)
+  ) {
     searchLines(a, poseA, b, poseB, context, move);
   }
   let distance = Math.sqrt(move.x * move.x + move.y * move.y);
@@ -46,10 +56,18 @@ export function pushOut(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, cont
 }
 
 /** Finds the shortest free move. False if it gave up, with `out` as far as it came. */
-function searchArrangement(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Vector): boolean {
+function searchArrangement(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  context: CompositeContext,
+  out: Vector,
+): boolean {
   const { arrangement, walk, probe, obstacle } = context;
   arrangement.clear();
-  for (let tried = 0; tried < MAX_CANDIDATES; tried++) {
+  // A point passes each piece once, so its search is linear and may run to the end.
+  for (let tried = 0; tried < MAX_CANDIDATES || b === DOT; tried++) {
     out.x = arrangement.x;
     out.y = arrangement.y;
     const found = findObstacle(a, poseA, b, poseB, out, context);
@@ -94,7 +112,14 @@ function searchLines(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context
 }
 
 /** Tries `b` at a move from its pose, which it leaves in `context.probe`. If BLOCKED, `context.obstacle` is a deep pair. */
-function findObstacle(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, move: Vector, context: CompositeContext): number {
+function findObstacle(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  move: Vector,
+  context: CompositeContext,
+): number {
   const { walk, probe, convex, obstacle, thinPieces } = context;
   const pair = convex.penetration;
   probe.copy(poseB);
@@ -127,7 +152,14 @@ function setAllowance(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penet
 }
 
 /** Adds a pair's whole difference, unless it is there. Returns whether that newly covers the candidate. */
-function addWhole(a: Convex, poseA: Pose, b: Convex, poseB: Pose, pieces: { pieceA: number; pieceB: number }, context: CompositeContext): boolean {
+function addWhole(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  pieces: { pieceA: number; pieceB: number },
+  context: CompositeContext,
+): boolean {
   const { arrangement, region, convex } = context;
   if (arrangement.has(pieces)) return false;
   describeRegion(a, poseA, b, context);

@@ -52,7 +52,10 @@ function readMotion(call: string, name: string, motion: Motion, vector: Vector, 
 
 /** A disc about its own position is the same however it turns, and a turn far below the precision of lengths is none. */
 function turns(geometry: Geometry, swept: SweptPose): boolean {
-  return Math.abs(swept.angle) > SIZE_TOLERANCE / 64 && !(geometry.pieceCount === 1 && geometry.reach === geometry.piece(0).radius);
+  return (
+    Math.abs(swept.angle) > SIZE_TOLERANCE / 64 &&
+    !(geometry.pieceCount === 1 && geometry.reach === geometry.piece(0).radius)
+  );
 }
 
 /** A collider's motion against others, and the earliest contact that it has had. It owns its scratch. */
@@ -245,7 +248,10 @@ export class Sweep {
     const { walk, interval, sweptA, sweptB } = this;
     // Over a whole turn every piece may meet every other. Over a short interval, only its neighbours.
     const angle = isTurning ? Math.abs(sweptA.angle) + Math.abs(sweptB.angle) : 0;
-    const pieces = Math.min((turns(a, sweptA) ? a.pieceCount : 0) + (turns(b, sweptB) ? b.pieceCount : 0), MAX_SPLIT_PIECES);
+    const pieces = Math.min(
+      (turns(a, sweptA) ? a.pieceCount : 0) + (turns(b, sweptB) ? b.pieceCount : 0),
+      MAX_SPLIT_PIECES,
+    );
     const intervals = pieces > MANY_PIECES && angle < WIDEST_SPLIT_TURN ? Math.ceil(angle * Math.sqrt(pieces)) || 1 : 1;
     let isHit = false;
     interval.length = 1 / intervals;

@@ -12,7 +12,12 @@ import { BOTH_SIDES, LEFT, RIGHT, type Spans } from './spans.js';
 import type { PieceWalk } from './walk.js';
 
 /** Whether a piece is no wider across `context.heading` than two of `impact.tolerance`. */
-export function hasNoWidth(piece: Convex, { start }: SweptPose, { heading, convex }: CastContext, impact: Impact): boolean {
+export function hasNoWidth(
+  piece: Convex,
+  { start }: SweptPose,
+  { heading, convex }: CastContext,
+  impact: Impact,
+): boolean {
   if (piece.innerRadius + piece.radius > impact.tolerance) return false;
   const { direction } = convex;
   const x = start.sin * heading.x - start.cos * heading.y;
@@ -31,7 +36,16 @@ export function hasNoWidth(piece: Convex, { start }: SweptPose, { heading, conve
  * Finds where a pair comes to slide along pieces on both sides, by `out.time`. One of `a` and `b` is a piece with no
  * width, and the walk lists the other's pieces along its path. Returns the one that closes the way, or -1.
  */
-export function castIntoInternalEdge(a: Geometry, sweptA: SweptPose, b: Geometry, sweptB: SweptPose, walk: PieceWalk, spans: Spans, context: CastContext, out: Impact): number {
+export function castIntoInternalEdge(
+  a: Geometry,
+  sweptA: SweptPose,
+  b: Geometry,
+  sweptB: SweptPose,
+  walk: PieceWalk,
+  spans: Spans,
+  context: CastContext,
+  out: Impact,
+): number {
   const { heading } = context;
   const { entry } = spans.heap;
   spans.heap.clear();
@@ -52,11 +66,20 @@ export function castIntoInternalEdge(a: Geometry, sweptA: SweptPose, b: Geometry
 }
 
 /** Adds the span of the path along which a pair slides, if it does. */
-function addSlide(a: Convex, sweptA: SweptPose, b: Convex, sweptB: SweptPose, spans: Spans, context: CastContext, impact: Impact): void {
+function addSlide(
+  a: Convex,
+  sweptA: SweptPose,
+  b: Convex,
+  sweptB: SweptPose,
+  spans: Spans,
+  context: CastContext,
+  impact: Impact,
+): void {
   const { heading, line, convex } = context;
   setTolerance(a, sweptA.start, b, sweptB.start, impact);
   if (a.support || b.support) {
-    impact.tolerance += (SUPPORT_TOLERANCE / 2) * Math.max(a.support ? a.outerRadius : 0, b.support ? b.outerRadius : 0);
+    impact.tolerance +=
+      (SUPPORT_TOLERANCE / 2) * Math.max(a.support ? a.outerRadius : 0, b.support ? b.outerRadius : 0);
     // Facets are dear, so they are kept for a curve that the path grazes.
     findWidthAcross(a, sweptA, b, sweptB, context);
     if (Math.abs(Math.min(line.left, line.right)) > impact.tolerance) return;

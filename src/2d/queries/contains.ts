@@ -8,9 +8,9 @@ import { currentContext } from './context.js';
 export function contains(collider: Collider, point: Point): boolean {
   checkCollider('contains', 'collider', collider);
   const context = currentContext();
-  const { probe, vector } = context;
+  const { place, vector } = context;
   readPoint('contains', 'point', point, vector);
-  probe.x = vector.x;
-  probe.y = vector.y;
-  return meets(collider.geometry, collider.pose, DOT, probe, context, context.penetration);
+  place.x = vector.x;
+  place.y = vector.y;
+  return meets(collider.geometry, collider.pose, DOT, place, context, context.penetration);
 }

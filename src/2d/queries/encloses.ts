@@ -9,8 +9,9 @@ export function encloses(a: Collider, b: Collider): boolean {
   checkCollider('encloses', 'b', b);
   const context = currentContext();
   const outer = a.geometry;
-  for (let i = 0; i < b.geometry.pieceCount; i++) {
-    const inner = b.geometry.piece(i);
+  const pieces = b.geometry.fused();
+  for (let i = 0; i < pieces.pieceCount; i++) {
+    const inner = pieces.piece(i);
     const isEnclosed =
       outer instanceof Convex
         ? convexEncloses(outer, a.pose, inner, b.pose, context)

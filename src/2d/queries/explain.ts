@@ -1,3 +1,4 @@
+import { OneshadowError } from '../../core/errors.js';
 import { closeLedger } from '../../core/ledger.js';
 import { readOut } from '../../core/options.js';
 import { SEPARATE } from '../../core/relation.js';
@@ -18,7 +19,10 @@ export function explain(a: Collider, b: Collider, options?: OutOption<Ledger>): 
   const context = currentContext();
   const pair = context.penetration;
   const verdict = compositeVerdict(a.geometry, a.pose, b.geometry, b.pose, context, pair);
-  if (verdict === SEPARATE) findNearestPieces(a.geometry, a.pose, b.geometry, b.pose, context, pair);
+  pair.maxGap = Infinity;
+  if (verdict === SEPARATE && !findNearestPieces(a.geometry, a.pose, b.geometry, b.pose, context, pair)) {
+    throw new OneshadowError('invalid-state', 'explain: an empty TileGrid has no axes to show. Set a tile first.');
+  }
   const rows = ledgerRows(a.geometry.piece(pair.pieceA), a.pose, b.geometry.piece(pair.pieceB), b.pose, context.convex);
   const pieces = a.convex && b.convex ? null : { a: pair.pieceA, b: pair.pieceB };
   return closeLedger(verdict, rows, pieces, readOut('explain', options));

@@ -11,7 +11,7 @@ export const MAX_MADE_PIECES = 16384;
  * bounding volume hierarchy, stored or implicit, so a new kind of composite needs no kernel of its own.
  */
 export abstract class Composite extends Extent {
-  /** The tight local AABB: minimum x and y, maximum x and y. */
+  /** The local AABB: minimum x and y, maximum x and y. */
   readonly aabb = new Float64Array(4);
 
   abstract piece(index: number): Convex;
@@ -23,9 +23,14 @@ export abstract class Composite extends Extent {
   abstract findPieces(aabb: Float64Array, out: IndexList): void;
   abstract mapped(map: Affine): Composite;
 
-  /** Sets `aabb`, and the bounds that follow from it. */
-  protected setAabb(minX: number, minY: number, maxX: number, maxY: number): void {
-    this.aabb.set([minX, minY, maxX, maxY]);
+  /** The same region with its pieces numbered from 0 to `pieceCount`, for code that needs them all. */
+  fused(): Composite {
+    return this;
+  }
+
+  /** Sets the bounds that follow from `aabb`. */
+  protected fitAabb(): void {
+    const { 0: minX, 1: minY, 2: maxX, 3: maxY } = this.aabb;
     this.centerX = (minX + maxX) / 2;
     this.centerY = (minY + maxY) / 2;
     this.halfWidth = (maxX - minX) / 2;

@@ -4,8 +4,10 @@ import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
 import { sinCos } from '../../core/trig.js';
 import { type Point, readPoint, Scratch } from '../math/vector.js';
 import { coordinateCount, joinPieces, type Placed } from './join.js';
-import { combine, type AreaAndCentroid } from './mass-properties.js';
-import { Shape } from './shape.js';
+import { combine, convexMass, ringMass, type AreaAndCentroid } from './mass-properties.js';
+import type { Pieces } from './pieces.js';
+import { roundedShape } from './primitives.js';
+import { Shape, type ShapeDefinition, tuples } from './shape.js';
 
 export interface Part {
   shape: Shape;
@@ -45,5 +47,30 @@ export function compound(parts: readonly Part[]): Shape {
   }
   const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, joinPieces(members), combine(masses));
   shape.nesting = nesting;
+  return shape;
+}
+
+/** @internal A compound with a part for each of some pieces. The parts are made only if its definition is read. */
+export function shapeOfPieces(pieces: Pieces): Shape {
+  const { points, starts, radii, supports } = pieces.list;
+  const each = <T>(make: (i: number) => T): T[] => Array.from({ length: pieces.pieceCount }, (_, i) => make(i));
+  const partAt = (i: number): Extract<ShapeDefinition, { type: 'compound' }>['parts'][number] => {
+    const { outline, radius } = pieces.piece(i).faceted();
+    const shape = roundedShape({ type: 'hull', points: tuples(outline), radius }, outline, radius);
+    return Object.freeze({ shape, position: Object.freeze([0, 0] as const), angle: 0 });
+  };
+  let parts: readonly ReturnType<typeof partAt>[] | undefined;
+  const definition = {
+    type: 'compound',
+    get parts() {
+      return (parts ??= Object.freeze(each(partAt)));
+    },
+  } as const;
+  const massAt = (i: number): AreaAndCentroid =>
+    radii[i] > 0 || supports.has(i)
+      ? convexMass(pieces.piece(i).faceted())
+      : ringMass(points.subarray(starts[i], starts[i + 1]));
+  const shape = new Shape(definition, pieces, combine(each(massAt)));
+  shape.nesting = 1;
   return shape;
 }

@@ -87,6 +87,10 @@ export class Convex extends Extent {
     return new Convex(mapPoints(this.outline, map), this.radius * map.stretch, this.template);
   }
 
+  fused(): Convex {
+    return this;
+  }
+
   /** Itself, or for a curved core a polygon within its tolerance, for the few questions that need corners. */
   faceted(): Convex {
     return this;

@@ -20,6 +20,7 @@ export abstract class Extent {
   halfHeight = NaN;
   /** No point is farther than this from the local origin. Rounding errors grow with it. */
   reach = NaN;
+  /** Pieces are numbered from 0 up to this. It is Infinity where their numbers are sparse: see `Composite.fused`. */
   pieceCount = 1;
   /** Whether any piece has a radius, which an uneven scale would distort. */
   isRound = false;

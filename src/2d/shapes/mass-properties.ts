@@ -19,7 +19,8 @@ export interface MassProperties extends AreaAndCentroid {
  * no area, or 1 for each point if it has neither. Pieces that overlap count twice.
  */
 export function massProperties(geometry: Geometry): MassProperties & { measure: number } {
-  const pieces = Array.from({ length: geometry.pieceCount }, (_, i) => geometry.piece(i).faceted());
+  const fused = geometry.fused();
+  const pieces = Array.from({ length: fused.pieceCount }, (_, i) => fused.piece(i).faceted());
   const solid = combine(pieces.map(convexMass));
   if (solid.area > 0) return { ...solid, measure: solid.area };
   const wire = combine(pieces.map(({ points }) => strip(points, 0, 1, 0)));

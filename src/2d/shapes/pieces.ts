@@ -35,8 +35,8 @@ export class Pieces extends Composite {
     this.made = new Array<Convex | undefined>(this.pieceCount);
     this.isRound = list.radii.some((radius) => radius > 0);
     this.hasThinPiece = list.radii.some((radius, i) => radius === 0 && list.starts[i + 1] - list.starts[i] <= 4);
-    const [minX, minY, maxX, maxY] = aabbsOf(list, 0);
-    this.setAabb(minX, minY, maxX, maxY);
+    if (this.pieceCount > 0) this.aabb.set(aabbsOf(list, 0));
+    this.fitAabb();
   }
 
   piece(index: number): Convex {
@@ -59,7 +59,7 @@ export class Pieces extends Composite {
   }
 
   findPieces(aabb: Float64Array, out: IndexList): void {
-    searchStaticTree(this.tree(), aabb, out);
+    if (this.pieceCount > 0) searchStaticTree(this.tree(), aabb, out);
   }
 
   mapped(map: Affine): Pieces {
@@ -110,7 +110,8 @@ function aabbsOf({ points, starts, radii }: PieceList, stride: number): Float64A
 
 /** The outlines of all of a geometry's pieces, as x, y. */
 export function pointsOf(geometry: Geometry): Float64Array {
-  return geometry instanceof Pieces ? geometry.list.points : geometry.piece(0).outline;
+  const fused = geometry.fused();
+  return fused instanceof Pieces ? fused.list.points : fused.piece(0).outline;
 }
 
 /** Pieces with these outlines and no radius. */

@@ -4,11 +4,17 @@ import { checkSize } from '../../core/checks.js';
 import { convexHull } from '../../core/planar.js';
 import { type Point, readPoint, readPoints, Scratch } from '../math/vector.js';
 import { Convex } from './convex.js';
-import { convexMass } from './mass-properties.js';
+import { convexMass, ringMass } from './mass-properties.js';
 import { Shape, type ShapeDefinition, tuples } from './shape.js';
 
 /** @internal */
-export function convexShape(definition: ShapeDefinition, outline: Float64Array, radius = 0): Shape {
+export function convexShape(definition: ShapeDefinition, outline: Float64Array): Shape {
+  const geometry = new Convex(outline, 0);
+  return new Shape(definition, geometry, ringMass(geometry.points));
+}
+
+/** @internal */
+export function roundedShape(definition: ShapeDefinition, outline: Float64Array, radius: number): Shape {
   const geometry = new Convex(outline, radius);
   return new Shape(definition, geometry, convexMass(geometry));
 }
@@ -50,7 +56,7 @@ export function segment(a: Point, b: Point): Shape {
 export function capsule(a: Point, b: Point, radius: number): Shape {
   const ends = readEnds('capsule', a, b);
   const [from, to] = tuples(ends);
-  return convexShape({ type: 'capsule', a: from, b: to, radius }, ends, checkSize('capsule', 'radius', radius));
+  return roundedShape({ type: 'capsule', a: from, b: to, radius }, ends, checkSize('capsule', 'radius', radius));
 }
 
 /** The convex hull of points in any order, with corners rounded by growing it by `radius`. */
@@ -58,5 +64,5 @@ export function hull(points: readonly Point[], options: { radius?: number } = {}
   checkOptions('hull', options, ['radius']);
   const flat = readPoints('hull', 'points', points);
   const radius = checkSize('hull', 'radius', options.radius ?? 0);
-  return convexShape({ type: 'hull', points: tuples(flat), radius }, hullOutline(flat), radius);
+  return roundedShape({ type: 'hull', points: tuples(flat), radius }, hullOutline(flat), radius);
 }

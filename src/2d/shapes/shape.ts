@@ -63,17 +63,22 @@ export class Shape {
     const { x, y } = scale;
     if (x === 1 && y === 1) return geometry;
     if (lastScaled?.x === x && lastScaled.y === y) return lastScaled.geometry;
-    if (geometry.isRound && Math.abs(x) !== Math.abs(y)) {
-      const problem = `${call}: the scale (${x}, ${y}) is uneven, and this ${this.type} has a radius`;
-      throw new OneshadowError('invalid-shape', `${problem}. Scale it evenly, or use ellipse().`);
-    }
-    const width = (Math.abs(geometry.centerX) + geometry.halfWidth) * Math.abs(x);
-    if (Math.max(width, (Math.abs(geometry.centerY) + geometry.halfHeight) * Math.abs(y)) > MAX_COORDINATE) {
-      const problem = `${call}: the scale (${x}, ${y}) takes this ${this.type} past the limit of 1e15`;
-      throw new OneshadowError('limit-exceeded', `${problem}. Use a larger unit.`);
-    }
+    checkScale(call, this.type, geometry, scale);
     this.lastScaled = { x, y, geometry: geometry.mapped(scaling(scale)) };
     return this.lastScaled.geometry;
+  }
+}
+
+/** @internal Refuses a scale that a geometry cannot take. */
+export function checkScale(call: string, type: string, geometry: Geometry, { x, y }: Vector): void {
+  if (geometry.isRound && Math.abs(x) !== Math.abs(y)) {
+    const problem = `${call}: the scale (${x}, ${y}) is uneven, and this ${type} has a radius`;
+    throw new OneshadowError('invalid-shape', `${problem}. Scale it evenly, or use ellipse().`);
+  }
+  const width = (Math.abs(geometry.centerX) + geometry.halfWidth) * Math.abs(x);
+  if (Math.max(width, (Math.abs(geometry.centerY) + geometry.halfHeight) * Math.abs(y)) > MAX_COORDINATE) {
+    const problem = `${call}: the scale (${x}, ${y}) takes this ${type} past the limit of 1e15`;
+    throw new OneshadowError('limit-exceeded', `${problem}. Use a larger unit.`);
   }
 }
 

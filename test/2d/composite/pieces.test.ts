@@ -43,6 +43,7 @@ test('the push out of a shape in pieces clears them all, and no shorter one does
     expect(intersects(a, b)).toBe(depth >= 0);
     expect(closest(a, b).distance).toBeCloseTo(Math.max(-depth, 0), 9);
     const hit = penetration(a, b);
+    expect(hit !== null).toBe(depth >= 0);
     if (!hit) continue;
     expect(
       deepest(
@@ -152,6 +153,7 @@ test('turning and moving a wall of flush bricks opens no crack for a push to use
       at(wall, offset, 0, angle),
       at(probe, offset + cos * x - sin * y, sin * x + cos * y, angle),
     );
+    expect(plain !== null).toBe(intersects(at(wall), at(probe, x, y)));
     expect(turned?.depth ?? 0).toBeCloseTo(plain?.depth ?? 0, 7);
   }
 });

@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import {
   box,
   circle,
-  closest,
   Collider,
   compound,
+  closestPoint,
+  contacts,
   contains,
   convex,
   ellipse,
@@ -12,12 +13,12 @@ import {
   explain,
   hull,
   penetration,
+  raycast,
   relate,
+  sweep,
 } from '../../../src/2d/index.js';
 import { seeded, times } from '../../support/random.js';
-import { at, randomConvex } from '../../support/shapes2d.js';
-
-const signedDepth = (a: Collider, b: Collider) => penetration(a, b)?.depth ?? -closest(a, b).distance;
+import { at, randomConvex, signedDepth } from '../../support/shapes2d.js';
 
 test('an ellipse answers as a fine polygon on it does', () => {
   const random = seeded(4);
@@ -62,4 +63,44 @@ test('an ellipse scales unevenly, has tight bounds, and works as a part', () => 
   const eggs = at(compound([-1, 1].map((x) => ({ shape: ellipse(2, 1), position: [x, 0] }))));
   expect(penetration(eggs, at(circle(0.5), 3, 0))?.depth).toBeCloseTo(0.5, 5);
   expect(penetration(eggs, at(box(8, 1), 0, 0.75))?.depth).toBeCloseTo(0.75, 5);
+});
+
+test('a support function may itself query, with curves and composites too', () => {
+  const [egg, ell] = [at(ellipse(1, 2)), at(compound([-1, 0].map((x) => ({ shape: box(1, 1), position: [x, 0.2] }))))];
+  const everything = (a: Collider, b: Collider) => [
+    penetration(a, b),
+    contacts(a, b),
+    closestPoint(a, [0.1, 0.3]),
+    raycast(a, [-5, 0.3], [1, 0]),
+    sweep(a, { x: 1, y: 0, angle: 1 }, at(b.shape, 3, 0)),
+  ];
+  let calls = Infinity;
+  const disc = convex(({ x, y }) => {
+    if (calls++ % 7 === 0) everything(egg, ell);
+    return [x, y];
+  });
+  const quiet = everything(at(disc), ell);
+  calls = 0;
+  expect(everything(at(disc), ell)).toEqual(quiet);
+  expect(calls).toBeGreaterThan(50);
+});
+
+test.each([ellipse(1, 1), convex(({ x, y }) => [x, y])])(
+  'a ball given as $type rolls without a hit, until it meets a wall',
+  (ball) => {
+    const roll = { x: 100, y: 0, angle: -100 };
+    const floor = { shape: box(1000, 2), position: [0, -1] };
+    expect(sweep(at(ball, 0, 1), roll, at(floor.shape, 0, -1))).toBeNull();
+    expect(sweep(at(ball, 0, 1), { ...roll, x: 0 }, at(ball, 2, 1), { motionB: { x: 0, y: 0, angle: 70 } })).toBeNull();
+    expect(
+      sweep(at(ball, 0, 1), roll, at(compound([floor, { shape: box(2, 9), position: [62, 0] }])))?.time,
+    ).toBeCloseTo(0.6, 6);
+    expect(sweep(at(ball, 0, 1.5), { ...roll, y: -1 }, at(floor.shape, 0, -1))?.time).toBeCloseTo(0.5, 5);
+  },
+);
+
+test('an egg that rolls from its side is blocked at once, and one that rolls from its tip is not', () => {
+  const floor = at(box(1000, 2), 0, -1);
+  expect(sweep(at(ellipse(1.001, 1), 0, 1), { x: 9, y: 0, angle: -9 }, floor)?.time).toBeCloseTo(0, 2);
+  expect(sweep(at(ellipse(1, 2), 0, 2), { x: 9, y: 0, angle: -9 }, floor)).toBeNull();
 });

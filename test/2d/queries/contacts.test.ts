@@ -18,7 +18,7 @@ import {
   segment,
 } from '../../../src/2d/index.js';
 import { seeded, times } from '../../support/random.js';
-import { at, randomConvex, rectangle, star } from '../../support/shapes2d.js';
+import { at, randomConvex, rectangle, signedDepth, star } from '../../support/shapes2d.js';
 
 const round = (value: number) => +value.toFixed(6) + 0;
 const brief = (manifolds: Manifold[]) =>
@@ -93,7 +93,7 @@ test('any convex pair has a manifold just when it meets, with points on both sur
     for (const { normal, points } of found) {
       expect(Math.hypot(normal.x, normal.y)).toBeCloseTo(1, 12);
       expect(new Set(points.map(({ id }) => id)).size).toBe(points.length);
-      const whole = penetration(a, b)?.depth ?? -closest(a, b).distance;
+      const whole = signedDepth(a, b);
       for (const { point, depth } of points) {
         expect(depth).toBeGreaterThanOrEqual(-margin);
         expect(depth).toBeLessThan(whole + 1e-3 * size);
@@ -237,11 +237,14 @@ test('a shape buried on a cut is sent out of the whole', () => {
 
 test('a shallow overlap with a concave shape has its points on the outline, and one normal that frees it', () => {
   const random = seeded(5);
+  let checked = 0;
   for (let i = 0; i < 600; i++) {
     const corners = star(random);
     const [a, outline, b] = [at(polygon(corners)), at(polyline([...corners, corners[0]])), randomConvex(random)];
     const push = penetration(a, b);
+    expect(push !== null).toBe(intersects(a, b));
     if (!push || b.shape.area < 0.05) continue;
+    checked++;
     const { x, y } = b.position;
     b.setPosition(x + (push.depth - 1e-3) * push.normal.x, y + (push.depth - 1e-3) * push.normal.y);
     const found = contacts(a, b);
@@ -253,6 +256,7 @@ test('a shallow overlap with a concave shape has its points on the outline, and 
       expect(depth).toBeLessThan(2e-3);
     }
   }
+  expect(checked).toBeGreaterThan(200);
 });
 
 test('out is refilled with its own objects, and emptied by a miss', () => {

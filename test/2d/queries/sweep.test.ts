@@ -8,6 +8,7 @@ import {
   compound,
   convex,
   ellipse,
+  intersects,
   penetration,
   polygon,
   polyline,
@@ -15,7 +16,7 @@ import {
   sweep,
 } from '../../../src/2d/index.js';
 import { seeded, times } from '../../support/random.js';
-import { at, randomConvex, rectangle, star } from '../../support/shapes2d.js';
+import { at, randomConvex, rectangle, signedDepth, star } from '../../support/shapes2d.js';
 import { pushAlong, rounded, slowDepth } from '../../support/twins2d.js';
 
 const STILL = { x: 0, y: 0 };
@@ -26,17 +27,16 @@ const after = ({ shape, position, angle, scale }: Collider, motion, time: number
     scale,
   });
 const distanceTo = (collider: Collider, { x, y }) => closest(collider, at(circle(0), x, y)).distance;
-const depthOf = (a: Collider, b: Collider) => penetration(a, b)?.depth ?? -closest(a, b).distance;
 
 /** Holds a sweep to snapshots: no overlap before its time, a touch at its point, and an overlap soon after. */
 function checkBySnapshots(a, motion, b, motionB, tolerance: number, samples = 24) {
   const hit = sweep(a, motion, b, { motionB });
   const pair = (time: number) => [after(a, motion, time), after(b, motionB, time)] as const;
-  if (depthOf(a, b) > tolerance) {
+  if (signedDepth(a, b) > tolerance) {
     expect(hit?.time).toBe(0);
     return null;
   }
-  const deepest = Math.max(...times(samples + 1, (k) => depthOf(...pair(((hit?.time ?? 1) * k) / samples))));
+  const deepest = Math.max(...times(samples + 1, (k) => signedDepth(...pair(((hit?.time ?? 1) * k) / samples))));
   expect(deepest).toBeLessThan(tolerance);
   if (hit === null) return null;
   const [first, second] = pair(hit.time);
@@ -69,6 +69,7 @@ test.each([false, true])(
 
 test('a turning sweep of convex shapes stops at the first contact', () => {
   const random = seeded(12);
+  let hits = 0;
   for (let i = 0; i < 400; i++) {
     const [near, b] = times(2, () => randomConvex(random, { isOnLattice: i % 2 === 0 }));
     const spin = () => random.pick([0, 1e-7, 1, 30]) * random.range(-1, 1);
@@ -80,8 +81,11 @@ test('a turning sweep of convex shapes stops at the first contact', () => {
       { ...STILL, angle: spin() },
       1e-8,
     );
-    if (found) expect(Math.abs(slowDepth(rounded(found.first), rounded(found.second)))).toBeLessThan(1e-8);
+    if (found === null) continue;
+    hits++;
+    expect(Math.abs(slowDepth(rounded(found.first), rounded(found.second)))).toBeLessThan(1e-8);
   }
+  expect(hits).toBeGreaterThan(100);
 });
 
 const inPieces = (random) =>
@@ -130,7 +134,7 @@ test('on a lattice of tiles, a sweep stops just where it would start to overlap,
     const shape = random.pick([box(1, 1), circle(0.5), circle(0), segment([-0.5, 0], [0.5, 0]), box(2, 1)]);
     const body = at(shape, random.int(-4, 12) / 2, random.int(-4, 12) / 2);
     const motion = { x: 4 * random.int(-1, 1), y: 4 * random.int(-1, 1) };
-    if (depthOf(body, level) > 0) continue;
+    if (signedDepth(body, level) > 0) continue;
     const found = checkBySnapshots(body, motion, level, STILL, 1e-8, 32);
     const reversed = sweep(level, STILL, body, { motionB: motion });
     expect(reversed?.time ?? 2).toBeCloseTo(found?.hit.time ?? 2, 8);
@@ -139,7 +143,7 @@ test('on a lattice of tiles, a sweep stops just where it would start to overlap,
     // What has no width is also stopped where two tiles meet corner to corner, though it would enter neither.
     const isThin =
       shape.area === 0 && cells.filter(([x, y]) => Math.hypot(x - hit.point.x, y - hit.point.y) < 0.71).length > 1;
-    expect(isThin || depthOf(after(first, motion, 1e-4), level) > 0).toBe(true);
+    expect(isThin || signedDepth(after(first, motion, 1e-4), level) > 0).toBe(true);
     expect(hit.normal.x * motion.x + hit.normal.y * motion.y).toBeGreaterThan(0);
     expect(distanceTo(at(box(1, 1), ...cells[hit.part]), hit.point)).toBeLessThan(1e-8);
   }
@@ -238,8 +242,9 @@ test('a shape that has just been pushed out can move away', () => {
   const random = seeded(15);
   for (let i = 0; i < 300; i++) {
     const [a, b] = times(2, () => randomConvex(random));
-    const push = penetration(a, b);
-    if (push) expect(sweep(after(b, push.normal, push.depth), push.normal, a)).toBeNull();
+    if (!intersects(a, b)) continue;
+    const push = penetration(a, b) ?? expect.fail('no hit');
+    expect(sweep(after(b, push.normal, push.depth), push.normal, a)).toBeNull();
   }
 });
 
