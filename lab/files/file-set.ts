@@ -30,6 +30,10 @@ export const fileName = (path: string): string => path.split(/[\\/]/).at(-1) ?? 
 export const isSameFile = (p: string, q: string): boolean =>
   fileName(p).normalize().toLowerCase() === fileName(q).normalize().toLowerCase();
 
+/** Which way is up by the custom of the first file's format. */
+export const upAxisOf = ([name = '']: string[]): 'y' | 'z' =>
+  /\.(ste?p|p21|ifc(zip)?|3mf|stl)$/i.test(name) ? 'z' : 'y';
+
 async function readFromServer(path: string): Promise<ArrayBuffer> {
   const response = await fetch(`/scene?${new URLSearchParams({ path })}`).catch(() => null);
   if (!response) throw new Error('the server does not answer. Run oneshadow lab again');

@@ -8,8 +8,15 @@ import { diagonalOf } from './drawing.js';
 import { followPress, type Gestures } from './gestures.js';
 
 const FIELD_OF_VIEW = 32;
-/** From the target toward the camera, until the user orbits. */
-const FIRST_DIRECTION = [0.55, 0.5, 1];
+/** For each axis that may point up: that axis, and the way from the target to the camera until the user orbits. */
+const UPRIGHT = { y: { up: [0, 1, 0], toCamera: [0.55, 0.5, 1] }, z: { up: [0, 0, 1], toCamera: [0.55, -1, 0.5] } };
+
+export interface StageOptions {
+  /** It holds the camera's target, and then its offset from that. */
+  viewpoint: Viewpoint;
+  up: keyof typeof UPRIGHT;
+  gestures: () => Gestures;
+}
 
 export class Stage {
   readonly scene = new Scene();
@@ -23,17 +30,16 @@ export class Stage {
   /** All that there is to see. It is in view while the viewpoint is null, and sets how far the camera sees. */
   private home: Bounds = { min: { x: -1, y: -1, z: -1 }, max: { x: 1, y: 1, z: 1 } };
 
-  /** Null where the browser has no WebGL. The viewpoint holds the camera's target and then its offset from that. */
-  static on(canvas: HTMLCanvasElement, viewpoint: Viewpoint, gestures: () => Gestures): Stage | null {
+  /** Null where the browser has no WebGL. */
+  static on(canvas: HTMLCanvasElement, options: StageOptions): Stage | null {
     const context = canvas.getContext('webgl2', { antialias: true, alpha: true });
-    return context && new Stage(canvas, viewpoint, context, gestures);
+    return context && new Stage(canvas, context, options);
   }
 
   private constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly viewpoint: Viewpoint,
     context: WebGL2RenderingContext,
-    gestures: () => Gestures,
+    private readonly options: StageOptions,
   ) {
     const { camera, listening } = this;
     this.renderer = new WebGLRenderer({ canvas, context });
@@ -41,11 +47,17 @@ export class Stage {
     const headlight = new DirectionalLight(0xffffff, 1.7);
     headlight.position.set(-1, 2, 2);
     camera.add(headlight, headlight.target);
-    this.scene.add(camera, new HemisphereLight(0xffffff, 0x8c8c96, 1.7));
+    const sky = new HemisphereLight(0xffffff, 0x8c8c96, 1.7);
+    sky.position.copy(camera.up.fromArray(UPRIGHT[options.up].up));
+    this.scene.add(camera, sky);
     const controls = (this.controls = new OrbitControls(camera, canvas));
     controls.listenToKeyEvents(canvas);
     controls.addEventListener('change', () => this.look(controls.target, camera.position.clone().sub(controls.target)));
-    canvas.addEventListener('pointerdown', (event) => void followPress(event, camera, controls, gestures()), listening);
+    canvas.addEventListener(
+      'pointerdown',
+      (event) => void followPress(event, camera, controls, options.gestures()),
+      listening,
+    );
     canvas.addEventListener('webglcontextrestored', () => this.redraw(), listening);
     listening.signal.addEventListener(
       'abort',
@@ -101,7 +113,7 @@ export class Stage {
   }
 
   private look(target: Vector3, offset: Vector3): void {
-    this.viewpoint.value = [...target, ...offset];
+    this.options.viewpoint.value = [...target, ...offset];
   }
 
   private framing(bounds: Bounds, direction: Vector3): [target: Vector3, offset: Vector3] {
@@ -112,8 +124,8 @@ export class Stage {
   }
 
   private placement(): [target: Vector3, offset: Vector3] {
-    const numbers = this.viewpoint.value;
-    if (numbers?.length !== 6) return this.framing(this.home, new Vector3(...FIRST_DIRECTION));
+    const numbers = this.options.viewpoint.value;
+    if (numbers?.length !== 6) return this.framing(this.home, new Vector3(...UPRIGHT[this.options.up].toCamera));
     return [new Vector3().fromArray(numbers), new Vector3().fromArray(numbers, 3)];
   }
 

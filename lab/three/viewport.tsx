@@ -4,12 +4,14 @@ import type { Viewpoint } from '../shell/store.js';
 import { Notice } from '../ui/controls.js';
 import { StageBar, zoomByKey } from '../ui/stage-bar.js';
 import type { Gestures } from './gestures.js';
-import { Stage } from './stage.js';
+import { Stage, type StageOptions } from './stage.js';
 import './viewport.css';
 
 interface ViewportProps extends Gestures {
   label: string;
   viewpoint: Viewpoint;
+  /** It is read once: give the viewport a new key to change it. */
+  up?: StageOptions['up'];
   /** Called once, if there is WebGL. */
   onStage: (stage: Stage) => void;
   onFit: (stage: Stage) => void;
@@ -20,13 +22,13 @@ interface ViewportProps extends Gestures {
 }
 
 export function Viewport(props: ViewportProps): JSX.Element {
-  const { label, viewpoint, onStage, onFit, hint, fallback } = props;
+  const { label, viewpoint, up = 'y', onStage, onFit, hint, fallback } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const [stage, setStage] = useState<Stage | null | undefined>();
   const latest = useRef(props);
   latest.current = props;
   useEffect(() => {
-    const made = Stage.on(canvas.current as HTMLCanvasElement, viewpoint, () => latest.current);
+    const made = Stage.on(canvas.current as HTMLCanvasElement, { viewpoint, up, gestures: () => latest.current });
     setStage(made);
     if (made) onStage(made);
     return () => made?.dispose();

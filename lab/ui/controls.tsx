@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useMemo, useRef, useState } from 'preact/hooks';
 import { withoutRounding } from './format.js';
 
 interface Parent {
@@ -99,15 +99,21 @@ export function Choice<Value extends string>({ label, value, onChange, options }
 /** One of many. */
 export function Select<Value extends string>({ label, value, onChange, options }: ChoiceProps<Value>): JSX.Element {
   const id = useId();
+  // A model may have thousands of parts.
+  const items = useMemo(
+    () =>
+      (Object.keys(options) as Value[]).map((option) => (
+        <option key={option} value={option}>
+          {options[option]}
+        </option>
+      )),
+    [options],
+  );
   return (
     <div class="select">
       <label for={id}>{label}</label>
       <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as Value)}>
-        {(Object.keys(options) as Value[]).map((option) => (
-          <option key={option} value={option}>
-            {options[option]}
-          </option>
-        ))}
+        {items}
       </select>
     </div>
   );

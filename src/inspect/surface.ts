@@ -1,43 +1,43 @@
-// What a 3D collider looks like, in its own frame with its scale applied. It is for drawing, and decides nothing.
+// Triangles and lines for drawing a 3D collider, in its local frame with its scale applied. No query uses them.
 import type { Collider, Shape } from '../3d/index.js';
 import { Pose } from '../3d/math/pose.js';
 import { type Affine, compose, mapPoints, placing, scaling } from '../3d/shapes/affine.js';
 import { Convex } from '../3d/shapes/convex.js';
 import { gridDirections } from '../3d/shapes/curve.js';
 
-const OUTLINE_STEPS = 48;
+const SILHOUETTE_STEPS = 48;
 const SURFACE_GRID = 12;
-/** Looking a little to either side finds both ends of a flat side, such as both rims of a cylinder. */
+/** A direction that is perpendicular to a flat side has many support points. A tilt each way finds both ends, such as a cylinder's rims. */
 const TILTS = [1e-6, -1e-6];
 
 const cornersOf = (points: ArrayLike<number>, numbers: Iterable<number>): number[] =>
   [...numbers].flatMap((i) => [points[3 * i], points[3 * i + 1], points[3 * i + 2]]);
 
-/** The farthest point along a unit direction, where a tie between corners is broken toward `lean`. */
-function farthest(convex: Convex, direction: ArrayLike<number>, lean: number[]): number[] {
-  const core = { x: direction[0] + lean[0], y: direction[1] + lean[1], z: direction[2] + lean[2] };
+/** The support point for a unit direction, radius included. `tilt` breaks ties. */
+function supportPoint(convex: Convex, direction: ArrayLike<number>, tilt: number[]): number[] {
+  const core = { x: direction[0] + tilt[0], y: direction[1] + tilt[1], z: direction[2] + tilt[2] };
   convex.farthest(core);
   return [core.x, core.y, core.z].map((value, axis) => value + convex.radius * direction[axis]);
 }
 
-/** Its outline as seen along each axis. */
-function outlines(convex: Convex): number[] {
+/** The silhouette along each axis, as pairs of line ends. */
+function silhouettes(convex: Convex): number[] {
   const ends = [];
   for (let axis = 0; axis < 3; axis++) {
     for (const tilt of TILTS) {
       const about = (values: number[]): number[] => values.map((_, i) => values[(i + axis) % 3]);
       const at = (step: number): number[] => {
-        const angle = (2 * Math.PI * (step + 0.5)) / OUTLINE_STEPS;
-        return farthest(convex, about([0, Math.cos(angle), Math.sin(angle)]), about([tilt, 0, 0]));
+        const angle = (2 * Math.PI * (step + 0.5)) / SILHOUETTE_STEPS;
+        return supportPoint(convex, about([0, Math.cos(angle), Math.sin(angle)]), about([tilt, 0, 0]));
       };
-      for (let step = 0; step < OUTLINE_STEPS; step++) ends.push(...at(step), ...at(step + 1));
+      for (let step = 0; step < SILHOUETTE_STEPS; step++) ends.push(...at(step), ...at(step + 1));
     }
   }
   return ends;
 }
 
 function convexLines(convex: Convex): number[] {
-  if (convex.curve || convex.isRound) return outlines(convex);
+  if (convex.curve || convex.isRound) return silhouettes(convex);
   return cornersOf(
     convex.points,
     convex.topology().edges.flatMap(({ from, to }) => [from, to]),
@@ -50,7 +50,7 @@ function convexTriangles(convex: Convex): number[] {
     const directions = gridDirections(SURFACE_GRID);
     const points = [];
     for (let at = 0; at < directions.length; at += 3) {
-      for (const tilt of TILTS) points.push(...farthest(convex, directions.subarray(at), [tilt, tilt, tilt]));
+      for (const tilt of TILTS) points.push(...supportPoint(convex, directions.subarray(at), [tilt, tilt, tilt]));
     }
     polyhedron = Convex.around(Float64Array.from(points), 0);
   }
@@ -59,25 +59,30 @@ function convexTriangles(convex: Convex): number[] {
   return cornersOf(polyhedron.points, polyhedron.topology().faces.flatMap(fan));
 }
 
-/** Gathers the points at some places within each triangle. */
-function gather(positions: ArrayLike<number>, indices: ArrayLike<number>, places: number[]): Float64Array {
-  const points = new Float64Array(indices.length * places.length);
+/** For each triangle, the positions of its `corners`, such as 0, 1, 2 for the face and 0, 1, 1, 2, 2, 0 for its edges. */
+function gather(positions: ArrayLike<number>, indices: ArrayLike<number>, corners: number[]): Float64Array {
+  const points = new Float64Array(indices.length * corners.length);
   for (let first = 0, at = 0; first < indices.length; first += 3) {
-    for (const place of places) {
-      for (let axis = 0; axis < 3; axis++) points[at++] = positions[3 * indices[first + place] + axis];
+    for (const corner of corners) {
+      for (let axis = 0; axis < 3; axis++) points[at++] = positions[3 * indices[first + corner] + axis];
     }
   }
   return points;
 }
 
-function trace(shape: Shape, map: Affine, ofConvex: (convex: Convex) => number[], places: number[]): Float64Array[] {
+function tessellate(
+  shape: Shape,
+  map: Affine,
+  ofConvex: (convex: Convex) => number[],
+  corners: number[],
+): Float64Array[] {
   const { definition, geometry } = shape;
-  if (definition.type === 'mesh') return [gather(mapPoints(definition.positions, map), definition.indices, places)];
+  if (definition.type === 'mesh') return [gather(mapPoints(definition.positions, map), definition.indices, corners)];
   if (definition.type !== 'compound') return [mapPoints(ofConvex(geometry as Convex), map)];
   return definition.parts.flatMap(({ shape: part, position: [x, y, z], rotation }) => {
     const pose = Object.assign(new Pose(), { x, y, z });
     pose.setRotation('compound', 'rotation', rotation);
-    return trace(part, compose(map, placing(pose)), ofConvex, places);
+    return tessellate(part, compose(map, placing(pose)), ofConvex, corners);
   });
 }
 
@@ -88,12 +93,12 @@ function concatenate(lists: Float64Array[]): Float64Array {
   return all;
 }
 
-/** Six numbers for each line: the edges of what is flat, and outlines of what is round. */
+/** Six numbers for each line: the edges of what is flat, and silhouettes of what is round. */
 export function wireframeOf({ shape, scale }: Collider): Float64Array {
-  return concatenate(trace(shape, scaling(scale), convexLines, [0, 1, 1, 2, 2, 0]));
+  return concatenate(tessellate(shape, scaling(scale), convexLines, [0, 1, 1, 2, 2, 0]));
 }
 
 /** Nine numbers for each triangle. A mesh keeps its order. */
 export function surfaceOf({ shape, scale }: Collider): Float64Array {
-  return concatenate(trace(shape, scaling(scale), convexTriangles, [0, 1, 2]));
+  return concatenate(tessellate(shape, scaling(scale), convexTriangles, [0, 1, 2]));
 }

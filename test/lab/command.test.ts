@@ -6,8 +6,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { building, stepSample, threeMf } from '../formats/models/cad-support.js';
 import { describeInBrowser } from '../support/browser.js';
-import { CAVE, shows } from './support.js';
+import { CAVE, drop, shows } from './support.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const running: ChildProcess[] = [];
@@ -94,5 +95,17 @@ describeInBrowser('oneshadow lab', (browser) => {
     await page.getByLabel('Things').check();
     await shows(page, { Colliders: '3' });
     await shows(await browser.open((await start()).href), { 'Largest gap': '12.49' });
+  });
+
+  test('a STEP assembly opens with the verdicts of the check command, and so do dropped IFC and 3MF files', async () => {
+    writeFileSync(join(cwd, 'as1.stp'), stepSample('cax-if/as1-oc-214.stp'), 'latin1');
+    const page = await browser.open((await start('as1.stp')).href);
+    const { stdout } = spawnSync(process.execPath, [MAIN, 'check', 'as1.stp', '--json'], { cwd, encoding: 'utf8' });
+    await shows(page, { Parts: '18', Clashes: '0', Mates: String(JSON.parse(stdout).pairs.length) });
+    await drop(page, { 'house.ifc': building({ pipeRadius: 110 }) });
+    await shows(page, { Parts: '4', Clashes: '1' });
+    expect(await page.getByLabel('Z up').isChecked()).toBe(true);
+    await drop(page, { 'cube.3mf': threeMf() });
+    await shows(page, { Parts: '1', Triangles: '12' });
   });
 });

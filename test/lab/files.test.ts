@@ -3,6 +3,9 @@ import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { copyFiles } from '../../lab/files/file-set.js';
 import { readFileSet } from '../../lab/files/intake.js';
+import { LevelSource } from '../../lab/views/level/source.js';
+import { circle, Collider } from '../../src/2d/index.js';
+import { writeScene } from '../../src/formats/index.js';
 import { GltfFile, objCube } from '../formats/models/support.js';
 import { CAVE, fixture } from './support.js';
 
@@ -76,4 +79,20 @@ test("a Tiled project that comes with a map gives it its classes' defaults", asy
   ]);
   expect(scene.colliders).toHaveLength(1);
   expect(lines[0]).toBe('needed game.tiled-project: needed by map.tmj.');
+});
+
+test("whatever a game keeps in a collider's data, the views find text for its name", async () => {
+  const colliders = [null, 7, { name: 3, hp: 9 }].map(
+    (data, x) => new Collider(circle(1), { position: [3 * x, 0], data }),
+  );
+  const { scene } = await open(2, [['game.json', writeScene({ colliders })]]);
+  expect(scene.colliders.map(({ data }) => data.name)).toEqual(['', '', '']);
+});
+
+test('a layer that is ticked in two maps at once keeps their ids apart', async () => {
+  const given = [...fromDisk(CAVE), ['copy.tmx', readFileSync(CAVE[0])] as const];
+  const files = given.map(([name, content]) => new File([content], name));
+  const { scene } = await LevelSource.read({ paths: files.map(({ name }) => name), files });
+  const { colliders } = await scene.content(['Rock']);
+  expect(colliders.map(({ id }) => id)).toEqual(['cave.tmx:Rock', 'copy.tmx:Rock']);
 });

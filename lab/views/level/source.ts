@@ -42,7 +42,7 @@ export class LevelSource {
   /** Each is `solid` if the base has colliders from it. */
   readonly layers: SceneLayer[];
   private readonly base: Content;
-  private readonly wholeLayers = new Map<string, Promise<Content[]>>();
+  private readonly wholeLayers = new Map<string, Content>();
 
   private constructor(
     private readonly set: FileSet,
@@ -70,7 +70,7 @@ export class LevelSource {
     const added = this.layers.filter(({ path, solid }) => !solid && flipped.includes(path));
     const parts = [
       keepLayers(this.base, (layer) => !flipped.includes(layer)),
-      ...(await Promise.all(added.map(({ path }) => this.wholeLayer(path)))).flat(),
+      ...(await Promise.all(added.map(({ path }) => this.wholeLayer(path)))),
     ];
     const colliders = parts.flatMap((part) => part.colliders);
     // An entity of a ticked layer is a collider, and no longer a marker.
@@ -83,18 +83,20 @@ export class LevelSource {
     };
   }
 
-  private wholeLayer(layer: string): Promise<Content[]> {
-    const readOne = async (path: string): Promise<Content> => {
-      const assembly = await readAssembly([path], { layers: [layer], ...accessTo(this.set) }).catch((error) => {
+  private async wholeLayer(layer: string): Promise<Content> {
+    const known = this.wholeLayers.get(layer);
+    if (known) return known;
+    const read = (paths: string[]): Promise<Assembly | null> =>
+      readAssembly(paths, { layers: [layer], ...accessTo(this.set) }).catch((error) => {
         if (error instanceof OneshadowError && error.code === 'nothing-solid') return null;
-        this.wholeLayers.delete(layer);
         throw error;
       });
-      return keepLayers(contentOf(assembly), (other) => other === layer);
-    };
     const paths = this.set.paths.filter((_, i) => this.layersByFile[i].some(({ path }) => path === layer));
-    const contents = this.wholeLayers.get(layer) ?? Promise.all(paths.map(readOne));
-    this.wholeLayers.set(layer, contents);
-    return contents;
+    const filled = (await Promise.all(paths.map((path) => read([path])))).flatMap((assembly) => assembly ?? []);
+    // Maps that share the layer are read together, which keeps their ids apart.
+    const assembly = filled.length > 1 ? await read(filled.map(({ files }) => files[0].path)) : filled[0];
+    const content = keepLayers(contentOf(assembly ?? null), (other) => other === layer);
+    this.wholeLayers.set(layer, content);
+    return content;
   }
 }

@@ -74,7 +74,7 @@ export function areasOf({ colliders, markers }: Survey): Area[] {
   return [...floors].flatMap(([floor, levels]) => {
     const each = [...levels].map((level): Area => ({
       key: `level ${level}`,
-      label: level,
+      label: String(level),
       holds: (data) => !data.level || data.level === level,
     }));
     const label = `All ${levels.size} levels${floors.size > 1 ? ` of ${floor}` : ''}`;

@@ -8,7 +8,7 @@ import { palette } from '../../shell/theme.js';
 import { boxAround } from '../../three/drawing.js';
 import type { Gestures } from '../../three/gestures.js';
 import { Viewport } from '../../three/viewport.js';
-import { Notice, Panel, Readouts } from '../../ui/controls.js';
+import { Choice, Notice, Panel, Readouts } from '../../ui/controls.js';
 import { formatCount } from '../../ui/format.js';
 import { snap } from '../../ui/round.js';
 import type { Offset, OpenModel } from './open-model.js';
@@ -20,6 +20,9 @@ import { choose, move, shelf, store } from './store.js';
 import './model.css';
 
 export { store };
+
+/** Each is four more things to draw, so only the deepest clashes get them. */
+const MOST_HIGHLIGHTS = 500;
 
 const picker = <FilePicker label="Open a model" primary onFiles={(files) => void shelf.open(files)} />;
 
@@ -85,7 +88,7 @@ function Bench({ model }: { model: OpenModel }): JSX.Element {
   useSignalEffect(() => {
     const own = chosenRows(model);
     const rows = model.chosen.value.length > 0 ? own : matchingRows(model).filter(({ faceting }) => !faceting);
-    picture.value?.showParts(rows.filter(({ relation }) => relation === 'overlapping'));
+    picture.value?.showParts(rows.filter(({ relation }) => relation === 'overlapping').slice(0, MOST_HIGHLIGHTS));
     picture.value?.stage.label('spot', '', own[0]?.point ?? null);
   });
 
@@ -107,11 +110,16 @@ function Bench({ model }: { model: OpenModel }): JSX.Element {
     if (model.chosen.value.length > 0) goTo(boundsOf(model.chosen.value));
     picture.value?.stage.label('spot', '', (point as Vector | undefined) ?? null);
   };
-  const chosen = model.chosen.value;
+  const turnUp = (axis: 'y' | 'z'): void => {
+    store.show({ up: axis });
+    store.viewpoint.value = null;
+  };
+  const [chosen, { up }] = [model.chosen.value, store.state];
   const [row] = chosenRows(model);
   const tools = (
     <div class="row">
       <Progress model={model} />
+      <Choice label="Which axis is up" options={{ y: 'Y up', z: 'Z up' }} value={up} onChange={turnUp} />
       <button onClick={showAll}>Show all</button>
       <button
         aria-disabled={store.state.moved.length === 0}
@@ -127,7 +135,9 @@ function Bench({ model }: { model: OpenModel }): JSX.Element {
       <Panel title={store.state.files.join(', ')} tools={tools}>
         <Notice>{model.problem.value}</Notice>
         <Viewport
+          key={up}
           {...gesturesOf(model)}
+          up={up}
           label="The model, with the triangles that clash highlighted"
           viewpoint={store.viewpoint}
           onStage={(stage) => (picture.value = new ModelPicture(stage, model))}

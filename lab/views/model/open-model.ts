@@ -96,7 +96,7 @@ export class OpenModel {
   /** What to frame in order to see a row: where its parts' AABBs meet, but never as much as the whole model. */
   surroundingsOf({ parts, point }: Row): Bounds {
     const [a, b] = parts.map((part) => this.boundsOf(part));
-    const least = Math.min(diagonalOf(a), diagonalOf(b)) / 2;
+    const least = 1.5 * Math.min(diagonalOf(a), diagonalOf(b));
     const wanted = Math.min(
       Math.max(1.5 * a.intersect(b).getSize(new Vector3()).length(), least),
       0.6 * diagonalOf(this.bounds),

@@ -1,5 +1,6 @@
 // The state of the model view.
 import * as v from 'valibot';
+import { upAxisOf } from '../../files/file-set.js';
 import { namesOf, Shelf } from '../../files/shelf.js';
 import { servedSet } from '../../shell/served.js';
 import { Store } from '../../shell/store.js';
@@ -14,13 +15,14 @@ const schema = v.object({
   chosen: v.optional(v.array(v.string()), []),
   /** The level of the chosen part's tree that is on show. */
   treeLevel: v.optional(v.nullable(v.pipe(v.number(), v.integer(), v.minValue(0))), null),
+  up: v.optional(v.picklist(['y', 'z']), 'y'),
   list: v.optional(v.picklist(['overlapping', 'touching']), 'overlapping'),
   search: v.optional(v.string(), ''),
   showFaceting: v.optional(v.boolean(), true),
 });
 
 const builtIn = [SAMPLE, ...servedSet(3)];
-const freshState = (files: string[]): v.InferOutput<typeof schema> => v.parse(schema, { files });
+const freshState = (files: string[]): v.InferOutput<typeof schema> => v.parse(schema, { files, up: upAxisOf(files) });
 
 export const store: Store<v.InferOutput<typeof schema>> = new Store({
   schema,
