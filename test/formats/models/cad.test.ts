@@ -1,6 +1,7 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { findClashes } from '../../../src/check/index.js';
+import { arcSagitta } from '../../../src/formats/models/cad/ifc-faceting.js';
 import { loadPeer } from '../../../src/formats/models/cad/peers.js';
 import { times } from '../../support/random.js';
 import { building, CUBE_MESH, CUBE_MODEL, modelXml, stepSample, threeMf } from './cad-support.js';
@@ -20,7 +21,7 @@ describe('STEP', () => {
     expect(new Set(colliders.map(({ shape }) => shape)).size).toBe(5);
     // The rod has a radius of 5, and 49 facets or more.
     const sagitta = 5 * (1 - Math.cos(Math.PI / 49));
-    expect(colliders[2].data.faceting / sagitta).toSatisfy((ratio) => ratio > 0.7 && ratio < 1.5);
+    expect(colliders[2].data.faceting / sagitta).toSatisfy((ratio) => ratio >= 1 && ratio < 1.5);
     expect(colliders.filter(({ data }) => data.name === 'bolt').map((one) => extent(one)[0][2])).toEqual(
       times(6, () => -4),
     );
@@ -31,6 +32,11 @@ describe('STEP', () => {
     const [own, metric] = [await read('a.step', text), await read('a.step', text, { unit: 'm' })];
     expect([own.unit, own.colliders[0].data.faceting]).toEqual([unit, undefined]);
     expect(extent(metric.colliders[0]).flat()).toEqual([0, 0, 0, 1, 1, 1]);
+  });
+
+  test('a solid that is not read is a defect', async () => {
+    const { defects } = await read('a.step', cube.replace('DATA;', "DATA;#9000=MANIFOLD_SOLID_BREP('',#1);"));
+    expect(defects).toMatchObject([{ code: 'unmeshed-element' }]);
   });
 
   test('it is known by its first line, with a byte-order mark and CRLF', async () => {
@@ -93,6 +99,11 @@ describe('IFC', () => {
   ])('%s is read in %s', async (unit, name, height) => {
     const scene = await read('a.ifc', building({ unit }));
     expect([scene.unit, extent(scene.colliders[0])[1][2]]).toEqual([name, height]);
+  });
+
+  test('a shallow ridge is no arc', () => {
+    const positions = Float64Array.of(0, 0, 0, 0, 9, 0, 5, 0, -0.1, -5, 0, -0.1);
+    expect(arcSagitta({ positions, indices: Uint32Array.of(0, 2, 1, 0, 1, 3) }, 0.13)).toBe(0);
   });
 
   test('a zipped file reads the same, and an element that cannot be meshed is a defect', async () => {

@@ -1,12 +1,13 @@
 // Finds the instances among meshes that come with their places baked in, so that they can share one shape.
 import { cross, dot, normalize, subtract, type Vector } from '../../../3d/math/vector.js';
 import { IDENTITY, type Matrix, multiply } from '../../../adapters/matrix.js';
+import { magnitudesOf } from '../../precision.js';
 import type { Geometry } from '../model.js';
 
 /** Copies differ by the rounding of doubles, far below this share of their distance from the origin. */
 const TOLERANCE = 1e-12;
-/** Parts with the same triangles but other sizes, such as boxes, are many. Only the latest few are tried. */
-const MOST_CANDIDATES = 16;
+/** Parts that only look alike have the same key. Only the latest few are tried. */
+const MOST_CANDIDATES = 8;
 
 const vector = (): Vector => ({ x: 0, y: 0, z: 0 });
 const pointAt = (points: Float64Array, at: number): Vector => ({ x: points[at], y: points[at + 1], z: points[at + 2] });
@@ -75,16 +76,25 @@ function takes(matrix: Matrix, from: Float64Array, to: Float64Array, tolerance: 
   return true;
 }
 
+/** A hash of the triangles, and a size that no rigid motion changes. */
+function keyOf({ positions, indices }: Geometry): string {
+  let [hash, spread] = [0, 0];
+  for (let i = 0; i < indices.length; i++) hash = (Math.imul(hash, 31) + indices[i]) | 0;
+  for (let i = 0; i < positions.length; i++)
+    spread += (positions[i] - positions[i % 3]) * (positions[i] - positions[i % 3]);
+  return `${positions.length} ${hash} ${spread.toPrecision(7)}`;
+}
+
 export class CongruentMeshes {
   private readonly originals = new Map<string, { geometry: Geometry; anchors?: [number, number] }[]>();
 
   /** An earlier geometry with the rigid motion that makes this one of it, or else this one as it is. */
   share(geometry: Geometry): { geometry: Geometry; matrix: Matrix } {
     const { positions, indices } = geometry;
-    const key = `${positions.length} ${indices.reduce((hash, index) => (Math.imul(hash, 31) + index) | 0, indices.length)}`;
+    const key = keyOf(geometry);
     const originals = this.originals.get(key) ?? [];
     this.originals.set(key, originals);
-    const size = positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    const size = Math.max(...magnitudesOf(positions));
     for (const original of originals.slice(-MOST_CANDIDATES)) {
       const points = original.geometry.positions;
       const anchors = (original.anchors ??= anchorsOf(points));

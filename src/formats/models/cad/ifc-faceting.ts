@@ -1,5 +1,5 @@
 // How far the facets of an IFC element are from its curves. web-ifc does not tell which faces were curved.
-import { cross, dot, normalize, subtract, type Vector } from '../../../3d/math/vector.js';
+import { cross, dot, load, normalize, Scratch, subtract } from '../../../3d/math/vector.js';
 import { weldExactly } from '../../../3d/mesh/weld.js';
 import type { Geometry } from '../model.js';
 
@@ -8,42 +8,45 @@ const LEAST_FACETS = 6;
 /** Smaller angles, in radians, are the noise of float32 on a flat face. */
 const FLAT = 1e-3;
 
+const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
+
+/** Calls `visit` with the two corners that start each shared edge, one in each triangle. */
+function forEachEdge(indices: Uint32Array, vertexCount: number, visit: (corner: number, twin: number) => void): void {
+  // Linked lists of the corners so far at each vertex.
+  const [first, next] = [new Int32Array(vertexCount).fill(-1), new Int32Array(indices.length)];
+  for (let corner = 0; corner < indices.length; corner++) {
+    let twin = first[indices[nextCorner(corner)]];
+    while (twin >= 0 && indices[nextCorner(twin)] !== indices[corner]) twin = next[twin];
+    if (twin >= 0) visit(corner, twin);
+    next[corner] = first[indices[corner]];
+    first[indices[corner]] = corner;
+  }
+}
+
 /** The greatest sagitta of the arcs whose facets meet at no more than about `mostAngle`. */
 export function arcSagitta({ positions, indices: unwelded }: Geometry, mostAngle: number): number {
   const indices = weldExactly(positions, unwelded);
-  const between = (from: number, to: number): Vector => {
-    const [a, b] = [from, to].map((vertex) => ({
-      x: positions[3 * vertex],
-      y: positions[3 * vertex + 1],
-      z: positions[3 * vertex + 2],
-    }));
-    return subtract(b, b, a);
+  const [start, edge, normal, twinNormal] = Array.from({ length: 4 }, () => new Scratch());
+  /** Writes the unit normal of a corner's triangle, and returns its height over the edge that starts there. */
+  const measure = (corner: number, to: Scratch): number => {
+    load(start, positions, 3 * indices[corner]);
+    subtract(edge, load(edge, positions, 3 * indices[nextCorner(corner)]), start);
+    cross(to, edge, subtract(to, load(to, positions, 3 * indices[nextCorner(nextCorner(corner))]), start));
+    const height = Math.sqrt(dot(to, to) / dot(edge, edge));
+    return normalize(to) ? height : 0;
   };
-  const open = new Map<number, { normal: Vector; width: number }>();
-  /** By their angle, to 5%. */
-  const arcs = new Map<number, { normals: Set<string>; sagitta: number }>();
-  for (let corner = 0; corner < indices.length; corner++) {
-    const [from, to, apex] = [0, 1, 2].map((k) => indices[corner - (corner % 3) + ((corner + k) % 3)]);
-    const [edge, normal] = [between(from, to), { x: 0, y: 0, z: 0 }];
-    cross(normal, edge, between(from, apex));
-    const width = Math.sqrt(dot(normal, normal) / dot(edge, edge));
-    if (!normalize(normal)) continue;
-    const key = Math.min(from, to) * positions.length + Math.max(from, to);
-    const twin = open.get(key);
-    if (!twin) open.set(key, { normal, width });
-    else open.delete(key);
-    // The chord between two unit normals is their angle, near enough.
-    const angle = twin ? Math.sqrt(Math.max(0, 2 - 2 * dot(normal, twin.normal))) : 0;
-    if (!twin || angle < FLAT || angle > 1.1 * mostAngle) continue;
-    const bucket = Math.round((20 * angle) / mostAngle);
-    const arc = arcs.get(bucket) ?? { normals: new Set(), sagitta: 0 };
-    arc.normals.add([normal.x, normal.y, normal.z].map((value) => Math.round(value / FLAT)).join());
+  /** By their angle, in steps of 5% of the greatest. */
+  const arcs: { normals: Set<string>; sagitta: number }[] = [];
+  forEachEdge(indices, positions.length / 3, (corner, twin) => {
     // The narrower facet counts, or a flat face would take on the curve of the fillet beside it.
-    arc.sagitta = Math.max(arc.sagitta, (angle * Math.min(width, twin.width)) / 8);
-    arcs.set(bucket, arc);
-  }
-  return Math.max(
-    0,
-    ...[...arcs.values()].filter(({ normals }) => normals.size >= LEAST_FACETS).map(({ sagitta }) => sagitta),
-  );
+    const width = Math.min(measure(corner, normal), measure(twin, twinNormal));
+    // The chord between two unit normals is their angle, near enough.
+    const angle = Math.sqrt(Math.max(0, 2 - 2 * dot(normal, twinNormal)));
+    if (width === 0 || angle < FLAT || angle > 1.1 * mostAngle) return;
+    const arc = (arcs[Math.round((20 * angle) / mostAngle)] ??= { normals: new Set(), sagitta: 0 });
+    if (arc.normals.size < LEAST_FACETS)
+      arc.normals.add([normal.x, normal.y, normal.z].map((value) => Math.round(value / FLAT)).join());
+    arc.sagitta = Math.max(arc.sagitta, (angle * width) / 8);
+  });
+  return arcs.reduce((most, { normals, sagitta }) => (normals.size < LEAST_FACETS ? most : Math.max(most, sagitta)), 0);
 }

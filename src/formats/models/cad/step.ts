@@ -78,7 +78,8 @@ function greatestSagitta({ attributes, index: { array: indices } }: OcctMesh): n
     for (let k = 0; k < 3; k++) bend += (normals[to + k] - normals[from + k]) * (points[to + k] - points[from + k]);
     if (Math.abs(bend) > most) most = Math.abs(bend);
   }
-  return most / 8;
+  // The normals are averages of the facets', which bend less than the surface does at the border of a face.
+  return (1.5 * most) / 8;
 }
 
 function* meshesBelow(node: OcctNode, above: string[], meshes: OcctMesh[]): Generator<[string[], OcctMesh]> {
@@ -118,6 +119,11 @@ export async function parseStep(file: ExchangeFile, fileName: string): Promise<M
   const { rounding } = file.digitsOf('CARTESIAN_POINT');
   const tilt = Math.min(file.digitsOf('DIRECTION').rounding(1), MATRIX_ROUNDING);
   const model: Model = { unit, isCad: true, parts: [], defects: [] };
+  const lost = [...file.ofType('MANIFOLD_SOLID_BREP|BREP_WITH_VOIDS')].length - result.meshes.length;
+  if (lost > 0) {
+    const message = `Solids that could not be read, or belong to no product, were left out: at least ${lost}.`;
+    model.defects.push({ code: 'unmeshed-element', id: fileName, message });
+  }
   const [congruent, totals] = [new CongruentMeshes(), new Totals()];
   for (const [steps, mesh] of meshesBelow(result.root, [], result.meshes)) {
     const path = steps.length > 0 ? steps : [fileName];
