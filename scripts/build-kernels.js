@@ -10,6 +10,14 @@ const solver = (folder) => ({
   module: `src/${folder}/kernel.generated.ts`,
 });
 
+const world = (folder) => ({
+  entry: `src/${folder}/world/kernel/index.ts`,
+  paths: { '#dimension/*': `src/${folder}/world/kernel/*` },
+  sources: ['src/broad/kernel', 'src/world/kernel'],
+  module: `src/${folder}/world/kernel.generated.ts`,
+  types: `src/${folder}/world/exports.generated.ts`,
+});
+
 /** `types` is where the host's view of a kernel goes. Kernels with one entry share it. */
 const KERNELS = [{ ...solver('physics2d'), types: 'src/dynamics/kernel.generated.ts' }].filter(({ entry }) =>
   existsSync(entry),
@@ -18,7 +26,7 @@ const KERNELS = [{ ...solver('physics2d'), types: 'src/dynamics/kernel.generated
 const isNamed = process.argv.includes('--names');
 const filesOf = (path) => (/\.[jt]s$/.test(path) ? [path] : readdirSync(path).map((name) => join(path, name)));
 
-for (const kernel of KERNELS) {
+for (const kernel of [...KERNELS, world('2d'), world('3d')]) {
   const files = ['scripts/kernels', 'src/wide/kernel', dirname(kernel.entry), ...(kernel.sources ?? [])].flatMap(
     filesOf,
   );

@@ -104,6 +104,8 @@ export async function compile({ entry, paths = {} }, isNamed) {
 function script($host) {
 let $f64, $i32, $u8;
 const $min = (a, b) => (b < a ? b : a), $max = (a, b) => (a < b ? b : a);
+const $atMost = (i, bound) => +($i32[i] <= bound) | (+($i32[i + 1] <= bound) << 1) | (+($i32[i + 2] <= bound) << 2) | (+($i32[i + 3] <= bound) << 3);
+const $atLeast = (i, bound) => 15 ^ $atMost(i, bound - 1);
 ${script.program(statements)}
 return { exports: { ${names} }, attach(heap) { ({ f64: $f64, i32: $i32, u8: $u8 } = heap); } };
 }

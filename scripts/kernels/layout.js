@@ -34,6 +34,7 @@ export class Layout {
   /** How an element of a `Run` or of `Refs` is stored. */
   elementOf(node) {
     if (this.declarationOf(node).name.text === 'Refs') return { kind: 'ref', size: SCALARS.ref };
+    if (this.declarationOf(node).name.text === 'Bytes') return { kind: 'u8', size: 1 };
     const [element] = this.checker.getTypeArguments(this.checker.getTypeAtLocation(node).getNonNullableType());
     if (element.flags & ts.TypeFlags.Number) return { kind: 'f64', size: SCALARS.f64 };
     return { kind: 'record', size: this.#record(element.getSymbol().declarations[0]).size };

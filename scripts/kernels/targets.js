@@ -2,11 +2,17 @@
 
 const stored = (kind) => (kind === 'f64' ? 'f64' : 'i32');
 
+/** Adding 1.5 * 2^52 leaves the nearest whole number in the low bits. */
+const ROUNDER = 6755399441055744;
+
+const compareLanes = (operation, run, index, bound) =>
+  `i32x4.bitmask(i32x4.${operation}(v128.load(${run} + 4 * (${index}), 0, 4), i32x4.splat(${bound})))`;
+
 /** AssemblyScript, for `asc`. */
 export const WASM = {
   hasLanes: true,
   type: (kind) => (kind === 'ref' ? 'i32' : kind),
-  load: (kind, { base, offset }) => `${stored(kind)}.load(${base}, ${offset})`,
+  load: (kind, { base, offset }) => `${stored(kind)}.load${kind === 'u8' ? '8_u' : ''}(${base}, ${offset})`,
   store: (kind, { base, offset }, value) => `${stored(kind)}.store(${base}, ${value}, ${offset})`,
   divide: (a, b) => `(<f64>(${a}) / <f64>(${b}))`,
   imported: (name, signature) => `@external("host", "${name}") declare function ${name}${signature};`,
@@ -17,6 +23,10 @@ export const WASM = {
     min: (a, b) => `f64x2.extract_lane(f64x2.pmin(f64x2.splat(${a}), f64x2.splat(${b})), 0)`,
     max: (a, b) => `f64x2.extract_lane(f64x2.pmax(f64x2.splat(${a}), f64x2.splat(${b})), 0)`,
     truncate: (value) => `(<i32>(${value}))`,
+    round: (value) => `(<i32>i64.reinterpret_f64(${value} + ${ROUNDER}.0))`,
+    bit: (condition) => `(<i32>(${condition}))`,
+    lanesAtMost: (run, index, bound) => compareLanes('le_s', run, index, bound),
+    lanesAtLeast: (run, index, bound) => compareLanes('ge_s', run, index, bound),
     copyBytes: (to, from, count) => `memory.copy(${to}, ${from}, ${count})`,
     clearBytes: (to, count) => `memory.fill(${to}, 0, ${count})`,
     'Math.sqrt': (value) => `f64.sqrt(${value})`,
@@ -46,7 +56,9 @@ export const LANE_OPERATIONS = {
 };
 
 const element = (kind, { base, offset }) =>
-  `$${stored(kind)}[(${base}${offset ? ` + ${offset}` : ''}) >> ${kind === 'f64' ? 3 : 2}]`;
+  kind === 'u8'
+    ? `$u8[${base} + ${offset}]`
+    : `$${stored(kind)}[(${base}${offset ? ` + ${offset}` : ''}) >> ${kind === 'f64' ? 3 : 2}]`;
 const mayGrow = (text) => /[\w$]\(/.test(text.replace(/\b(Math\.\w+|\$min|\$max)\(/g, '('));
 
 /** JavaScript on typed arrays. */
@@ -65,6 +77,10 @@ export const SCRIPT = {
     min: (a, b) => `$min(${a}, ${b})`,
     max: (a, b) => `$max(${a}, ${b})`,
     truncate: (value) => `((${value}) | 0)`,
+    round: (value) => `((${value} + ${ROUNDER} - ${ROUNDER}) | 0)`,
+    bit: (condition) => `(+(${condition}))`,
+    lanesAtMost: (run, index, bound) => `$atMost((${run} >> 2) + (${index}), ${bound})`,
+    lanesAtLeast: (run, index, bound) => `$atLeast((${run} >> 2) + (${index}), ${bound})`,
     copyBytes: (to, from, count) => `$u8.copyWithin(${to}, ${from}, ${from} + (${count}))`,
     clearBytes: (to, count) => `$u8.fill(0, ${to}, ${to} + (${count}))`,
   },

@@ -1,10 +1,10 @@
 import { IndexList } from '../core/lists.js';
-import { AabbSet } from './aabb-set.js';
+import type { AabbSet } from './aabb-set.js';
 import { LazyTree } from './lazy-tree.js';
 import type { CellObserver, PairFinder, PairList } from './pair-list.js';
 import { pairWithTree, searchTree, TreePairs } from './tree-search.js';
 
-/** Numbered AABBs, each static or dynamic, with a tree over each kind. The owner numbers them and writes them. */
+/** Numbered AABBs, each static or dynamic, with a tree over each kind. The owner writes them, and then calls `touch` on that tree. */
 export class BroadPhase {
   readonly set: AabbSet;
   readonly statics: LazyTree;
@@ -12,8 +12,8 @@ export class BroadPhase {
   private readonly treePairs = new TreePairs();
   private readonly found = new IndexList();
 
-  constructor(dimension: number) {
-    this.set = new AabbSet(dimension);
+  constructor(set: AabbSet) {
+    this.set = set;
     this.statics = new LazyTree(this.set);
     this.dynamics = new LazyTree(this.set);
   }
@@ -27,12 +27,7 @@ export class BroadPhase {
   }
 
   remove(item: number): void {
-    this.treeOf(item).remove(item);
-  }
-
-  /** Call after writing an item's AABB to `set.aabbs`. */
-  touch(item: number): void {
-    this.treeOf(item).touch(item);
+    (this.dynamics.has(item) ? this.dynamics : this.statics).remove(item);
   }
 
   /** Appends the items whose AABBs meet one, in no set order. */
@@ -57,9 +52,5 @@ export class BroadPhase {
     if (length > 1 && used === finders.length) this.treePairs.find(dynamics.tree(), out);
     if (length > 0 && statics.members.length > 0) pairWithTree(statics.tree(), items, length, this.found, out);
     return used;
-  }
-
-  private treeOf(item: number): LazyTree {
-    return this.dynamics.has(item) ? this.dynamics : this.statics;
   }
 }

@@ -8,10 +8,10 @@ export class BuildList {
   private dimension = 0;
 
   load(set: AabbSet, items: Int32Array, count: number): this {
+    const centers = (this.centers = set.borrow(set.dimension * count));
     const { aabbs, dimension } = set;
     this.dimension = dimension;
     this.items = withRoom(this.items, count);
-    const centers = (this.centers = set.borrow(dimension * count));
     for (let i = 0; i < count; i++) {
       const at = 2 * dimension * (this.items[i] = items[i]);
       for (let axis = 0; axis < dimension; axis++) {

@@ -5,7 +5,8 @@ import { Quadtree } from '../broad/quadtree.js';
 import { SweepAndPrune } from '../broad/sweep-and-prune.js';
 import type { DynamicTree } from '../broad/dynamic-tree.js';
 import type { BaseWorld } from '../world/base-world.js';
-import type { AnyCollider, AnyVector, PointOf } from '../world/binding.js';
+import type { PointOf } from '../world/binding.js';
+import type { AnyCollider, AnyVector } from '../world/any-collider.js';
 
 export interface Extent {
   min: number[];
@@ -40,15 +41,11 @@ function branchesOf(tree: DynamicTree, node: number, depth: number): Region[] {
 }
 
 /** The cell that each of the first `count` sorted boxes begins in. */
-function cellsOf(
-  { origins, scales, list }: Grid,
-  { aabbs, dimension }: AabbSet,
-  depth: number,
-  count: number,
-): Region[] {
+function cellsOf(grid: Grid, { aabbs, dimension }: AabbSet, depth: number, count: number): Region[] {
+  const { origins, scales } = grid;
   const size = (axis: number): number => (axis === 0 ? GRID_COLUMNS : 1) / scales[axis];
   return Array.from({ length: count }, (_, i) => {
-    const places = extentAt(aabbs, list.labels[2 * i], dimension).min.map((min, axis) =>
+    const places = extentAt(aabbs, grid.sortedItem(i), dimension).min.map((min, axis) =>
       Math.floor((min - origins[axis]) / size(axis)),
     );
     const corner = (step: number): number[] => places.map((place, axis) => origins[axis] + size(axis) * (place + step));

@@ -7,7 +7,7 @@ import { depenetrate, regainSkin } from './depenetration.js';
 import type { MoveOptionsOf, MoveResultOf, MoverOptionsOf, MoverSnapshot } from './results.js';
 import { Rider } from './rider.js';
 import type { MoverBinding, MoverWorld } from './binding.js';
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import { MoveContext } from './move-context.js';
 import { snapToRoundNumbers } from './narrow-gap.js';
 import { snapToGround } from './grounding.js';

@@ -1,5 +1,5 @@
 import type { IndexList } from '../core/lists.js';
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import type { ProxyTable } from '../world/proxy-table.js';
 import { Vec } from '../world/vec.js';
 

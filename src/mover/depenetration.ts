@@ -1,7 +1,7 @@
 // Gets the character out of whatever it starts inside, and gives it back its skin.
 import { isSolid } from './shape-caster.js';
 import type { Piece } from './binding.js';
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import type { MoveContext } from './move-context.js';
 import { snapToRoundNumbers } from './narrow-gap.js';
 import { Vec } from '../world/vec.js';

@@ -1,5 +1,5 @@
 // What counts as ground, and the two ways onto it besides sliding: stepping up, and snapping down.
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import type { Vec } from '../world/vec.js';
 import type { MoveContext } from './move-context.js';
 import { senseFrom, slide } from './slide.js';

@@ -1,4 +1,4 @@
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import { Filter } from '../world/filter.js';
 import { Vec } from '../world/vec.js';
 import { type MoverBinding, type MoverWorld, Piece } from './binding.js';

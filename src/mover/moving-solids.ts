@@ -1,5 +1,5 @@
 // Continuous collision with solids that have moved: each is swept from its earlier pose, and pushes the character.
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import type { MoveContext } from './move-context.js';
 import { Vec } from '../world/vec.js';
 import { slide } from './slide.js';

@@ -1,6 +1,6 @@
 // Lets a character into a gap that is wide enough for it, but not for its skin too.
 import type { Piece } from './binding.js';
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import { type MoveContext, SAME_COSINE } from './move-context.js';
 import { Vec } from '../world/vec.js';
 

@@ -1,7 +1,7 @@
 // Where a world's colliders were before they last moved, so that a mover can sweep the solids that move into it.
 import { withRoom } from '../core/lists.js';
 import type { MoverBinding, MoverWorld } from './binding.js';
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 
 /** A slot's row: the collider's serial, the time of its last move, then its pose now and its pose before that move. */
 const SERIAL = 0;

@@ -1,5 +1,5 @@
 // What a mover remembers between moves: all of its state besides its options.
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import type { MoveContext } from './move-context.js';
 import { findSolidMotions, listNearSolids, pushAlong, type SeenSolids, sweepSolids } from './moving-solids.js';
 import type { MoverSnapshot } from './results.js';

@@ -1,7 +1,7 @@
 // Shape casts by conservative advancement, against a cache of the convex pieces near the character. They stop a skin short.
 import { IndexList } from '../core/lists.js';
 import { Piece, type MoverBinding } from './binding.js';
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import { Vec } from '../world/vec.js';
 
 /** The gap along a line is convex, so Newton's steps close on a level from one side, at worst halving the way left. */

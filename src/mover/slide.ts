@@ -1,5 +1,5 @@
 // Collide and slide: a move as straight legs, each along the surfaces that ended the last.
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import { Vec } from '../world/vec.js';
 import type { Piece } from './binding.js';
 import type { ContactPlanes } from './contact-planes.js';

@@ -1,5 +1,5 @@
 // A slide with an up: over ground and up steps, but not up what is steep.
-import type { AnyCollider } from '../world/binding.js';
+import type { AnyCollider } from '../world/any-collider.js';
 import type { Vec } from '../world/vec.js';
 import { isGround, stepUp, touchGround } from './grounding.js';
 import type { MoveContext } from './move-context.js';

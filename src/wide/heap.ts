@@ -56,14 +56,15 @@ export class Heap<Exports> implements Arrays {
   private mayUpgrade = true;
   private readonly host: WebAssembly.ModuleImports;
 
-  /** `host` has the functions that the kernel declares. */
+  /** `host` has the functions that the kernel declares. Unless `isEager`, it runs as JavaScript until `accelerate`. */
   constructor(
     private readonly compiled: CompiledKernel<Exports, unknown>,
     host: object,
+    isEager = true,
   ) {
     this.host = { ...host, growMemory: (start: number, size: number) => this.grow(start + (size >>> 0)) };
     this.attach(new ArrayBuffer(compiled.localBytes));
-    if (memoryCount < MANY_MEMORIES && this.useWebAssembly()) return;
+    if (isEager && this.accelerate()) return;
     const script = compiled.script(this.host);
     script.attach(this);
     this.script = script;
@@ -73,6 +74,16 @@ export class Heap<Exports> implements Arrays {
   /** Moves to WebAssembly if it has grown large without. The kernel must not be running. */
   upgrade(): void {
     if (this.mayUpgrade && this.u8.length > LARGE_BYTES) this.useWebAssembly();
+  }
+
+  /** Moves to WebAssembly if memories are not scarce, or it is large. True if it has just done so. */
+  accelerate(): boolean {
+    return this.mayUpgrade && (memoryCount < MANY_MEMORIES || this.u8.length > LARGE_BYTES) && this.useWebAssembly();
+  }
+
+  /** Makes it at least this long. WebAssembly grows in place, so there it takes no more. */
+  reserve(bytes: number): void {
+    this.grow(bytes, this.memory === null ? 1.5 : 1);
   }
 
   private useWebAssembly(): boolean {
@@ -96,10 +107,10 @@ export class Heap<Exports> implements Arrays {
     return true;
   }
 
-  private grow(needed: number): number {
+  private grow(needed: number, factor = 1.5): number {
     const { memory, u8 } = this;
     if (needed <= u8.length) return u8.length;
-    const bytes = Math.min(Math.max(needed, 1.5 * u8.length), MAX_BYTES);
+    const bytes = Math.min(Math.max(needed, factor * u8.length), MAX_BYTES);
     try {
       if (bytes < needed) throw new RangeError('2 GB is the limit');
       memory?.grow(Math.ceil((bytes - u8.length) / PAGE));

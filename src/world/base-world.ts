@@ -1,11 +1,11 @@
 import type { PairFinder } from '../broad/pair-list.js';
-import { Grid } from '../broad/grid.js';
+import { Grid, type GridMemory } from '../broad/grid.js';
 import { SweepAndPrune } from '../broad/sweep-and-prune.js';
 import { badArgument } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
 import { checkOptions, readOut } from '../core/options.js';
 import type { ClosestOf, OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../core/results.js';
-import { Batch, BATCH } from './batch.js';
+import { BATCH, HIT_INTEGERS } from './narrow-phase.js';
 import { DeferredHit } from './deferred-hit.js';
 import { PairEvents } from './events.js';
 import { checkFunction, type Filter, type FilterOptions, obeysMasks, readList } from './filter.js';
@@ -14,7 +14,8 @@ import { OverlapQuery } from './overlap-query.js';
 import type { Found } from './cast-query.js';
 import { RayQuery } from './ray-query.js';
 import { ProxyTable } from './proxy-table.js';
-import type { AnyCollider, AnyVector, PointOf, WorldBinding } from './binding.js';
+import type { PointOf, WorldBinding } from './binding.js';
+import type { AnyCollider, AnyVector } from './any-collider.js';
 import { SweepQuery } from './sweep-query.js';
 
 /** The options of a query that lists what it finds. `out` is refilled and returned, and its hits are reused. */
@@ -30,12 +31,12 @@ export interface MaxDistance {
 /** A grid is quickest for an even crowd. With more cellmates than this, AABBs are in clumps, which strips follow. */
 const MOST_CROWDING = 3;
 
-/** With more colliders than this, the narrow phase would spend much of its time waiting for memory. */
+/** With more colliders than this, the visits would spend much of their time waiting for memory. */
 const FITS_IN_CACHE = 16_000;
 
-const METHODS: Record<string, () => PairFinder[]> = {
-  auto: () => [new Grid(MOST_CROWDING), new SweepAndPrune()],
-  grid: () => [new Grid()],
+const METHODS: Record<string, (memory: GridMemory) => PairFinder[]> = {
+  auto: (memory) => [new Grid(memory, MOST_CROWDING), new SweepAndPrune()],
+  grid: (memory) => [new Grid(memory)],
   sweep: () => [new SweepAndPrune()],
   bvh: () => [],
 };
@@ -50,7 +51,7 @@ interface QueryContext<C extends AnyCollider, V extends AnyVector> {
 
 /**
  * A world of either dimension, with its colliders, vectors, motions and names of broad phases.
- * An `Subject` is a collider with any `data`, such as a hero who asks about a level.
+ * A `Subject` is a collider with any `data`, such as a hero who asks about a level.
  */
 export abstract class BaseWorld<
   C extends AnyCollider,
@@ -68,15 +69,14 @@ export abstract class BaseWorld<
   private readonly hit: PenetrationOf<V>;
   private readonly deferredHit: DeferredHit<C, V>;
   private readonly contexts: QueryContext<C, V>[] = [];
-  private readonly batch = new Batch();
-  private isVisiting = false;
+  private isColliding = false;
 
   /** @internal */
   protected constructor(binding: WorldBinding<C, V>, options: { broadPhase?: Method }) {
     checkOptions('World', options, ['broadPhase']);
     this.dimension = binding.dimension;
     this.binding = binding;
-    this.proxies = new ProxyTable(binding);
+    this.proxies = new ProxyTable(binding.dimension, new binding.NarrowPhase());
     this.events = new PairEvents(this.proxies);
     this.hit = { depth: NaN, normal: { ...new binding.Vector() } };
     this.deferredHit = new DeferredHit(binding);
@@ -93,7 +93,7 @@ export abstract class BaseWorld<
     if (!Object.hasOwn(methods, method as string)) {
       throw badArgument('World', 'broadPhase', method, `one of ${Object.keys(methods).join(', ')}`);
     }
-    if (method !== this.method) this.finders = methods[method as string]();
+    if (method !== this.method) this.finders = methods[method as string](this.proxies.narrow.grid);
     this.method = method;
   }
 
@@ -147,10 +147,10 @@ export abstract class BaseWorld<
    */
   collide(visit?: (a: C, b: C, hit: PenetrationOf<V>) => void): number {
     if (visit !== undefined) checkFunction('collide', 'the callback', visit);
-    if (this.isVisiting) {
+    if (this.isColliding) {
       throw new OneshadowError('invalid-state', 'collide: called from its own callback. Use query() there.');
     }
-    this.isVisiting = true;
+    this.isColliding = true;
     this.proxies.depth++;
     try {
       this.proxies.findPairs(this.finders, this.proxies.pairs);
@@ -159,7 +159,7 @@ export abstract class BaseWorld<
       if (isTracking) this.events.finish();
       return count;
     } finally {
-      this.isVisiting = false;
+      this.isColliding = this.proxies.isVisiting = false;
       this.proxies.leave();
     }
   }
@@ -227,28 +227,44 @@ export abstract class BaseWorld<
     return this.proxies.gather(aabb, into);
   }
 
-  /** Each pair is judged when its turn comes, so a callback that pushes colliders apart never gets a stale hit. */
   private visitHits(visit: ((a: C, b: C, hit: PenetrationOf<V>) => void) | undefined, isTracking: boolean): number {
-    const { proxies, hit, events, batch } = this;
-    const { colliders, pairs, narrow, filterVersion } = proxies;
+    const { proxies } = this;
+    const { pairs, narrow, filterVersion } = proxies;
     let count = 0;
-    for (let from = 0; from < pairs.length; from += BATCH) {
-      const to = Math.min(from + BATCH, pairs.length);
-      if (colliders.length > FITS_IN_CACHE) narrow.prefetch?.(pairs.items, from, to, colliders);
-      const length = batch.screen(narrow, pairs.items, from, to);
-      const { slots } = batch;
-      for (let i = 0; i < length; i += 2) {
-        const a = colliders[slots[i]];
-        const b = colliders[slots[i + 1]];
-        if (a === null || b === null) continue;
-        if (proxies.filterVersion !== filterVersion && (!obeysMasks(a, b) || (a.isStatic && b.isStatic))) continue;
-        if (proxies.dirty.length > 0) proxies.refresh();
-        const meets = narrow.collide(a, b, visit === undefined ? null : hit, slots[i], slots[i + 1]);
-        if (!(meets ?? this.binding.intersects(a, b))) continue;
-        count++;
-        if (isTracking) events.see(slots[i], slots[i + 1]);
-        visit?.(a, b, meets === null ? this.deferredHit.of(a, b) : hit);
-      }
+    proxies.isVisiting = true;
+    for (let from = 0; from < pairs.length; from += 2 * BATCH) {
+      proxies.refresh();
+      const hitCount = narrow.testBatch(pairs.items, from, Math.min((pairs.length - from) >> 1, BATCH));
+      if (proxies.colliders.length > FITS_IN_CACHE) narrow.prefetch(hitCount, proxies.colliders);
+      count += this.visitBatch(hitCount, visit, isTracking, filterVersion);
+    }
+    return count;
+  }
+
+  /** A pair that a callback has moved since its batch was tested is tested again, so no hit is stale. */
+  private visitBatch(
+    hitCount: number,
+    visit: ((a: C, b: C, hit: PenetrationOf<V>) => void) | undefined,
+    isTracking: boolean,
+    filterVersion: number,
+  ): number {
+    const { proxies, hit, events } = this;
+    const { colliders, narrow } = proxies;
+    let count = 0;
+    for (let i = 0; i < hitCount; i++) {
+      const slotA = narrow.batch.i32[HIT_INTEGERS * i];
+      const slotB = narrow.batch.i32[HIT_INTEGERS * i + 1];
+      const a = colliders[slotA];
+      const b = colliders[slotB];
+      if (a === null || b === null) continue;
+      if (proxies.filterVersion !== filterVersion && (!obeysMasks(a, b) || (a.isStatic && b.isStatic))) continue;
+      if (proxies.dirty.length > 0) proxies.refresh();
+      const meets =
+        narrow.readHit(i, slotA, slotB, hit) || narrow.collide(a, b, visit === undefined ? null : hit, slotA, slotB);
+      if (!(meets ?? this.binding.intersects(a, b))) continue;
+      count++;
+      if (isTracking) events.see(slotA, slotB);
+      visit?.(a, b, meets === null ? this.deferredHit.of(a, b) : hit);
     }
     return count;
   }

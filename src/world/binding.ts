@@ -1,39 +1,9 @@
 import type { PairFinder } from '../broad/pair-list.js';
-import type { BaseCollider } from '../core/collider.js';
 import type { ClosestOf, OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../core/results.js';
-
-/** A vector of either dimension. */
-export interface AnyVector {
-  x: number;
-  y: number;
-  z?: number;
-}
-
-/** A collider of either dimension. */
-export interface AnyCollider extends BaseCollider<unknown> {
-  /** @internal */ readonly pose: AnyVector & { copy(other: never): unknown };
-  /** @internal */ geometry: { readonly outerRadius: number; readonly reach: number };
-  /** @internal */ convex: { readonly radius: number } | null;
-  /** @internal */ readonly facing: unknown;
-}
+import type { AnyCollider, AnyVector } from './any-collider.js';
+import type { NarrowPhase } from './narrow-phase.js';
 
 export type PointOf<V> = Readonly<V> | readonly number[];
-
-/** The narrow phase of one dimension, for the colliders of one world. */
-export interface NarrowPhase<C> {
-  /** A collider has been added or has moved. */
-  note(collider: C): void;
-  /** Its slot has been given up. */
-  forget?(slot: number): void;
-  /** Reads all that the tests of a run of slots will, in one tight loop, where the cache misses overlap. */
-  prefetch?(slots: Int32Array, from: number, to: number, colliders: unknown[]): void;
-  /** Writes the kind of each pair in a run of slots: alike for pairs that take the same path through the kernels. */
-  classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void;
-  /** A collider that a ray hits just as it does the slot's own, and is quicker to read. Each call reuses it. */
-  standIn?(slot: number): C | null;
-  /** Whether two convex colliders meet, and if so their minimum translation in `hit`. Null if either is in pieces. */
-  collide(a: C, b: C, hit: PenetrationOf<AnyVector> | null, slotA: number, slotB: number): boolean | null;
-}
 
 /** @internal A ray, and the nearest hit that it has had within `distance`. */
 export interface RayOf<C, V> {

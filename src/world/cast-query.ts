@@ -3,7 +3,8 @@ import { sortByKey } from '../broad/sort.js';
 import { TreeCast } from '../broad/tree-cast.js';
 import { Filter } from './filter.js';
 import type { ProxyTable } from './proxy-table.js';
-import type { AnyCollider, AnyVector, WorldBinding } from './binding.js';
+import type { WorldBinding } from './binding.js';
+import type { AnyCollider, AnyVector } from './any-collider.js';
 
 /** Times that differ by this fraction differ by rounding alone. */
 const TIE = 1e-13;

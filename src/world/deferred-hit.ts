@@ -1,5 +1,6 @@
 import type { PenetrationOf } from '../core/results.js';
-import { type AnyCollider, type AnyVector, copyPlacement, type WorldBinding } from './binding.js';
+import { copyPlacement, type WorldBinding } from './binding.js';
+import type { AnyCollider, AnyVector } from './any-collider.js';
 
 /**
  * @internal The hit of a pair with a shape in pieces. Its push-out is a search, which a callback that only asks who met

@@ -2,7 +2,7 @@ import { withRoom } from '../core/lists.js';
 import { badArgument } from '../core/checks.js';
 import { checkFunction } from './filter.js';
 import type { ProxyTable } from './proxy-table.js';
-import type { AnyCollider } from './binding.js';
+import type { AnyCollider } from './any-collider.js';
 
 interface Subscription<C> {
   listener: ((a: C, b: C) => void) | null;

@@ -1,7 +1,7 @@
 import { badArgument, checkBits, checkFlag } from '../core/checks.js';
 import { BaseCollider } from '../core/collider.js';
 import { checkObject } from '../core/options.js';
-import type { AnyCollider } from './binding.js';
+import type { AnyCollider } from './any-collider.js';
 
 /** Which colliders a world's query may find. */
 export interface FilterOptions<C> {

@@ -2,7 +2,8 @@ import { badArgument } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
 import { Filter } from './filter.js';
 import type { ProxyTable } from './proxy-table.js';
-import { type AnyCollider, type AnyVector, type PointOf, type WorldBinding, writeVector } from './binding.js';
+import { type PointOf, type WorldBinding, writeVector } from './binding.js';
+import type { AnyCollider, AnyVector } from './any-collider.js';
 
 /** @internal Finds what meets a collider, a point or an AABB. */
 export class OverlapQuery<C extends AnyCollider, V extends AnyVector> {

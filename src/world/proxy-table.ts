@@ -1,14 +1,20 @@
+import { AabbSet } from '../broad/aabb-set.js';
 import { BroadPhase } from '../broad/broad-phase.js';
 import { type CellObserver, type PairFinder, PairList } from '../broad/pair-list.js';
 import { sortByKey } from '../broad/sort.js';
 import { IndexList, withRoom } from '../core/lists.js';
 import type { ColliderOwner } from '../core/collider.js';
-import type { AnyCollider, AnyVector, NarrowPhase, WorldBinding } from './binding.js';
+import type { NarrowPhase } from './narrow-phase.js';
+import type { AnyCollider } from './any-collider.js';
 
 /** Long loops go in stretches: V8 compiles one in a function that is seldom called much less well. */
 const STRETCH = 256;
+/** WebAssembly takes a moment to start. It is worth that to test this many colliders in each frame... */
+const MANY_DYNAMICS = 32;
+/** ...or to hold this many, since its memory grows without a copy. */
+const MANY_COLLIDERS = 8192;
 
-/** A world's colliders, each with a numbered slot (its proxy) in the broad phase. */
+/** @internal A world's colliders, each with a numbered slot (its proxy) in the broad phase. */
 export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   readonly colliders: (C | null)[] = [];
   /** For each slot, how many colliders were added before its own. It orders results, and changes if a collider is added again. */
@@ -22,6 +28,8 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   filterVersion = 0;
   /** How many visits and queries are under way, one inside another's callback. */
   depth = 0;
+  /** Whether the hits of a batch are being visited. */
+  isVisiting = false;
   /** The slots whose AABBs are out of date. */
   readonly dirty = new IndexList();
   /** Told of each collider that is new or has moved, when the AABBs are brought up to date. */
@@ -32,23 +40,19 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   private readonly retired = new IndexList();
   private readonly found = new IndexList();
   private keys = new Float64Array(0);
-  private readonly writeAabb: WorldBinding<C, AnyVector>['writeAabb'];
 
-  /** @internal */
-  constructor({
-    dimension,
-    NarrowPhase,
-    writeAabb,
-  }: Pick<WorldBinding<C, AnyVector>, 'dimension' | 'NarrowPhase' | 'writeAabb'>) {
-    this.narrow = new NarrowPhase();
-    this.writeAabb = writeAabb;
-    this.broad = new BroadPhase(dimension);
+  constructor(dimension: number, narrow: NarrowPhase<C>) {
+    this.narrow = narrow;
+    this.broad = new BroadPhase(new AabbSet(dimension, narrow));
     this.pairs = new PairList(this.broad.set);
   }
 
   add(collider: C): void {
     const { vacant, colliders } = this;
     const slot = vacant.length > 0 ? vacant.items[--vacant.length] : colliders.length;
+    if (slot === MANY_COLLIDERS) this.narrow.tables.accelerate();
+    this.narrow.add(slot);
+    this.broad.set.define(slot, -1, -1);
     colliders[slot] = collider;
     this.serials = withRoom(this.serials, slot + 1);
     this.serials[slot] = this.added++;
@@ -62,8 +66,8 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
     const { slot } = collider;
     this.broad.remove(slot);
     this.colliders[slot] = null;
-    this.narrow.forget?.(slot);
-    (this.depth > 0 ? this.retired : this.vacant).push(slot);
+    if (this.depth > 0) this.retired.push(slot);
+    else this.vacate(slot);
     collider.owner = null;
     collider.slot = -1;
     collider.watched = false;
@@ -74,7 +78,7 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   /** Ends a visit or a query, which began by raising `depth`. */
   leave(): void {
     const { retired } = this;
-    if (--this.depth === 0) while (retired.length > 0) this.vacant.push(retired.items[--retired.length]);
+    if (--this.depth === 0) while (retired.length > 0) this.vacate(retired.items[--retired.length]);
   }
 
   moved(collider: AnyCollider): void {
@@ -116,25 +120,31 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
 
   /** Lists the allowed pairs whose AABBs meet. Returns which of the finders did so; past the last, the tree had to. */
   findPairs(finders: PairFinder[], pairs: PairList, observer?: CellObserver): number {
+    if (this.broad.dynamics.members.length >= MANY_DYNAMICS) this.narrow.tables.accelerate();
     this.refresh();
     const used = this.broad.findPairs(finders, pairs, observer);
     this.orient(pairs);
     return used;
   }
 
+  private vacate(slot: number): void {
+    this.narrow.remove(slot);
+    this.vacant.push(slot);
+  }
+
   private refreshSome(from: number, to: number): void {
-    const { colliders, narrow, writeAabb } = this;
+    const { colliders, narrow } = this;
     const { items } = this.dirty;
-    const { aabbs, dimension } = this.broad.set;
+    const { statics, dynamics } = this.broad;
     for (let i = from; i < to; i++) {
       const slot = items[i];
       const collider = colliders[slot];
       if (collider === null) continue;
       collider.watched = true;
-      writeAabb(collider, aabbs, Math.imul(dimension << 1, slot));
       narrow.note(collider);
+      if (this.isVisiting) narrow.markMoved(slot);
       this.observer?.note(collider);
-      this.broad.touch(slot);
+      (collider.isStatic === true ? statics : dynamics).touch(slot);
     }
   }
 

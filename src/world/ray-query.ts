@@ -2,7 +2,8 @@ import { checkReach } from '../core/checks.js';
 import { DISTANCE_TOLERANCE, TINY_LENGTH } from '../core/tolerances.js';
 import type { RayHitOf } from '../core/results.js';
 import { CastQuery } from './cast-query.js';
-import { type AnyCollider, type AnyVector, type PointOf, writeVector } from './binding.js';
+import { type PointOf, writeVector } from './binding.js';
+import type { AnyCollider, AnyVector } from './any-collider.js';
 
 /** How many roundings off a surface to look, to see whether another collider covers it. */
 const CLEARANCE = 256;

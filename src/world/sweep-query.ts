@@ -1,7 +1,8 @@
 import { DISTANCE_TOLERANCE, SUPPORT_TOLERANCE, TINY_LENGTH } from '../core/tolerances.js';
 import type { SweepHitOf } from '../core/results.js';
 import { CastQuery, type Found } from './cast-query.js';
-import { type AnyCollider, type AnyVector, type PointOf, writeVector } from './binding.js';
+import { type PointOf, writeVector } from './binding.js';
+import type { AnyCollider, AnyVector } from './any-collider.js';
 import { SeamFinder } from './seam-finder.js';
 
 /** @internal A collider's motion through a world. */

@@ -7,7 +7,7 @@ import { Quadtree } from '../../src/broad/quadtree.js';
 import { SweepAndPrune } from '../../src/broad/sweep-and-prune.js';
 import { TreePairs } from '../../src/broad/tree-search.js';
 import { seeded, times } from '../support/random.js';
-import { layouts, meet, randomBox, setOf } from './support.js';
+import { gridMemory, layouts, meet, randomBox, setOf } from './support.js';
 
 const tree = {
   find(set: AabbSet, items: Int32Array, count: number, pairs: PairList) {
@@ -22,10 +22,16 @@ const everyItem = (count: number) => Int32Array.from(times(count, (i) => i));
 const keysOf = ({ items, length }: PairList) =>
   times(length / 2, (i) => 1000 * Math.min(items[2 * i], items[2 * i + 1]) + Math.max(items[2 * i], items[2 * i + 1]));
 
-describe.each([2, 3])('in %i dimensions', (dimension) => {
+describe.each([
+  [2, true],
+  [3, true],
+  [2, false],
+  [3, false],
+])('in %i dimensions, with WebAssembly: %s', (dimension, isWebAssembly) => {
+  const memory = gridMemory(isWebAssembly);
   // They are kept from case to case, as a world keeps them from frame to frame.
   const finders = {
-    grid: new Grid(),
+    grid: new Grid(memory.grid),
     sweep: new SweepAndPrune(),
     tree,
     ...(dimension === 2 && { quadtree: new Quadtree() }),
@@ -35,7 +41,12 @@ describe.each([2, 3])('in %i dimensions', (dimension) => {
     const random = seeded(dimension);
     for (const count of [2, 7, 260, 40, 150]) {
       const boxes = times(count, () => randomBox(random, dimension, layout));
-      const set = setOf(dimension, boxes, count === 150 ? () => [random.int(0, 3), random.int(1, 3)] : undefined);
+      const set = setOf(
+        dimension,
+        boxes,
+        count === 150 ? () => [random.int(0, 3), random.int(1, 3)] : undefined,
+        memory,
+      );
       const allows = (i: number, j: number) => set.bits[2 * i] & set.bits[2 * j + 1];
       const wanted = boxes.flatMap((a, i) =>
         boxes.flatMap((b, j) => (i < j && allows(i, j) && allows(j, i) && meet(a, b) ? [1000 * i + j] : [])),
@@ -52,20 +63,26 @@ describe.each([2, 3])('in %i dimensions', (dimension) => {
   test('no method gives up on an even crowd, and each gives up on a heap that ignores itself', () => {
     const random = seeded(5);
     const crowd = times(3000, () => times(dimension, () => random.range(0, dimension === 2 ? 90 : 25)));
-    const even = setOf(
-      dimension,
-      crowd.map((min) => [...min, ...min.map((value) => value + 1)]),
-    );
-    const heap = setOf(
-      dimension,
-      times(3000, () => randomBox(random, dimension, 'one spot')),
-      () => [1, 2],
-    );
+    const even = () =>
+      setOf(
+        dimension,
+        crowd.map((min) => [...min, ...min.map((value) => value + 1)]),
+        undefined,
+        memory,
+      );
+    const heap = () =>
+      setOf(
+        dimension,
+        times(3000, () => randomBox(random, dimension, 'one spot')),
+        () => [1, 2],
+        memory,
+      );
     for (const finder of Object.values(finders)) {
-      for (const set of [even, heap]) {
+      for (const layout of [even, heap]) {
+        const set = layout();
         const pairs = new PairList(set);
         pairs.start(3000);
-        expect(finder.find(set, everyItem(3000), 3000, pairs)).toBe(set === even || finder === tree);
+        expect(finder.find(set, everyItem(3000), 3000, pairs)).toBe(layout === even || finder === tree);
       }
     }
   });

@@ -1,4 +1,7 @@
 import { AabbSet } from '../../src/broad/aabb-set.js';
+import { GridMemory } from '../../src/broad/grid.js';
+import { kernel } from '../../src/2d/world/kernel.generated.js';
+import { Tables } from '../../src/wide/tables.js';
 import { type Random, times } from '../support/random.js';
 
 /** Each gives, for one axis of one box, where it begins and its size. `trait` is the same for all of a box's axes. */
@@ -25,8 +28,16 @@ export function randomBox(random: Random, dimension: number, layout: string) {
   return [...sides.map(([min]) => min), ...sides.map(([min, size]) => min + size)];
 }
 
-export function setOf(dimension: number, boxes: number[][], bits = () => [1, -1]) {
-  const set = new AabbSet(dimension);
+/** Memory for a grid and for one set at a time. The grid is the same in the kernels of both dimensions. */
+export function gridMemory(isWebAssembly: boolean) {
+  const tables = new Tables(kernel, { takePairs: (...values) => grid.takePairs(...values), loadShape() {} });
+  const grid = new GridMemory(tables);
+  if (isWebAssembly) tables.accelerate();
+  return { tables, grid, aabbs: tables.add() };
+}
+
+export function setOf(dimension: number, boxes: number[][], bits = () => [1, -1], memory = null) {
+  const set = new AabbSet(dimension, memory);
   boxes.forEach((box, item) => {
     const [category, mask] = bits();
     set.define(item, category, mask);

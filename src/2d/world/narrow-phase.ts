@@ -1,79 +1,62 @@
-import { withRoom } from '../../core/lists.js';
-import * as verdicts from '../../core/relation.js';
-import type { NarrowPhase } from '../../world/binding.js';
+import { SEPARATE } from '../../core/relation.js';
+import type { PenetrationOf } from '../../core/results.js';
+import { NarrowPhase } from '../../world/narrow-phase.js';
 import { Collider } from '../collider.js';
 import { ConvexContext } from '../convex/context.js';
-import { Penetration as Found } from '../convex/penetration.js';
-import * as convexPairs from '../convex/pair.js';
+import { collideConvex } from '../convex/pair.js';
+import { Penetration } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
-import type { Penetration } from '../queries/penetration.js';
-import type { Convex } from '../shapes/convex.js';
+import type { Vector } from '../math/vector.js';
+import { writeBox } from '../placement.js';
+import { BOX, Convex, CURVED } from '../shapes/convex.js';
+import type { Geometry } from '../shapes/geometry.js';
 import { circle } from '../shapes/primitives.js';
+import { SMALL_COUNT } from '../shapes/support-table.js';
+import type { Exports } from './exports.generated.js';
+import { kernel } from './kernel.generated.js';
 
-// Bound locally, where V8 can fold them: it checks an import at every use.
-const SEPARATE = verdicts.SEPARATE;
-const collideConvex = convexPairs.collideConvex;
-
-/** For each slot: x, y, cosine, sine, and 8 times the phase plus a kind. */
+/** The layout of a `Proxy` in kernel/shapes.ts: the shape and the phase in one place, then x, y, cosine and sine. */
 const STRIDE = 5;
 
-/** Where `prefetch` leaves a number of no meaning, or the compiler would drop its reads. */
-const sink = /* @__PURE__ */ new Int32Array(1);
-const poseA = /* @__PURE__ */ new Pose();
-const poseB = /* @__PURE__ */ new Pose();
+/** Whether the kernel tests a shape, or leaves it to `collide`. */
+function isSimple(geometry: Geometry): geometry is Convex {
+  return geometry instanceof Convex && geometry.kind !== CURVED && geometry.count <= SMALL_COUNT;
+}
 
-/**
- * A collider and its pose are spread over many cache lines, and pairs come in no order of theirs. So a world keeps
- * what the kernels need of each side by side, and tests convex pairs without touching the colliders.
- */
-export class NarrowPhase2D implements NarrowPhase<Collider> {
-  private records = new Float64Array(0);
-  private readonly convexes: (Convex | null)[] = [];
+/** @internal */
+export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
   private readonly context = new ConvexContext();
-  private readonly found = new Found();
-  private readonly double = new Collider(circle(0));
+  private readonly found = new Penetration();
+  private readonly poseA = new Pose();
+  private readonly poseB = new Pose();
+  private readonly spare = new Collider(circle(0));
 
-  note({ slot, pose, convex }: Collider): void {
+  constructor() {
+    super(kernel, 8 * STRIDE);
+  }
+
+  note(collider: Collider): void {
+    const { slot, pose, geometry } = collider;
+    const { f64, i32 } = this.proxies;
     const at = Math.imul(STRIDE, slot);
-    if (slot >= this.convexes.length) this.extend(slot);
-    const { records, convexes } = this;
-    const { x, y, cos, sin } = pose;
-    if (convexes[slot] !== convex) convexes[slot] = convex;
-    records[at] = x;
-    records[at + 1] = y;
-    records[at + 2] = cos;
-    records[at + 3] = sin;
-    records[at + 4] = (pose.phase << 3) | (convex === null ? 0 : convex.count & 7);
-  }
-
-  forget(slot: number): void {
-    if (slot < this.convexes.length) this.convexes[slot] = null;
-  }
-
-  prefetch(slots: Int32Array, from: number, to: number, colliders: unknown[]): void {
-    const { records, convexes } = this;
-    for (let i = from; i < to; i++) {
-      const slot = slots[i];
-      sink[0] = +(convexes[slot] === colliders[slot]) | records[STRIDE * slot] | records[STRIDE * slot + 4];
+    if (this.geometries[slot] !== geometry) {
+      this.geometries[slot] = geometry;
+      i32[at << 1] = 0;
     }
+    i32[(at << 1) | 1] = pose.phase;
+    f64[at + 1] = pose.x;
+    f64[at + 2] = pose.y;
+    f64[at + 3] = pose.cos;
+    f64[at + 4] = pose.sin;
+    writeBox(collider, this.aabbs.f64, slot << 2);
   }
 
-  /** By the numbers of corners, which set the kernel and the lengths of its loops. */
-  classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void {
-    const { records } = this;
-    for (let i = from; i < to; i += 2) {
-      kinds[(i - from) >> 1] = ((records[STRIDE * slots[i] + 4] & 7) << 3) | (records[STRIDE * slots[i + 1] + 4] & 7);
-    }
-  }
-
-  collide(_a: Collider, _b: Collider, hit: Penetration | null, slotA: number, slotB: number): boolean | null {
-    const convexA = this.convexes[slotA];
-    const convexB = this.convexes[slotB];
-    if (convexA === null || convexB === null) return null;
+  collide(_a: Collider, _b: Collider, hit: PenetrationOf<Vector> | null, slotA: number, slotB: number): boolean | null {
     const { context, found } = this;
-    if (
-      collideConvex(convexA, this.load(slotA, poseA), convexB, this.load(slotB, poseB), context, found) === SEPARATE
-    ) {
+    const a = this.geometries[slotA];
+    const b = this.geometries[slotB];
+    if (!(a instanceof Convex && b instanceof Convex)) return null;
+    if (collideConvex(a, this.load(slotA, this.poseA), b, this.load(slotB, this.poseB), context, found) === SEPARATE) {
       return false;
     }
     if (hit === null) return true;
@@ -83,28 +66,74 @@ export class NarrowPhase2D implements NarrowPhase<Collider> {
     return true;
   }
 
-  standIn(slot: number): Collider | null {
-    const convex = this.convexes[slot];
-    if (!convex) return null;
-    const { double } = this;
-    double.convex = double.geometry = convex;
-    this.load(slot, double.pose);
-    return double;
+  override standIn(slot: number): Collider | null {
+    const { spare } = this;
+    const geometry = this.geometries[slot];
+    if (!(geometry instanceof Convex)) return null;
+    spare.convex = spare.geometry = geometry;
+    this.load(slot, spare.pose);
+    return spare;
+  }
+
+  protected shapeBytes(geometry: Geometry): number {
+    const { kernel } = this.tables.heap;
+    if (!isSimple(geometry)) return kernel.shapeBytes(0, 0);
+    return kernel.shapeBytes(geometry.count, hasTable(geometry) ? geometry.table.buckets.length : 0);
+  }
+
+  protected writeShape(geometry: Geometry, address: number): void {
+    const { kernel, u8 } = this.tables.heap;
+    const { centerX, centerY, outerRadius, reach, halfWidth, halfHeight } = geometry;
+    if (!isSimple(geometry)) {
+      // A shape in pieces culls for itself, and a tile grid may change.
+      const radius = geometry instanceof Convex ? outerRadius * (1 + 1e-6) : Infinity;
+      return kernel.writeShape(address, 0, false, 0, centerX, centerY, radius, reach, 0, 0, 0);
+    }
+    const { count, kind, radius, faces, points, table } = geometry;
+    const shift = hasTable(geometry) ? table.shift : 0;
+    kernel.writeShape(
+      address,
+      count,
+      kind === BOX,
+      shift,
+      centerX,
+      centerY,
+      outerRadius,
+      reach,
+      radius,
+      halfWidth,
+      halfHeight,
+    );
+    for (let i = 0, face = 0, at = 0; i < count; i++, face += 4, at += 2) {
+      const [x, y, nextX, nextY] = [points[at], points[at + 1], points[at + 2], points[at + 3]];
+      kernel.writeEdge(
+        address,
+        i,
+        faces[face],
+        faces[face + 1],
+        faces[face + 2],
+        faces[face + 3] | 0,
+        x,
+        y,
+        nextX,
+        nextY,
+      );
+    }
+    if (shift > 0) u8.set(table.buckets, kernel.bucketsOf(address));
   }
 
   private load(slot: number, pose: Pose): Pose {
-    const { records } = this;
+    const { f64, i32 } = this.proxies;
     const at = Math.imul(STRIDE, slot);
-    pose.x = records[at];
-    pose.y = records[at + 1];
-    pose.cos = records[at + 2];
-    pose.sin = records[at + 3];
-    pose.phase = records[at + 4] >> 3;
+    pose.phase = i32[(at << 1) | 1];
+    pose.x = f64[at + 1];
+    pose.y = f64[at + 2];
+    pose.cos = f64[at + 3];
+    pose.sin = f64[at + 4];
     return pose;
   }
+}
 
-  private extend(slot: number): void {
-    this.records = withRoom(this.records, STRIDE * (slot + 1));
-    while (this.convexes.length <= slot) this.convexes.push(null);
-  }
+function hasTable({ count, table }: Convex): boolean {
+  return count > 1 && table.isSmall;
 }

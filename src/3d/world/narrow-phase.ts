@@ -1,59 +1,76 @@
-import { withRoom } from '../../core/lists.js';
-import { APART } from '../../world/batch.js';
-import type { NarrowPhase } from '../../world/binding.js';
+import { SEPARATE } from '../../core/relation.js';
+import type { PenetrationOf } from '../../core/results.js';
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
+import { NarrowPhase } from '../../world/narrow-phase.js';
 import type { Collider } from '../collider.js';
+import { collideConvex, judgeConvex } from '../convex/pair.js';
+import type { Vector } from '../math/vector.js';
+import { writeBox } from '../placement.js';
 import { queryContext } from '../queries/context.js';
-import { penetrate, type Penetration } from '../queries/penetration.js';
-import { intersects } from '../queries/relate.js';
-import { DISTANCE_TOLERANCE, TINY_LENGTH } from '../../core/tolerances.js';
+import { BOX, Convex, POINT } from '../shapes/convex.js';
+import type { Geometry } from '../shapes/geometry.js';
+import type { Exports } from './exports.generated.js';
+import { kernel } from './kernel.generated.js';
 
-/** For each slot: the bounding sphere's x, y, z and radius, and the kind of shape. */
-const STRIDE = 5;
+/** The layout of a `Proxy` in kernel/pairs.ts: the shape and the alignment in one place, the position, the matrix. */
+const STRIDE = 13;
+const SHAPE_BYTES = 88;
 /** The kind of a mesh or a compound, after the kinds of convex shapes. */
-const PIECES = 7;
+const COMPOSITE = 7;
 
-/** Turns away the pairs whose bounding spheres are apart without touching the colliders, which lie all over memory. */
-export class NarrowPhase3D implements NarrowPhase<Collider> {
-  private records = new Float64Array(0);
-
-  note({ slot, pose, convex, geometry }: Collider): void {
-    const at = STRIDE * slot;
-    if (at + STRIDE > this.records.length) this.records = withRoom(this.records, at + STRIDE);
-    const { records } = this;
-    const { x, y, z } = pose;
-    const { centerX, centerY, centerZ } = geometry;
-    records[at] = pose.xx * centerX + pose.xy * centerY + pose.xz * centerZ + x;
-    records[at + 1] = pose.yx * centerX + pose.yy * centerY + pose.yz * centerZ + y;
-    records[at + 2] = pose.zx * centerX + pose.zy * centerY + pose.zz * centerZ + z;
-    const rounding = DISTANCE_TOLERANCE * (geometry.reach + Math.abs(x) + Math.abs(y) + Math.abs(z)) + TINY_LENGTH;
-    records[at + 3] = geometry.outerRadius + rounding;
-    records[at + 4] = convex === null ? PIECES : convex.kind;
+/** @internal */
+export class NarrowPhase3D extends NarrowPhase<Collider, Exports> {
+  constructor() {
+    super(kernel, 8 * STRIDE);
   }
 
-  classify(slots: Int32Array, from: number, to: number, kinds: Int32Array): void {
-    const { records } = this;
-    for (let i = from; i < to; i += 2) {
-      const a = STRIDE * slots[i];
-      const b = STRIDE * slots[i + 1];
-      const x = records[b] - records[a];
-      const y = records[b + 1] - records[a + 1];
-      const z = records[b + 2] - records[a + 2];
-      const reach = records[a + 3] + records[b + 3];
-      const kind = (records[a + 4] << 3) | records[b + 4];
-      kinds[(i - from) >> 1] = kind + (APART - kind) * +(x * x + y * y + z * z > reach * reach);
+  note(collider: Collider): void {
+    const { slot, pose, geometry } = collider;
+    const { f64, i32 } = this.proxies;
+    const at = Math.imul(STRIDE, slot);
+    if (this.geometries[slot] !== geometry) {
+      this.geometries[slot] = geometry;
+      i32[at << 1] = 0;
     }
+    i32[(at << 1) | 1] = pose.alignment;
+    f64[at + 1] = pose.x;
+    f64[at + 2] = pose.y;
+    f64[at + 3] = pose.z;
+    f64[at + 4] = pose.xx;
+    f64[at + 5] = pose.xy;
+    f64[at + 6] = pose.xz;
+    f64[at + 7] = pose.yx;
+    f64[at + 8] = pose.yy;
+    f64[at + 9] = pose.yz;
+    f64[at + 10] = pose.zx;
+    f64[at + 11] = pose.zy;
+    f64[at + 12] = pose.zz;
+    writeBox(collider, this.aabbs.f64, 6 * slot);
   }
 
-  collide(a: Collider, b: Collider, hit: Penetration | null): boolean | null {
+  collide(a: Collider, b: Collider, hit: PenetrationOf<Vector> | null): boolean | null {
     if (a.convex === null || b.convex === null) return null;
-    if (hit === null) return intersects(a, b);
-    const context = queryContext();
-    const found = context.penetration;
-    if (!penetrate(a, b, context, found)) return false;
-    hit.depth = found.depth;
-    hit.normal.x = found.x + 0;
-    hit.normal.y = found.y + 0;
-    hit.normal.z = found.z + 0;
+    const { convex: context, penetration } = queryContext();
+    if (hit === null) return judgeConvex(a.convex, a.pose, b.convex, b.pose, context) !== SEPARATE;
+    if (collideConvex(a.convex, a.pose, b.convex, b.pose, context, penetration) === SEPARATE) return false;
+    hit.depth = penetration.depth;
+    hit.normal.x = penetration.x + 0;
+    hit.normal.y = penetration.y + 0;
+    hit.normal.z = penetration.z + 0;
     return true;
+  }
+
+  protected shapeBytes(): number {
+    return SHAPE_BYTES;
+  }
+
+  protected writeShape(geometry: Geometry, address: number): void {
+    const { centerX, centerY, centerZ, outerRadius, reach, halfWidth, halfHeight, halfDepth } = geometry;
+    const { kind, radius } = geometry instanceof Convex ? geometry : { kind: COMPOSITE, radius: 0 };
+    // A curve counts as touching from a little way off.
+    const margin = kind === POINT || kind === BOX ? 0 : SUPPORT_TOLERANCE * outerRadius;
+    const half = [halfWidth + margin, halfHeight + margin, halfDepth + margin] as const;
+    const bounds = [centerX, centerY, centerZ, outerRadius + margin, reach] as const;
+    this.tables.heap.kernel.writeShape(address, kind, kind === POINT, kind === BOX, ...bounds, radius, ...half);
   }
 }

@@ -32,6 +32,11 @@ export interface Refs<T> extends Struct {
   [index: i32]: T;
 }
 
+/** Whole numbers from 0 to 255, which only the host writes. */
+export interface Bytes extends Struct {
+  readonly [index: i32]: i32;
+}
+
 /** A record with one fixed address for each place where this is written, like a static local in C. It is not cleared. */
 export declare function local<T extends Struct>(): T;
 // eslint-disable-next-line @typescript-eslint/no-unused-vars
@@ -47,6 +52,14 @@ export declare function truncate(value: number): i32;
 export declare function min(a: number, b: number): number;
 /** `a < b ? b : a`, without a branch. */
 export declare function max(a: number, b: number): number;
+
+/** The nearest whole number, or the even one of two, which must fit in 32 bits. It is quicker than `truncate`. */
+export declare function round(value: number): i32;
+/** 1 or 0, without a branch. */
+export declare function bit(condition: boolean): i32;
+/** Compares the four whole numbers from `index` on with a bound, at once. Bit k of the result is for `index + k`. */
+export declare function lanesAtMost(run: Refs<i32>, index: i32, bound: i32): i32;
+export declare function lanesAtLeast(run: Refs<i32>, index: i32, bound: i32): i32;
 
 /** Copies bytes. The two stretches may overlap. */
 export declare function copyBytes(to: i32, from: i32, count: i32): void;

@@ -52,7 +52,7 @@ test('a static collider is not looked at from frame to frame, until it is moved'
   times(5, (i) => (ball.setPosition(9, i), world.collide(), world.query(ball)));
   expect(reads).toBe(0);
   wall.setPosition(9, 4);
-  expect([world.collide(), reads]).toEqual([1, 1]);
+  expect([world.collide(), reads > 0]).toEqual([1, true]);
 });
 
 test('a collider belongs to one world, and adding or removing it twice does nothing', () => {

@@ -1,0 +1,105 @@
+// Colliders and their shapes in flat memory.
+import { addressOf, at, type Bytes, type i32, type Run, sizeOf, type Struct } from '../../../wide/kernel/dialect.js';
+
+/** A collider's pose. ../narrow-phase.ts writes this layout. */
+export interface Proxy extends Struct {
+  /** Where its shape is in the table of shapes, or 0 before that has been needed. */
+  shape: i32;
+  phase: i32;
+  x: number;
+  y: number;
+  cos: number;
+  sin: number;
+}
+
+/** A `Convex`. Its edges follow it, and then the buckets of its `SupportTable`. */
+export interface Shape extends Struct {
+  centerX: number;
+  centerY: number;
+  outerRadius: number;
+  reach: number;
+  /** The number of corners, or 0 if the kernel leaves the shape to the host. */
+  count: i32;
+  isBox: boolean;
+  /** The shift of its table, or 0 if that is not a small one. */
+  shift: i32;
+  radius: number;
+  halfWidth: number;
+  halfHeight: number;
+}
+
+export interface Edge extends Struct {
+  normalX: number;
+  normalY: number;
+  offset: number;
+  phase: i32;
+  middleX: number;
+  middleY: number;
+  halfX: number;
+  halfY: number;
+  /** The corner where it starts. */
+  x: number;
+  y: number;
+}
+
+export function edgesOf(shape: Shape): Run<Edge> {
+  return at<Run<Edge>>(addressOf(shape) + sizeOf<Shape>());
+}
+
+export function bucketsOf(shape: Shape): Bytes {
+  return at<Bytes>(addressOf(edgesOf(shape)[shape.count]));
+}
+
+export function shapeBytes(count: i32, buckets: i32): i32 {
+  return sizeOf<Shape>() + count * sizeOf<Edge>() + buckets;
+}
+
+export function writeShape(
+  shape: Shape,
+  count: i32,
+  isBox: boolean,
+  shift: i32,
+  centerX: number,
+  centerY: number,
+  outerRadius: number,
+  reach: number,
+  radius: number,
+  halfWidth: number,
+  halfHeight: number,
+): void {
+  shape.count = count;
+  shape.isBox = isBox;
+  shape.shift = shift;
+  shape.centerX = centerX;
+  shape.centerY = centerY;
+  shape.outerRadius = outerRadius;
+  shape.reach = reach;
+  shape.radius = radius;
+  shape.halfWidth = halfWidth;
+  shape.halfHeight = halfHeight;
+}
+
+export function writeEdge(
+  shape: Shape,
+  index: i32,
+  normalX: number,
+  normalY: number,
+  offset: number,
+  phase: i32,
+  x: number,
+  y: number,
+  nextX: number,
+  nextY: number,
+): void {
+  const edge = edgesOf(shape)[index];
+  edge.normalX = normalX;
+  edge.normalY = normalY;
+  edge.offset = offset;
+  edge.phase = phase;
+  edge.middleX = (x + nextX) / 2;
+  edge.middleY = (y + nextY) / 2;
+  edge.halfX = (nextX - x) / 2;
+  edge.halfY = (nextY - y) / 2;
+  edge.x = x;
+  edge.y = y;
+}

@@ -1,0 +1,304 @@
+// The inner loops of the grid: a counting sort by cell, then each AABB against four of its neighbours at a time.
+// Sides are compared in fixed point. Rounding keeps their order, so only a tie needs the doubles.
+import {
+  addressOf,
+  at,
+  bit,
+  clearBytes,
+  type i32,
+  lanesAtLeast,
+  lanesAtMost,
+  local,
+  max,
+  min,
+  type Ref,
+  type Refs,
+  round,
+  type Run,
+  type Struct,
+} from '../../wide/kernel/dialect.js';
+
+/** Hands the host pairs of items, and the number of tests that found them. False if the grid is to give up. */
+declare function takePairs(pairs: Refs<i32>, count: i32, steps: i32): boolean;
+
+/** A cell is cut along x into this many columns. */
+const COLUMNS = 2;
+/** Pairs are handed over after about this many tests. */
+const MOST_STEPS = 2048;
+
+interface Axis extends Struct {
+  origin: number;
+  /** Fixed-point units in a world unit, and the greatest value. */
+  scale: number;
+  limit: number;
+  /** A value shifted right by this is a cell's index along the axis. */
+  shift: i32;
+  /** The sides of the sorted AABBs. */
+  minima: Ref<Refs<i32>>;
+  maxima: Ref<Refs<i32>>;
+}
+
+interface Grid extends Struct {
+  dimension: i32;
+  /** For each item: all minima, then all maxima. */
+  aabbs: Ref<Run<number>>;
+  axes: Run<Axis, 3>;
+  /** How far apart the cells' numbers are along y and z. */
+  row: i32;
+  layer: i32;
+  cellCount: i32;
+  /** Where each cell starts among the sorted items. Those too large for a cell come last. */
+  starts: Ref<Refs<i32>>;
+  sorted: Ref<Refs<i32>>;
+  /** For each item as given: itself, then its least and greatest side on each axis. */
+  unsorted: Ref<Refs<i32>>;
+  /** Tests that found something: a sorted index, then 16 times the first of four others plus a bit for each. */
+  queue: Ref<Refs<i32>>;
+  pairs: Ref<Refs<i32>>;
+  queued: i32;
+  steps: i32;
+  hasGivenUp: boolean;
+}
+
+const grid = local<Grid>();
+
+/** Sets where an axis's cells start, how many go to a unit, and the last, which takes all beyond it. */
+export function setGridAxis(index: i32, origin: number, scale: number, last: i32): void {
+  const axis = grid.axes[index];
+  const shift = Math.clz32(last + 1) - 2;
+  const units = 1 << shift;
+  axis.origin = origin;
+  axis.scale = scale * units;
+  axis.limit = (last + 1) * units - 1;
+  axis.shift = shift;
+}
+
+/** The most pairs that can wait to be handed over, for so many items. Each is found by a step. */
+function mostPairs(count: i32): i32 {
+  return count < 64 ? count * count : MOST_STEPS + 64;
+}
+
+/** The scratch that `layOutGrid` needs. */
+export function gridBytes(dimension: i32, count: i32, cellCount: i32): i32 {
+  return 4 * (cellCount + 4 + 2 * (2 * dimension + 1) * (count + 4) + 4 * (mostPairs(count) + 1));
+}
+
+/** Divides the scratch. Returns where the host is to write the items. */
+export function layOutGrid(
+  dimension: i32,
+  aabbs: Run<number>,
+  count: i32,
+  row: i32,
+  layer: i32,
+  cellCount: i32,
+  scratch: i32,
+): i32 {
+  grid.dimension = dimension;
+  grid.aabbs = aabbs;
+  grid.row = row;
+  grid.layer = dimension === 3 ? layer : 0;
+  grid.cellCount = cellCount;
+  grid.queued = 0;
+  grid.steps = 0;
+  grid.hasGivenUp = false;
+  // Lanes may read a little past the end.
+  const column = 4 * (count + 4);
+  grid.sorted = at<Refs<i32>>(scratch);
+  for (let i = 0; i < dimension; i++) {
+    grid.axes[i].minima = at<Refs<i32>>(scratch + (2 * i + 1) * column);
+    grid.axes[i].maxima = at<Refs<i32>>(scratch + (2 * i + 2) * column);
+  }
+  grid.unsorted = at<Refs<i32>>(scratch + (2 * dimension + 1) * column);
+  const starts = scratch + 2 * (2 * dimension + 1) * column;
+  const queue = starts + 4 * (cellCount + 4);
+  clearBytes(starts, queue - starts);
+  grid.starts = at<Refs<i32>>(starts);
+  grid.queue = at<Refs<i32>>(queue);
+  grid.pairs = at<Refs<i32>>(queue + 8 * (mostPairs(count) + 1));
+  return scratch + column;
+}
+
+function toFixed(axis: Axis, value: number): i32 {
+  return round(min(max((value - axis.origin) * axis.scale, 0), axis.limit));
+}
+
+/** Writes the sides of an AABB along an axis to `unsorted`. Returns its first cell, or -1 if it spans too many more. */
+function placeAlong(axis: Axis, low: number, high: number, entry: Refs<i32>, mostMore: i32): i32 {
+  const first = toFixed(axis, low);
+  const last = toFixed(axis, high);
+  entry[0] = first;
+  entry[1] = last;
+  return (first >> axis.shift) | ((mostMore - (last >> axis.shift) + (first >> axis.shift)) >> 31);
+}
+
+/** Counts the items in their cells, and returns how many pairs share one. Until the sort, x holds items and cells. */
+export function countInCells(count: i32): i32 {
+  const { dimension, starts, cellCount } = grid;
+  const items = grid.axes[0].minima;
+  const cells = grid.axes[0].maxima;
+  let entry = addressOf(grid.unsorted);
+  for (let i = 0; i < count; i++, entry += 8 * dimension + 4) {
+    const low = at<Run<number>>(addressOf(grid.aabbs) + 16 * dimension * items[i]);
+    const high = at<Run<number>>(addressOf(low) + 8 * dimension);
+    const x = placeAlong(grid.axes[0], low[0], high[0], at<Refs<i32>>(entry + 4), COLUMNS);
+    const y = placeAlong(grid.axes[1], low[1], high[1], at<Refs<i32>>(entry + 12), 1);
+    const z = dimension === 3 ? placeAlong(grid.axes[2], low[2], high[2], at<Refs<i32>>(entry + 20), 1) + 1 : 1;
+    at<Refs<i32>>(entry)[0] = items[i];
+    cells[i] = (x | y | (z - 1)) < 0 ? cellCount : x + COLUMNS + grid.row * (y + 1) + grid.layer * z;
+  }
+  // In a loop of its own, many of the cache misses overlap.
+  let crowding = 0;
+  for (let i = 0; i < count; i++) {
+    const cell = cells[i];
+    const mates = starts[cell + 2];
+    starts[cell + 2] = mates + 1;
+    // It stops short of overflow.
+    crowding += mates & -bit(cell < cellCount) & -bit(crowding < 0x40000000);
+  }
+  return crowding;
+}
+
+/** Sorts the items by cell, and writes their sides in that order. Returns how many are not large. */
+export function sortByCell(count: i32): i32 {
+  const { dimension, starts, sorted, cellCount } = grid;
+  const cells = grid.axes[0].maxima;
+  for (let cell = 2, sum = 0; cell < cellCount + 2; cell++) {
+    sum += starts[cell];
+    starts[cell] = sum;
+  }
+  for (let i = 0; i < count; i++) {
+    const cell = cells[i];
+    const place = starts[cell + 1];
+    starts[cell + 1] = place + 1;
+    sorted[place] = i;
+  }
+  const { minima: minX, maxima: maxX } = grid.axes[0];
+  const { minima: minY, maxima: maxY } = grid.axes[1];
+  const unsorted = addressOf(grid.unsorted);
+  for (let i = 0; i < count; i++) {
+    const entry = at<Refs<i32>>(unsorted + (8 * dimension + 4) * sorted[i]);
+    sorted[i] = entry[0];
+    minX[i] = entry[1];
+    maxX[i] = entry[2];
+    minY[i] = entry[3];
+    maxY[i] = entry[4];
+    if (dimension === 2) continue;
+    grid.axes[2].minima[i] = entry[5];
+    grid.axes[2].maxima[i] = entry[6];
+  }
+  return starts[cellCount];
+}
+
+/** Each small AABB looks ahead in its own row, and into the later rows that it reaches. False if it gave up. */
+export function pairSmall(count: i32): boolean {
+  const { starts, row, layer } = grid;
+  const x = grid.axes[0];
+  const y = grid.axes[1];
+  const z = grid.axes[2];
+  for (let own = 0; own < count && !grid.hasGivenUp; own++) {
+    const firstY = y.minima[own] >> y.shift;
+    let line = row * (firstY + 1);
+    if (grid.dimension === 3) line += layer * ((z.minima[own] >> z.shift) + 1);
+    const first = line + (x.minima[own] >> x.shift);
+    const end = line + (x.maxima[own] >> x.shift) + COLUMNS + 1;
+    // A row that it does not reach is looked up as an empty run of its own row, which takes no branch.
+    const reaches = firstY - (y.maxima[own] >> y.shift);
+    const up = row & reaches;
+    testRun(own, own + 1, starts[end] - own - 1);
+    testRun(own, starts[first + up], (starts[end + up] - starts[first + up]) & reaches);
+    if (grid.dimension === 3 && z.maxima[own] >> z.shift > z.minima[own] >> z.shift) {
+      for (let step = layer - row; step <= layer + up; step += row) {
+        testRun(own, starts[first + step], starts[end + step] - starts[first + step]);
+      }
+    }
+    if (grid.steps > MOST_STEPS) flushPairs();
+  }
+  flushPairs();
+  return !grid.hasGivenUp;
+}
+
+/** Each large AABB looks into every cell where a small one that meets it may begin. False if it gave up. */
+export function pairLarge(from: i32, count: i32): boolean {
+  const { starts, row, layer } = grid;
+  const x = grid.axes[0];
+  const y = grid.axes[1];
+  const z = grid.axes[2];
+  for (let own = from; own < count && !grid.hasGivenUp; own++) {
+    const first = x.minima[own] >> x.shift;
+    const end = (x.maxima[own] >> x.shift) + COLUMNS + 1;
+    const lastZ = grid.dimension === 3 ? (z.maxima[own] >> z.shift) + 1 : 0;
+    for (let k = grid.dimension === 3 ? z.minima[own] >> z.shift : 0; k <= lastZ; k++) {
+      for (let j = y.minima[own] >> y.shift; j <= (y.maxima[own] >> y.shift) + 1; j++) {
+        const line = layer * k + row * j;
+        grid.steps++;
+        testLongRun(own, starts[line + first], starts[line + end] - starts[line + first]);
+      }
+    }
+  }
+  flushPairs();
+  return !grid.hasGivenUp;
+}
+
+function testRun(own: i32, from: i32, length: i32): void {
+  if (length > 4) testLongRun(own, from, length);
+  else testFour(own, from, length);
+}
+
+function testLongRun(own: i32, from: i32, length: i32): void {
+  for (let done = 0; done < length && !grid.hasGivenUp; done += 4) {
+    testFour(own, from + done, length - done < 4 ? length - done : 4);
+    if (grid.steps > MOST_STEPS) flushPairs();
+  }
+}
+
+function lanesThatMeet(axis: Axis, own: i32, from: i32): i32 {
+  return lanesAtMost(axis.minima, from, axis.maxima[own]) & lanesAtLeast(axis.maxima, from, axis.minima[own]);
+}
+
+/** The result is always written, and kept if it is not empty. */
+function testFour(own: i32, from: i32, length: i32): void {
+  const { queue, queued } = grid;
+  let lanes = ((1 << length) - 1) & lanesThatMeet(grid.axes[0], own, from) & lanesThatMeet(grid.axes[1], own, from);
+  if (grid.dimension === 3) lanes &= lanesThatMeet(grid.axes[2], own, from);
+  queue[queued] = own;
+  queue[queued + 1] = (from << 4) | lanes;
+  grid.queued = queued + 2 * bit(lanes !== 0);
+  grid.steps += length;
+}
+
+function isTie(axis: Axis, a: i32, b: i32): i32 {
+  return bit(axis.minima[a] === axis.maxima[b]) | bit(axis.minima[b] === axis.maxima[a]);
+}
+
+function meetExactly(itemA: i32, itemB: i32): i32 {
+  const { aabbs, dimension } = grid;
+  let meet = 1;
+  for (let a = 2 * dimension * itemA, b = 2 * dimension * itemB, end = a + dimension; a < end; a++, b++) {
+    meet &= bit(aabbs[a] <= aabbs[b + dimension]) & bit(aabbs[b] <= aabbs[a + dimension]);
+  }
+  return meet;
+}
+
+/** Takes one lane from each entry of the queue, and puts back the rest, until all are pairs. */
+function flushPairs(): void {
+  const { queue, pairs, sorted } = grid;
+  let length = 0;
+  for (let next = 0, end = grid.queued; next < end; next += 2) {
+    const own = queue[next];
+    const entry = queue[next + 1];
+    const lane = 31 - Math.clz32(entry & 15);
+    const other = (entry >> 4) + lane;
+    const rest = entry ^ (1 << lane);
+    queue[end] = own;
+    queue[end + 1] = rest;
+    end += 2 * bit((rest & 15) !== 0);
+    pairs[length] = sorted[own];
+    pairs[length + 1] = sorted[other];
+    let ties = isTie(grid.axes[0], own, other) | isTie(grid.axes[1], own, other);
+    if (grid.dimension === 3) ties |= isTie(grid.axes[2], own, other);
+    length += ties === 0 ? 2 : 2 * meetExactly(sorted[own], sorted[other]);
+  }
+  if (!takePairs(pairs, length >> 1, grid.steps)) grid.hasGivenUp = true;
+  grid.queued = 0;
+  grid.steps = 0;
+}
