@@ -16,6 +16,9 @@ export interface Composite extends Geometry {
   readonly meshes: readonly Mesh[];
   /** Whether any of it has no volume. */
   readonly isThin: boolean;
+  /** The least half size of any piece that is no triangle, and whether any is given by a support function. */
+  readonly thinnest: number;
+  readonly isCurved: boolean;
   /** A piece in the shape's frame. A triangle is written to `scratch`, which is returned. */
   piece(index: number, scratch: Triangle): Convex;
   /** The user's number of the triangle or the part that a piece is. */
@@ -55,6 +58,14 @@ export function convexAt(geometry: Geometry, index: number): Convex {
 
 export function isThin(geometry: Geometry): boolean {
   return (geometry as Composite | Convex).isThin;
+}
+
+export function thinnestOf(geometry: Geometry): number {
+  return isComposite(geometry) ? geometry.thinnest : Math.min(geometry.halfWidth, geometry.halfHeight, geometry.halfDepth);
+}
+
+export function isCurved(geometry: Geometry): boolean {
+  return isComposite(geometry) ? geometry.isCurved : (geometry as Convex).curve !== null;
 }
 
 /** Whether either shape has a piece of no volume that could lie in a cut, or pass through an edge, of the other. */

@@ -6,8 +6,9 @@ import type { Affine } from '../shapes/affine.js';
 import type { Convex } from '../shapes/convex.js';
 import { Geometry } from '../shapes/geometry.js';
 import type { Triangle } from '../shapes/triangle.js';
-import { type Composite, convexAt, countConvexes, meshesOf } from './composite.js';
+import { type Composite, convexAt, countConvexes, isCurved, meshesOf, thinnestOf } from './composite.js';
 import { ConvexGroup } from './convex-group.js';
+import type { Union } from './union.js';
 
 /** The geometry of a part, and the user's number for it. */
 interface Member {
@@ -21,6 +22,10 @@ export class Compound extends Geometry implements Composite {
   readonly convexes: Convex[] = [];
   readonly meshes: Mesh[] = [];
   isThin = false;
+  readonly thinnest: number;
+  readonly isCurved: boolean;
+  /** Made when a point inside first needs its way out. */
+  union: Union | null = null;
   /** The part of each convex piece, then of each mesh. */
   private readonly parts: number[] = [];
   /** The number of each mesh's first piece. */
@@ -47,6 +52,8 @@ export class Compound extends Geometry implements Composite {
         start += mesh.count;
       }
     });
+    this.thinnest = convexes.reduce((least, convex) => Math.min(least, thinnestOf(convex)), Infinity);
+    this.isCurved = convexes.some(isCurved);
     this.measure();
   }
 

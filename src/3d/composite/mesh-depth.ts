@@ -6,7 +6,7 @@ import { closestPoints } from '../convex/closest-points.js';
 import { signedDistance } from '../convex/pair.js';
 import { ClosestPoints, Penetration, setTolerance } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
-import { copy, load, negate, Scratch } from '../math/vector.js';
+import { copy, dot, load, negate, Scratch } from '../math/vector.js';
 import { facetOf, Overlay } from '../mesh/cells.js';
 import { DepthSearch } from '../mesh/depth.js';
 import { planeOf, writeMiddle } from '../mesh/facet.js';
@@ -17,10 +17,14 @@ import { chooseRetreat } from '../mesh/retreat.js';
 import { Triangle } from '../shapes/triangle.js';
 import type { CompositeContext } from './context.js';
 import { Containment } from './inside.js';
+import { PushOut } from './push-out.js';
 import { TouchNormal } from './touch-normal.js';
 
 /** So many triangles of each solid, of those that meet the other and of all, are sampled for shared volume. */
 const SAMPLES = 8;
+/** The search for a push between surfaces takes at most so many steps. A normal agrees with it above this cosine. */
+const MOST_STEPS = 200;
+const AGREES = 0.1;
 
 export class MeshClash {
   depth = NaN;
@@ -56,6 +60,7 @@ export class MeshClash {
     }
     setTolerance(a, poseA, b, poseB, found);
     if (hasSolid) this.measureSolids(new DepthSearch(Math.max(floor, found.tolerance / 2), context.mesh));
+    if (this.depth > floor && !(a.isSolid && b.isSolid)) this.checkNormal(a, poseA, b, poseB);
     if (this.depth > 0 || met.length === 0) return true;
     this.takePoint(met.items[0], met.items[1]);
     context.get(TouchNormal).choose(a, poseA, b, poseB, met, this.normal);
@@ -80,13 +85,21 @@ export class MeshClash {
         if (!this.writeHalfwayThrough(own, triangle, point)) continue;
         if (locator.locate(other, point, 0) !== OVERLAPPING || locator.locate(own, point, 0) !== OVERLAPPING) continue;
         gap.squared = Infinity;
-        nearest.find(own, point, 0, gap);
-        nearest.find(other, point, 0, gap);
+        nearest.findExposed(own, point, 0, gap);
+        nearest.findExposed(other, point, 0, gap);
         if (Math.sqrt(gap.squared) > Math.max(deepest, floor)) load(this.point, point, 0);
         deepest = Math.max(deepest, Math.sqrt(gap.squared));
       }
     }
     return deepest;
+  }
+
+  /** A surface has no inside to tell which way it should go. A push that does free the two overrules a contrary normal. */
+  checkNormal(a: Mesh, poseA: Pose, b: Mesh, poseB: Pose): void {
+    const { found, normal } = this;
+    const pushOut = this.context.get(PushOut);
+    pushOut.steps = MOST_STEPS;
+    if (pushOut.run(a, poseA, b, poseB, found) && dot(found, normal) < AGREES) copy(normal, found);
   }
 
   /** Takes a point that two triangles have in common. */

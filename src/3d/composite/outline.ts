@@ -1,7 +1,9 @@
 // A convex piece's corners, edges and sides in world space, for the rare questions that need them all.
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
+import { atan2, sinCos } from '../../core/trig.js';
 import type { Pose } from '../math/pose.js';
-import { perpendicular, Scratch } from '../math/vector.js';
-import { type Facet, type Plane, planeOf, planeThrough, wallOf } from '../mesh/facet.js';
+import { cross, dot, load, perpendicular, Scratch, subtract, type Vector } from '../math/vector.js';
+import { type Facet, heightOf, type Plane, planeOf, planeThrough, wallOf, writeMiddle } from '../mesh/facet.js';
 import type { Convex } from '../shapes/convex.js';
 
 export interface Outline {
@@ -70,4 +72,50 @@ function sidesOfLine({ corners, edges }: Outline): (Plane | null)[] {
     for (let i = 3; i < corners.length; i += 3) if (along(i) > along(farthest)) farthest = i;
     return planeThrough(x, y, z, corners, farthest);
   });
+}
+
+/** A rim is found by support points at this tilt from the face's normal, in so many directions. */
+const TILT = 1e-4;
+const RIM_POINTS = 32;
+
+/**
+ * A prism under the flat face of a round or curved piece that looks along a normal, which stands for the piece where
+ * something lies on that face. One corner of its rim is toward `target`. Null if the piece has no such face.
+ */
+export function outlineOfFace(convex: Convex, pose: Pose, normal: Vector, target: Vector): Outline | null {
+  const [u, v, turn] = [new Scratch(), new Scratch(), { cos: 0, sin: 0 }];
+  const rimPoint = (angle: number, tilt: number): Facet => {
+    sinCos(angle, turn);
+    const point = new Scratch();
+    for (const k of ['x', 'y', 'z'] as const) point[k] = normal[k] + tilt * (turn.cos * u[k] + turn.sin * v[k]);
+    convex.farthest(pose.unrotate(point));
+    const { x, y, z } = pose.toWorld(point);
+    return [x + convex.radius * normal.x, y + convex.radius * normal.y, z + convex.radius * normal.z];
+  };
+  cross(v, normal, perpendicular(u, normal));
+  for (const [angle, axis] of [[0, u] as const, [Math.PI / 2, v] as const]) {
+    const [narrow, wide] = [TILT, 2 * TILT].map((tilt) =>
+      heightOf([axis.x, axis.y, axis.z, ...rimPoint(angle + Math.PI, tilt)] as Plane, rimPoint(angle, tilt), 0),
+    );
+    // On a flat face the tilt makes no difference to the width, and on a curve the two are in proportion.
+    if (!(narrow > 0.75 * wide && narrow > SUPPORT_TOLERANCE * convex.outerRadius)) return null;
+  }
+  const middle = new Float64Array(3);
+  writeMiddle([0, 1, 2, 3].flatMap((i) => rimPoint((i * Math.PI) / 2, TILT)), middle, 0);
+  const toward = subtract(new Scratch(), target, load(new Scratch(), middle, 0));
+  const start = atan2(dot(toward, v), dot(toward, u));
+  const ring = Array.from({ length: RIM_POINTS }, (_, i) => rimPoint(start + (2 * Math.PI * i) / RIM_POINTS, TILT));
+  const rim = ring.filter((point, i) => point.some((value, k) => value !== ring[(i + 1) % RIM_POINTS][k]));
+  const top = planeOf([0, 1, 2].flatMap((third) => rim[Math.floor((third * rim.length) / 3)]));
+  if (top === null) return null;
+  const [x, y, z] = top;
+  const edges = rim.map((point, i) => point.map((value, k) => rim[(i + 1) % rim.length][k] - value));
+  const walls = edges.map(([a, b, c], i) => planeThrough(b * z - c * y, c * x - a * z, a * y - b * x, rim[i], 0));
+  const below = rim.flat().map((value, i) => value - convex.outerRadius * top[i % 3]);
+  return {
+    corners: [...rim.flat(), ...below],
+    edges: [...edges.flat(), x, y, z],
+    faces: [top, ...walls.filter((wall) => wall !== null)],
+    isThin: false,
+  };
 }

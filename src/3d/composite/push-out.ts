@@ -1,10 +1,12 @@
-// A push that frees two shapes of which either is in pieces. Several directions are tried, each as far as it takes.
+// A push that frees two shapes of which either is a composite. First the planes of the deepest pairs are cleared
+// together. Unless that gives a push which none can beat, several directions race: the one that has gone least far takes
+// the next step, and the first to come free wins. So the work is bounded by the length of the answer.
 import { Ray } from '../cast/ray.js';
 import { findExit } from '../cast/shape-cast.js';
 import { estimatePenetration, measureAlong } from '../convex/pair.js';
 import { Penetration, setError, setTolerance } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
-import { copy, dot, load, normalize, Scratch, type Vector } from '../math/vector.js';
+import { copy, dot, load, negate, normalize, Scratch, type Vector } from '../math/vector.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { hasThinPair, isComposite } from './composite.js';
 import type { CompositeContext } from './context.js';
@@ -22,102 +24,114 @@ const STEP = 1 / 8;
 const MOST_GRAZES = 4;
 /** The axes are tried only for a push that may be more than this many times the shortest. */
 const GOOD_ENOUGH = 2;
+/** Walks list the most central pairs first. So many that are in the way are weighed for a first plane, a later one, and a step. */
+const FIRST_BLOCKERS = 128;
+const LATER_BLOCKERS = 16;
+const STEP_BLOCKERS = 3;
+/** The direction that clears the planes has so many steps to itself before others are entered. */
+const HEAD_START = 2;
+
+class Lane {
+  readonly direction = new Scratch();
+  /** No push along it is shorter. Infinity once it is given up. */
+  length = NaN;
+  grazes = 0;
+}
 
 export class PushOut {
+  /** The search gives up after this many more steps. `run` leaves it at Infinity. */
+  steps = Infinity;
   /** The deepest pair of pieces at the last place tried. */
   private readonly first: PosedPiece;
   private readonly second: PosedPiece;
-  private readonly found = new Penetration();
-  private readonly inside: Containment;
+  private readonly containment: Containment;
   private readonly walk = new PieceWalk();
-  private readonly corner = new HalfSpaces();
+  private readonly planes = new HalfSpaces();
+  private readonly found = new Penetration();
   private readonly pushed = new Pose();
   private start!: Pose;
   private tolerance = NaN;
   private isThin = false;
-  /** Whether every wall so far is a pair's own shortest push, to the last bit of its length. */
+  /** Whether every plane so far is a pair's own shortest push, to the last bit of its length. */
   private isTight = false;
-  /** The shortest push so far, and the length of the one being tried. */
-  private readonly best = new Scratch();
-  private shortest = NaN;
-  private length = NaN;
-  /** The deepest pair at the start, or -1; and a length that no push can beat. */
+  private readonly lanes: Lane[] = [];
+  private laneCount = 0;
+  /** The shortest push so far. */
+  private readonly best = new Penetration();
+  /** The deepest pair at the start, or -1. */
   private deepestA = 0;
   private deepestB = 0;
-  private least = NaN;
   private readonly direction = new Scratch();
-  private readonly deepest = new Scratch();
   private readonly ray = new Ray();
-  private readonly attempt = (direction: Vector): void => this.follow(direction);
 
   constructor(private readonly context: CompositeContext) {
     this.first = new PosedPiece(1, context);
     this.second = new PosedPiece(-1, context);
-    this.inside = context.get(Containment);
+    this.containment = context.get(Containment);
   }
 
-  /** Sets `out` for shapes that overlap. False if they do so by too little to aim by. */
+  /** Sets `out` for shapes that overlap. False if they do so by too little to aim by, or if `steps` ran out. */
   run(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, out: Penetration): boolean {
-    const { corner, first, second, direction } = this;
+    const { planes, first, second, best, pushed } = this;
     first.of(a, poseA);
-    second.of(b, this.pushed.copy((this.start = poseB)));
-    setTolerance(a, poseA, b, poseB, this.found);
-    this.tolerance = this.found.tolerance;
+    second.of(b, pushed.copy((this.start = poseB)));
+    setTolerance(a, poseA, b, poseB, best);
+    this.tolerance = best.tolerance;
     this.isThin = hasThinPair(a, b);
-    this.shortest = Infinity;
     this.isTight = !this.isThin;
-    corner.clear();
-    let isBlocked = this.findDeepest();
-    if (!isBlocked && !this.isEnclosed()) return false;
-    this.least = isBlocked && this.isTight ? corner.planes[0].offset : 0;
-    this.deepestA = isBlocked ? first.index : -1;
-    this.deepestB = second.index;
-
-    while (isBlocked && corner.add()) {
-      this.length = 1;
-      this.moveAlong(corner.move);
-      isBlocked = corner.count < MOST_PLANES && this.findDeepest();
+    this.laneCount = 0;
+    best.depth = Infinity;
+    planes.clear();
+    let isBlocked = this.findDeepest(FIRST_BLOCKERS);
+    if (isBlocked || this.isEnclosed()) {
+      // No push can be shorter than one pair's own.
+      const least = isBlocked && this.isTight ? planes.planes[0].offset : 0;
+      this.deepestA = isBlocked ? first.index : -1;
+      this.deepestB = second.index;
+      while (isBlocked && planes.add()) {
+        pushed.x = poseB.x + planes.move.x;
+        pushed.y = poseB.y + planes.move.y;
+        pushed.z = poseB.z + planes.move.z;
+        isBlocked = planes.count < MOST_PLANES && this.findDeepest(LATER_BLOCKERS);
+      }
+      if (planes.count === 1 && !isBlocked && this.isTight && !this.isEnclosed()) {
+        copy(best, planes.planes[0].normal);
+        best.depth = least;
+      } else this.search(least);
     }
-    if (corner.count === 1 && !isBlocked && this.isTight && !this.isEnclosed()) {
-      // No push can be shorter than the deepest pair's, so if that one works it is the answer.
-      this.shortest = corner.planes[0].offset;
-      copy(this.best, corner.planes[0].normal);
-    } else if (normalize(copy(direction, corner.move))) this.follow(direction);
-    if (this.shortest > this.least + this.tolerance) this.explore();
-    copy(out, this.best);
-    out.depth = Math.max(this.shortest, Number.MIN_VALUE);
+    this.steps = Infinity;
+    if (best.depth === Infinity) return false;
+    copy(out, best);
+    out.depth = Math.max(best.depth, Number.MIN_VALUE);
     return true;
   }
 
-  /** Tries the way to a solid's nearest face, the normals met on the way, the deepest pair's faces, and the axes. */
-  private explore(): void {
-    const { corner, first, second, direction, deepestA, deepestB, inside } = this;
+  /** Tries the planes' move, the way to a solid's nearest face, each plane, the deepest pair's faces, and the axes. */
+  private search(least: number): void {
+    const { planes, first, second, direction, best, containment } = this;
+    if (normalize(copy(direction, planes.move))) this.enter(direction);
+    this.race(HEAD_START);
+    if (best.depth <= least + this.tolerance) return;
     copy(this.pushed, this.start);
     if (this.isEnclosed()) {
       const { gap, nearest } = this.context.mesh;
       gap.squared = Infinity;
-      nearest.find(inside.solid, inside.point, 0, gap);
-      for (let k = 0; k < 3; k++) gap.second[k] = inside.sign * (gap.second[k] - inside.point[k]);
-      if (normalize(load(direction, gap.second, 0))) this.follow(direction);
+      nearest.findExposed(containment.solid, containment.point, 0, gap);
+      for (let k = 0; k < 3; k++) gap.second[k] = containment.sign * (gap.second[k] - containment.point[k]);
+      if (gap.squared < Infinity && normalize(load(direction, gap.second, 0))) this.enter(direction);
     }
-    for (let i = 0; i < corner.count; i++) this.follow(corner.planes[i].normal);
-    if (deepestA >= 0) {
-      first.load(deepestA);
-      second.load(deepestB);
-      first.eachFace(this.attempt);
-      second.eachFace(this.attempt);
+    for (let i = 0; i < planes.count; i++) this.enter(planes.planes[i].normal);
+    if (this.deepestA >= 0) {
+      first.load(this.deepestA);
+      second.load(this.deepestB);
+      first.eachFace(this.enter);
+      second.eachFace(this.enter);
     }
-    if (this.shortest <= GOOD_ENOUGH * this.least) return;
     const { pose } = isComposite(first.geometry) ? first : second;
-    for (let i = 0; i < 6 || this.shortest === Infinity; i++) {
-      // Past the axes come slanting directions, for something thin that lies along cuts whichever axis it follows.
-      const slant = i < 6 ? 0 : 1 / i;
-      const sign = i & 1 ? -1 : 1;
-      direction.x = i % 6 < 2 ? sign : slant;
-      direction.y = (i % 6) >> 1 === 1 ? sign : slant * slant;
-      direction.z = i % 6 > 3 ? sign : -slant / 3;
-      normalize(direction);
-      this.follow(pose.rotate(direction), i > 12);
+    for (let i = 0; i < 6 && best.depth > GOOD_ENOUGH * least; i++) {
+      direction.x = direction.y = direction.z = 0;
+      direction[i < 2 ? 'x' : i < 4 ? 'y' : 'z'] = i & 1 ? -1 : 1;
+      this.enter(pose.rotate(direction));
     }
     // Something thin that is sunk in a corner stays within a wall along any axis. A true diagonal would follow the cut.
     for (let i = 0; i < 8 && this.isThin; i++) {
@@ -125,19 +139,72 @@ export class PushOut {
       direction.y = i & 2 ? -0.9 : 0.9;
       direction.z = i & 4 ? -0.8 : 0.8;
       normalize(direction);
-      this.follow(pose.rotate(direction));
+      this.enter(pose.rotate(direction));
+    }
+    this.race(Infinity);
+    if (best.depth < Infinity) return;
+    // Every direction ran along cuts. The last goes on in ever longer steps.
+    const lane = this.lanes[this.laneCount - 1];
+    for (lane.length = 0; best.depth === Infinity && this.steps > 0; ) this.step(lane, true);
+  }
+
+  /** Adds a unit direction to the race. */
+  private readonly enter = (direction: Vector): void => {
+    const { lanes, first, second, found } = this;
+    for (let i = 0; i < this.laneCount; i++) if (dot(direction, lanes[i].direction) >= 1) return;
+    const lane = (lanes[this.laneCount++] ??= new Lane());
+    copy(lane.direction, direction);
+    lane.length = lane.grazes = 0;
+    if (this.deepestA < 0 || this.isThin) return;
+    findExit(first.load(this.deepestA), first.pose, second.load(this.deepestB), this.start, lane.direction, this.context.cast, found);
+    lane.length = Math.max(found.depth, 0);
+  };
+
+  private race(mostSteps: number): void {
+    const { lanes, best, tolerance } = this;
+    for (let steps = 0; steps < mostSteps && this.steps > 0 && this.laneCount > 0; steps++) {
+      // Between equals, the direction that was entered first is kept.
+      let lane = lanes[0];
+      for (let i = 1; i < this.laneCount; i++) if (lanes[i].length < lane.length - tolerance) lane = lanes[i];
+      if (!(lane.length < best.depth - tolerance)) return;
+      this.step(lane, false);
     }
   }
 
-  private moveAlong({ x, y, z }: Vector): void {
-    const { pushed, start, length } = this;
-    pushed.x = start.x + length * x;
-    pushed.y = start.y + length * y;
-    pushed.z = start.z + length * z;
+  /** Takes a lane past something that is in the way, or makes it the best push if nothing is. */
+  private step(lane: Lane, isLastResort: boolean): void {
+    const { pushed, start, ray, found, tolerance, containment, context } = this;
+    const { direction } = lane;
+    this.steps--;
+    pushed.x = start.x + lane.length * direction.x;
+    pushed.y = start.y + lane.length * direction.y;
+    pushed.z = start.z + lane.length * direction.z;
+    let step = -1;
+    for (let walk = this.startWalk(), blockers = 0; blockers < STEP_BLOCKERS && walk.next(); ) {
+      if (!this.isInTheWay(false)) continue;
+      findExit(walk.a.piece, walk.a.pose, walk.b.piece, walk.b.pose, direction, context.cast, found);
+      if (this.isThin || found.depth > 0) step = Math.max(step, found.depth, 0);
+      if (found.depth > tolerance) blockers++;
+    }
+    if (step < 0 && !this.isEnclosed()) {
+      copy(this.best, direction);
+      this.best.depth = lane.length;
+      return;
+    }
+    if (step < 0) {
+      // Within a solid, no triangle is in the way until the point that it holds reaches one.
+      load(ray.origin, containment.point, 0);
+      (containment.sign > 0 ? copy : negate)(ray.direction, direction);
+      ray.distance = Infinity;
+      step = context.mesh.rays.cast(containment.solid, ray) < 0 ? 0 : ray.distance;
+    }
+    const grazes = (lane.grazes = step > STEP * tolerance ? 0 : lane.grazes + 1);
+    lane.length += step + (this.isThin || grazes > 0 ? STEP * tolerance * (isLastResort ? 1 + grazes * grazes * grazes : 1) : 0);
+    if (grazes === MOST_GRAZES && !isLastResort) lane.length = Infinity;
   }
 
   private isEnclosed(): boolean {
-    return this.inside.find(this.first.geometry, this.first.pose, this.second.geometry, this.pushed, true);
+    return this.containment.find(this.first.geometry, this.first.pose, this.second.geometry, this.pushed, true);
   }
 
   private startWalk(): PieceWalk {
@@ -147,27 +214,29 @@ export class PushOut {
     return walk;
   }
 
-  /** Whether the walk's pair is in the way. Leaves its separation in `found`. */
+  /** Whether the walk's pair is in the way. Leaves its penetration in `found`. */
   private isInTheWay(needsDepth: boolean): boolean {
+    const { found } = this;
     const { a, b } = this.walk;
-    setError(a.piece, a.pose, b.piece, b.pose, this.found);
-    setTolerance(a.piece, a.pose, b.piece, b.pose, this.found);
-    this.found.maxGap = CLEARANCE * this.tolerance;
-    this.found.maxDepth = needsDepth ? Infinity : this.found.tolerance;
-    estimatePenetration(a.piece, a.pose, b.piece, b.pose, this.context.convex, this.found);
-    return (
-      this.found.depth > (this.isThin ? -CLEARANCE * this.tolerance : this.found.error + FIT * this.found.tolerance)
-    );
+    setError(a.piece, a.pose, b.piece, b.pose, found);
+    setTolerance(a.piece, a.pose, b.piece, b.pose, found);
+    found.maxGap = CLEARANCE * this.tolerance;
+    found.maxDepth = needsDepth ? Infinity : found.tolerance;
+    estimatePenetration(a.piece, a.pose, b.piece, b.pose, this.context.convex, found);
+    return found.depth > (this.isThin ? -CLEARANCE * this.tolerance : found.error + FIT * found.tolerance);
   }
 
-  /** Whether any pair is in the way. If so, loads the deepest, and writes its plane as the corner's next wall. */
-  private findDeepest(): boolean {
-    const { first, second, deepest, corner } = this;
+  /** Whether any pair is in the way. If so, loads the deepest of the first few, and writes the next of the planes. */
+  private findDeepest(mostBlockers: number): boolean {
+    const { first, second, found, planes } = this;
+    const plane = planes.planes[planes.count];
     let depth = -Infinity;
-    for (const walk = this.startWalk(); walk.next();) {
-      if (!this.isInTheWay(true) || this.found.depth <= depth) continue;
-      ({ depth } = this.found);
-      copy(deepest, this.found);
+    for (let walk = this.startWalk(), blockers = 0; blockers < mostBlockers && walk.next(); ) {
+      if (!this.isInTheWay(true)) continue;
+      blockers++;
+      if (found.depth <= depth) continue;
+      ({ depth } = found);
+      copy(plane.normal, found);
       first.index = walk.a.index;
       second.index = walk.b.index;
     }
@@ -175,57 +244,11 @@ export class PushOut {
     first.load(first.index);
     second.load(second.index);
     // Something that is more than half sunk in a solid is nearer to the inner side of a face.
-    const face = first.leadsInward(deepest) ? first : second.leadsInward(deepest) ? second : null;
-    if (face?.writeFace(deepest, deepest)) this.isTight = false;
-    const wall = corner.planes[corner.count];
-    copy(wall.normal, copy(this.found, deepest));
-    measureAlong(first.convex, first.pose, second.convex, this.start, this.context.convex, this.found);
-    wall.offset = this.found.depth + (this.isThin ? STEP * this.tolerance : 0);
+    const face = first.leadsInward(plane.normal) ? first : second.leadsInward(plane.normal) ? second : null;
+    if (face?.writeFace(plane.normal, plane.normal)) this.isTight = false;
+    copy(found, plane.normal);
+    measureAlong(first.convex, first.pose, second.convex, this.start, this.context.convex, found);
+    plane.offset = found.depth + (this.isThin ? STEP * this.tolerance : 0);
     return true;
-  }
-
-  /** Goes along a unit direction to the first place that is free, and keeps that push if it is the shortest. */
-  private follow(direction: Vector, isLastResort = false): void {
-    if (this.shortest < Infinity && dot(direction, this.best) === 1) return;
-    const { ray, tolerance, first, second, inside } = this;
-    this.length = 0;
-    if (this.deepestA >= 0 && !this.isThin) {
-      findExit(
-        first.load(this.deepestA),
-        first.pose,
-        second.load(this.deepestB),
-        this.start,
-        direction,
-        this.context.cast,
-        this.found,
-      );
-      this.length = Math.max(this.found.depth, 0);
-    }
-    for (let grazes = 0; this.length < this.shortest - tolerance && (grazes < MOST_GRAZES || isLastResort);) {
-      this.moveAlong(direction);
-      let step = -1;
-      for (const walk = this.startWalk(); this.length + step < this.shortest && walk.next();) {
-        if (!this.isInTheWay(false)) continue;
-        findExit(walk.a.piece, walk.a.pose, walk.b.piece, walk.b.pose, direction, this.context.cast, this.found);
-        if (this.isThin || this.found.depth > 0) step = Math.max(step, this.found.depth, 0);
-      }
-      if (step < 0 && !this.isEnclosed()) {
-        this.shortest = this.length;
-        copy(this.best, direction);
-        return;
-      }
-      if (step < 0) {
-        // Within a solid, no triangle is in the way until the sample point reaches one.
-        load(ray.origin, inside.point, 0);
-        ray.direction.x = inside.sign * direction.x;
-        ray.direction.y = inside.sign * direction.y;
-        ray.direction.z = inside.sign * direction.z;
-        ray.distance = Infinity;
-        step = this.context.mesh.rays.cast(inside.solid, ray) < 0 ? 0 : ray.distance;
-      }
-      grazes = step > STEP * tolerance ? 0 : grazes + 1;
-      this.length +=
-        step + (this.isThin || grazes > 0 ? STEP * tolerance * (isLastResort ? 1 + grazes * grazes : 1) : 0);
-    }
   }
 }

@@ -1,4 +1,5 @@
 import { OneshadowError } from '../../core/errors.js';
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Sweep } from '../cast/sweep.js';
 import { measureAlong } from '../convex/pair.js';
 import { ClosestPoints, Penetration, setTolerance } from '../convex/penetration.js';
@@ -6,7 +7,7 @@ import { copy, dot, length, Scratch } from '../math/vector.js';
 import { Mesh } from '../mesh/mesh.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { compositeClosestPoints, findNearestPieces, PiecePair } from './closest.js';
-import { hasThinPair, partOf } from './composite.js';
+import { hasThinPair, isCurved, partOf, thinnestOf } from './composite.js';
 import type { CompositeContext } from './context.js';
 import { isInside } from './inside.js';
 import { collideComposites } from './penetration.js';
@@ -39,7 +40,10 @@ class CompositeSweep {
     setTolerance(a, poseA, b, poseB, penetration);
     sweep.leastTolerance = penetration.tolerance;
     this.time = 0;
-    const isThin = hasThinPair(a, b);
+    const curveTolerance = isCurved(a) || isCurved(b) ? (SUPPORT_TOLERANCE / 10) * Math.min(a.outerRadius, b.outerRadius) : 0;
+    // What is thinner than the tolerance slips through cuts just as what has no thickness does.
+    const isThin = hasThinPair(a, b) || Math.min(thinnestOf(a), thinnestOf(b)) <= 2 * (penetration.tolerance + curveTolerance);
+    if (isThin) sweep.leastTolerance += curveTolerance;
     if (!sweep.isOneWay && (isThin || isInside(a, poseA, b, poseB, true, context)) && this.stick(a, b, sweep))
       return true;
     let isHit = context.get(PieceCaster).cast(a, b, sweep, hit);

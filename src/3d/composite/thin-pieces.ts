@@ -1,22 +1,32 @@
 // Something thin that lies in a cut between pieces, or crosses a surface just at an edge, only touches each piece.
 // It overlaps the whole if, around some point of contact, every small push leaves it meeting one piece or another.
 import { IndexList } from '../../core/lists.js';
-import { Penetration, setError } from '../convex/penetration.js';
-import type { Pose } from '../math/pose.js';
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
+import { closestPoints } from '../convex/closest-points.js';
+import { signedDistance } from '../convex/pair.js';
+import { ClosestPoints, Penetration, setError } from '../convex/penetration.js';
+import { Pose } from '../math/pose.js';
 import { clip, type Facet, heightOf, type Plane, planeThrough } from '../mesh/facet.js';
 import { BEHIND, IN_FRONT } from '../mesh/locator.js';
 import { Mesh, MeshInstance } from '../mesh/mesh.js';
 import { viewAxis } from '../mesh/triangle-test.js';
+import type { Convex } from '../shapes/convex.js';
+import { DOT } from '../shapes/dot.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
-import { pieceOf } from './composite.js';
+import { isCurved, pieceOf } from './composite.js';
 import type { CompositeContext } from './context.js';
-import { type Outline, outlineOf, sidesOf } from './outline.js';
+import { type Outline, outlineOf, outlineOfFace, sidesOf } from './outline.js';
 import { innerSidesOf } from './posed-piece.js';
+import { PieceWalk } from './walk.js';
 
 /** A way out that is narrower than this, in radians, is a crack left by rounding. */
 const NARROWEST = 1e-12;
 const ORIGIN = [0, 0, 0];
+/** A curved piece touches what is within this share of the smaller's size. */
+const CURVE_ERROR = SUPPORT_TOLERANCE / 50;
+
+class PinchWalk extends PieceWalk {}
 
 /** Two pieces that touch, where they do, and the normals along which `b` comes free of `a`. */
 interface Touch {
@@ -108,20 +118,39 @@ function bodyOf(outline: Outline, sides: Plane[], inner: number): Body {
   };
 }
 
-function piecesOf(geometry: Geometry, pose: Pose, context: CompositeContext): (index: number) => Piece | null {
+/** Gives a shape's pieces by number. A round one is made from the face on which the first piece to touch it lies. */
+function piecesOf(geometry: Geometry, pose: Pose, other: Geometry, otherPose: Pose, context: CompositeContext): (index: number, partner: number) => Piece | null {
   const [known, scratch] = [new Map<number, Piece | null>(), new Triangle()];
-  return (index) => {
+  const outlineAt = (convex: Convex, partner: number): Outline | null => {
+    if (!convex.isRound && (convex.curve === null || convex.isThin)) return outlineOf(convex.faceted(), pose);
+    const [guest, found, closest, center] = [pieceOf(other, partner, new Triangle()), new Penetration(), new ClosestPoints(), new Pose()];
+    signedDistance(convex, pose, guest, otherPose, context.convex, found);
+    // A round rim is traced exactly only toward one point: the guest's nearest to the axis of the face.
+    Object.assign(center, { x: convex.centerX, y: convex.centerY, z: convex.centerZ });
+    pose.toWorld(center);
+    closestPoints(guest, otherPose, DOT, center, false, context.convex, closest);
+    return outlineOfFace(convex, pose, found, closest.onA);
+  };
+  return (index, partner) => {
     if (!known.has(index)) {
-      const convex = pieceOf(geometry, index, scratch);
-      const outline = convex.isRound || convex.curve ? null : outlineOf(convex, pose);
+      const outline = outlineAt(pieceOf(geometry, index, scratch), partner);
       const sides = outline ? sidesOf(outline) : [];
-      known.set(
-        index,
-        outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index, context)) },
-      );
+      known.set(index, outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index, context)) });
     }
     return known.get(index) ?? null;
   };
+}
+
+/** The pairs that touch to within rounding. A point may be exactly on one triangle, and a hair from the next. */
+function nearlyTouching(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, error: number, context: CompositeContext): IndexList {
+  const [pairs, found, walk] = [new IndexList(), new Penetration(), context.get(PinchWalk)];
+  for (walk.start(a, poseA, b, poseB).reach = error; walk.next(); ) {
+    signedDistance(walk.a.piece, poseA, walk.b.piece, poseB, context.convex, found);
+    if (found.depth < -found.error) continue;
+    pairs.push(walk.a.index);
+    pairs.push(walk.b.index);
+  }
+  return pairs;
 }
 
 function holds({ sides }: Piece, point: Facet, error: number): boolean {
@@ -149,18 +178,20 @@ export function isPinched(
   pairs: IndexList,
   context: CompositeContext,
 ): boolean {
-  // `meshesEnter` has found any triangle with an area that lies in a solid's inner wall.
-  if (a instanceof Mesh && b instanceof Mesh && (a.isSolid || b.isSolid)) {
-    pairs = withoutArea(new MeshInstance().set(a.isSolid ? b : a, a.isSolid ? poseB : poseA), pairs, Number(a.isSolid));
-  }
   const rounding = new Penetration();
   setError(a, poseA, b, poseB, rounding);
-  const error = rounding.error / 8;
-  const [pieceA, pieceB] = [piecesOf(a, poseA, context), piecesOf(b, poseB, context)];
+  const curveError = isCurved(a) || isCurved(b) ? CURVE_ERROR * Math.min(a.outerRadius, b.outerRadius) : 0;
+  const error = rounding.error / 8 + curveError;
+  if (!(a instanceof Mesh && b instanceof Mesh)) pairs = nearlyTouching(a, poseA, b, poseB, error, context);
+  // `meshesEnter` has found any triangle with an area that lies in a solid's inner wall.
+  else if (a.isSolid || b.isSolid) {
+    pairs = withoutArea(new MeshInstance().set(a.isSolid ? b : a, a.isSolid ? poseB : poseA), pairs, Number(a.isSolid));
+  }
+  const [pieceA, pieceB] = [piecesOf(a, poseA, b, poseB, context), piecesOf(b, poseB, a, poseA, context)];
   const touches: Touch[] = [];
   const byPiece = new Map<Piece, Touch[]>();
   for (let i = 0; i < pairs.length; i += 2) {
-    const [first, second] = [pieceA(pairs.items[i]), pieceB(pairs.items[i + 1])];
+    const [first, second] = [pieceA(pairs.items[i], pairs.items[i + 1]), pieceB(pairs.items[i + 1], pairs.items[i])];
     if (first === null || second === null) continue;
     const touch = { a: first, b: second, corners: commonCorners(first, second, error), axes: null };
     touches.push(touch);

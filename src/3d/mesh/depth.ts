@@ -25,11 +25,12 @@ export class DepthSearch {
   readonly exit = new Float64Array(3);
   private solid!: MeshInstance;
   private margin = NaN;
-  /** Cells that may hold a deeper point: minus their bound, their place in `cells`, a near triangle, and their cuts. */
-  private readonly queue = new MinHeap(3);
-  private cells: Facet[] = [];
+  /** Cells that may hold a deeper point: minus their bound, their place in `cells`, and their cuts. */
+  private readonly queue = new MinHeap(2);
+  /** Each with a triangle of the solid's boundary that is near it. */
+  private cells: [cell: Facet, near: Facet][] = [];
   /** The triangle in `corners`, which is the last one found nearest; and the corner that `bound` found farthest. */
-  private near = -1;
+  private near: Facet = [];
   private farthest = 0;
 
   /** A triangle of the solid, then a point. */
@@ -52,7 +53,10 @@ export class DepthSearch {
     const before = this.depth;
     this.solid = solid;
     this.margin = margin;
-    this.load(0);
+    if (triangles.length === 0) return false;
+    surface.writeTriangle(triangles[0], this.corners, 3);
+    this.gap.squared = Infinity;
+    if (!this.loadNearer()) return false;
     const visit = (triangle: number): void => {
       const partners = overlay.partners.get(triangle);
       if (partners === undefined) {
@@ -60,7 +64,7 @@ export class DepthSearch {
         return;
       }
       const facet = facetOf(surface, triangle);
-      this.load(partners[0]);
+      if (this.context.exposure.partsOf(solid.mesh.soup, partners[0]) === null) this.load(facetOf(solid, partners[0]));
       if (this.bound(facet) > this.goal)
         someCell(facet, solid, partners, margin, (cell) => this.enqueue(cell, 0, false));
     };
@@ -76,9 +80,17 @@ export class DepthSearch {
     return this.depth > before;
   }
 
-  private load(triangle: number): void {
+  private load(triangle: Facet): void {
     this.near = triangle;
-    this.solid.writeTriangle(triangle, this.corners, 0);
+    for (let i = 0; i < 9; i++) this.corners[i] = triangle[i];
+  }
+
+  /** Loads the triangle that is nearest to the point in `corners`, if one is nearer than `gap`. */
+  private loadNearer(): boolean {
+    const { nearest } = this.context;
+    if (nearest.findExposed(this.solid, this.corners, POINT, this.gap) < 0) return false;
+    this.load(Array.from(nearest.exposed));
+    return true;
   }
 
   /** The distance from the point in `corners` to the loaded triangle, whose nearest point it leaves in `gap.second`. */
@@ -107,8 +119,7 @@ export class DepthSearch {
   private sample(): number {
     const { corners, gap } = this;
     this.measure();
-    const nearer = this.context.nearest.find(this.solid, corners, POINT, gap);
-    if (nearer >= 0) this.load(nearer);
+    this.loadNearer();
     const depth = Math.sqrt(gap.squared);
     if (depth <= this.depth || depth <= this.margin) return depth;
     if (this.context.locator.locate(this.solid, corners, POINT) !== OVERLAPPING) return NaN;
@@ -130,9 +141,8 @@ export class DepthSearch {
     if (bound <= this.goal) return false;
     const { entry } = this.queue;
     entry[0] = -bound;
-    entry[1] = this.cells.push(cell) - 1;
-    entry[2] = this.near;
-    entry[3] = cuts;
+    entry[1] = this.cells.push([cell, this.near]) - 1;
+    entry[2] = cuts;
     this.queue.push();
     return false;
   }
@@ -140,8 +150,8 @@ export class DepthSearch {
   private refine(): void {
     const { queue, corners } = this;
     while (queue.pop() && -queue.entry[0] > this.goal) {
-      const [, index, near, cuts] = queue.entry;
-      const cell = this.cells[index];
+      const [, index, cuts] = queue.entry;
+      const [cell, near] = this.cells[index];
       this.load(near);
       const bound = this.bound(cell);
       const corner = this.farthest;
@@ -165,7 +175,7 @@ export class DepthSearch {
    * A plane that parts a cell's middle, which is nearest to one triangle, from its corner, which is nearest to a rival.
    * It follows where the nearest triangle changes, so that flat faces are settled in a few cuts, whatever their size.
    */
-  private chooseCut(cell: Facet, corner: number, near: number, rival: number): Plane | null {
+  private chooseCut(cell: Facet, corner: number, near: Facet, rival: Facet): Plane | null {
     const { corners } = this;
     this.load(near);
     let [best, farthest]: [Plane | null, number] = [null, this.margin];

@@ -5,6 +5,13 @@ export type Facet = number[];
 /** A unit normal and a point. The point is kept, not an offset, so that digits survive far from the origin. */
 export type Plane = [normalX: number, normalY: number, normalZ: number, x: number, y: number, z: number];
 
+/** A triangle of a solid's boundary, in its soup's frame. */
+export interface Fragment {
+  corners: Facet;
+  /** 1 if it is wound outward and -1 if inward, divided by the number of shells whose faces coincide there. */
+  weight: number;
+}
+
 export function heightOf(plane: Plane, points: ArrayLike<number>, at: number): number {
   return (
     plane[0] * (points[at] - plane[3]) + plane[1] * (points[at + 1] - plane[4]) + plane[2] * (points[at + 2] - plane[5])

@@ -34,6 +34,8 @@ export class Mesh extends Geometry implements PieceGroup {
   readonly convexes: readonly Convex[] = [];
   readonly count: number;
   readonly isThin: boolean;
+  readonly thinnest = Infinity;
+  readonly isCurved = false;
   readonly isMirrored: boolean;
 
   /** Only a closed soup may be solid. */

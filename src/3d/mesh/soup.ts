@@ -1,6 +1,7 @@
 import { type Affine, mapPoints } from '../shapes/affine.js';
 import { LEAF_SIZE, leafEnd, leafStart } from './bvh.js';
 import { type Closure, findClosure, WELD_TOLERANCE } from './closure.js';
+import type { Fragment } from './facet.js';
 import { limitsOf, StoredBvh } from './stored-bvh.js';
 import type { TriangleSource } from './triangle-source.js';
 import { Groups, weldExactly, weldWithin } from './weld.js';
@@ -20,6 +21,8 @@ export class Soup implements TriangleSource {
   readonly radius: number;
   /** For each triangle of a solid, once known: which of its sides are inside. */
   sides: Uint8Array | null = null;
+  /** And which of them are wholly on its boundary, and what is of the others. */
+  exposure: { isWhole: Uint8Array; parts: Map<number, Fragment[]> } | null = null;
   private tree: StoredBvh | null = null;
 
   constructor(
