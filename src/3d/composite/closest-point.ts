@@ -30,7 +30,7 @@ const MOST_ROUNDS = 200;
 const MOST_EXITS = 256;
 
 /** A point on a boundary, and how it lies to the point that was asked about. */
-export class BoundaryPoint {
+class BoundaryPoint {
   /** Negative inside. */
   distance = NaN;
   readonly point = new Scratch();
@@ -40,6 +40,7 @@ export class BoundaryPoint {
 }
 
 class BoundarySearch {
+  readonly nearest = new BoundaryPoint();
   private composite!: Composite;
   private pose!: Pose;
   private tolerance = NaN;
@@ -129,7 +130,7 @@ class BoundarySearch {
     const hasWay = normalize(out.normal);
     if (size > ON_FACE * instance.error) return true;
     instance.writeTriangle(triangle, points, 0);
-    if (unitNormal(vector, points, 0, 3, 0, 6)) {
+    if (unitNormal(vector, points, 0, 3, 0, 6) && !(size > instance.error && Math.abs(dot(vector, out.normal)) < 0.5)) {
       const sides = mesh.isSolid ? locator.innerSides(mesh, triangle) : 0;
       if (sides === IN_FRONT || (sides !== BEHIND && dot(vector, out.normal) < 0)) negate(out.normal, vector);
       else copy(out.normal, vector);
@@ -229,7 +230,16 @@ function advance(point: Vector, direction: Vector, distance: number): Vector {
   return point;
 }
 
-/** Whether the signed distance from a point to a composite is at most `out.distance`. If so, fills `out`. */
-export function closestOnComposite(geometry: Geometry, pose: Pose, point: Vector, context: CompositeContext, out: BoundaryPoint): boolean {
-  return context.get(BoundarySearch).find(geometry as Composite, pose, point, out);
+/**
+ * Sets `out` to the way from a point to a composite's boundary: the outward normal there, and the point's depth. Returns
+ * the piece at that place, or -1 if the point is farther outside than `out.maxGap`.
+ */
+export function distanceToComposite(geometry: Geometry, pose: Pose, point: Vector, context: CompositeContext, out: Penetration): number {
+  const search = context.get(BoundarySearch);
+  const { nearest } = search;
+  nearest.distance = out.maxGap;
+  if (!search.find(geometry as Composite, pose, point, nearest)) return -1;
+  copy(out, nearest.normal);
+  out.depth = -nearest.distance;
+  return nearest.piece;
 }

@@ -6,12 +6,14 @@ import { closestPoints } from '../convex/closest-points.js';
 import { signedDistance } from '../convex/pair.js';
 import { ClosestPoints, Penetration, setTolerance } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
-import { copy, dot, load, negate, Scratch } from '../math/vector.js';
+import { copy, dot, load, negate, normalize, Scratch } from '../math/vector.js';
 import { facetOf, Overlay } from '../mesh/cells.js';
 import { DepthSearch } from '../mesh/depth.js';
 import { planeOf, writeMiddle } from '../mesh/facet.js';
+import { isRock } from '../mesh/holes.js';
 import { BEHIND, IN_FRONT, sideStep } from '../mesh/locator.js';
-import type { Mesh, MeshInstance } from '../mesh/mesh.js';
+import { Mesh, MeshInstance } from '../mesh/mesh.js';
+import { Soup } from '../mesh/soup.js';
 import { TrianglePairs } from '../mesh/triangle-pairs.js';
 import { chooseRetreat } from '../mesh/retreat.js';
 import { Triangle } from '../shapes/triangle.js';
@@ -60,7 +62,7 @@ export class MeshClash {
     }
     setTolerance(a, poseA, b, poseB, found);
     if (hasSolid) this.measureSolids(new DepthSearch(Math.max(floor, found.tolerance / 2), context.mesh));
-    if (this.depth > floor && !(a.isSolid && b.isSolid)) this.checkNormal(a, poseA, b, poseB);
+    if (this.depth > floor && !hasSolid) this.checkNormal(a, poseA, b, poseB);
     if (this.depth > 0 || met.length === 0) return true;
     this.takePoint(met.items[0], met.items[1]);
     context.get(TouchNormal).choose(a, poseA, b, poseB, met, this.normal);
@@ -94,7 +96,7 @@ export class MeshClash {
     return deepest;
   }
 
-  /** A surface has no inside to tell which way it should go. A push that does free the two overrules a contrary normal. */
+  /** Surfaces have no inside to tell which way they should go. A push that does free the two overrules a contrary normal. */
   checkNormal(a: Mesh, poseA: Pose, b: Mesh, poseB: Pose): void {
     const { found, normal } = this;
     const pushOut = this.context.get(PushOut);
@@ -134,11 +136,20 @@ export class MeshClash {
       if (!solid.mesh.isSolid || !search.search(new Overlay(surface, solid, met, side, this.context.mesh.locator)))
         continue;
       const { point } = search;
-      load(normal, chooseRetreat(surface, solid, point, search.exit, this.context.mesh), 0);
+      const own = this.asBody(surface);
+      const way = point.map((value, k) => search.exit[k] - value);
+      normalize(load(normal, own ? chooseRetreat(own, solid, point, search.exit, this.context.mesh) : way, 0));
       if (side === 0) negate(normal, normal);
       load(this.point, point, 0);
       this.depth = search.depth;
     }
+  }
+
+  /** A mesh as a solid, if it is one or is a closed surface that faces out, and so has a side on which it lies. */
+  private asBody(instance: MeshInstance): MeshInstance | null {
+    const { source, isSolid, map } = instance.mesh;
+    if (isSolid) return instance;
+    return source instanceof Soup && isRock(source) ? new MeshInstance().set(new Mesh(source, true, map), instance.pose) : null;
   }
 
   /** Writes the point midway from a solid's triangle to the surface that lies opposite. */

@@ -5,7 +5,7 @@ import type { Pose } from '../math/pose.js';
 import { copy, load, negate, Scratch } from '../math/vector.js';
 import { Mesh } from '../mesh/mesh.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { BoundaryPoint, closestOnComposite } from './closest-point.js';
+import { distanceToComposite } from './closest-point.js';
 import { isComposite } from './composite.js';
 import type { CompositeContext } from './context.js';
 import { MeshClash } from './mesh-depth.js';
@@ -14,11 +14,7 @@ import { TouchNormal } from './touch-normal.js';
 import { ALL, compositeVerdict, findMeetingPieces } from './verdict.js';
 
 class TouchingPairs extends IndexList {}
-
-class PointScratch {
-  readonly point = new Scratch();
-  readonly exit = new BoundaryPoint();
-}
+class PushedPoint extends Scratch {}
 
 function isPoint(geometry: Geometry): boolean {
   return geometry.outerRadius === 0 && !isComposite(geometry);
@@ -26,13 +22,13 @@ function isPoint(geometry: Geometry): boolean {
 
 /** A point leaves by the nearest point of the boundary. */
 function pushPoint(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Penetration): true {
-  const { point, exit } = context.get(PointScratch);
+  const point = context.get(PushedPoint);
   const isSecond = isPoint(b);
   (isSecond ? poseB : poseA).toWorld(load(point, (isSecond ? b : a).vertices(), 0));
-  exit.distance = Infinity;
-  closestOnComposite(isSecond ? a : b, isSecond ? poseA : poseB, point, context, exit);
-  (isSecond ? copy : negate)(out, exit.normal);
-  out.depth = Math.max(-exit.distance, Number.MIN_VALUE);
+  out.maxGap = Infinity;
+  distanceToComposite(isSecond ? a : b, isSecond ? poseA : poseB, point, context, out);
+  if (!isSecond) negate(out, out);
+  out.depth = Math.max(out.depth, Number.MIN_VALUE);
   return true;
 }
 
@@ -50,7 +46,7 @@ export function collideComposites(
     if (!clash.measure(a, poseA, b, poseB, 0)) return false;
     // A depth is positive exactly when they overlap, even where it is too small to measure.
     const isOverlap = clash.depth > 0 || compositeVerdict(a, poseA, b, poseB, context) === OVERLAPPING;
-    if (isOverlap && clash.depth === 0) clash.checkNormal(a, poseA, b, poseB);
+    if (isOverlap && clash.depth === 0 && !a.isSolid && !b.isSolid) clash.checkNormal(a, poseA, b, poseB);
     copy(out, clash.normal);
     out.depth = isOverlap ? Math.max(clash.depth, Number.MIN_VALUE) : 0;
     return true;

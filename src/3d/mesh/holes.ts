@@ -25,6 +25,11 @@ export function isClosed(soup: Soup): boolean {
   return soup.closure().openEdges.length === 0 && !isSheet(soup);
 }
 
+/** Whether a soup is closed and faces out, unlike a room. */
+export function isRock(soup: Soup): boolean {
+  return (soup.isRock ??= isClosed(soup) && !isWoundInward(soup));
+}
+
 /** Whether a closed soup has a negative signed volume. */
 export function isWoundInward(soup: Soup): boolean {
   const { positions, indices, limits, count } = soup;

@@ -9,7 +9,7 @@ export type Positions = ArrayLike<number> | readonly Point[];
 /** Vertex numbers, three to a triangle: flat, or a list of triples. */
 export type Indices = ArrayLike<number> | readonly ArrayLike<number>[];
 
-function isList(value: unknown): value is ArrayLike<unknown> {
+export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
@@ -18,21 +18,21 @@ function isNested(list: ArrayLike<unknown>): boolean {
 }
 
 /** The number of threes in a list of either form. */
-function countTriples(name: string, list: unknown, each: string): number {
+function countTriples(call: string, name: string, list: unknown, each: string): number {
   if (!isList(list))
-    throw badArgument('mesh', name, list, `an array or typed array, with three numbers for each ${each}`);
+    throw badArgument(call, name, list, `an array or typed array, with three numbers for each ${each}`);
   if (isNested(list)) return list.length;
   if (list.length % 3 === 0) return list.length / 3;
-  throw new OneshadowError('invalid-shape', `mesh: ${name} has ${list.length} numbers. Pass three for each ${each}.`);
+  throw new OneshadowError('invalid-shape', `${call}: ${name} has ${list.length} numbers. Pass three for each ${each}.`);
 }
 
-function flatten(name: string, list: ArrayLike<unknown>, wanted: string): ArrayLike<unknown> {
+function flatten(call: string, name: string, list: ArrayLike<unknown>, wanted: string): ArrayLike<unknown> {
   if (!isNested(list)) return list;
   const flat = new Array<unknown>(3 * list.length);
   for (let i = 0; i < list.length; i++) {
     const item = list[i];
     if (isList(item) ? item.length !== 3 : name === 'indices' || typeof item !== 'object' || item === null) {
-      throw badArgument('mesh', `${name}[${i}]`, item, wanted);
+      throw badArgument(call, `${name}[${i}]`, item, wanted);
     }
     for (let k = 0; k < 3; k++) flat[3 * i + k] = isList(item) ? item[k] : (item as Record<string, unknown>)['xyz'[k]];
   }
@@ -40,7 +40,7 @@ function flatten(name: string, list: ArrayLike<unknown>, wanted: string): ArrayL
 }
 
 function readIndices(indices: Indices, vertexCount: number): Uint32Array {
-  const given = flatten('indices', indices, 'three vertex numbers');
+  const given = flatten('mesh', 'indices', indices, 'three vertex numbers');
   const copy = new Uint32Array(given.length);
   for (let i = 0; i < copy.length; i++) {
     const index = given[i];
@@ -55,8 +55,8 @@ function readIndices(indices: Indices, vertexCount: number): Uint32Array {
   return copy;
 }
 
-function readPositions(positions: Positions, indices: Uint32Array): Float64Array {
-  const given = flatten('positions', positions, 'a point: {x, y, z} or [x, y, z]');
+function readPositions(call: string, positions: Positions, indices: Uint32Array): Float64Array {
+  const given = flatten(call, 'positions', positions, 'a point: {x, y, z} or [x, y, z]');
   const copy = new Float64Array(given.length);
   for (let i = 0; i < copy.length; i++) {
     const value = given[i];
@@ -64,7 +64,7 @@ function readPositions(positions: Positions, indices: Uint32Array): Float64Array
       const vertex = Math.floor(i / 3);
       const use = indices.indexOf(vertex);
       const place = use < 0 ? 'in no triangle' : `in triangle ${Math.floor(use / 3)}`;
-      throw badNumber('mesh', `${'xyz'[i % 3]} of vertex ${vertex}, ${place},`, value);
+      throw badNumber(call, `${'xyz'[i % 3]} of vertex ${vertex}, ${place},`, value);
     }
     copy[i] = value;
   }
@@ -72,12 +72,12 @@ function readPositions(positions: Positions, indices: Uint32Array): Float64Array
 }
 
 export function readSoup(positions: Positions, indices?: Indices | null): [Float64Array, Uint32Array] {
-  const vertexCount = countTriples('positions', positions, 'vertex');
+  const vertexCount = countTriples('mesh', 'positions', positions, 'vertex');
   const isIndexed = indices !== undefined && indices !== null;
   if (isIndexed && !isList(indices) && typeof indices === 'object' && 'solid' in (indices as object)) {
     throw badArgument('mesh', 'indices', indices, 'the options third: mesh(positions, undefined, { solid })');
   }
-  const count = isIndexed ? countTriples('indices', indices, 'triangle') : vertexCount / 3;
+  const count = isIndexed ? countTriples('mesh', 'indices', indices, 'triangle') : vertexCount / 3;
   if (!Number.isInteger(count)) {
     const problem = `mesh: there are ${vertexCount} vertices and no indices`;
     throw new OneshadowError('invalid-shape', `${problem}. Pass three vertices for each triangle, or pass indices.`);
@@ -88,5 +88,13 @@ export function readSoup(positions: Positions, indices?: Indices | null): [Float
     throw new OneshadowError('limit-exceeded', `${problem}. Simplify the model, or use several meshes.`);
   }
   const corners = isIndexed ? readIndices(indices, vertexCount) : new Uint32Array(vertexCount).map((_, i) => i);
-  return [readPositions(positions, corners), corners];
+  return [readPositions('mesh', positions, corners), corners];
+}
+
+/** New positions for the vertices of a mesh. */
+export function readMoved(positions: Positions, indices: Uint32Array, vertexCount: number): Float64Array {
+  const count = countTriples('refit', 'positions', positions, 'vertex');
+  if (count === vertexCount) return readPositions('refit', positions, indices);
+  const problem = `refit: positions has ${count} vertices, and the mesh has ${vertexCount}`;
+  throw new OneshadowError('invalid-shape', `${problem}. Pass one for each, or build a new mesh().`);
 }

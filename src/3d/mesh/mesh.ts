@@ -1,28 +1,16 @@
 import type { Pose } from '../math/pose.js';
 import type { Bounds } from '../math/vector.js';
 import { extendByPoints } from '../shapes/aabb.js';
-import { type Affine, columnsOf, compose, mapPoints, scaling } from '../shapes/affine.js';
+import { type Affine, compose, mapPoints, scaling } from '../shapes/affine.js';
 import type { Convex } from '../shapes/convex.js';
 import { Geometry } from '../shapes/geometry.js';
 import type { Triangle } from '../shapes/triangle.js';
 import { AABB_WORDS, type Bvh, HALVES, LEAF_SIZE, LEAST_UNIT, NodeReader } from './bvh.js';
 import { BvhInstance, type PieceGroup } from './bvh-instance.js';
 import type { Soup } from './soup.js';
-import type { TriangleSource } from './triangle-source.js';
+import { evenStretch, type TriangleSource } from './triangle-source.js';
 
 export const IDENTITY: Readonly<Affine> = /* @__PURE__ */ scaling({ x: 1, y: 1, z: 1 });
-/** A map whose columns are square and of one length to within this keeps boxes boxes, up to rounding. */
-const EVEN = 1e-14;
-
-/** How much a map stretches, if it does so evenly; else NaN. */
-function evenStretch(map: Affine): number {
-  const columns = columnsOf(map);
-  const dot = (i: number, j: number): number =>
-    columns[i] * columns[j] + columns[i + 1] * columns[j + 1] + columns[i + 2] * columns[j + 2];
-  const squared = dot(0, 0);
-  const flaws = [dot(0, 3), dot(3, 6), dot(6, 0), dot(3, 3) - squared, dot(6, 6) - squared];
-  return flaws.every((flaw) => Math.abs(flaw) <= EVEN * squared) ? Math.sqrt(squared) : NaN;
-}
 
 /**
  * Triangles in a shape's frame, as a `Composite` whose pieces they are. They are mapped as they are read, so that
@@ -93,9 +81,9 @@ export class Mesh extends Geometry implements PieceGroup {
     const { source, isSolid } = this;
     const map = compose(outer, this.map);
     map.stretch = evenStretch(map);
-    return map.stretch * source.radius > LEAST_UNIT
-      ? new Mesh(source, isSolid, map)
-      : new Mesh(source.stretched(map), isSolid);
+    if (map.stretch * source.radius > LEAST_UNIT) return new Mesh(source, isSolid, map);
+    const [stretched, rest] = source.stretched(map);
+    return new Mesh(stretched, isSolid, rest ?? IDENTITY);
   }
 
   vertices(): Float64Array {

@@ -6,8 +6,8 @@ import { checkCollider, type Collider } from '../collider.js';
 import { Shape } from '../shapes/shape.js';
 import { decode, encode } from './buffer.js';
 import { meshMass } from './mass-properties.js';
-import { type Hole, holesOf, isClosed, isWoundInward } from './holes.js';
-import { type Indices, type Positions, readSoup } from './input.js';
+import { type Hole, holesOf, isClosed, isRock } from './holes.js';
+import { type Indices, type Positions, readMoved, readSoup } from './input.js';
 import { TrianglePairs } from './triangle-pairs.js';
 import { Mesh } from './mesh.js';
 import { findSelfIntersections } from './self-intersections.js';
@@ -33,6 +33,15 @@ function shapeOf(soup: Soup, isSolid: boolean): Shape {
   return new Shape(definition, geometry, () => meshMass(geometry));
 }
 
+function checkClosed(call: string, soup: Soup, remedy: string): void {
+  const edges = soup.closure().openEdges.length / 3;
+  if (edges === 0) return;
+  const [{ point, triangle }] = holesOf(soup);
+  const place = [point.x, point.y, point.z].map((value) => +value.toPrecision(6)).join(', ');
+  const problem = `${call}: a solid must be closed, but ${edges} edges are open, with a hole at (${place}) beside triangle ${triangle}`;
+  throw new OneshadowError('not-closed', `${problem}. ${remedy}`);
+}
+
 /**
  * Any soup of triangles, on a tree of oriented boxes. Without `indices`, every three vertices are a triangle.
  * The arrays are copied.
@@ -43,18 +52,23 @@ export function mesh(positions: Positions, indices?: Indices | null, options: Me
   if (typeof solid !== 'boolean' && solid !== 'auto')
     throw badArgument('mesh', 'solid', solid, `true, false or 'auto'`);
   const soup = new Soup(...readSoup(positions, indices));
-  if (solid === true && soup.closure().openEdges.length > 0) {
-    const [{ point, triangle }] = holesOf(soup);
-    const place = [point.x, point.y, point.z].map((value) => +value.toPrecision(6)).join(', ');
-    const problem = `mesh: a solid must be closed, but ${soup.closure().openEdges.length / 3} edges are open`;
-    const remedy = 'Fill the holes, or leave out `solid` to use it as a surface.';
-    throw new OneshadowError(
-      'not-closed',
-      `${problem}, with a hole at (${place}) beside triangle ${triangle}. ${remedy}`,
-    );
-  }
+  if (solid === true) checkClosed('mesh', soup, 'Fill the holes, or leave out `solid` to use it as a surface.');
   soup.bvh().obbNodes();
-  return shapeOf(soup, solid === 'auto' ? isClosed(soup) && !isWoundInward(soup) : solid);
+  return shapeOf(soup, solid === 'auto' ? isRock(soup) : solid);
+}
+
+/**
+ * A new mesh with the same triangles at new positions, which are copied. It keeps the old one's tree and only fits the
+ * boxes again, which costs a small part of building. A solid stays one.
+ */
+export function refit(shape: Shape, positions: Positions): Shape {
+  const { soup, isSolid } = meshOf('refit', 'shape', shape);
+  const moved = readMoved(positions, soup.indices, soup.vertexCount);
+  const refitted = soup.moved(moved, isSolid && soup.staysJoined(moved) ? { ...soup.known, closure: soup.closure() } : {});
+  if (isSolid) checkClosed('refit', refitted, 'Move the vertices that are at one place together.');
+  // Taking the tree now lets go of the old mesh.
+  refitted.bvh();
+  return shapeOf(refitted, isSolid);
 }
 
 /** @internal A mesh as a solid on the same tree, however it is wound. Null if it has a hole. */
@@ -72,7 +86,7 @@ export function findHoles(collider: Collider): Hole[] {
 }
 
 function meshOf(call: string, name: string, shape: Shape): Mesh {
-  if (shape instanceof Shape && shape.geometry instanceof Mesh) return shape.geometry;
+  if (shape instanceof Shape && shape.type === 'mesh') return shape.geometry as Mesh;
   if (!(shape instanceof Shape)) throw badArgument(call, name, shape, 'a shape made by mesh()');
   throw new OneshadowError('invalid-argument', `${call}: ${name} is a ${shape.type}. Pass a shape made by mesh().`);
 }
@@ -106,8 +120,8 @@ function sortedPairs({ items, length }: IndexList): Uint32Array {
 export function trianglePairs(a: Collider, b: Collider): Uint32Array {
   checkCollider('trianglePairs', 'a', a);
   checkCollider('trianglePairs', 'b', b);
-  meshOf('trianglePairs', 'the shape of a', a.shape);
-  meshOf('trianglePairs', 'the shape of b', b.shape);
+  if (a.shape.type !== 'heightfield') meshOf('trianglePairs', 'the shape of a', a.shape);
+  if (b.shape.type !== 'heightfield') meshOf('trianglePairs', 'the shape of b', b.shape);
   const [found, pairs] = [new IndexList(), new TrianglePairs()];
   for (pairs.start(a.geometry as Mesh, a.pose, b.geometry as Mesh, b.pose); pairs.next();) {
     found.push(pairs.triangleA);

@@ -12,7 +12,7 @@ import type { MeshInstance } from './mesh.js';
 const OFFSET = 1e-3;
 
 /**
- * `point` is on the surface of `own` and inside `other`, whose surface is nearest at `exit`. The way there frees the
+ * `point` is on the surface of the solid `own` and inside `other`, whose surface is nearest at `exit`. The way there frees the
  * point, but may drag more of `own` in behind it. So it competes with its reverse and with the inward normal at the
  * point, by the push that each needs along the line through the point. Returns a unit vector.
  */
@@ -29,7 +29,6 @@ export function chooseRetreat(
   const step = OFFSET * length(vector);
   normalize(vector);
   store(way, 0, vector);
-  if (!own.mesh.isSolid) return way;
   gap.squared = Infinity;
   const triangle = nearest.find(own, point, 0, gap);
   const facet = facetOf(own, triangle);

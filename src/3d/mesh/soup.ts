@@ -6,7 +6,7 @@ import { limitsOf, StoredBvh } from './stored-bvh.js';
 import type { TriangleSource } from './triangle-source.js';
 import { Groups, weldExactly, weldWithin } from './weld.js';
 
-/** What is known of a soup's connectivity. Copies whose vertices have moved together share it. */
+/** What is known of a soup's connectivity. It still holds for a copy whose vertices have moved together. */
 export interface Connectivity {
   joined?: Uint32Array;
   closure?: Closure;
@@ -23,6 +23,7 @@ export class Soup implements TriangleSource {
   sides: Uint8Array | null = null;
   /** And which of them are wholly on its boundary, and what is of the others. */
   exposure: { isWhole: Uint8Array; parts: Map<number, Fragment[]> } | null = null;
+  isRock: boolean | null = null;
   private tree: StoredBvh | null = null;
 
   constructor(
@@ -66,13 +67,24 @@ export class Soup implements TriangleSource {
     return this.positions;
   }
 
-  stretched(map: Affine): Soup {
-    return this.moved(mapPoints(this.positions, map), this.known);
+  stretched(map: Affine): [Soup, null] {
+    return [this.moved(mapPoints(this.positions, map), { ...this.known }), null];
   }
 
   /** The same triangles at other positions, on the same topology. */
   moved(positions: Float64Array, known: Connectivity): Soup {
     return new Soup(positions, this.indices, known, ({ limits }) => this.bvh().refitted(positions, limits));
+  }
+
+  /** Whether vertices that are at one place would still be, at other positions. */
+  staysJoined(positions: Float64Array): boolean {
+    const { indices } = this;
+    const joined = this.joined();
+    for (let i = 0; i < indices.length; i++) {
+      if (indices[i] === joined[i]) continue;
+      for (let k = 0; k < 3; k++) if (positions[3 * indices[i] + k] !== positions[3 * joined[i] + k]) return false;
+    }
+    return true;
   }
 
   /** The indices, with one number for all the vertices at exactly one place. */

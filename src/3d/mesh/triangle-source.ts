@@ -1,4 +1,4 @@
-import type { Affine } from '../shapes/affine.js';
+import { type Affine, columnsOf } from '../shapes/affine.js';
 import type { Bvh } from './bvh.js';
 
 /** The triangles of a mesh, before any scale or pose: a soup's, or a height field's. Every copy of a mesh shares one. */
@@ -19,6 +19,20 @@ export interface TriangleSource {
   /** One triangle from each connected shell. */
   shells(): ArrayLike<number>;
   vertices(): Float64Array;
-  /** The same triangles under a map that no BVH of theirs survives. */
-  stretched(map: Affine): TriangleSource;
+  /** The same triangles under an uneven map, and any even part of that map which is still to be applied. */
+  stretched(map: Affine): [source: TriangleSource, rest: Affine | null];
 }
+
+/** A map whose columns are square and of one length to within this keeps boxes boxes, up to rounding. */
+const EVEN = 1e-14;
+
+/** How much a map stretches, if it does so evenly; else NaN. */
+export function evenStretch(map: Affine): number {
+  const columns = columnsOf(map);
+  const dot = (i: number, j: number): number =>
+    columns[i] * columns[j] + columns[i + 1] * columns[j + 1] + columns[i + 2] * columns[j + 2];
+  const squared = dot(0, 0);
+  const flaws = [dot(0, 3), dot(3, 6), dot(6, 0), dot(3, 3) - squared, dot(6, 6) - squared];
+  return flaws.every((flaw) => Math.abs(flaw) <= EVEN * squared) ? Math.sqrt(squared) : NaN;
+}
+

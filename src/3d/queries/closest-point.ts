@@ -2,7 +2,7 @@ import { checkReach } from '../../core/checks.js';
 import { readOut } from '../../core/options.js';
 import type { ClosestPointOf, OutOption } from '../../core/results.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { distanceToComposite } from '../composite/boundary-distance.js';
+import { distanceToComposite } from '../composite/closest-point.js';
 import { partOf } from '../composite/composite.js';
 import { distanceToConvex } from '../convex/closest-points.js';
 import { fill, type Point, readPoint, type Vector } from '../math/vector.js';

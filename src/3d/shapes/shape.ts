@@ -20,6 +20,7 @@ export type ShapeDefinition = Readonly<
   | { type: 'ellipsoid'; radiusX: number; radiusY: number; radiusZ: number }
   | { type: 'convex'; support: (direction: Vector) => Point }
   | { type: 'mesh'; positions: ArrayLike<number>; indices: ArrayLike<number>; solid: boolean }
+  | { type: 'heightfield'; heights: ArrayLike<number>; columns: number; cellSize: number }
   | { type: 'compound'; parts: readonly Readonly<{ shape: Shape; position: Tuple; rotation: QuaternionTuple }>[] }
 >;
 

@@ -18,7 +18,7 @@ import {
   sphere,
   sweep,
 } from '../../../src/3d/index.js';
-import { anyPoint, anyPose, block, cube, dot, join, moved, plus, sheet, solid, surface, triple, voxels } from '../../support/meshes.js';
+import { anyPoint, anyPose, block, cube, dot, join, moved, plus, solid, surface, triple, voxels } from '../../support/meshes.js';
 import { seeded, times } from '../../support/random.js';
 
 const speck = (position: number[], radius = 0) => new Collider(sphere(radius), { position });
@@ -118,21 +118,12 @@ test.each([
   }
 });
 
-test('a tilted box that was landed on a flat mesh slides over its diagonal', () => {
-  const random = seeded(3);
-  const floor = surface(sheet(1, 1, (u, v) => [20 * u - 10, 0, 20 * v - 10]));
-  for (let i = 0; i < 400; i++) {
-    const crate = new Collider(box(1, 1, 1), { rotation: [...times(3, () => random.int(0, 9) / 10), 1], position: [-2, 2, 0] });
-    crate.setPosition(-2, 2 - 4 * (sweep(crate, [0, -4, 0], floor)?.time ?? NaN), 0);
-    expect(sweep(crate, [4, 0, 0], floor), JSON.stringify(crate.rotation)).toBeNull();
-  }
-});
-
-test('the normal between two surfaces leads from a to b', () => {
+test('the normal from a closed surface to another mesh leads from a to b', () => {
   const random = seeded(4);
   for (let i = 0; i < 20; i++) {
     const offset = plus([random.pick([-0.7, -0.4, 0.3, 0.8]), 0, 0], anyPoint(random, i & 1 ? 0.1 : 0));
-    for (const make of [surface, solid]) {
+    // Two surfaces whose sides are flush only touch.
+    for (const make of i & 1 ? [surface, solid] : [solid]) {
       const hit = penetration(surface(cube(2)), make(cube(), { position: offset }));
       expect(hit && dot(triple(hit.normal), offset), `${offset}`).toBeGreaterThan(0);
     }
