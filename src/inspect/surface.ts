@@ -1,6 +1,8 @@
 // Triangles and lines for drawing a 3D collider, in its local frame with its scale applied. No query uses them.
 import type { Collider, Shape } from '../3d/index.js';
 import { Pose } from '../3d/math/pose.js';
+import { Heightfield } from '../3d/mesh/heightfield.js';
+import { Mesh } from '../3d/mesh/mesh.js';
 import { type Affine, compose, mapPoints, placing, scaling } from '../3d/shapes/affine.js';
 import { Convex } from '../3d/shapes/convex.js';
 import { gridDirections } from '../3d/shapes/curve.js';
@@ -78,6 +80,9 @@ function tessellate(
 ): Float64Array[] {
   const { definition, geometry } = shape;
   if (definition.type === 'mesh') return [gather(mapPoints(definition.positions, map), definition.indices, corners)];
+  if (geometry instanceof Mesh && geometry.source instanceof Heightfield) {
+    return [gather(mapPoints(geometry.vertices(), map), geometry.source.indices(), corners)];
+  }
   if (definition.type !== 'compound') return [mapPoints(ofConvex(geometry as Convex), map)];
   return definition.parts.flatMap(({ shape: part, position: [x, y, z], rotation }) => {
     const pose = Object.assign(new Pose(), { x, y, z });

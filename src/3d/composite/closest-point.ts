@@ -69,7 +69,8 @@ class BoundarySearch {
     if (!this.findOnPieces(point, out)) return false;
     // No way out is shorter than that of the deepest piece, so if that one ends in the open it is the answer.
     if (out.distance > this.tolerance || this.isOpen(out)) return out.distance <= distance;
-    const union = composite instanceof Compound ? (composite.union ??= unionOf(composite, this.context.mesh.locator)) : null;
+    const union =
+      composite instanceof Compound ? (composite.union ??= unionOf(composite, this.context.mesh.locator)) : null;
     probe.distance = Infinity;
     if (union !== null && this.findOnMesh(union.mesh, point, 0, probe) && probe.distance <= this.tolerance) {
       out.distance = probe.distance;
@@ -154,7 +155,13 @@ class BoundarySearch {
     const moves = [copy(new Scratch(), out.normal)];
     // They are bent a little, so that none runs along a cut.
     for (let at = 0; at < directions.length; at += 3) {
-      moves.push(load(new Scratch(), directions.subarray(at, at + 3).map((value, k) => value + (k + 1) / 64), 0));
+      moves.push(
+        load(
+          new Scratch(),
+          directions.subarray(at, at + 3).map((value, k) => value + (k + 1) / 64),
+          0,
+        ),
+      );
     }
     const exits = moves.filter((move) => this.leave(point, move)).sort((a, b) => length(a) - length(b));
     if (exits.length === 0) return;
@@ -200,7 +207,7 @@ class BoundarySearch {
     const [end, trial] = [new Scratch(), new Scratch()];
     for (let round = 0; round < MOST_ROUNDS; round++) {
       advance(copy(end, point), move, 1);
-      for (planes.clear(); this.isHeld(advance(copy(trial, point), planes.move, 1)); ) {
+      for (planes.clear(); this.isHeld(advance(copy(trial, point), planes.move, 1));) {
         if (planes.count === MOST_PLANES) return;
         const mesh = composite.meshAt(probe.piece);
         const plane = planes.planes[planes.count];
@@ -234,7 +241,13 @@ function advance(point: Vector, direction: Vector, distance: number): Vector {
  * Sets `out` to the way from a point to a composite's boundary: the outward normal there, and the point's depth. Returns
  * the piece at that place, or -1 if the point is farther outside than `out.maxGap`.
  */
-export function distanceToComposite(geometry: Geometry, pose: Pose, point: Vector, context: CompositeContext, out: Penetration): number {
+export function distanceToComposite(
+  geometry: Geometry,
+  pose: Pose,
+  point: Vector,
+  context: CompositeContext,
+  out: Penetration,
+): number {
   const search = context.get(BoundarySearch);
   const { nearest } = search;
   nearest.distance = out.maxGap;

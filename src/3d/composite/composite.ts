@@ -61,7 +61,9 @@ export function isThin(geometry: Geometry): boolean {
 }
 
 export function thinnestOf(geometry: Geometry): number {
-  return isComposite(geometry) ? geometry.thinnest : Math.min(geometry.halfWidth, geometry.halfHeight, geometry.halfDepth);
+  return isComposite(geometry)
+    ? geometry.thinnest
+    : Math.min(geometry.halfWidth, geometry.halfHeight, geometry.halfDepth);
 }
 
 export function isCurved(geometry: Geometry): boolean {

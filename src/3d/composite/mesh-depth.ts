@@ -149,7 +149,9 @@ export class MeshClash {
   private asBody(instance: MeshInstance): MeshInstance | null {
     const { source, isSolid, map } = instance.mesh;
     if (isSolid) return instance;
-    return source instanceof Soup && isRock(source) ? new MeshInstance().set(new Mesh(source, true, map), instance.pose) : null;
+    return source instanceof Soup && isRock(source)
+      ? new MeshInstance().set(new Mesh(source, true, map), instance.pose)
+      : null;
   }
 
   /** Writes the point midway from a solid's triangle to the surface that lies opposite. */

@@ -101,7 +101,11 @@ export function outlineOfFace(convex: Convex, pose: Pose, normal: Vector, target
     if (!(narrow > 0.75 * wide && narrow > SUPPORT_TOLERANCE * convex.outerRadius)) return null;
   }
   const middle = new Float64Array(3);
-  writeMiddle([0, 1, 2, 3].flatMap((i) => rimPoint((i * Math.PI) / 2, TILT)), middle, 0);
+  writeMiddle(
+    [0, 1, 2, 3].flatMap((i) => rimPoint((i * Math.PI) / 2, TILT)),
+    middle,
+    0,
+  );
   const toward = subtract(new Scratch(), target, load(new Scratch(), middle, 0));
   const start = atan2(dot(toward, v), dot(toward, u));
   const ring = Array.from({ length: RIM_POINTS }, (_, i) => rimPoint(start + (2 * Math.PI * i) / RIM_POINTS, TILT));

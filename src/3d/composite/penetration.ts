@@ -21,7 +21,14 @@ function isPoint(geometry: Geometry): boolean {
 }
 
 /** A point leaves by the nearest point of the boundary. */
-function pushPoint(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Penetration): true {
+function pushPoint(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  context: CompositeContext,
+  out: Penetration,
+): true {
   const point = context.get(PushedPoint);
   const isSecond = isPoint(b);
   (isSecond ? poseB : poseA).toWorld(load(point, (isSecond ? b : a).vertices(), 0));

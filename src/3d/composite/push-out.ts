@@ -145,7 +145,7 @@ export class PushOut {
     if (best.depth < Infinity) return;
     // Every direction ran along cuts. The last goes on in ever longer steps.
     const lane = this.lanes[this.laneCount - 1];
-    for (lane.length = 0; best.depth === Infinity && this.steps > 0; ) this.step(lane, true);
+    for (lane.length = 0; best.depth === Infinity && this.steps > 0;) this.step(lane, true);
   }
 
   /** Adds a unit direction to the race. */
@@ -156,7 +156,15 @@ export class PushOut {
     copy(lane.direction, direction);
     lane.length = lane.grazes = 0;
     if (this.deepestA < 0 || this.isThin) return;
-    findExit(first.load(this.deepestA), first.pose, second.load(this.deepestB), this.start, lane.direction, this.context.cast, found);
+    findExit(
+      first.load(this.deepestA),
+      first.pose,
+      second.load(this.deepestB),
+      this.start,
+      lane.direction,
+      this.context.cast,
+      found,
+    );
     lane.length = Math.max(found.depth, 0);
   };
 
@@ -180,7 +188,7 @@ export class PushOut {
     pushed.y = start.y + lane.length * direction.y;
     pushed.z = start.z + lane.length * direction.z;
     let step = -1;
-    for (let walk = this.startWalk(), blockers = 0; blockers < STEP_BLOCKERS && walk.next(); ) {
+    for (let walk = this.startWalk(), blockers = 0; blockers < STEP_BLOCKERS && walk.next();) {
       if (!this.isInTheWay(false)) continue;
       findExit(walk.a.piece, walk.a.pose, walk.b.piece, walk.b.pose, direction, context.cast, found);
       if (this.isThin || found.depth > 0) step = Math.max(step, found.depth, 0);
@@ -199,7 +207,8 @@ export class PushOut {
       step = context.mesh.rays.cast(containment.solid, ray) < 0 ? 0 : ray.distance;
     }
     const grazes = (lane.grazes = step > STEP * tolerance ? 0 : lane.grazes + 1);
-    lane.length += step + (this.isThin || grazes > 0 ? STEP * tolerance * (isLastResort ? 1 + grazes * grazes * grazes : 1) : 0);
+    lane.length +=
+      step + (this.isThin || grazes > 0 ? STEP * tolerance * (isLastResort ? 1 + grazes * grazes * grazes : 1) : 0);
     if (grazes === MOST_GRAZES && !isLastResort) lane.length = Infinity;
   }
 
@@ -231,7 +240,7 @@ export class PushOut {
     const { first, second, found, planes } = this;
     const plane = planes.planes[planes.count];
     let depth = -Infinity;
-    for (let walk = this.startWalk(), blockers = 0; blockers < mostBlockers && walk.next(); ) {
+    for (let walk = this.startWalk(), blockers = 0; blockers < mostBlockers && walk.next();) {
       if (!this.isInTheWay(true)) continue;
       blockers++;
       if (found.depth <= depth) continue;

@@ -40,9 +40,11 @@ class CompositeSweep {
     setTolerance(a, poseA, b, poseB, penetration);
     sweep.leastTolerance = penetration.tolerance;
     this.time = 0;
-    const curveTolerance = isCurved(a) || isCurved(b) ? (SUPPORT_TOLERANCE / 10) * Math.min(a.outerRadius, b.outerRadius) : 0;
+    const curveTolerance =
+      isCurved(a) || isCurved(b) ? (SUPPORT_TOLERANCE / 10) * Math.min(a.outerRadius, b.outerRadius) : 0;
     // What is thinner than the tolerance slips through cuts just as what has no thickness does.
-    const isThin = hasThinPair(a, b) || Math.min(thinnestOf(a), thinnestOf(b)) <= 2 * (penetration.tolerance + curveTolerance);
+    const isThin =
+      hasThinPair(a, b) || Math.min(thinnestOf(a), thinnestOf(b)) <= 2 * (penetration.tolerance + curveTolerance);
     if (isThin) sweep.leastTolerance += curveTolerance;
     if (!sweep.isOneWay && (isThin || isInside(a, poseA, b, poseB, true, context)) && this.stick(a, b, sweep))
       return true;

@@ -119,11 +119,22 @@ function bodyOf(outline: Outline, sides: Plane[], inner: number): Body {
 }
 
 /** Gives a shape's pieces by number. A round one is made from the face on which the first piece to touch it lies. */
-function piecesOf(geometry: Geometry, pose: Pose, other: Geometry, otherPose: Pose, context: CompositeContext): (index: number, partner: number) => Piece | null {
+function piecesOf(
+  geometry: Geometry,
+  pose: Pose,
+  other: Geometry,
+  otherPose: Pose,
+  context: CompositeContext,
+): (index: number, partner: number) => Piece | null {
   const [known, scratch] = [new Map<number, Piece | null>(), new Triangle()];
   const outlineAt = (convex: Convex, partner: number): Outline | null => {
     if (!convex.isRound && (convex.curve === null || convex.isThin)) return outlineOf(convex.faceted(), pose);
-    const [guest, found, closest, center] = [pieceOf(other, partner, new Triangle()), new Penetration(), new ClosestPoints(), new Pose()];
+    const [guest, found, closest, center] = [
+      pieceOf(other, partner, new Triangle()),
+      new Penetration(),
+      new ClosestPoints(),
+      new Pose(),
+    ];
     signedDistance(convex, pose, guest, otherPose, context.convex, found);
     // A round rim is traced exactly only toward one point: the guest's nearest to the axis of the face.
     Object.assign(center, { x: convex.centerX, y: convex.centerY, z: convex.centerZ });
@@ -135,16 +146,26 @@ function piecesOf(geometry: Geometry, pose: Pose, other: Geometry, otherPose: Po
     if (!known.has(index)) {
       const outline = outlineAt(pieceOf(geometry, index, scratch), partner);
       const sides = outline ? sidesOf(outline) : [];
-      known.set(index, outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index, context)) });
+      known.set(
+        index,
+        outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index, context)) },
+      );
     }
     return known.get(index) ?? null;
   };
 }
 
 /** The pairs that touch to within rounding. A point may be exactly on one triangle, and a hair from the next. */
-function nearlyTouching(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, error: number, context: CompositeContext): IndexList {
+function nearlyTouching(
+  a: Geometry,
+  poseA: Pose,
+  b: Geometry,
+  poseB: Pose,
+  error: number,
+  context: CompositeContext,
+): IndexList {
   const [pairs, found, walk] = [new IndexList(), new Penetration(), context.get(PinchWalk)];
-  for (walk.start(a, poseA, b, poseB).reach = error; walk.next(); ) {
+  for (walk.start(a, poseA, b, poseB).reach = error; walk.next();) {
     signedDistance(walk.a.piece, poseA, walk.b.piece, poseB, context.convex, found);
     if (found.depth < -found.error) continue;
     pairs.push(walk.a.index);

@@ -58,7 +58,8 @@ export class Exposure {
       const [behind, inFront] = [windingBeside(cell, -1), windingBeside(cell, 1)];
       if (behind > 0 && inFront > 0) return (isWhole = false);
       const weight = behind === inFront ? 0 : 1 / (behind - inFront);
-      for (let at = 3; at + 6 <= cell.length; at += 3) out.push({ corners: [...cell.slice(0, 3), ...cell.slice(at, at + 6)], weight });
+      for (let at = 3; at + 6 <= cell.length; at += 3)
+        out.push({ corners: [...cell.slice(0, 3), ...cell.slice(at, at + 6)], weight });
       return false;
     });
     return isWhole;

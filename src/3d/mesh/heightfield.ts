@@ -1,7 +1,19 @@
 // A grid of heights as a source of triangles. Its BVH is implicit: a node is a block of cells, whose sides are powers of
 // two, and only the least and greatest height of the larger blocks are stored.
 import { type Affine, mapPoints } from '../shapes/affine.js';
-import { type Bvh, HALVES, type ImplicitBvh, LEAST_HALF, LEAST_UNIT, leafEnd, leafLink, leafStart, type NodeReader, type Nodes, SINGLE_ERROR } from './bvh.js';
+import {
+  type Bvh,
+  HALVES,
+  type ImplicitBvh,
+  LEAST_HALF,
+  LEAST_UNIT,
+  leafEnd,
+  leafLink,
+  leafStart,
+  type NodeReader,
+  type Nodes,
+  SINGLE_ERROR,
+} from './bvh.js';
 import { Soup } from './soup.js';
 import { evenStretch, type TriangleSource } from './triangle-source.js';
 
@@ -44,7 +56,9 @@ export class HeightGrid {
     for (let level = levels.length - 1; level >= 0; level--) {
       const { width, depth, across } = levels[level];
       if (width * depth < STORED_CELLS) continue;
-      const ranges = new (heights instanceof Float32Array ? Float32Array : Float64Array)(2 * across * Math.ceil((rows - 1) / depth));
+      const ranges = new (heights instanceof Float32Array ? Float32Array : Float64Array)(
+        2 * across * Math.ceil((rows - 1) / depth),
+      );
       for (let block = 0; 2 * block < ranges.length; block++) {
         this.measureHalves(level, (block % across) * width, Math.floor(block / across) * depth);
         ranges[2 * block] = this.low;
@@ -109,7 +123,12 @@ export class Heightfield implements TriangleSource, Bvh, ImplicitBvh {
     this.count = 2 * (columns - 1) * (rows - 1);
     this.vertexCount = columns * rows;
     grid.measure(0, 0, 0);
-    const [x, low, high, z] = [((columns - 1) / 2) * scaleX, grid.low * scaleY, grid.high * scaleY, ((rows - 1) / 2) * scaleZ];
+    const [x, low, high, z] = [
+      ((columns - 1) / 2) * scaleX,
+      grid.low * scaleY,
+      grid.high * scaleY,
+      ((rows - 1) / 2) * scaleZ,
+    ];
     this.limits = Float64Array.of(-x, low, -z, x, high, z);
     this.radius = Math.sqrt(x * x + ((high - low) * (high - low)) / 4 + z * z);
     this.origin = Float64Array.of(0, (low + high) / 2, 0);
@@ -129,7 +148,8 @@ export class Heightfield implements TriangleSource, Bvh, ImplicitBvh {
     const t = v - row;
     const isFirst = s + t <= 1;
     const corner = heights[isFirst ? at : at + columns + 1];
-    const rise = (isFirst ? s : 1 - t) * (heights[at + 1] - corner) + (isFirst ? t : 1 - s) * (heights[at + columns] - corner);
+    const rise =
+      (isFirst ? s : 1 - t) * (heights[at + 1] - corner) + (isFirst ? t : 1 - s) * (heights[at + columns] - corner);
     return this.scaleY * (corner + rise);
   }
 
@@ -144,7 +164,8 @@ export class Heightfield implements TriangleSource, Bvh, ImplicitBvh {
   }
 
   writeLeaf(leaf: number, to: Float64Array, at: number): number {
-    for (let triangle = leafStart(leaf); triangle < leafEnd(leaf); triangle++, at += 9) this.writeTriangle(triangle, to, at);
+    for (let triangle = leafStart(leaf); triangle < leafEnd(leaf); triangle++, at += 9)
+      this.writeTriangle(triangle, to, at);
     return at;
   }
 
@@ -179,7 +200,18 @@ export class Heightfield implements TriangleSource, Bvh, ImplicitBvh {
     const signOf = (value: number): number => (value < 0 ? -1 : 1);
     const rest = isDiagonal
       ? { ...map, xx: signOf(xx), yy: signOf(yy), zz: signOf(zz) }
-      : { ...map, xx: xx / x, yx: yx / x, zx: zx / x, xy: xy / y, yy: yy / y, zy: zy / y, xz: xz / z, yz: yz / z, zz: zz / z };
+      : {
+          ...map,
+          xx: xx / x,
+          yx: yx / x,
+          zx: zx / x,
+          xy: xy / y,
+          yy: yy / y,
+          zy: zy / y,
+          xz: xz / z,
+          yz: yz / z,
+          zz: zz / z,
+        };
     rest.stretch = evenStretch(rest);
     if (!(rest.stretch > 0)) return [new Soup(mapPoints(this.vertices(), map), this.indices()), null];
     return [new Heightfield(this.grid, x * this.scaleX, y * this.scaleY, z * this.scaleZ), rest];
@@ -232,7 +264,8 @@ export class Heightfield implements TriangleSource, Bvh, ImplicitBvh {
     boxes[at + HALVES] = width * this.scaleX * half;
     boxes[at + HALVES + 1] = (grid.high - grid.low) * this.scaleY * half;
     boxes[at + HALVES + 2] = depth * this.scaleZ * half;
-    for (let k = at; k < at + 3; k++) boxes[k + HALVES] += SINGLE_ERROR * (Math.abs(boxes[k]) + boxes[k + HALVES]) + LEAST_HALF;
+    for (let k = at; k < at + 3; k++)
+      boxes[k + HALVES] += SINGLE_ERROR * (Math.abs(boxes[k]) + boxes[k + HALVES]) + LEAST_HALF;
     const cell = row * (grid.columns - 1) + column;
     links[at + words - 1] = depth === 1 && width <= 2 ? leafLink(2 * cell, 2 * width) : (cell << LEVEL_BITS) | level;
   }

@@ -23,7 +23,10 @@ function countTriples(call: string, name: string, list: unknown, each: string): 
     throw badArgument(call, name, list, `an array or typed array, with three numbers for each ${each}`);
   if (isNested(list)) return list.length;
   if (list.length % 3 === 0) return list.length / 3;
-  throw new OneshadowError('invalid-shape', `${call}: ${name} has ${list.length} numbers. Pass three for each ${each}.`);
+  throw new OneshadowError(
+    'invalid-shape',
+    `${call}: ${name} has ${list.length} numbers. Pass three for each ${each}.`,
+  );
 }
 
 function flatten(call: string, name: string, list: ArrayLike<unknown>, wanted: string): ArrayLike<unknown> {

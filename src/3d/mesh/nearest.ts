@@ -26,10 +26,15 @@ export class NearestTriangle {
     let nearest = -1;
     for (let k = 0; k < 3; k++) corners[POINT + k] = points[at + k];
     walk.limit = Math.sqrt(gap.squared);
-    for (walk.aimPoint(instance, load(this.point, points, at)).startNear(); walk.next(); ) {
+    for (walk.aimPoint(instance, load(this.point, points, at)).startNear(); walk.next();) {
       const end = instance.writeLeaf(walk.leaf, corners, 0);
       for (let at = 0, slot = leafStart(walk.leaf); at < end; at += 9, slot++) {
-        if (!(skipsBuried ? this.approachExposed(instance, slot, at, gap) : approachTriangle(corners, POINT, at, gap, gap.second))) continue;
+        if (
+          !(skipsBuried
+            ? this.approachExposed(instance, slot, at, gap)
+            : approachTriangle(corners, POINT, at, gap, gap.second))
+        )
+          continue;
         nearest = slot;
         walk.limit = Math.sqrt(gap.squared);
       }
@@ -61,7 +66,8 @@ export class NearestTriangle {
         corners.set(fragments[i].corners, FRAGMENT);
         solid.toWorld(corners, FRAGMENT, POINT);
       }
-      if (approachTriangle(corners, POINT, FRAGMENT, gap, gap.second)) this.exposed.set(corners.subarray(FRAGMENT, POINT));
+      if (approachTriangle(corners, POINT, FRAGMENT, gap, gap.second))
+        this.exposed.set(corners.subarray(FRAGMENT, POINT));
     }
     return gap.squared < before;
   }

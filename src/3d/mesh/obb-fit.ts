@@ -124,7 +124,7 @@ class ObbFitter {
       least = extents[6];
       for (let i = 0; i < 9; i++) frame[i] = rival[i];
     }
-    if (extents[6] > least) this.measure(node, from, to, frame);
+    this.measure(node, from, to, frame);
   }
 
   private isIsotropic(first: number, second: number): boolean {

@@ -64,7 +64,10 @@ export function mesh(positions: Positions, indices?: Indices | null, options: Me
 export function refit(shape: Shape, positions: Positions): Shape {
   const { soup, isSolid } = meshOf('refit', 'shape', shape);
   const moved = readMoved(positions, soup.indices, soup.vertexCount);
-  const refitted = soup.moved(moved, isSolid && soup.staysJoined(moved) ? { ...soup.known, closure: soup.closure() } : {});
+  const refitted = soup.moved(
+    moved,
+    isSolid && soup.staysJoined(moved) ? { ...soup.known, closure: soup.closure() } : {},
+  );
   if (isSolid) checkClosed('refit', refitted, 'Move the vertices that are at one place together.');
   // Taking the tree now lets go of the old mesh.
   refitted.bvh();

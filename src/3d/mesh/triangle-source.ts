@@ -35,4 +35,3 @@ export function evenStretch(map: Affine): number {
   const flaws = [dot(0, 3), dot(3, 6), dot(6, 0), dot(3, 3) - squared, dot(6, 6) - squared];
   return flaws.every((flaw) => Math.abs(flaw) <= EVEN * squared) ? Math.sqrt(squared) : NaN;
 }
-

@@ -18,7 +18,20 @@ import {
   sphere,
   sweep,
 } from '../../../src/3d/index.js';
-import { anyPoint, anyPose, block, cube, dot, join, moved, plus, solid, surface, triple, voxels } from '../../support/meshes.js';
+import {
+  anyPoint,
+  anyPose,
+  block,
+  cube,
+  dot,
+  join,
+  moved,
+  plus,
+  solid,
+  surface,
+  triple,
+  voxels,
+} from '../../support/meshes.js';
 import { seeded, times } from '../../support/random.js';
 
 const speck = (position: number[], radius = 0) => new Collider(sphere(radius), { position });
@@ -37,7 +50,15 @@ test('a point leaves a solid, its shells or its boxes by the nearest point of th
     const skin = surface(soup, pose);
     for (const { shape } of [outer, boxes, shells]) {
       for (let j = 0; j < 15; j++) {
-        const point = new Collider(hull([plus(random.pick(cells), times(3, () => random.range(0, 1)))]), pose);
+        const point = new Collider(
+          hull([
+            plus(
+              random.pick(cells),
+              times(3, () => random.range(0, 1)),
+            ),
+          ]),
+          pose,
+        );
         const hit = penetration(new Collider(shape, pose), point);
         expect(hit?.depth).toBeCloseTo(closest(skin, point).distance, 9);
         expect(hit && closest(skin, moved(point, triple(hit.normal), hit.depth)).distance).toBeLessThan(1e-9);
@@ -47,7 +68,15 @@ test('a point leaves a solid, its shells or its boxes by the nearest point of th
 });
 
 test('a point leaves a sharp notch by its tip', () => {
-  const outline = [[-5, -5], [5, -5], [5, 5], [0.1, 5], [0, 0], [-0.1, 5], [-5, 5]];
+  const outline = [
+    [-5, -5],
+    [5, -5],
+    [5, 5],
+    [0.1, 5],
+    [0, 0],
+    [-0.1, 5],
+    [-5, 5],
+  ];
   const positions = [-9, 9].flatMap((z) => outline.map((point) => [...point, z]));
   const sides = outline.flatMap((_, i) => [i, (i + 1) % 7, i + 7, (i + 1) % 7, ((i + 1) % 7) + 7, i + 7]);
   const ends = [5, 6, 0, 1, 2].flatMap((i) => [4, (i + 1) % 7, i, 11, i + 7, ((i + 1) % 7) + 7]);
@@ -83,7 +112,15 @@ test.each([
   ['a solid mesh and a cylinder', stack(solid(block([-2, -0.5, -2], [2, 0.5, 2])).shape, cylinder(1, 1))],
 ])('the cut between %s is interior, and its rim is not', (_, shape) => {
   const tower = new Collider(shape);
-  const guests = [sphere(0), segment([0, 0, -3], [0, 0, 3]), hull([[0, 0, -3], [0, 0, 3], [2, 0, 0]])];
+  const guests = [
+    sphere(0),
+    segment([0, 0, -3], [0, 0, 3]),
+    hull([
+      [0, 0, -3],
+      [0, 0, 3],
+      [2, 0, 0],
+    ]),
+  ];
   for (const guest of guests) {
     const at = (x: number) => relate(tower, new Collider(guest, { position: [x, 0, 0] }));
     expect([0, 0.5, 0.999, 1].map(at), guest.type).toEqual(['overlapping', 'overlapping', 'overlapping', 'touching']);
@@ -101,7 +138,8 @@ test('a point between two balls or capsules that only touch is free', () => {
 test('a point in the cut between a box and a mesh overlaps, even on the edge of a triangle', () => {
   const pair = new Collider(stack(box(1, 1, 1), solid(cube()).shape));
   for (let i = -4; i <= 4; i++) {
-    for (const z of [i / 10, -i / 10, 0.4 - (0.4 - i / 10)]) expect(relate(pair, speck([i / 10, 0, z]))).toBe('overlapping');
+    for (const z of [i / 10, -i / 10, 0.4 - (0.4 - i / 10)])
+      expect(relate(pair, speck([i / 10, 0, z]))).toBe('overlapping');
   }
 });
 

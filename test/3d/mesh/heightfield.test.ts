@@ -25,7 +25,11 @@ import { type Random, seeded, times } from '../../support/random.js';
 /** A height field, and the mesh that it is defined to be. */
 function twins(random: Random, columns: number, rows: number, cellSize = 0.5) {
   const heights = times(columns * rows, () => random.range(-0.4, 0.4));
-  const points = heights.map((y, i) => [((i % columns) - (columns - 1) / 2) * cellSize, y, (Math.floor(i / columns) - (rows - 1) / 2) * cellSize]);
+  const points = heights.map((y, i) => [
+    ((i % columns) - (columns - 1) / 2) * cellSize,
+    y,
+    (Math.floor(i / columns) - (rows - 1) / 2) * cellSize,
+  ]);
   const corners = times((columns - 1) * (rows - 1), (cell) => cell + Math.floor(cell / (columns - 1)));
   const indices = corners.flatMap((at) => [0, columns, 1, 1, columns, columns + 1].map((k) => at + k));
   return [heightfield(heights, { columns, cellSize }), mesh(points, indices)];
@@ -67,7 +71,9 @@ test.each([
 test('two height fields, or one with itself, meet where their meshes do', () => {
   const random = seeded(1);
   const pose = anyPose(random, 0.3);
-  const [ofFields, ofMeshes] = twins(random, 13, 10).map((shape) => trianglePairs(new Collider(shape), new Collider(shape, pose)));
+  const [ofFields, ofMeshes] = twins(random, 13, 10).map((shape) =>
+    trianglePairs(new Collider(shape), new Collider(shape, pose)),
+  );
   expect(ofFields.length).toBeGreaterThan(20);
   expect(ofFields).toEqual(ofMeshes);
 });
@@ -75,7 +81,10 @@ test('two height fields, or one with itself, meet where their meshes do', () => 
 test('a point is beneath a height field by the length of the ray up to it, also in a scaled compound', () => {
   const random = seeded(2);
   const [field] = twins(random, 12, 9);
-  const turned = compound([{ shape: sphere(0.1), position: [50, 0, 0] }, { shape: field, position: [0.2, 0.1, 0], rotation: [0, 0.4, 0, 1] }]);
+  const turned = compound([
+    { shape: sphere(0.1), position: [50, 0, 0] },
+    { shape: field, position: [0.2, 0.1, 0], rotation: [0, 0.4, 0, 1] },
+  ]);
   const way = new Penetration();
   for (const ground of [new Collider(field, { scale: [2, 3, -1] }), new Collider(turned, { scale: 2 })]) {
     for (let i = 0; i < 100; i++) {
@@ -88,15 +97,25 @@ test('a point is beneath a height field by the length of the ray up to it, also 
 });
 
 test('a sheared height field still answers as its mesh does', () => {
-  const [field, twin] = twins(seeded(3), 5, 4).map((shape) => new Collider(compound([{ shape, rotation: [0.3, 0.2, 0.1, 1] }]), { scale: [1, 2, 3] }));
-  expect(closestPoint(field, [0.2, 3, 0.1])?.distance).toBeCloseTo(closestPoint(twin, [0.2, 3, 0.1])?.distance ?? NaN, 12);
+  const [field, twin] = twins(seeded(3), 5, 4).map(
+    (shape) => new Collider(compound([{ shape, rotation: [0.3, 0.2, 0.1, 1] }]), { scale: [1, 2, 3] }),
+  );
+  expect(closestPoint(field, [0.2, 3, 0.1])?.distance).toBeCloseTo(
+    closestPoint(twin, [0.2, 3, 0.1])?.distance ?? NaN,
+    12,
+  );
 });
 
 test('the heights are copied, in and out', () => {
   const heights = [0, 0, 0.1, 0];
   const shape = heightfield(heights, { columns: 2 });
   heights[2] = 5;
-  expect(shape.definition).toMatchObject({ type: 'heightfield', columns: 2, cellSize: 1, heights: Float64Array.of(0, 0, 0.1, 0) });
+  expect(shape.definition).toMatchObject({
+    type: 'heightfield',
+    columns: 2,
+    cellSize: 1,
+    heights: Float64Array.of(0, 0, 0.1, 0),
+  });
   expect(shape.volume).toBe(0);
   expect(() => saveMesh(shape)).toThrow(/is a heightfield/);
 });

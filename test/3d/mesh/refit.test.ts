@@ -1,10 +1,22 @@
 import { expect, test } from 'vitest';
-import { box, closest, closestPoint, Collider, loadMesh, mesh, raycast, refit, saveMesh, trianglePairs } from '../../../src/3d/index.js';
+import {
+  box,
+  closest,
+  closestPoint,
+  Collider,
+  loadMesh,
+  mesh,
+  raycast,
+  refit,
+  saveMesh,
+  trianglePairs,
+} from '../../../src/3d/index.js';
 import { anyPoint, anyPose, cube, solid, torus } from '../../support/meshes.js';
 import { seeded } from '../../support/random.js';
 
 const { positions, indices } = torus(14, 7);
-const bend = (amount: number) => positions.map((value, i) => value + amount * Math.sin(2 * positions[i - (i % 3) + ((i + 1) % 3)]));
+const bend = (amount: number) =>
+  positions.map((value, i) => value + amount * Math.sin(2 * positions[i - (i % 3) + ((i + 1) % 3)]));
 
 test('a mesh that is refitted again and again answers as a new one, and the first is unchanged', () => {
   const random = seeded(1);
@@ -21,7 +33,12 @@ test('a mesh that is refitted again and again answers as a new one, and the firs
       const [point, way, rock] = [anyPoint(random, 2.5), anyPoint(random), solid(cube(2), anyPose(random, 2))];
       const [got, want] = shapes.map((shape) => {
         const collider = new Collider(shape);
-        return [closestPoint(collider, point)?.distance, raycast(collider, point, way)?.distance, closest(collider, rock).distance, trianglePairs(collider, rock)];
+        return [
+          closestPoint(collider, point)?.distance,
+          raycast(collider, point, way)?.distance,
+          closest(collider, rock).distance,
+          trianglePairs(collider, rock),
+        ];
       });
       expect(got).toEqual(want);
     }
