@@ -53,7 +53,7 @@ export class Cores {
     const { stretch } = mesh.map;
     const [limit, bound] = [(NEW_SHARE * depth) / stretch, (BOUND_ALLOWANCE * faceting) / stretch];
     const extra = faceting > 0 ? this.sagittasOf(mesh).map((each) => Math.min(ESTIMATE_ALLOWANCE * each, bound)) : null;
-    const inset = insetMesh(mesh, entry.surface, { depth: FACE_SHARE * limit, extra, limit });
+    const inset = insetMesh(mesh, entry.surface, { depth: FACE_SHARE * limit, extra, limit, isTight: false });
     const shape = new Shape(collider.shape.definition, inset, () => meshMass(inset));
     entry.core = { of: mesh, shape, depth: NEW_SHARE * depth, faceting };
     return new Collider(shape, { position: collider.position, rotation: collider.rotation });
@@ -61,7 +61,7 @@ export class Cores {
 
   private entryOf({ soup }: Mesh): Entry {
     const { entries } = this;
-    const entry = entries.get(soup) ?? { surface: new Surface(soup) };
+    const entry = entries.get(soup) ?? { surface: new Surface(soup, true) };
     // A Map keeps the order of insertion, so the first is the least recently used. A pair's two always stay.
     if (!entries.delete(soup)) this.triangles += soup.count;
     entries.set(soup, entry);

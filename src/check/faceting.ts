@@ -20,7 +20,8 @@ function weightOf({ soup: { positions }, vertices, areas }: Surface, corner: num
 
 /** For each corner, the normal of the curved surface: a mean over the triangles there that no sharp edge sets apart. */
 function smoothNormals(surface: Surface): Float64Array {
-  const { normals, starts, corners } = surface;
+  const { normals } = surface;
+  const { starts, items: corners } = surface.corners;
   const smooth = new Float64Array(3 * corners.length);
   /** For each corner, the first corner at its vertex that faces the same way. Sums are kept at that one. */
   const leaderOf = new Uint32Array(corners.length);

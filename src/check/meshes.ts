@@ -1,5 +1,5 @@
 // How two meshes that meet lie: as mates, or as a clash of some depth and kind.
-import { type Collider, intersects, trianglePairs, type Vector } from '../3d/index.js';
+import { type Collider, intersects, type Vector } from '../3d/index.js';
 import { fill, load, normalize } from '../3d/math/vector.js';
 import { type Clash, measureClash } from '../3d/queries/clash.js';
 import { TrianglePairs } from '../3d/mesh/triangle-pairs.js';
@@ -16,7 +16,6 @@ import { isSurface } from './solids.js';
 const SAGITTA_ALLOWANCE = 1.25;
 
 const colliderOf = (part: Part): Collider => part.collider as Collider;
-const isMended = ({ geometry }: Collider): boolean => (geometry as Mesh).soup.closure().isMended;
 /** Never null, since the two meet. */
 const clashOf = (a: Collider, b: Collider, tolerance: number): Clash => measureClash(a, b, tolerance) as Clash;
 
@@ -34,7 +33,7 @@ export class MeshPairs {
     const { normal, point, shared } = found;
     const depth = Math.max(found.depth, shared);
     if (found.relation === 'touching') return touching(found, tolerance);
-    const crossings = trianglePairs(first, second);
+    const crossings = found.pairs;
     const triangles = crossings.length / 2;
     const clash: Measurement = { relation: 'overlapping', depth, normal, point, distance: 0, tolerance, triangles };
     if (triangles === 0) return { ...clash, note: 'one is wholly inside the other' };
@@ -48,10 +47,9 @@ export class MeshPairs {
       if (again.shared > SAGITTA_ALLOWANCE * depth)
         return { ...clash, depth: again.shared, point: again.point, note: 'they coincide' };
     }
-    // Where we chose the facets, the cores have allowed for them already, except at T-junctions, which do not move along.
+    // Where we chose the facets, the cores have allowed for them already.
     const areChosen = tolerance > 0 && depth <= tolerance + SAGITTA_ALLOWANCE * (a.faceting + b.faceting);
     if (isOfFacets && !areChosen) return { ...clash, faceting, note: 'within faceting' };
-    if (isOfFacets && (isMended(first) || isMended(second))) return touching(found, tolerance);
     return areSolids ? clash : { ...clash, note: 'open surface' };
   }
 

@@ -43,6 +43,8 @@ export class Sweep {
   countsGrazes = false;
   /** Overlaps up to this are touches, even where a piece's own size would allow less. */
   leastTolerance = NaN;
+  /** How deep the shapes may come to overlap, where one is a mesh. */
+  tolerance = 0;
   protected readonly facing = new Scratch();
   /** The pair that was hit, and the motion of its `b`, which `sweptB` has left once another collider has been tried. */
   protected pieceA!: Convex;

@@ -1,4 +1,3 @@
-import { OneshadowError } from '../../core/errors.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Sweep } from '../cast/sweep.js';
 import { measureAlong } from '../convex/pair.js';
@@ -10,6 +9,7 @@ import { compositeClosestPoints, findNearestPieces, PiecePair } from './closest.
 import { hasThinPair, isCurved, partOf, thinnestOf } from './composite.js';
 import type { CompositeContext } from './context.js';
 import { isInside } from './inside.js';
+import { givesWay, MeshSweep } from './mesh-sweep.js';
 import { collideComposites } from './penetration.js';
 import { PieceCaster } from './piece-caster.js';
 import { PosedPiece } from './posed-piece.js';
@@ -112,9 +112,9 @@ class CompositeSweep {
 
 /** Whether `b` blocks `a` by the sweep's `time`, and so becomes its hit. Their poses are the starts of its motions. */
 export function sweepComposites(a: Geometry, b: Geometry, context: CompositeContext, sweep: Sweep): boolean {
-  if (a instanceof Mesh && b instanceof Mesh) {
-    const problem = 'sweep: a and b are both meshes, which cannot be swept against each other';
-    throw new OneshadowError('unsupported', `${problem}. Give one a convex shape or a compound, such as its hull().`);
-  }
+  const { tolerance } = sweep;
+  const isOfMeshes = tolerance > 0 || (a instanceof Mesh && b instanceof Mesh);
+  if (isOfMeshes && (givesWay(a, tolerance) || givesWay(b, tolerance)))
+    return context.get(MeshSweep).cast(a, b, tolerance, sweep);
   return !(sweep.hasHit && sweep.isStuck) && context.get(CompositeSweep).cast(a, b, sweep);
 }

@@ -19,6 +19,8 @@ export interface Edge {
 }
 
 export class Boundary {
+  /** For each T-junction that `splitAtJunctions` found, its vertex and the triangle on whose edge that lies. */
+  readonly junctions: number[] = [];
   private readonly positions: Float64Array;
   private readonly indices: Uint32Array;
   /** Segment s runs from vertex `ends[2 * s]` to `ends[2 * s + 1]`. `heads` and `next` list the ends at each vertex. */
@@ -92,6 +94,7 @@ export class Boundary {
         this.add(middle, ends[2 * segment + 1], weights[segment], owners[segment]);
         weights[segment] = 0;
         pending.push(middle);
+        this.junctions.push(middle, Math.max(owners[segment], ~owners[segment]));
       }
     }
     return ends.length > count;

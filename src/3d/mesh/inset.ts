@@ -1,4 +1,4 @@
-// A solid with its faces moved inward. Parts that mate have insets that are clearly apart, which the float tests see
+// A mesh with its faces moved inward. Parts that mate have insets that are clearly apart, which the float tests see
 // at once, where measuring the parts themselves takes exact arithmetic at every pair of triangles.
 import { HALVES, Nodes, OBB_WORDS } from './bvh.js';
 import { Mesh } from './mesh.js';
@@ -7,6 +7,7 @@ import { StoredBvh } from './stored-bvh.js';
 import type { Surface } from './surface.js';
 
 const MOST_PASSES = 24;
+const TIGHT_PASSES = 32;
 /** After this many passes, steps overshoot, which ends the zigzag between two faces at an acute edge. */
 const PLAIN_PASSES = 2;
 const OVERSHOOT = 1.5;
@@ -23,21 +24,41 @@ export interface InsetDepths {
   extra: ArrayLike<number> | null;
   /** ...but no vertex by more than this, plus twice the greatest `extra` around it. */
   limit: number;
+  /** Whether to spend time on finding the shortest moves. Otherwise a face may go a quarter too deep. */
+  isTight: boolean;
+}
+
+/** Writes nearly the shortest move that takes each face around a vertex to one depth, by Hildreth's dual method. */
+function shortestMove({ normals, faces }: Surface, vertex: number, depth: number, out: Float64Array): void {
+  const { starts, items } = faces;
+  const pushes = new Array<number>(starts[vertex + 1] - starts[vertex]).fill(0);
+  const move = out.subarray(3 * vertex, 3 * vertex + 3);
+  for (let pass = 0; pass < TIGHT_PASSES; pass++) {
+    for (let i = 0; i < pushes.length; i++) {
+      const at = 3 * items[starts[vertex] + i];
+      const short = depth + normals[at] * move[0] + normals[at + 1] * move[1] + normals[at + 2] * move[2];
+      // A face may take back what it has pushed, but never pull.
+      const step = Math.max(short, -pushes[i]);
+      pushes[i] += step;
+      for (let k = 0; k < 3; k++) move[k] -= step * normals[at + k];
+    }
+  }
 }
 
 /**
- * Writes a short inward move of a vertex that takes each face around it to its depth. Those are linear inequalities,
+ * Makes the move in `out` a short inward one of a vertex that takes each face around it to its depth. Those are linear inequalities,
  * solved by projecting on each in turn (the relaxation method of Agmon, Motzkin and Schoenberg). Returns its length.
  */
 function solveMove(surface: Surface, vertex: number, depths: InsetDepths, out: Float64Array): number {
-  const { normals, starts, corners } = surface;
+  const { normals } = surface;
+  const { starts, items } = surface.faces;
   const { depth, extra, limit } = depths;
-  let [x, y, z, mostExtra] = [0, 0, 0, 0];
+  let [x, y, z, mostExtra] = [out[3 * vertex], out[3 * vertex + 1], out[3 * vertex + 2], 0];
   for (let pass = 0, isSettled = false; pass < MOST_PASSES && !isSettled; pass++) {
     isSettled = true;
     for (let i = starts[vertex]; i < starts[vertex + 1]; i++) {
-      const at = corners[i] - (corners[i] % 3);
-      const more = extra === null ? 0 : extra[at / 3];
+      const at = 3 * items[i];
+      const more = extra === null ? 0 : extra[items[i]];
       const moved = -(normals[at] * x + normals[at + 1] * y + normals[at + 2] * z);
       const hasNormal = normals[at] !== 0 || normals[at + 1] !== 0 || normals[at + 2] !== 0;
       if (moved >= ENOUGH * (depth + more) || !hasNormal) continue;
@@ -68,10 +89,11 @@ function grownTree(tree: StoredBvh, positions: Float64Array, margin: number): St
 }
 
 /** `surface` is that of the mesh's soup, and the depths are in the soup's units. No tree is built. */
-export function insetMesh({ soup, map }: Mesh, surface: Surface, depths: InsetDepths): Mesh {
+export function insetMesh({ soup, map, isSolid }: Mesh, surface: Surface, depths: InsetDepths): Mesh {
   const moves = new Float64Array(soup.positions.length);
   let farthest = 0;
   for (let vertex = 0; 3 * vertex < moves.length; vertex++) {
+    if (depths.isTight) shortestMove(surface, vertex, depths.depth, moves);
     farthest = Math.max(farthest, solveMove(surface, vertex, depths, moves));
   }
   const { indices } = soup;
@@ -82,7 +104,7 @@ export function insetMesh({ soup, map }: Mesh, surface: Surface, depths: InsetDe
   }
   return new Mesh(
     new Soup(positions, indices, soup.known, () => grownTree(soup.bvh(), positions, farthest)),
-    true,
+    isSolid,
     map,
   );
 }

@@ -1,4 +1,6 @@
-// Which way the triangles of a solid face, and which of them meet at each vertex.
+// Which way the triangles of a mesh face, and which of them meet at each vertex.
+import { Boundary } from './boundary.js';
+import { WELD_TOLERANCE } from './closure.js';
 import { isWoundInward } from './holes.js';
 import { BEHIND, IN_FRONT, Locator } from './locator.js';
 import { Mesh } from './mesh.js';
@@ -7,7 +9,30 @@ import type { Soup } from './soup.js';
 /** A triangle this much thinner than it is long is taken to have no area. */
 const SLIVER = 1e-7;
 
-/** A closed soup in its own frame. Corner 3t + k is corner k of triangle t. */
+/** The list of vertex v is `items` from `starts[v]` up to `starts[v + 1]`. */
+export interface VertexLists {
+  starts: Uint32Array;
+  items: Uint32Array;
+}
+
+/** For each vertex, the places at which a list names it, in order. */
+function byVertex(vertices: ArrayLike<number>, vertexCount: number): VertexLists {
+  const [starts, items] = [new Uint32Array(vertexCount + 1), new Uint32Array(vertices.length)];
+  for (let i = 0; i < vertices.length; i++) starts[vertices[i]]++;
+  for (let vertex = 1; vertex <= vertexCount; vertex++) starts[vertex] += starts[vertex - 1];
+  for (let i = vertices.length - 1; i >= 0; i--) items[--starts[vertices[i]]] = i;
+  return { starts, items };
+}
+
+function facesWithJunctions({ positions, diagonal }: Soup, vertices: Uint32Array): VertexLists {
+  const boundary = new Boundary(positions, vertices, () => false);
+  boundary.splitAtJunctions(diagonal, WELD_TOLERANCE * diagonal);
+  const { junctions } = boundary;
+  const { starts, items } = byVertex([...vertices, ...junctions.filter((_, i) => i % 2 === 0)], positions.length / 3);
+  return { starts, items: items.map((i) => (i < vertices.length ? i / 3 : junctions[2 * (i - vertices.length) + 1])) };
+}
+
+/** A soup in its own frame. Corner 3t + k is corner k of triangle t. */
 export class Surface {
   readonly soup: Soup;
   /** The vertex at each corner, with one number for all the vertices at one place, or that only a crack parts. */
@@ -15,28 +40,29 @@ export class Surface {
   /** For each triangle, its outward unit normal. That is zero if it has no area, or if it bounds nothing. */
   readonly normals: Float64Array;
   readonly areas: Float64Array;
-  /** The corners at vertex v are those of `corners` from `starts[v]` up to `starts[v + 1]`. */
-  readonly starts: Uint32Array;
-  readonly corners: Uint32Array;
+  readonly corners: VertexLists;
+  /** The triangles that each vertex is on: those of its corners, and at a T-junction the one that passes by. */
+  readonly faces: VertexLists;
 
-  constructor(soup: Soup) {
+  /** The outside of a mesh that is not solid is the side from which its triangles run anticlockwise. */
+  constructor(soup: Soup, isSolid: boolean) {
     this.soup = soup;
     const vertices = (this.vertices = soup.closure().isMended ? soup.welded() : soup.joined());
     this.normals = new Float64Array(vertices.length);
     this.areas = new Float64Array(soup.count);
-    const starts = (this.starts = new Uint32Array(soup.positions.length / 3 + 1));
-    this.corners = new Uint32Array(vertices.length);
-    for (let corner = 0; corner < vertices.length; corner++) starts[vertices[corner]]++;
-    for (let vertex = 1; vertex < starts.length; vertex++) starts[vertex] += starts[vertex - 1];
-    for (let corner = vertices.length - 1; corner >= 0; corner--) this.corners[--starts[vertices[corner]]] = corner;
-    this.findNormals();
+    const vertexCount = soup.positions.length / 3;
+    this.corners = byVertex(vertices, vertexCount);
+    this.faces = { starts: this.corners.starts, items: this.corners.items.map((corner) => corner / 3) };
+    if (soup.closure().isMended) this.faces = facesWithJunctions(soup, vertices);
+    this.findNormals(isSolid);
   }
 
-  private findNormals(): void {
+  private findNormals(isSolid: boolean): void {
     const { soup, normals, areas } = this;
     const { positions, indices } = soup;
-    const { isOriented, redundant } = soup.closure();
-    const winding = isWoundInward(soup) ? -1 : 1;
+    const { redundant } = soup.closure();
+    const isOriented = !isSolid || soup.closure().isOriented;
+    const winding = isSolid && isWoundInward(soup) ? -1 : 1;
     const [solid, locator] = [new Mesh(soup, true), new Locator()];
     for (let triangle = 0; triangle < soup.count; triangle++) {
       const p = 3 * indices[3 * triangle];

@@ -1,10 +1,11 @@
-import { badArgument } from '../../core/checks.js';
+import { badArgument, checkSize } from '../../core/checks.js';
 import { ContextStack } from '../../core/context-stack.js';
 import { readOut } from '../../core/options.js';
 import type { OutOption, SweepHitOf } from '../../core/results.js';
 import { Sweep } from '../cast/sweep.js';
 import type { SweptPose } from '../cast/swept-pose.js';
 import { checkCollider, type Collider } from '../collider.js';
+import { givesWay } from '../composite/mesh-sweep.js';
 import { sweepComposites } from '../composite/sweep.js';
 import { closestPoints } from '../convex/closest-points.js';
 import { fill, length, type Point, readPoint, type Vector } from '../math/vector.js';
@@ -18,6 +19,8 @@ export type SweepHit = SweepHitOf<Vector>;
 export interface SweepOptions extends OutOption<SweepHit> {
   /** How `b` moves over the same time. Default: not at all. */
   motionB?: Motion;
+  /** Where one of them is a mesh, how deep they may come to overlap, so that mating faces slide. Default 0. */
+  tolerance?: number;
 }
 
 const STILL: Point = [0, 0, 0];
@@ -85,6 +88,12 @@ export class ColliderSweep extends Sweep {
   }
 }
 
+function readTolerance(a: Collider, b: Collider, value: unknown): number {
+  const tolerance = checkSize('sweep', 'tolerance', value);
+  if (tolerance === 0 || givesWay(a.geometry, tolerance) || givesWay(b.geometry, tolerance)) return tolerance;
+  throw badArgument('sweep', 'tolerance', value, 'one only where a or b was made by mesh()', 'unsupported');
+}
+
 const sweeps = /* @__PURE__ */ new ContextStack(() => new ColliderSweep());
 
 /**
@@ -96,5 +105,6 @@ export function sweep(a: Collider, motion: Motion, b: Collider, options?: SweepO
   checkCollider('sweep', 'b', b);
   const out = readOut('sweep', options);
   const cast = sweeps.current().read('sweep', motion, options?.motionB);
+  cast.tolerance = options?.tolerance === undefined ? 0 : readTolerance(a, b, options.tolerance);
   return cast.cast(a, b) ? cast.report(out) : null;
 }

@@ -11,7 +11,6 @@ import {
   raycast,
   saveMesh,
   selfIntersections,
-  sweep,
   trianglePairs,
 } from '../../../src/3d/index.js';
 import { treeDepth, treeLevel } from '../../../src/inspect/mesh.js';
@@ -74,7 +73,6 @@ test('vertices keep their order, and bounds are tight around those that are used
 
 test('what a mesh cannot do is refused by name', () => {
   const [a, crate] = [surface(ring), new Collider(box(1, 1, 1))];
-  expect(() => sweep(a, [1, 0, 0], a)).toThrow(refusal('unsupported', /both meshes/));
   expect(() => contacts(a, a)).toThrow(refusal('unsupported', /both meshes/));
   expect(() => encloses(a, crate)).toThrow(refusal('unsupported', /mesh/));
   expect(() => trianglePairs(a, crate)).toThrow(refusal('invalid-argument', /shape of b is a box/));
