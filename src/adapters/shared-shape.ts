@@ -1,4 +1,5 @@
-import { box, hull, mesh, type MeshOptions, type Shape } from '../3d/index.js';
+import { box, hull, mesh, type MeshOptions, refit, type Shape } from '../3d/index.js';
+import { OneshadowError } from '../core/errors.js';
 import { deform, determinant, flipped, type Matrix, type Pose, poseOf, positionOf } from './matrix.js';
 
 /** What stands for a model's triangles: they themselves, their convex hull, or the box around them in their own frame. */
@@ -14,7 +15,9 @@ export interface Placement extends Pose {
   shape: Shape;
 }
 
-function boxCorners(positions: Float64Array): Float64Array {
+/** The triangles' own points, or the corners of their AABB. */
+function pointsFor(fit: Fit, { positions }: Triangles): Float64Array {
+  if (fit !== 'box') return positions;
   const ends = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
   positions.forEach((value, i) => {
     ends[i % 3] = Math.min(ends[i % 3], value);
@@ -43,19 +46,26 @@ export class SharedShape {
   private readonly fit: Fit;
   private readonly solid: MeshOptions['solid'];
   private rigid: Shape | undefined;
-  private sheared: { key: string; shape: Shape } | undefined;
+  private sheared: { key: string; isMirrored: boolean; shape: Shape } | undefined;
 
-  constructor({ positions, indices }: Triangles, fit: Fit = 'mesh', solid: MeshOptions['solid'] = 'auto') {
-    this.triangles = { positions: fit === 'box' ? boxCorners(positions) : positions, indices };
+  constructor(triangles: Triangles, fit: Fit = 'mesh', solid: MeshOptions['solid'] = 'auto') {
+    this.triangles = { positions: pointsFor(fit, triangles), indices: triangles.indices };
     this.fit = fit;
     this.solid = solid;
   }
 
-  /** This one if the triangles are the same, and otherwise one like it. */
+  /** Whether it was made of just these triangles. */
+  matches(triangles: Triangles): boolean {
+    const { positions, indices } = this.triangles;
+    return areEqual(indices, triangles.indices) && areEqual(positions, pointsFor(this.fit, triangles));
+  }
+
+  /** One like it of other triangles. If only their points differ, it takes over this one's tree. */
   withTriangles(triangles: Triangles): SharedShape {
     const other = new SharedShape(triangles, this.fit, this.solid);
-    const isSame = (key: keyof Triangles): boolean => areEqual(this.triangles[key], other.triangles[key]);
-    return isSame('indices') && isSame('positions') ? this : other;
+    if (this.fit === 'mesh' && this.rigid && areEqual(this.triangles.indices, triangles.indices))
+      other.rigid = other.build(other.triangles, this.rigid);
+    return other;
   }
 
   /** The shape in the triangles' own frame. */
@@ -71,17 +81,30 @@ export class SharedShape {
     const pose = poseOf(matrix);
     if (pose) return { ...pose, shape: this.shape };
     const key = Array.from(matrix).slice(0, 11).join();
-    if (this.sheared?.key !== key) this.sheared = { key, shape: this.bake(matrix) };
+    if (this.sheared?.key !== key)
+      this.sheared = { key, isMirrored: determinant(matrix) < 0, shape: this.bake(matrix) };
     return { position: positionOf(matrix), rotation: [0, 0, 0, 1], scale: [1, 1, 1], shape: this.sheared.shape };
   }
 
   private bake(matrix: Matrix): Shape {
     const { positions, indices } = this.triangles;
-    const wound = determinant(matrix) < 0 ? flipped(indices) : indices;
-    return this.build({ positions: deform(positions, matrix), indices: wound });
+    const isMirrored = determinant(matrix) < 0;
+    const earlier = this.sheared?.isMirrored === isMirrored ? this.sheared.shape : undefined;
+    return this.build(
+      { positions: deform(positions, matrix), indices: isMirrored ? flipped(indices) : indices },
+      earlier,
+    );
   }
 
-  private build({ positions, indices }: Triangles): Shape {
-    return this.fit === 'mesh' ? mesh(positions, indices, { solid: this.solid }) : hullOf(positions);
+  /** `earlier` has the same triangles at other points. Refitting its tree is far cheaper than building one. */
+  private build({ positions, indices }: Triangles, earlier?: Shape): Shape {
+    if (this.fit !== 'mesh') return hullOf(positions);
+    try {
+      if (earlier) return refit(earlier, positions);
+    } catch (error) {
+      // A solid that has torn open becomes a surface, if `solid` allows.
+      if (!(error instanceof OneshadowError) || error.code !== 'not-closed') throw error;
+    }
+    return mesh(positions, indices, { solid: this.solid });
   }
 }

@@ -10,6 +10,7 @@ import {
   contacts,
   contains,
   cylinder,
+  heightfield,
   mesh,
   raycast,
   sphere,
@@ -153,6 +154,32 @@ describe('ObjectColliders', () => {
     expect([right(blob), right(crowd, 0), right(crowd, 1)]).toEqual([2, 1, 2]);
   });
 
+  test('a mesh that deforms answers as a new one does, and is a surface once it tears', () => {
+    const [random, blob] = [seeded(3), new THREE.Mesh(new THREE.SphereGeometry(1, 12, 8))];
+    const { position } = blob.geometry.attributes;
+    const linked = new ObjectColliders(blob);
+    for (let round = 0; round < 5; round++) {
+      blob.geometry.applyMatrix4(new THREE.Matrix4().makeShear(0.2, 0, 0, -0.3, 0.1, 0));
+      const [moved, fresh] = [
+        linked.sync().get(blob),
+        new Collider(mesh(position.array, blob.geometry.index.array, { solid: true })),
+      ];
+      for (const point of times(20, () => times(3, () => random.range(-2, 2)))) {
+        const facts = (collider) => [
+          contains(collider, point),
+          raycast(
+            collider,
+            point,
+            point.map((x) => -x),
+          )?.distance,
+        ];
+        expect(facts(moved)).toEqual(facts(fresh));
+      }
+    }
+    position.setX(3, 9).needsUpdate = true;
+    expect(linked.sync().get(blob).shape.definition.solid).toBe(false);
+  });
+
   test('a BatchedMesh gives a collider for each instance that it still has', () => {
     const [batch, world] = [new THREE.BatchedMesh(9, 99, 99), new World()];
     const geometries = [1, 3].map((size) => batch.addGeometry(new THREE.BoxGeometry(size, size, size)));
@@ -214,6 +241,7 @@ describe('DebugLines', () => {
     ['sphere', sphere(1)],
     ['capsule', capsule([0, -1, 0], [0, 1, 0], 0.5)],
     ['cylinder', cylinder(1, 2)],
+    ['height field', heightfield([0, 1, 0, 2, 0, 3], { columns: 3, cellSize: 1 })],
     [
       'compound',
       compound([

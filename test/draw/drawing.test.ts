@@ -13,6 +13,7 @@ import {
   polygon,
   polyline,
   segment,
+  TileGrid,
 } from '../../src/2d/index.js';
 import { Drawing } from '../../src/draw/index.js';
 import { seeded } from '../support/random.js';
@@ -138,4 +139,14 @@ test('text stays text, wherever it goes', () => {
   expect(svg).not.toContain('<b>');
   expect(() => drawing.point([0, 0], { width: text as never })).toThrow('Pass a number');
   expect(() => drawing.point([NaN, 0])).toThrow('finite');
+});
+
+test('a tile grid is drawn as its tiles are now, even when it has none', () => {
+  const grid = new TileGrid({ columns: 4, rows: 1, cellSize: 10 });
+  const picture = () => new Drawing().collider(grid).toSvg({ width: 40 });
+  expect(picture()).not.toMatch(/<path|NaN/);
+  grid.set(0, 0, true);
+  const one = picture();
+  grid.set(3, 0, true);
+  expect([one, picture()].map((svg) => /<path d="([^"]*)"/.exec(svg)[1].match(/M/g).length)).toEqual([1, 2]);
 });

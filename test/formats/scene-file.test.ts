@@ -4,7 +4,7 @@ import Ajv from 'ajv';
 import { format } from 'prettier';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { box, circle, Collider, compound, convex, ellipse, raycast, World } from '../../src/2d/index.js';
+import { box, circle, Collider, compound, convex, ellipse, raycast, TileGrid, World } from '../../src/2d/index.js';
 import * as solid from '../../src/3d/index.js';
 import { type Scene3D, writeScene } from '../../src/formats/index.js';
 import { definitionsFor } from '../../src/formats/scene-file/schema.js';
@@ -31,7 +31,7 @@ test('the published schema is the one that the reader enforces', async () => {
   await expect(text).toMatchFileSnapshot('../../schema/scene.schema.json');
 });
 
-test.each(['scene-v1-2d.json', 'scene-v1-3d.json', 'scene-v2-3d.json'])(
+test.each(['scene-v1-2d.json', 'scene-v1-3d.json', 'scene-v2-3d.json', 'scene-v2-terrain.json', 'scene-v2-grid.json'])(
   'the stored %s fits the schema, and is written back byte for byte',
   async (path) => {
     expect(isValid(JSON.parse(files[path]))).toBe(true);
@@ -237,6 +237,37 @@ test.each(['floor', '', 7, 0, false, null, [[1, 'a']], { a: 1 }, { name: 5, laye
     expect([colliders[0].data, markers[0].data, isValid(JSON.parse(text))]).toEqual([data, data, true]);
   },
 );
+
+test('a stored height field keeps its heights', async () => {
+  const [hill] = ((await read(files, {}, 'scene-v2-terrain.json')) as unknown as Scene3D).colliders;
+  expect([hill.shape.type, hill.bounds.max.x, solid.raycast(hill, [0, 9, -1], [0, -1, 0]).distance]).toEqual([
+    'heightfield',
+    2,
+    7.5,
+  ]);
+});
+
+test('a stored tile grid can still be edited, and an empty one is stored too', async () => {
+  const [grid] = (await read(files, {}, 'scene-v2-grid.json')).colliders as TileGrid[];
+  expect([grid.get(0, 0), grid.get(1, 0)['type'], grid.get(2, 0), grid.get(0, 1), grid.get(1, 1)]).toEqual([
+    false,
+    'circle',
+    true,
+    true,
+    false,
+  ]);
+  expect(boxOf(grid.set(2, 1, true) as never)).toEqual([10, -2, 58, 32]);
+  const empty = new TileGrid({ columns: 9, rows: 9, cellSize: 1, static: false });
+  expect((await read({ 'a.json': writeScene({ colliders: [empty] }) })).colliders[0]).toMatchObject({
+    rows: 9,
+    static: false,
+  });
+  for (const runs of [[5, 1], [6, 2], [6]]) {
+    expect(await refusal(read(scene([{ type: 'tileGrid', columns: 3, rows: 2, cellSize: 1, runs }])))).toContain(
+      'runs must be',
+    );
+  }
+});
 
 test('a file of version 1 may have any unit, which means nothing', async () => {
   expect((await read(scene([{ type: 'circle', radius: 1 }], { unit: 'px' }))).unit).toBe(null);

@@ -97,7 +97,7 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
 
   /**
    * Takes up every change of transform, geometry and children. A skinned or morphed mesh keeps the pose in which it
-   * was first read unless `deform` is set, which builds its shape again. If this throws, no collider has changed.
+   * was first read unless `deform` is set, which refits its shape. If this throws, no collider has changed.
    */
   sync(options: { deform?: boolean } = {}): this {
     checkOptions('ObjectColliders.sync', options, ['deform']);

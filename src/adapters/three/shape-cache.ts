@@ -43,7 +43,8 @@ export class ShapeCache {
     const triangles = readTriangles(posed?.() ?? mesh, range);
     const earlier = (known ?? entriesOf(built, owner).get(key))?.shared;
     const isEmpty = triangles.indices.length === 0;
-    const shared = isEmpty ? null : (earlier?.withTriangles(triangles) ?? new SharedShape(triangles, fit, solid));
+    let shared = earlier?.matches(triangles) ? earlier : null;
+    if (!isEmpty) shared ??= known?.shared?.withTriangles(triangles) ?? new SharedShape(triangles, fit, solid);
     for (const entries of [own, entriesOf(built, owner)]) entries.set(key, { stamp, shared });
     return shared;
   }

@@ -1,6 +1,7 @@
 import * as flat from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
-import { countCurved, CompoundBuilder } from '../level/compound-builder.js';
+import { OneshadowError } from '../../core/errors.js';
+import { CompoundBuilder, countCurved } from '../level/compound-builder.js';
 import { defectOf, importPolygon } from '../level/outline.js';
 import type { SceneData } from '../scene.js';
 import { colliderOptions, type Factory, numbersOf } from './factory.js';
@@ -39,6 +40,27 @@ export const factory: Readonly<Factory<flat.Shape, flat.Collider<SceneData>, fla
   boxedPieces: countCurved,
   collider: (shape, options) =>
     new flat.Collider(shape, colliderOptions(options, 'angle') as flat.ColliderOptions<SceneData>),
+  tileGrid(shapes, entry, totals) {
+    const { columns, rows, cellSize, runs } = entry;
+    const tiles = [false, true, ...shapes];
+    totals.add('cells', columns * rows);
+    const count = runs.reduce((sum, value, i) => (i % 2 === 0 ? sum + value : sum), 0);
+    if (
+      count !== columns * rows ||
+      runs.length % 2 !== 0 ||
+      runs.some((value, i) => i % 2 === 1 && value >= tiles.length)
+    ) {
+      const problem = `runs must be pairs of a count and a value below ${tiles.length}, for ${columns * rows} cells in all`;
+      throw new OneshadowError('invalid-file', `${problem}. Correct them.`);
+    }
+    const grid = new flat.TileGrid<SceneData>({ ...colliderOptions(entry, 'angle'), columns, rows, cellSize });
+    for (let i = 0, start = 0; i < runs.length; start += runs[i], i += 2) {
+      if (runs[i + 1] === 0) continue;
+      for (let cell = start; cell < start + runs[i]; cell++)
+        grid.set(cell % columns, Math.floor(cell / columns), tiles[runs[i + 1]]);
+    }
+    return grid;
+  },
   vector: (point) => ({ x: tuple(point)[0], y: tuple(point)[1] }),
   defect(id, defect, { position, angle, scale }) {
     return defectOf(

@@ -26,6 +26,8 @@ export const factory: Readonly<Factory<solid.Shape, solid.Collider<SceneData>, s
         return solid.cone(entry.radius, entry.height);
       case 'ellipsoid':
         return solid.ellipsoid(entry.radiusX, entry.radiusY, entry.radiusZ);
+      case 'heightfield':
+        return solid.heightfield(entry.heights, { columns: entry.columns, cellSize: entry.cellSize });
       default:
         return solid.mesh(entry.positions, entry.indices, { solid: entry.solid ?? false });
     }

@@ -12,6 +12,8 @@ export interface Factory<Shape, Collider, Vector> {
   /** How many of a shape's pieces are objects of their own, which a scale or a compound copies. */
   boxedPieces(shape: Shape): number;
   collider(shape: Shape, options: Omit<ColliderEntry, 'data'> & { data: SceneData }): Collider;
+  /** `tiles` has the shape of each of its shaped tiles. */
+  tileGrid?(tiles: Shape[], options: ColliderEntry, totals: Totals): Collider;
   vector(point: Point): Vector;
   /** Only outlines have defects. */
   defect?(id: string, defect: ShapeDefect, collider: Collider): Defect<Vector>;

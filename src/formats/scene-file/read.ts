@@ -139,10 +139,16 @@ function build<Shape, C, V>(
     if (!selection.selects(labels)) return;
     solidLayers.add(labels.layer);
     source.at(`colliders[${i}] (${show(id)})`, () => {
+      const settings = { ...entry, id, data: dataOf(entry, factor) };
+      if (entry.type === 'tileGrid' && factory.tileGrid) {
+        const tiles = (entry.tiles ?? []).map((tile) => maker.make(tile).shape);
+        scene.colliders.push(factory.tileGrid(tiles, settings, maker.totals));
+        return;
+      }
       const { shape, defect, corners } = maker.make(entry);
       if ('scale' in entry && typeof entry.scale !== 'number') maker.totals.add('placedCorners', corners);
       if ('scale' in entry) maker.totals.add('boxedPieces', factory.boxedPieces(shape));
-      const collider = factory.collider(shape, { ...entry, id, data: dataOf(entry, factor) });
+      const collider = factory.collider(shape, settings);
       scene.colliders.push(collider);
       if (defect && factory.defect) scene.defects.push(factory.defect(String(id), defect, collider));
     });

@@ -21,6 +21,14 @@ export interface ShapeEntry extends Record<'width' | 'height' | 'depth' | `radiu
   indices?: number[];
   solid?: boolean;
   parts: PartEntry[];
+  heights: number[];
+  columns: number;
+  rows: number;
+  cellSize: number;
+  /** A tile grid's shaped tiles. */
+  tiles?: ShapeEntry[];
+  /** Its cells row by row, as pairs of a count and a value: 0 for empty, 1 for full, and from 2 on for `tiles`. */
+  runs: number[];
   /** For the type `shared`, an index into the file's `shapes`. */
   shape: number;
 }
@@ -80,6 +88,8 @@ export function definitionsFor(dimension: 2 | 3): Record<string, v.GenericSchema
   const isPoint = (input: unknown): boolean =>
     Array.isArray(input) && input.length === dimension && input.every(isCoordinate);
   const points = v.pipe(v.array(unless(isPoint, point)), v.minLength(1), v.maxLength(most));
+  const numbers = unless((input) => Array.isArray(input) && input.every(isCoordinate), v.array(number));
+  const indices = unless((input) => Array.isArray(input) && input.every(isIndex), v.array(index));
   const text = v.optional(v.string());
   const flag = v.optional(v.boolean());
   const properties = v.optional(openObject({}));
@@ -101,9 +111,10 @@ export function definitionsFor(dimension: 2 | 3): Record<string, v.GenericSchema
           cylinder: { radius: size, height: size },
           cone: { radius: size, height: size },
           ellipsoid: { radiusX: size, radiusY: size, radiusZ: size },
+          heightfield: { heights: numbers, columns: index, cellSize: size },
           mesh: {
-            positions: unless((input) => Array.isArray(input) && input.every(isCoordinate), v.array(number)),
-            indices: v.optional(unless((input) => Array.isArray(input) && input.every(isIndex), v.array(index))),
+            positions: numbers,
+            indices: v.optional(indices),
             solid: flag,
           },
         };
@@ -122,34 +133,39 @@ export function definitionsFor(dimension: 2 | 3): Record<string, v.GenericSchema
     compound: { parts: v.pipe(v.array(v.lazy((input) => (isPlacedCopy(input) ? anything : part))), v.minLength(1)) },
     shared: { shape: index },
   });
-  const shapeWith = (more: v.ObjectEntries): v.GenericSchema =>
+  const shapeWith = (more: v.ObjectEntries, kinds = types): v.GenericSchema =>
     v.variant(
       'type',
-      types.map(([type, fields]) => v.strictObject({ type: v.literal(type), ...fields, ...more })),
+      kinds.map(([type, fields]) => v.strictObject({ type: v.literal(type), ...fields, ...more })),
     );
 
   const turn: v.ObjectEntries = dimension === 2 ? { angle: number } : { rotation: vector(['x', 'y', 'z', 'w']) };
   const pose = v.partial(v.object({ position: point, ...turn })).entries;
   const part: v.GenericSchema = shapeWith(pose);
-  const collider = shapeWith({
-    ...pose,
-    id: v.optional(v.union([v.string(), number])),
-    scale: v.optional(v.union([number, point])),
-    static: flag,
-    sensor: flag,
-    category: v.optional(bits),
-    mask: v.optional(bits),
-    oneWay: v.nullish(point),
-    ...withData,
-  });
+  const shape = shapeWith({});
+  const grid = { columns: index, rows: index, cellSize: size, tiles: v.optional(v.array(shape)), runs: indices };
+  const collider = shapeWith(
+    {
+      ...pose,
+      id: v.optional(v.union([v.string(), number])),
+      scale: v.optional(v.union([number, point])),
+      static: flag,
+      sensor: flag,
+      category: v.optional(bits),
+      mask: v.optional(bits),
+      oneWay: v.nullish(point),
+      ...withData,
+    },
+    dimension === 2 ? [...types, ['tileGrid', grid]] : types,
+  );
   const scene = v.looseObject({
     format: v.literal(FORMAT),
     version: v.picklist([1, 2]),
     dimension: v.literal(dimension),
     unit: v.optional(v.picklist(UNITS)),
-    shapes: v.optional(v.array(shapeWith({}))),
+    shapes: v.optional(v.array(shape)),
     colliders: v.array(collider),
     markers: v.optional(v.array(v.strictObject({ id: v.string(), position: point, ...withData }))),
   });
-  return { number, size, bits, point, points, ...turn, data, part, scene };
+  return { number, size, bits, point, points, ...turn, data, shape, part, scene };
 }

@@ -1,4 +1,4 @@
-import type { Collider as Collider2D, Shape as Shape2D, Vector as Vector2D } from '../../2d/index.js';
+import type { Collider as Collider2D, Shape as Shape2D, Tile, TileGrid, Vector as Vector2D } from '../../2d/index.js';
 import type { Collider as Collider3D, Shape as Shape3D, Vector as Vector3D } from '../../3d/index.js';
 import { BaseCollider } from '../../core/collider.js';
 import { badArgument, checkNumber, show } from '../../core/checks.js';
@@ -81,6 +81,7 @@ function refuseLosses(_: string, value: unknown): unknown {
 /** Writes each shape where it is used. A bulky one that is used again goes in the shared list, once. */
 class ShapeWriter {
   readonly shared: string[] = [];
+  needsVersion2 = false;
   private readonly uses = new Map<Shape, number>();
   private readonly references = new Map<Shape, Raw>();
 
@@ -93,13 +94,32 @@ class ShapeWriter {
 
   /** The fields that stand for a shape. */
   fields(shape: Shape, name: string, isOneOfMany = false): Raw {
-    const isBulky = isOneOfMany || ['points', 'positions', 'parts'].some((key) => key in shape.definition);
+    const isBulky = isOneOfMany || ['points', 'positions', 'parts', 'heights'].some((key) => key in shape.definition);
     if (!isBulky || this.uses.get(shape) === 1) return this.describe(shape, name);
     if (!this.references.has(shape)) {
       const index = this.shared.push(JSON.stringify(this.describe(shape, name))) - 1;
       this.references.set(shape, { type: 'shared', shape: index });
     }
     return this.references.get(shape) as Raw;
+  }
+
+  /** The fields that stand for a grid and its tiles. */
+  gridFields(grid: TileGrid, name: string): Raw {
+    const { columns, rows, cellSize } = grid;
+    const values = new Map<Tile, number>([
+      [false, 0],
+      [true, 1],
+    ]);
+    const [runs, tiles]: [number[], Raw[]] = [[], []];
+    for (let cell = 0; cell < columns * rows; cell++) {
+      const tile = grid.get(cell % columns, Math.floor(cell / columns));
+      if (!values.has(tile)) values.set(tile, 1 + tiles.push(this.describe(tile as Shape, name)));
+      const value = values.get(tile) as number;
+      if (runs.at(-1) === value) runs[runs.length - 2]++;
+      else runs.push(1, value);
+    }
+    this.needsVersion2 = true;
+    return { type: 'tileGrid', columns, rows, cellSize, tiles: tiles.length > 0 ? tiles : undefined, runs };
   }
 
   private describe({ definition }: Shape, name: string): Raw {
@@ -109,6 +129,8 @@ class ShapeWriter {
         throw new OneshadowError('unsupported', `${problem}. Use hull(collider.vertices()) in its place.`);
       }
       case 'compound': {
+        if (definition.parts.length === 0)
+          throw badArgument(name, 'shape', definition.parts, 'a compound that has parts');
         const isMany = definition.parts.length > MANY_PARTS;
         const entryOf = (part: Part): Raw => ({ ...this.fields(part.shape, name, isMany), ...poseOf(part) });
         return { type: 'compound', parts: definition.parts.map(entryOf) };
@@ -117,6 +139,9 @@ class ShapeWriter {
         const { type, solid, positions, indices } = definition;
         return { type, solid, positions: Array.from(positions), indices: Array.from(indices) };
       }
+      case 'heightfield':
+        this.needsVersion2 = true;
+        return { ...definition, heights: Array.from(definition.heights) };
       case 'hull':
         return { ...definition, radius: definition.radius || undefined };
       case 'polygon':
@@ -127,12 +152,15 @@ class ShapeWriter {
   }
 }
 
+const isGrid = (collider: Collider): collider is TileGrid => 'cellSize' in collider;
+
 function optionsOf(collider: Collider, name: string): Raw {
   const scale = listed(collider.scale, [1, 1, 1]);
   return {
     ...poseOf(collider),
     scale: scale?.every((factor) => factor === scale[0]) ? scale[0] : scale,
-    static: collider.static || undefined,
+    // A grid is static by default.
+    static: isGrid(collider) ? collider.static : collider.static || undefined,
     sensor: collider.sensor || undefined,
     category: collider.category === 1 ? undefined : collider.category,
     mask: collider.mask === 0xffffffff ? undefined : collider.mask,
@@ -183,13 +211,15 @@ function sceneText(colliders: Collider[], dimension: number, { unit, markers = [
     totals.add('fileBytes', line.length);
     return line;
   };
-  for (const { shape } of colliders) shapes.count(shape);
+  for (const collider of colliders) if (!isGrid(collider)) shapes.count(collider.shape);
   const colliderLines = colliders.map((collider, i) => {
     const name = `colliders[${i}]`;
-    return lineOf({ id: collider.id, ...shapes.fields(collider.shape, name), ...optionsOf(collider, name) });
+    const shape = isGrid(collider) ? shapes.gridFields(collider, name) : shapes.fields(collider.shape, name);
+    return lineOf({ id: collider.id, ...shape, ...optionsOf(collider, name) });
   });
   const markerLines = markers.map((marker, i) => lineOf(markerEntry(marker, `markers[${i}]`, dimension)));
-  const version = unit || [...colliders, ...markers].some(({ data }) => isUserData(data)) ? 2 : 1;
+  const version =
+    unit || shapes.needsVersion2 || [...colliders, ...markers].some(({ data }) => isUserData(data)) ? 2 : 1;
   const fields = [
     `"format": "${FORMAT}"`,
     `"version": ${version}`,
