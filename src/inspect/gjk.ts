@@ -1,19 +1,20 @@
+// GJK one iteration at a time, for the lab (Gilbert, Johnson and Keerthi, 1988).
 import { type Collider, explain, type Vector } from '../2d/index.js';
 import { MinkowskiDifference } from '../2d/convex/minkowski.js';
 import { Gjk } from '../2d/convex/gjk.js';
 
 export interface GjkStep {
-  /** One, two or three points of A - B. Three surround the origin. */
+  /** One, two or three points of the Minkowski difference A - B. Three enclose the origin. */
   simplex: Vector[];
-  /** The simplex's nearest point to the origin, and the unit direction in which the search goes on from it. */
+  /** The simplex's closest point to the origin, and the unit search direction. */
   nearest: Vector;
   direction: Vector;
-  /** The farthest point of A - B that way, or null if the search ended without looking. */
+  /** The support point in that direction, or null if GJK ended before asking for it. */
   support: Vector | null;
 }
 
 export interface GjkTrace {
-  /** The corners of the difference of the cores, A - B, and the radius that the shapes add to it. */
+  /** The vertices of the Minkowski difference of the cores, and the sum of the shapes' radii. */
   difference: Vector[];
   radius: number;
   steps: GjkStep[];
@@ -21,7 +22,7 @@ export interface GjkTrace {
 
 const copy = ({ x, y }: Vector): Vector => ({ x, y });
 
-/** The steps that the distance search takes for a pair; for shapes in pieces, for the pair of pieces that decides. */
+/** The iterations of GJK on a pair. For composites it runs on the two pieces that the ledger names. */
 export function gjkSteps(a: Collider, b: Collider): GjkTrace {
   const { pieces } = explain(a, b);
   const [first, second] = [a.geometry.piece(pieces?.a ?? 0), b.geometry.piece(pieces?.b ?? 0)];
@@ -36,6 +37,7 @@ export function gjkSteps(a: Collider, b: Collider): GjkTrace {
   gjk.start(first, a.pose, second, b.pose);
   for (let isSearching = true; isSearching;) {
     const step = snapshot();
+    // NaN stays only if the iteration asks for no support point.
     gjk.newest.x = NaN;
     isSearching = gjk.step(first, a.pose, second, b.pose);
     steps.push({ ...step, support: Number.isNaN(gjk.newest.x) ? null : copy(gjk.newest) });
