@@ -34,6 +34,8 @@ export const isSameFile = (p: string, q: string): boolean =>
 export const upAxisOf = ([name = '']: string[]): 'y' | 'z' =>
   /\.(ste?p|p21|ifc(zip)?|3mf|stl)$/i.test(name) ? 'z' : 'y';
 
+export const isPicture = (name: string): boolean => /\.(png|jpe?g|gif|webp|bmp|avif|ktx2?|tga|svg)$/i.test(name);
+
 async function readFromServer(path: string): Promise<ArrayBuffer> {
   const response = await fetch(`/scene?${new URLSearchParams({ path })}`).catch(() => null);
   if (!response) throw new Error('the server does not answer. Run oneshadow lab again');

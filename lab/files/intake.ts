@@ -2,7 +2,7 @@
 import { type Assembly, readAssembly } from 'oneshadow/check';
 import { OneshadowError, readLayers, SCENE_EXTENSIONS } from 'oneshadow/formats';
 import { messageOf } from '../ui/format.js';
-import { accessTo, fileName, type FileSet, isSameFile, type Outcome } from './file-set.js';
+import { accessTo, fileName, type FileSet, isPicture, isSameFile, type Outcome } from './file-set.js';
 
 export interface Reading<Scene> {
   /** Null if nothing could be opened. */
@@ -30,7 +30,6 @@ interface IntakeOptions {
   allParts?: boolean;
 }
 
-const PICTURE = /\.(png|jpe?g|gif|webp|bmp|avif|ktx2?|tga|svg)$/i;
 const ELSEWHERE = { 2: 'it is 2D. Open it in the Level view.', 3: 'it is 3D. Open it in the Model view.' };
 
 const mayBeScene = (path: string): boolean => SCENE_EXTENSIONS.includes(path.split('.').at(-1)?.toLowerCase() ?? '');
@@ -63,7 +62,7 @@ async function attemptEach(set: FileSet, options: IntakeOptions, earlier: Attemp
   const attempts: Attempt[] = [];
   const isMentioned = (path: string): boolean => attempts.flatMap(mentionsOf).some((other) => isSameFile(other, path));
   for (const path of set.paths.toSorted((p, q) => Number(mayBeScene(q)) - Number(mayBeScene(p)))) {
-    if (PICTURE.test(path) || isMentioned(path)) continue;
+    if (isPicture(path) || isMentioned(path)) continue;
     attempts.push(earlier?.paths.join() === path ? earlier : await attempt(set, [path], options));
   }
   return attempts.filter(({ paths: [path] }) => !isMentioned(path));
@@ -75,7 +74,7 @@ function outcomeOf(name: string, attempts: Attempt[]): Outcome {
     return own.problem ? { name, kind: 'refused', reason: own.problem } : { name, kind: 'opened', reason: 'opened.' };
   const user = attempts.find((each) => mentionsOf(each).some((path) => isSameFile(path, name)));
   if (user) return { name, kind: 'needed', reason: `needed by ${user.paths.map(fileName).join(' or ')}.` };
-  const reason = PICTURE.test(name) ? 'not used. Pictures hold no colliders.' : 'not used. No file here asks for it.';
+  const reason = isPicture(name) ? 'not used. To trace a picture, drop it alone on the Pair view.' : 'not used. No file here asks for it.';
   return { name, kind: 'unused', reason };
 }
 

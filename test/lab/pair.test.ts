@@ -6,6 +6,7 @@ import {
   centerOf,
   describeLab,
   drag,
+  drop,
   eventually,
   exact,
   goTo,
@@ -236,6 +237,32 @@ describeLab('the pair view', (lab) => {
     await page.getByText('This view stopped: a fault').waitFor();
     await page.reload();
     await shows(page, { 'Push-out depth': '19.79' });
+  });
+
+  test('a dropped sprite is traced with its hole and copied as code, and an empty one changes nothing', async () => {
+    const page = await lab.open('#pair');
+    const png = async (hole: [number, number, number, number]) => {
+      const address = await page.evaluate((hole) => {
+        const context = Object.assign(document.createElement('canvas'), { width: 80, height: 80 }).getContext('2d');
+        context.fillRect(10, 10, 60, 60);
+        context.clearRect(...hole);
+        return context.canvas.toDataURL();
+      }, hole);
+      return Buffer.from(address.split(',')[1], 'base64');
+    };
+    await shows(page, { 'Largest gap': '12.49' });
+    await drop(page, { 'blank.png': await png([0, 0, 80, 80]), 'broken.png': 'no picture' });
+    await page.getByText(/blank.png: .*no pixel has an alpha.*broken.png: .*cannot read it/s).waitFor();
+    await shows(page, { 'Largest gap': '12.49' });
+    await drop(page, { 'frame.png': await png([30, 30, 20, 20]) });
+    await exact(page, 'Tolerance').fill('0');
+    await button(page, 'Copy shape B').click();
+    const input = `${await page.getByLabel('Copied text').inputValue()}console.log(shape.area);`;
+    expect(execFileSync(process.execPath, ['--input-type=module'], { input }).toString()).toBe('3200\n');
+    await button(page, 'Close').click();
+    await button(page, 'Undo').click({ clickCount: 2 });
+    await shows(page, { 'Largest gap': '12.49' });
+    expect(await page.locator('.sprite').count()).toBe(0);
   });
 
   test('a link brings the pair back, in a new page and after a reload', async () => {

@@ -6,6 +6,7 @@ import { regionOf } from './analysis.js';
 import { changeType, type Corner } from './corners.js';
 import { EXAMPLES, REFERENCE } from './examples.js';
 import { type Body, type Pair, pairSchema, type Recipe, type Side } from './model.js';
+import type { Sprite } from './sprite.js';
 
 /** Room around the shapes for their shadows. */
 const PADDING = 0.17;
@@ -31,6 +32,8 @@ export class Editor {
   });
   /** The user's own pair, while an example is on show. */
   readonly ownPair = signal<Shapes | null>(null);
+  /** The pictures that have been traced, by name. Links do not hold them. */
+  readonly sprites = new Map<string, Sprite>();
   /** The shapes that were left by changing Type, the latest last, so that changing it back loses nothing. */
   private earlier: Record<Side, Recipe[]> = { a: [], b: [] };
   /** Shapes that a change of Type made, and that nobody has edited. */
@@ -57,6 +60,10 @@ export class Editor {
   /** Whether Type can lead to a compound, which only a file or a picture makes. */
   get hasCompound(): boolean {
     return [this.body.shape, ...this.earlier[this.pair.side]].some(({ type }) => type === 'compound');
+  }
+
+  spriteOf({ id = '', tracing }: Body): Sprite | undefined {
+    return tracing && this.sprites.get(id);
   }
 
   select(side: Side): void {

@@ -33,12 +33,15 @@ const recipeSchema: v.GenericSchema<Recipe> = v.variant('type', [
     parts: v.array(v.object({ shape: v.lazy(() => recipeSchema), position: xy, angle: number })),
   }),
 ]);
+const tracingSchema = v.object({ threshold: number, tolerance: number });
 const bodySchema = v.object({
   id: v.optional(v.string()),
   shape: recipeSchema,
   position: xy,
   angle: number,
   scale: xy,
+  /** How it was traced from the picture that its id names. */
+  tracing: v.optional(tracingSchema),
 });
 
 export const pairSchema = v.object({
@@ -54,6 +57,7 @@ export const pairSchema = v.object({
   step: v.optional(v.pipe(number, v.integer(), v.minValue(0)), 0),
 });
 
+export type Tracing = v.InferOutput<typeof tracingSchema>;
 export type Body = v.InferOutput<typeof bodySchema>;
 export type Pair = v.InferOutput<typeof pairSchema>;
 
@@ -86,10 +90,10 @@ export function shapeOf(recipe: Recipe): Shape {
 const shapes = new WeakMap<Recipe, Shape>();
 
 /** Throws the library's own refusal for an invalid body. */
-export function colliderOf({ shape: recipe, ...options }: Body): Collider {
+export function colliderOf({ shape: recipe, id, position, angle, scale }: Body): Collider {
   const shape = shapes.get(recipe) ?? shapeOf(recipe);
   shapes.set(recipe, shape);
-  return new Collider(shape, options);
+  return new Collider(shape, { id, position, angle, scale });
 }
 
 export function recipeOf({ definition }: Pick<Shape, 'definition'>): Recipe {

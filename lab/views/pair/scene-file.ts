@@ -1,18 +1,43 @@
 // Loaded on demand, because it brings the file readers with it.
 import type { Collider } from 'oneshadow';
 import { writeScene } from 'oneshadow/formats';
-import { copyFiles, type Outcome } from '../../files/file-set.js';
+import { copyFiles, isPicture, type Outcome } from '../../files/file-set.js';
 import { readFileSet } from '../../files/intake.js';
+import { messageOf } from '../../ui/format.js';
 import type { Editor } from './editor.js';
-import { bodyOf, colliderOf, type Pair } from './model.js';
+import { bodyOf, colliderOf, type Pair, type Side } from './model.js';
+import { readSprite, tracedBody } from './sprite.js';
 
 export function writePair({ a, b }: Pair): string {
   const [idA, idB] = a.id === b.id ? ['A', 'B'] : [a.id ?? 'A', b.id ?? 'B'];
   return writeScene({ colliders: [colliderOf({ ...a, id: idA }), colliderOf({ ...b, id: idB })] });
 }
 
-/** Opens files that hold two colliders between them. */
+/** The first picture becomes the selected shape, and a second the other. */
+async function tracePictures(editor: Editor, pictures: File[]): Promise<Outcome[]> {
+  const sides: Side[] = editor.pair.side === 'a' ? ['a', 'b'] : ['b', 'a'];
+  const bodies: Partial<Pick<Pair, Side>> = {};
+  const outcomes: Outcome[] = [];
+  for (const file of pictures) {
+    const [{ name }, [side]] = [file, sides];
+    try {
+      if (!side) throw new Error('a pair takes two pictures at most.');
+      const sprite = await readSprite(file);
+      bodies[side] = tracedBody(name, sprite, editor.pair[side]);
+      editor.sprites.set(name, sprite);
+      sides.shift();
+      outcomes.push({ name, kind: 'opened', reason: `traced as ${side.toUpperCase()}.` });
+    } catch (error) {
+      outcomes.push({ name, kind: 'refused', reason: messageOf(error) });
+    }
+  }
+  if (sides.length < 2) editor.open({ ...editor.pair, ...bodies });
+  return outcomes;
+}
+
+/** Opens files that hold two colliders between them, or traces pictures if there is nothing else. */
 export async function openFiles(editor: Editor, given: File[]): Promise<Outcome[]> {
+  if (given.every(({ name }) => isPicture(name))) return tracePictures(editor, given);
   const { files, ambiguous, left } = await copyFiles(given);
   const set = { paths: files.map(({ name }) => name), files, ambiguous };
   const { scene, outcomes } = await readFileSet(set, { dimension: 2 });

@@ -12,7 +12,7 @@ import type { Editor } from './editor.js';
 import { cornerAt, dragCorner, Handles, insertCorner } from './handles.js';
 import { Axes, Light, Shadows } from './light.js';
 import { Dot, Label, Paper, ScaleBar } from './marks.js';
-import { DEGREE, type Side, SIDES, toWorld } from './model.js';
+import { type Body, DEGREE, type Side, SIDES, toWorld } from './model.js';
 import { along, arrowPath, colliderPaths, linePath, type Paths, piecePath, ringPath } from './paths.js';
 
 interface SceneProps {
@@ -55,6 +55,16 @@ function Measure({ camera, analysis, ghost }: { camera: Camera; analysis: Analys
       </Label>
     </g>
   );
+}
+
+/** The picture that a body was traced from, under its outline. */
+function Picture({ editor, body }: { editor: Editor; body: Body }): JSX.Element | null {
+  const [sprite, { camera }] = [editor.spriteOf(body), editor];
+  if (!sprite) return null;
+  const { x, y } = camera.toScreen(toWorld(body, [0, 0]));
+  const transform = `translate(${x} ${y}) rotate(${body.angle / DEGREE}) scale(${body.scale.map((factor) => factor * camera.zoom)})`;
+  const { width, height } = sprite.pixels;
+  return <image class="sprite" href={sprite.url} {...{ width, height, transform }} />;
 }
 
 export function Scene({ editor, built, analysis, row }: SceneProps): JSX.Element {
@@ -111,7 +121,7 @@ export function Scene({ editor, built, analysis, row }: SceneProps): JSX.Element
   const problems = SIDES.flatMap((side) =>
     built[side].problem ? `${side.toUpperCase()} · ${built[side].problem}` : [],
   );
-  const hint = <p class="hint">Drag a shape or its corners.</p>;
+  const hint = <p class="hint">Drag a shape or its corners. Drop a PNG to trace it.</p>;
   return (
     <>
       <Stage bar={hint} camera={camera} label="The two shapes" grab={grab} onFit={() => editor.fit()}>
@@ -121,6 +131,7 @@ export function Scene({ editor, built, analysis, row }: SceneProps): JSX.Element
           {SIDES.map((side) => (
             <path key={side} class={`backing ${built[side].body.shape.type}`} d={paths[side].outline} />
           ))}
+{SIDES.map((side) => <Picture key={side} editor={editor} body={pair[side]} />)}
           {SIDES.map((side) => (
             <g
               key={side}

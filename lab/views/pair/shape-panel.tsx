@@ -7,8 +7,9 @@ import { powerOfTenBelow } from '../../ui/round.js';
 import { canRemove, middleAfter, ringsOf, withRings } from './corners.js';
 import type { Editor } from './editor.js';
 import { dropCorner, insertCorner } from './handles.js';
-import type { Recipe } from './model.js';
+import type { Recipe, Tracing } from './model.js';
 import { formatRings, parseRings } from './points.js';
+import { type Sprite, traceSprite } from './sprite.js';
 
 const TYPES = {
   polygon: 'Polygon, convex or not',
@@ -54,9 +55,30 @@ function PointsField({ editor, shape }: { editor: Editor; shape: Recipe }): JSX.
   );
 }
 
+function TracingSliders({ editor, sprite, tracing }: { editor: Editor; sprite: Sprite; tracing: Tracing }): JSX.Element {
+  const [problem, setProblem] = useState<string | null>(null);
+  const retrace = (next: Tracing): void => {
+    try {
+      editor.change(editor.pair.side, { shape: traceSprite(sprite, next), tracing: next });
+      editor.corner.value = null;
+      setProblem(null);
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  };
+  return (
+    <>
+      <Slider label="Tolerance" min={0} max={8} step={0.25} unit="px" value={tracing.tolerance} onChange={(tolerance) => retrace({ ...tracing, tolerance })} />
+      <Slider label="Alpha" min={1} max={255} value={tracing.threshold} onChange={(threshold) => retrace({ ...tracing, threshold })} />
+      <Notice>{problem}</Notice>
+    </>
+  );
+}
+
 export function ShapePanel({ editor, problem }: { editor: Editor; problem: string | null }): JSX.Element {
   const { side } = editor.pair;
-  const { shape, id } = editor.body;
+  const { shape, id, tracing } = editor.body;
+  const sprite = editor.spriteOf(editor.body);
   const size = sizeOf(editor.home.value.region) || 1;
   const last = (ringsOf(shape)[0]?.length ?? 0) - 1;
   const corner = editor.corner.value ?? { ring: 0, index: last };
@@ -71,6 +93,7 @@ export function ShapePanel({ editor, problem }: { editor: Editor; problem: strin
       }
     >
       {id && id !== side.toUpperCase() && <p class="hint shape-id">{id}</p>}
+{sprite && tracing && <TracingSliders key={side} {...{ editor, sprite, tracing }} />}
       <Select label="Type" options={types} value={shape.type} onChange={(type) => editor.retype(type)} />
       {Object.entries(shape).map(
         ([key, value]) =>
