@@ -8,44 +8,44 @@ import type { BaseWorld } from '../world/base-world.js';
 import type { PointOf } from '../world/binding.js';
 import type { AnyCollider, AnyVector } from '../world/any-collider.js';
 
-export interface Extent {
+interface Aabb {
   min: number[];
   max: number[];
 }
 
-type Region = Extent & { depth: number };
+type Region = Aabb & { depth: number };
 
 /** What a broad phase does with a world as it stands. */
 export interface BroadPhaseView<C> {
-  /** The method that found the pairs: the tree takes over from any other on a layout that is bad for that. */
+  /** The method that found the pairs: the BVH is the fallback when another meets a layout that it is slow on. */
   method: 'grid' | 'sweep' | 'bvh' | 'quadtree';
-  /** Its cells, strips or branches, over the colliders that are not static. */
+  /** Its cells, strips or internal nodes, over the colliders that are not static. */
   regions: Region[];
-  boxes: (Extent & { collider: C })[];
-  /** The allowed pairs whose boxes meet. */
+  aabbs: (Aabb & { collider: C })[];
+  /** The allowed pairs whose AABBs overlap. */
   candidates: [C, C][];
   /** How many pairs there are, how many of them reach the narrow phase, and how many meet. */
   counts: { all: number; candidates: number; hits: number };
 }
 
-function extentAt(aabbs: ArrayLike<number>, index: number, dimension: number): Extent {
+function aabbAt(aabbs: ArrayLike<number>, index: number, dimension: number): Aabb {
   const corner = (at: number): number[] => Array.from({ length: dimension }, (_, axis) => aabbs[at + axis]);
   return { min: corner(2 * dimension * index), max: corner(2 * dimension * index + dimension) };
 }
 
-function branchesOf(tree: DynamicTree, node: number, depth: number): Region[] {
+function internalNodesOf(tree: DynamicTree, node: number, depth: number): Region[] {
   const child = tree.links[node];
   if (tree.size === 0 || child < 0) return [];
-  const own = { ...extentAt(tree.aabbs, node, tree.set.dimension), depth };
-  return [own, ...branchesOf(tree, child, depth + 1), ...branchesOf(tree, child + 1, depth + 1)];
+  const own = { ...aabbAt(tree.aabbs, node, tree.set.dimension), depth };
+  return [own, ...internalNodesOf(tree, child, depth + 1), ...internalNodesOf(tree, child + 1, depth + 1)];
 }
 
-/** The cell that each of the first `count` sorted boxes begins in. */
+/** For each of the first `count` sorted AABBs, the cell that holds its minimum corner. */
 function cellsOf(grid: Grid, { aabbs, dimension }: AabbSet, depth: number, count: number): Region[] {
   const { origins, scales } = grid;
   const size = (axis: number): number => (axis === 0 ? GRID_COLUMNS : 1) / scales[axis];
   return Array.from({ length: count }, (_, i) => {
-    const places = extentAt(aabbs, grid.sortedItem(i), dimension).min.map((min, axis) =>
+    const places = aabbAt(aabbs, grid.sortedItem(i), dimension).min.map((min, axis) =>
       Math.floor((min - origins[axis]) / size(axis)),
     );
     const corner = (step: number): number[] => places.map((place, axis) => origins[axis] + size(axis) * (place + step));
@@ -58,19 +58,19 @@ function squareOf({ squares }: Quadtree, depth: number): Region {
   return { min: [x, y], max: [x + side, y + side], depth };
 }
 
-/** The strip that each box begins in. Strips have no ends, so they are shown as long as the boxes spread. */
+/** For each AABB, the strip that holds its minimum corner. Strips are unbounded in x, so they are cut to the AABBs. */
 function stripsOf({ strips: { sizes } }: SweepAndPrune, { aabbs, dimension }: AabbSet, items: Int32Array): Region[] {
-  const extents = Array.from(items, (item) => extentAt(aabbs, item, dimension));
-  const left = extents.reduce((least, { min }) => Math.min(least, min[0]), Infinity);
-  const right = extents.reduce((most, { max }) => Math.max(most, max[0]), -Infinity);
-  return extents.map(({ min }) => {
+  const members = Array.from(items, (item) => aabbAt(aabbs, item, dimension));
+  const left = members.reduce((least, { min }) => Math.min(least, min[0]), Infinity);
+  const right = members.reduce((most, { max }) => Math.max(most, max[0]), -Infinity);
+  return members.map(({ min }) => {
     const corner = (x: number, step: number): number[] =>
       min.map((value, axis) => (axis === 0 ? x : sizes[axis] * (Math.floor(value / sizes[axis]) + step)));
     return { min: corner(left, 0), max: corner(right, 1), depth: 0 };
   });
 }
 
-/** Runs a world's broad phase once more, and watches. It delivers no events. */
+/** Runs a world's broad phase once more and records what it builds. It delivers no events. */
 export function inspectBroadPhase<C extends AnyCollider, V extends AnyVector, Motion extends PointOf<V>, Method>(
   world: BaseWorld<C, V, Motion, Method>,
 ): BroadPhaseView<C> {
@@ -87,7 +87,7 @@ export function inspectBroadPhase<C extends AnyCollider, V extends AnyVector, Mo
   const { items, length } = proxies.broad.dynamics.members;
   if (finder instanceof SweepAndPrune && length > 1)
     stripsOf(finder, proxies.broad.set, items.subarray(0, length)).forEach(show);
-  if (!finder) branchesOf(proxies.broad.dynamics.tree(), 0, 0).forEach(show);
+  if (!finder) internalNodesOf(proxies.broad.dynamics.tree(), 0, 0).forEach(show);
 
   const colliderAt = (index: number): C => proxies.colliders[pairs.items[index]] as C;
   const candidates = Array.from({ length: pairs.length / 2 }, (_, i): [C, C] => [
@@ -98,7 +98,7 @@ export function inspectBroadPhase<C extends AnyCollider, V extends AnyVector, Mo
   return {
     method: !finder ? 'bvh' : finder instanceof Grid ? 'grid' : finder instanceof SweepAndPrune ? 'sweep' : 'quadtree',
     regions: [...regions.values()],
-    boxes: [...world].map((collider) => ({ collider, ...extentAt(proxies.broad.set.aabbs, collider.slot, dimension) })),
+    aabbs: [...world].map((collider) => ({ collider, ...aabbAt(proxies.broad.set.aabbs, collider.slot, dimension) })),
     candidates,
     counts: { all: (size * Math.max(size - 1, 0)) / 2, candidates: candidates.length, hits },
   };

@@ -16,10 +16,10 @@ test.each(['grid', 'sweep', 'bvh', 'quadtree'] as const)('the view of %s has its
   let begins = 0;
   world.on('begin', () => begins++);
   const view = inspectBroadPhase(world);
-  expect([view.method, begins, view.boxes.length]).toEqual([method, 0, 300]);
+  expect([view.method, begins, view.aabbs.length]).toEqual([method, 0, 300]);
   expect(view.counts).toEqual({ all: 44_850, candidates: view.candidates.length, hits: world.collide() });
   expect(view.counts.candidates).toBeGreaterThan(view.counts.hits);
-  for (const { min: corner } of view.boxes) {
+  for (const { min: corner } of view.aabbs) {
     const holds = ({ min, max }: (typeof view.regions)[0]) =>
       corner.every((value, axis) => min[axis] <= value && value <= max[axis]);
     expect(view.regions.some(holds)).toBe(true);
