@@ -24,21 +24,15 @@ interface Attempt {
   reads: string[];
 }
 
-interface IntakeOptions {
-  dimension: 2 | 3;
-  /** False reads a model's own colliders, where it has some, in place of all its parts. */
-  allParts?: boolean;
-}
-
 const ELSEWHERE = { 2: 'it is 2D. Open it in the Level view.', 3: 'it is 3D. Open it in the Model view.' };
 
 const mayBeScene = (path: string): boolean => SCENE_EXTENSIONS.includes(path.split('.').at(-1)?.toLowerCase() ?? '');
 
-async function attempt(set: FileSet, paths: string[], { dimension, allParts }: IntakeOptions): Promise<Attempt> {
+async function attempt(set: FileSet, paths: string[], dimension: 2 | 3): Promise<Attempt> {
   const [access, reads] = [accessTo({ ...set, paths }), new Array<string>()];
   const read = (path: string): Promise<ArrayBuffer> => (reads.push(path), access.read(path));
   try {
-    const assembly = await readAssembly(paths, { ...set.selectors, allParts, ...access, read });
+    const assembly = await readAssembly(paths, { ...set.selectors, ...access, read });
     return {
       paths,
       reads,
@@ -58,12 +52,12 @@ const mentionsOf = ({ paths, reads }: Attempt): string[] =>
   reads.filter((path, i) => !paths.includes(path) || reads.indexOf(path) < i);
 
 /** Tries each file alone, to tell the scenes from what they need and from what is at fault. */
-async function attemptEach(set: FileSet, options: IntakeOptions, earlier: Attempt | null): Promise<Attempt[]> {
+async function attemptEach(set: FileSet, dimension: 2 | 3, earlier: Attempt | null): Promise<Attempt[]> {
   const attempts: Attempt[] = [];
   const isMentioned = (path: string): boolean => attempts.flatMap(mentionsOf).some((other) => isSameFile(other, path));
   for (const path of set.paths.toSorted((p, q) => Number(mayBeScene(q)) - Number(mayBeScene(p)))) {
     if (isPicture(path) || isMentioned(path)) continue;
-    attempts.push(earlier?.paths.join() === path ? earlier : await attempt(set, [path], options));
+    attempts.push(earlier?.paths.join() === path ? earlier : await attempt(set, [path], dimension));
   }
   return attempts.filter(({ paths: [path] }) => !isMentioned(path));
 }
@@ -74,24 +68,26 @@ function outcomeOf(name: string, attempts: Attempt[]): Outcome {
     return own.problem ? { name, kind: 'refused', reason: own.problem } : { name, kind: 'opened', reason: 'opened.' };
   const user = attempts.find((each) => mentionsOf(each).some((path) => isSameFile(path, name)));
   if (user) return { name, kind: 'needed', reason: `needed by ${user.paths.map(fileName).join(' or ')}.` };
-  const reason = isPicture(name) ? 'not used. To trace a picture, drop it alone on the Pair view.' : 'not used. No file here asks for it.';
+  const reason = isPicture(name)
+    ? 'not used. To trace a picture, drop it alone on the Pair view.'
+    : 'not used. No file here asks for it.';
   return { name, kind: 'unused', reason };
 }
 
 /** The scene is null, though there are `paths`, if those are levels in which nothing is marked solid. */
-export async function readFileSet(set: FileSet, options: IntakeOptions): Promise<Reading<Assembly>> {
+export async function readFileSet(set: FileSet, dimension: 2 | 3): Promise<Reading<Assembly>> {
   // Mostly all is well, and one reading does.
   const likely = set.paths.filter(mayBeScene);
-  const first = likely.length > 0 ? await attempt(set, likely, options) : null;
+  const first = likely.length > 0 ? await attempt(set, likely, dimension) : null;
   const isWell = first?.assembly && !mentionsOf(first).some((path) => likely.some((own) => isSameFile(own, path)));
-  const attempts = isWell ? [first] : await attemptEach(set, options, first);
+  const attempts = isWell ? [first] : await attemptEach(set, dimension, first);
   const read = attempts.filter(({ assembly }) => assembly);
   const joined =
     read.length > 1
       ? await attempt(
           set,
           read.flatMap(({ paths }) => paths),
-          options,
+          dimension,
         )
       : read[0];
   if (joined?.problem) throw new Error(joined.problem);

@@ -15,8 +15,10 @@ interface ShelfOptions<Scene> {
   close?(scene: Scene): void;
 }
 
-/** A set that has been read, and the other files that it asked for. */
-type Entry = FileSet & { mentioned?: string[] };
+interface Entry extends FileSet {
+  /** For files of the user's: the scenes among them, opened or refused, and the other files that those asked for. */
+  given?: { scenes: string[]; mentioned: string[] };
+}
 
 export const namesOf = ({ paths }: FileSet): string[] => paths.map(fileName);
 const keyOf = (names: string[]): string => JSON.stringify(names.toSorted());
@@ -57,47 +59,52 @@ export class Shelf<Scene> {
   async open(given: File[]): Promise<void> {
     const request = this.begin();
     const { files, ambiguous, left } = await copyFiles(given);
-    const isGiven = (path: string): boolean => files.some(({ name }) => isSameFile(name, path));
+    const found = await this.readGiven(files, ambiguous, request);
+    if (!found) return;
+    const { entry, reading } = found;
+    const dated = (outcome: Outcome): Outcome =>
+      files.some(({ name }) => name === outcome.name)
+        ? outcome
+        : { ...outcome, reason: `given earlier, ${outcome.reason}` };
+    batch(() => {
+      this.request.value = null;
+      this.outcomes.value = [...reading.outcomes.map(dated), ...left];
+      if (reading.scene) {
+        const key = keyOf(entry.paths);
+        this.waiting = undefined;
+        this.entries.set(key, entry);
+        this.show(key, reading.scene);
+        if (key !== keyOf(this.options.names.peek())) this.options.onOpen(entry.paths);
+      } else if (reading.mentioned.length > 0) this.waiting = entry;
+    });
+    // These files may have interrupted the reading of what should be on show.
+    if (!this.scene.peek()) await this.restore(this.shownKey, this.outcomes.peek());
+  }
+
+  /** Reads new files, together with the earlier ones that they belong with. */
+  private async readGiven(
+    files: File[],
+    ambiguous: string[],
+    request: AbortSignal,
+  ): Promise<{ entry: Entry; reading: Reading<Scene> } | null> {
+    const names = files.map(({ name }) => name);
+    const isGiven = (path: string): boolean => names.some((name) => isSameFile(name, path));
     // An earlier scene that is given again, or whose tilesets or buffers are, lends the rest of its files.
     const earlier = [this.waiting, this.entries.get(this.shownKey)].flatMap((entry) =>
-      entry?.mentioned && [...entry.paths, ...entry.mentioned].some(isGiven) ? entry : [],
+      entry?.given && [...entry.given.scenes, ...entry.given.mentioned].some(isGiven) ? entry : [],
     );
     const pool = [...files, ...earlier.flatMap((entry) => entry.files).filter(({ name }) => !isGiven(name))];
     const read = (paths: string[]): Promise<Reading<Scene> | null> =>
       this.read({ paths, files: pool, ambiguous }, request);
-    // Files that an earlier scene asked for, such as its tilesets, complete or update it, unless a scene comes with them.
-    const owner = earlier.find(({ mentioned }) => mentioned?.some(isGiven));
-    const names = files.map(({ name }) => name);
-    const isAllMentioned = owner && names.every((name) => owner.mentioned?.some((path) => isSameFile(path, name)));
+    // Files that it asked for complete or update it, unless a scene comes with them.
+    const owner = earlier.find(({ given }) => given?.mentioned.some(isGiven))?.given;
+    const isAllMentioned = owner && names.every((name) => owner.mentioned.some((path) => isSameFile(path, name)));
     let reading = isAllMentioned ? null : await read(names);
-    if (owner && !reading?.scene) reading = await read([...new Set([...owner.paths, ...names])]);
-    if (!reading) return;
-    const { scene, paths, mentioned, outcomes } = reading;
-    const kept = pool.filter(({ name }) => outcomes.some((each) => each.name === name));
-    const entry = {
-      paths: outcomes.flatMap(({ name, kind }) => (kind === 'refused' ? name : [])),
-      files: kept,
-      ambiguous,
-      mentioned,
-    };
-    batch(() => {
-      this.request.value = null;
-      const dated = outcomes.map((each) =>
-        isGiven(each.name) ? each : { ...each, reason: `given earlier, ${each.reason}` },
-      );
-      this.outcomes.value = [...dated, ...left];
-      if (!scene) {
-        if (mentioned.length > 0) this.waiting = entry;
-        return;
-      }
-      const key = keyOf(paths);
-      this.waiting = undefined;
-      this.entries.set(key, { ...entry, paths });
-      this.show(key, scene);
-      if (key !== keyOf(this.options.names.peek())) this.options.onOpen(paths);
-    });
-    // These files may have interrupted the reading of what should be on show.
-    if (!this.scene.peek()) await this.restore(this.shownKey, this.outcomes.peek());
+    if (owner && !reading?.scene) reading = await read([...new Set([...owner.scenes, ...names])]);
+    if (!reading) return null;
+    const { paths, mentioned, outcomes } = reading;
+    const scenes = outcomes.filter(({ kind }) => kind === 'opened' || kind === 'refused').map(({ name }) => name);
+    return { entry: { paths, files: pool, ambiguous, given: { scenes, mentioned } }, reading };
   }
 
   private async restore(key: string, earlier: Outcome[] = []): Promise<void> {

@@ -11,10 +11,7 @@ import { CAVE, fixture } from './support.js';
 
 async function open(dimension: 2 | 3, given: [name: string, content: string | Uint8Array][]) {
   const { files, ambiguous, left } = await copyFiles(given.map(([name, content]) => new File([content], name)));
-  const { scene, outcomes } = await readFileSet(
-    { paths: files.map(({ name }) => name), files, ambiguous },
-    { dimension },
-  );
+  const { scene, outcomes } = await readFileSet({ paths: files.map(({ name }) => name), files, ambiguous }, dimension);
   return { scene, lines: [...outcomes, ...left].map(({ name, kind, reason }) => `${kind} ${name}: ${reason}`) };
 }
 

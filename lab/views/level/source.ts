@@ -57,7 +57,7 @@ export class LevelSource {
   }
 
   static async read(set: FileSet): Promise<Reading<LevelSource>> {
-    const reading = await readFileSet(set, { dimension: 2 });
+    const reading = await readFileSet(set, 2);
     const { scene, paths } = reading;
     const layersOf = (path: string): SceneLayer[] | Promise<SceneLayer[]> =>
       scene?.files.find((file) => file.path === path)?.scene.layers ?? readLayers(path, accessTo(set));

@@ -62,7 +62,7 @@ export class Session {
   constructor(private readonly onProgress: (done: number) => void) {}
 
   async open(set: FileSet): Promise<Reading<ModelView>> {
-    const { scene, ...reading } = await readFileSet(set, { dimension: 3 });
+    const { scene, ...reading } = await readFileSet(set, 3);
     if (!scene) return { ...reading, scene };
     this.parts = scene.colliders as Collider<SceneData>[];
     this.defects = scene.defects;

@@ -40,7 +40,7 @@ export async function openFiles(editor: Editor, given: File[]): Promise<Outcome[
   if (given.every(({ name }) => isPicture(name))) return tracePictures(editor, given);
   const { files, ambiguous, left } = await copyFiles(given);
   const set = { paths: files.map(({ name }) => name), files, ambiguous };
-  const { scene, outcomes } = await readFileSet(set, { dimension: 2 });
+  const { scene, outcomes } = await readFileSet(set, 2);
   const colliders = (scene?.colliders ?? []) as Collider[];
   if (colliders.length === 2) {
     editor.open({ a: bodyOf(colliders[0]), b: bodyOf(colliders[1]) });

@@ -131,7 +131,9 @@ export function Scene({ editor, built, analysis, row }: SceneProps): JSX.Element
           {SIDES.map((side) => (
             <path key={side} class={`backing ${built[side].body.shape.type}`} d={paths[side].outline} />
           ))}
-{SIDES.map((side) => <Picture key={side} editor={editor} body={pair[side]} />)}
+          {SIDES.map((side) => (
+            <Picture key={side} editor={editor} body={pair[side]} />
+          ))}
           {SIDES.map((side) => (
             <g
               key={side}

@@ -55,7 +55,15 @@ function PointsField({ editor, shape }: { editor: Editor; shape: Recipe }): JSX.
   );
 }
 
-function TracingSliders({ editor, sprite, tracing }: { editor: Editor; sprite: Sprite; tracing: Tracing }): JSX.Element {
+function TracingSliders({
+  editor,
+  sprite,
+  tracing,
+}: {
+  editor: Editor;
+  sprite: Sprite;
+  tracing: Tracing;
+}): JSX.Element {
   const [problem, setProblem] = useState<string | null>(null);
   const retrace = (next: Tracing): void => {
     try {
@@ -68,8 +76,22 @@ function TracingSliders({ editor, sprite, tracing }: { editor: Editor; sprite: S
   };
   return (
     <>
-      <Slider label="Tolerance" min={0} max={8} step={0.25} unit="px" value={tracing.tolerance} onChange={(tolerance) => retrace({ ...tracing, tolerance })} />
-      <Slider label="Alpha" min={1} max={255} value={tracing.threshold} onChange={(threshold) => retrace({ ...tracing, threshold })} />
+      <Slider
+        label="Tolerance"
+        min={0}
+        max={8}
+        step={0.25}
+        unit="px"
+        value={tracing.tolerance}
+        onChange={(tolerance) => retrace({ ...tracing, tolerance })}
+      />
+      <Slider
+        label="Alpha"
+        min={1}
+        max={255}
+        value={tracing.threshold}
+        onChange={(threshold) => retrace({ ...tracing, threshold })}
+      />
       <Notice>{problem}</Notice>
     </>
   );
@@ -93,7 +115,7 @@ export function ShapePanel({ editor, problem }: { editor: Editor; problem: strin
       }
     >
       {id && id !== side.toUpperCase() && <p class="hint shape-id">{id}</p>}
-{sprite && tracing && <TracingSliders key={side} {...{ editor, sprite, tracing }} />}
+      {sprite && tracing && <TracingSliders key={side} {...{ editor, sprite, tracing }} />}
       <Select label="Type" options={types} value={shape.type} onChange={(type) => editor.retype(type)} />
       {Object.entries(shape).map(
         ([key, value]) =>

@@ -20,7 +20,8 @@ export async function readSprite(file: File): Promise<Sprite> {
   const bitmap = await createImageBitmap(file).catch(() => null);
   if (!bitmap) throw new Error('the browser cannot read it as a picture. Save it as a PNG.');
   const { width, height } = bitmap;
-  if (width * height > MOST_PIXELS) throw new Error(`it is ${width} by ${height} pixels. Scale it to 4096 by 4096 or less.`);
+  if (width * height > MOST_PIXELS)
+    throw new Error(`it is ${width} by ${height} pixels. Scale it to 4096 by 4096 or less.`);
   const context = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
   context.drawImage(bitmap, 0, 0);
   return { pixels: context.getImageData(0, 0, width, height), url: URL.createObjectURL(file) };
