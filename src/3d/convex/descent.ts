@@ -3,17 +3,22 @@ import { copy, cross, normalize, perpendicular, Scratch, type Vector } from '../
 const FIRST_STEP = 0.25;
 const LEAST_STEP = 1e-8;
 const MOST_ROUNDS = 400;
+/** A search whose steps are shrinking goes no farther than this many of them. */
+const STEPS_LEFT = 16;
 /** The compass turns by the golden angle each round, so that some probe soon lies along any crease. */
 const TWIST_COS = -0.7373688780783197;
 const TWIST_SIN = 0.6754902942615238;
 
-/** Compass search: moves a unit direction downhill on a function that need not be smooth. Returns the lowest value. */
-export function descend(direction: Vector, valueAt: (direction: Vector) => number): number {
+/**
+ * Compass search: moves a unit direction downhill on a function that need not be smooth. Returns the lowest value.
+ * Given a bound on the function's slope, it gives up once its steps are too short to bring the value down to 0.
+ */
+export function descend(direction: Vector, valueAt: (direction: Vector) => number, slope = Infinity): number {
   const [trial, east, north] = [new Scratch(), new Scratch(), new Scratch()];
   let lowest = valueAt(direction);
   let cos = 1;
   let sin = 0;
-  for (let step = FIRST_STEP, round = 0; step > LEAST_STEP && round < MOST_ROUNDS; round++) {
+  for (let step = FIRST_STEP, round = 0; step > LEAST_STEP && round < MOST_ROUNDS && lowest < STEPS_LEFT * slope * step; round++) {
     cross(north, direction, perpendicular(east, direction));
     const before = lowest;
     for (let way = 0; way < 4 && lowest === before; way++) {

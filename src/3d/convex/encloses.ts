@@ -13,6 +13,7 @@ import { judgeConvex, signedDistance } from './pair.js';
 /** A curve that may stick out of a round shape is searched from the most likely of a grid of directions. */
 const SEARCH_GRID = 8;
 const SEARCH_STARTS = 24;
+const MANY_CORNERS = 16;
 
 /** Whether every point of `inner` is in `outer`. It is exact if `inner` has no radius and neither is curved. */
 export function enclosesConvex(
@@ -28,7 +29,7 @@ export function enclosesConvex(
   for (let at = 0; at < inner.points.length; at += 3) {
     innerPose.toWorld(load(spot, inner.points, at));
     if (!inner.isRound && !outer.curve) {
-      if (judgeConvex(outer, outerPose, DOT, spot, context) === SEPARATE) return false;
+      if (!holdsPoint(outer, outerPose, spot, context)) return false;
     } else {
       signedDistance(outer, outerPose, DOT, spot, context, penetration);
       const slack = outer.curve ? (SUPPORT_TOLERANCE / 10) * outer.outerRadius : 0;
@@ -36,6 +37,19 @@ export function enclosesConvex(
     }
   }
   return true;
+}
+
+/** Exact. A corner of a large hull, which is what the vertices of a mesh inside it often are, is spared the exact stage. */
+function holdsPoint(outer: Convex, pose: Pose, point: Pose, context: ConvexContext): boolean {
+  const { gjk, difference, vector } = context;
+  if (outer.count > MANY_CORNERS) {
+    gjk.measureCores(outer, pose, DOT, point);
+    for (let i = 0; i < gjk.size; i++) {
+      const { x, y, z } = pose.toWorld(load(vector, difference.vertices, gjk.simplex[i] + 3));
+      if (x === point.x && y === point.y && z === point.z) return true;
+    }
+  }
+  return judgeConvex(outer, pose, DOT, point, context) !== SEPARATE;
 }
 
 /** A curve is enclosed unless it reaches farther than `outer` along some direction. */
@@ -50,6 +64,14 @@ function enclosesCurve(
   signedDistance(outer, outerPose, inner, innerPose, context, penetration);
   const slack = penetration.error + (SUPPORT_TOLERANCE / 10) * inner.outerRadius;
   if (penetration.depth < -slack) return false;
+  spot.x = inner.centerX;
+  spot.y = inner.centerY;
+  spot.z = inner.centerZ;
+  innerPose.toWorld(spot);
+  signedDistance(outer, outerPose, DOT, spot, context, penetration);
+  if (penetration.depth > inner.outerRadius + penetration.error) return true;
+  // No small turn of a direction changes the room faster than this.
+  const slope = 2 * outer.outerRadius + 2 * inner.outerRadius;
   const offset = subtract(new Scratch(), outerPose, innerPose);
   const reachOf = (convex: Convex, pose: Pose, direction: Vector): number => {
     convex.farthest(pose.unrotate(copy(vector, direction)));
@@ -66,7 +88,7 @@ function enclosesCurve(
     .map((direction) => ({ direction, room: room(direction) }))
     .sort((m, n) => m.room - n.room)
     .slice(0, SEARCH_STARTS)
-    .every(({ direction }) => descend(direction, room) >= -slack && climb(direction) >= -slack);
+    .every(({ direction }) => descend(direction, room, slope) >= -slack && climb(direction) >= -slack);
 
   /** Goes from a point of `inner` to the outward normal of `outer` there, and back, which follows creases too. */
   function climb(direction: Vector): number {
