@@ -6,7 +6,7 @@ import { columnsOf, placing } from '../shapes/affine.js';
 import type { Convex } from '../shapes/convex.js';
 import { copy, load, Scratch, type Vector } from '../math/vector.js';
 import type { MinkowskiDifference } from './minkowski.js';
-import { visitEdgePairs } from './sat.js';
+import { visitEdgePairs } from './edge-pairs.js';
 
 const math = /* @__PURE__ */ bigArithmetic(/* @__PURE__ */ new Float64Array(0));
 /** A vector whose x, y and z have not been rounded. */

@@ -6,6 +6,7 @@ import { ExactGjk } from './exact.js';
 import { Gjk } from './gjk.js';
 import { MinkowskiDifference } from './minkowski.js';
 import { ClosestPoints, Penetration } from './penetration.js';
+import { Sat } from './sat.js';
 import { Shortcuts } from './shortcuts.js';
 
 /** The scratch of the convex kernels. Nothing in it lasts from one kernel call to the next. */
@@ -13,6 +14,7 @@ export class ConvexContext {
   readonly difference = new MinkowskiDifference();
   readonly gjk = new Gjk(this.difference);
   readonly epa = new Epa(this.difference);
+  readonly sat = new Sat(this.difference);
   readonly shortcuts = new Shortcuts(this.difference);
   readonly exact = new ExactGjk();
   readonly clipper = new Clipper();

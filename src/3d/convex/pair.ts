@@ -9,7 +9,6 @@ import type { ConvexContext } from './context.js';
 import { descend } from './descent.js';
 import { type Penetration, setError } from './penetration.js';
 import { areSpheresApart, collideBoxAndSphere, collideSpheres } from './round.js';
-import { testAxes } from './sat.js';
 import type { Shortcuts } from './shortcuts.js';
 
 /** Curved shapes that are this near, as a fraction of the smaller's size, touch. */
@@ -191,8 +190,8 @@ function collideCores(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: C
 }
 
 /** Improves the best axis of an EPA run that could not finish, by slower methods that always do. */
-function finishEpa({ difference, epa }: ConvexContext, isCurved: boolean): void {
-  if (!isCurved) return testAxes(difference, epa);
+function finishEpa({ difference, epa, sat }: ConvexContext, isCurved: boolean): void {
+  if (!isCurved) return sat.run(epa);
   epa.depth = descend(epa.axis, (direction) => {
     copy(difference.direction, direction);
     difference.support(0);

@@ -1,90 +1,150 @@
-// The separating axis test for any two polyhedra. It is slower than EPA, but no rounding can mislead it.
-// Pairs of edges are pruned on the Gauss map (Gregorius, The Separating Axis Test between Convex Polyhedra, 2013).
+// The separating axis test for two polyhedra, in time that is linear in their sizes. The least overlap is on a face normal
+// of either, or where an arc of A's Gauss map crosses one of B's; those crossings are found by support queries on B along
+// each arc. An axis is skipped if even the sphere inside the other shape overlaps more on it than the least so far.
+import { IndexList, withRoom } from '../../core/lists.js';
+import { Pose } from '../math/pose.js';
+import { negate, Scratch, type Vector } from '../math/vector.js';
 import type { Convex } from '../shapes/convex.js';
-import { unitNormal } from '../shapes/normal.js';
-import type { Edge } from '../shapes/topology.js';
-import { copy, dot, load, negate, normalize, Scratch, store, subtract, type Vector } from '../math/vector.js';
 import type { MinkowskiDifference } from './minkowski.js';
 
-/** Cosines within this of 0 may have either sign. A pair of edges that is kept for that costs only time. */
-const UNSURE = 1e-12;
-
-/** An edge on the Gauss map: the arc between its faces' normals. A segment's are zero, which passes every test. */
-interface Arc {
-  direction: Vector;
-  left: Vector;
-  right: Vector;
+/** The least overlap found, and its unit axis from `a` to `b`. */
+export interface LeastOverlap {
+  depth: number;
+  readonly axis: Vector;
 }
 
-function arcOf(convex: Convex, { from, to, left, right }: Edge): Arc {
-  const { normals, template, map } = convex.topology();
-  const normal = (face: number): Vector =>
-    load(new Scratch(), face < 0 ? new Float64Array(3) : normals, 3 * Math.max(face, 0));
-  const direction = subtract(
-    new Scratch(),
-    load(new Scratch(), template, 3 * to),
-    load(new Scratch(), template, 3 * from),
-  );
-  if (map) {
-    const { x, y, z } = direction;
-    direction.x = map.xx * x + map.xy * y + map.xz * z;
-    direction.y = map.yx * x + map.yy * y + map.yz * z;
-    direction.z = map.zx * x + map.zy * y + map.zz * z;
+export class Sat {
+  /** For each node: the opposite of its direction, in the other's frame, and the overlap with the other's origin. */
+  private opposed = new Float64Array(256);
+  /** For each node: the overlap with the centre of the other's inner sphere, and the other's deepest corner, or -1. */
+  private clearances = new Float64Array(64);
+  private corners = new Int32Array(64);
+  /** Pairs of corners between which a stretch of an arc has still to be searched. */
+  private readonly pending = new IndexList();
+  private readonly inverse = new Pose();
+  private readonly identity = new Pose();
+  private readonly probe = new Scratch();
+
+  constructor(private readonly difference: MinkowskiDifference) {}
+
+  /** Lowers `least` to the depth of the loaded cores. If they are apart, it stops at some axis that shows it. */
+  run(least: LeastOverlap): void {
+    const { a, b, pose } = this.difference;
+    const { depth } = least;
+    this.inverse.setRelative(pose, this.identity);
+    this.testFaces(b, a, this.inverse, least);
+    if (least.depth < depth) pose.rotate(negate(least.axis, least.axis));
+    this.testFaces(a, b, pose, least);
+    this.testEdges(least);
   }
-  normalize(direction);
-  return { direction, left: normal(left), right: normal(right) };
-}
 
-/** Whether an arc has an end on each side of the great circle that another lies on. */
-function straddles({ left, right }: Arc, { direction }: Arc): boolean {
-  const first = dot(left, direction);
-  const second = dot(right, direction);
-  return Math.min(first, second) <= UNSURE && Math.max(first, second) >= -UNSURE;
-}
-
-/**
- * Visits the pairs of edges of a loaded difference that can make a face of it: those whose arcs cross on the
- * Gauss map, once that of `b` is turned inside out. The unit axis is in the frame of `a`, and may point either way.
- */
-export function visitEdgePairs(
-  difference: MinkowskiDifference,
-  visit: (edgeA: number, edgeB: number, axis: Vector) => void,
-): void {
-  const { a, b } = difference;
-  const arcsA = a.topology().edges.map((edge) => arcOf(a, edge));
-  const arcsB = b.topology().edges.map((edge) => arcOf(b, edge));
-  for (const { direction, left, right } of arcsB) [direction, left, right].forEach((v) => difference.pose.rotate(v));
-  const spans = new Float64Array(9);
-  const axis = new Scratch();
-  arcsA.forEach((arcA, i) => {
-    store(spans, 3, arcA.direction);
-    for (let j = 0; j < arcsB.length; j++) {
-      const arcB = arcsB[j];
-      if (!straddles(arcA, arcB) || !straddles(arcB, arcA)) continue;
-      store(spans, 6, arcB.direction);
-      if (!unitNormal(axis, spans, 0, 3, 0, 6)) continue;
-      // Their circles cross twice. The axis must look out of one shape and into the other.
-      const outOfA = dot(axis, arcA.left) + dot(axis, arcA.right);
-      const outOfB = dot(axis, arcB.left) + dot(axis, arcB.right);
-      if (Math.min(outOfA, outOfB) <= UNSURE && Math.max(outOfA, outOfB) >= -UNSURE) visit(i, j, axis);
+  /** `pose` is that of `other` in the frame of `own`, in which a new axis is written. */
+  private testFaces(own: Convex, other: Convex, pose: Pose, least: LeastOverlap): void {
+    const { nodes } = own.gaussMap();
+    const { center, innerRadius } = other.gaussMap();
+    const count = nodes.length >> 2;
+    if (count > this.corners.length) {
+      this.corners = withRoom(this.corners, count);
+      this.clearances = withRoom(this.clearances, this.corners.length);
+      this.opposed = withRoom(this.opposed, 4 * this.corners.length);
     }
-  });
-}
-
-/** Lowers `least` to the smallest overlap of a loaded difference on any face normal or pair of edges. */
-export function testAxes(difference: MinkowskiDifference, least: { depth: number; axis: Vector }): void {
-  const { a, b, direction } = difference;
-  const tryAxis = (axis: Vector): void => {
-    copy(direction, axis);
-    for (let way = 0; way < 2; way++, negate(direction, direction)) {
-      difference.support(0);
-      if (difference.height >= least.depth) continue;
-      least.depth = difference.height;
-      copy(least.axis, direction);
+    const { clearances, corners } = this;
+    const x = pose.xx * center.x + pose.xy * center.y + pose.xz * center.z + pose.x;
+    const y = pose.yx * center.x + pose.yy * center.y + pose.yz * center.z + pose.y;
+    const z = pose.zx * center.x + pose.zy * center.y + pose.zz * center.z + pose.z;
+    for (let i = 0, at = 0; i < count && least.depth >= 0; i++, at += 4) {
+      const clearance = nodes[at + 3] - (nodes[at] * x + nodes[at + 1] * y + nodes[at + 2] * z);
+      clearances[i] = clearance;
+      corners[i] = -1;
+      if (clearance + innerRadius < least.depth) this.testNode(nodes, at, other, pose, least);
     }
-  };
-  const [normalsA, normalsB, axis] = [a.topology().normals, b.topology().normals, new Scratch()];
-  for (let at = 0; at < normalsA.length; at += 3) tryAxis(load(axis, normalsA, at));
-  for (let at = 0; at < normalsB.length; at += 3) tryAxis(difference.pose.rotate(load(axis, normalsB, at)));
-  visitEdgePairs(difference, (_, __, crossed) => tryAxis(crossed));
+  }
+
+  private testNode(nodes: Float64Array, at: number, other: Convex, pose: Pose, least: LeastOverlap): number {
+    const { opposed, probe } = this;
+    const { points } = other;
+    const x = nodes[at];
+    const y = nodes[at + 1];
+    const z = nodes[at + 2];
+    const u = (opposed[at] = probe.x = -(pose.xx * x + pose.yx * y + pose.zx * z));
+    const v = (opposed[at + 1] = probe.y = -(pose.xy * x + pose.yy * y + pose.zy * z));
+    const w = (opposed[at + 2] = probe.z = -(pose.xz * x + pose.yz * y + pose.zz * z));
+    const offset = (opposed[at + 3] = nodes[at + 3] - (x * pose.x + y * pose.y + z * pose.z));
+    const corner = (this.corners[at >> 2] = other.farthestCorner(probe));
+    const overlap = offset + u * points[corner] + v * points[corner + 1] + w * points[corner + 2];
+    if (overlap < least.depth) {
+      least.depth = overlap;
+      least.axis.x = x;
+      least.axis.y = y;
+      least.axis.z = z;
+    }
+    return corner;
+  }
+
+  private testEdges(least: LeastOverlap): void {
+    const { a, b, pose } = this.difference;
+    const { nodes, arcs, secants } = a.gaussMap();
+    const { innerRadius } = b.gaussMap();
+    const { clearances, corners } = this;
+    for (let arc = 0; arc < secants.length && least.depth >= 0; arc++) {
+      const from = arcs[2 * arc];
+      const to = arcs[2 * arc + 1];
+      const first = clearances[from >> 2];
+      const second = clearances[to >> 2];
+      const room = least.depth - innerRadius;
+      const lowest = 0.5 * (first + second - Math.abs(first - second));
+      if (lowest >= room && lowest * secants[arc] >= room) continue;
+      const start = corners[from >> 2] < 0 ? this.testNode(nodes, from, b, pose, least) : corners[from >> 2];
+      const end = corners[to >> 2] < 0 ? this.testNode(nodes, to, b, pose, least) : corners[to >> 2];
+      if (start !== end) this.searchArc(from, to, start, end, least);
+    }
+  }
+
+  /**
+   * Between two directions of an arc with different deepest corners, those two give a lower bound on the overlap, which
+   * is least where they are level. Either that is a crossing, or a deeper corner there splits the stretch in two.
+   */
+  private searchArc(from: number, to: number, start: number, end: number, least: LeastOverlap): void {
+    const { opposed, probe, pending } = this;
+    const { b, pose, noise } = this.difference;
+    const { points } = b;
+    for (pending.length = 0; ; ) {
+      const edgeX = points[end] - points[start];
+      const edgeY = points[end + 1] - points[start + 1];
+      const edgeZ = points[end + 2] - points[start + 2];
+      const before = opposed[from] * edgeX + opposed[from + 1] * edgeY + opposed[from + 2] * edgeZ;
+      const after = opposed[to] * edgeX + opposed[to + 1] * edgeY + opposed[to + 2] * edgeZ;
+      const share = before / (before - after);
+      const x = opposed[from] + share * (opposed[to] - opposed[from]);
+      const y = opposed[from + 1] + share * (opposed[to + 1] - opposed[from + 1]);
+      const z = opposed[from + 2] + share * (opposed[to + 2] - opposed[from + 2]);
+      const offset = opposed[from + 3] + share * (opposed[to + 3] - opposed[from + 3]);
+      const bound = offset + x * points[start] + y * points[start + 1] + z * points[start + 2];
+      const length = Math.sqrt(x * x + y * y + z * z);
+      // A pair of edges must beat a face by more than rounding, so that a resting shape keeps the face's normal.
+      if (bound < (least.depth - noise / 64) * length && share > 0 && share < 1) {
+        probe.x = x;
+        probe.y = y;
+        probe.z = z;
+        const corner = b.farthestCorner(probe);
+        const overlap = offset + x * points[corner] + y * points[corner + 1] + z * points[corner + 2];
+        if (overlap < least.depth * length) {
+          least.depth = overlap / length;
+          least.axis.x = -x / length;
+          least.axis.y = -y / length;
+          least.axis.z = -z / length;
+          pose.rotate(least.axis);
+        }
+        if (overlap - bound > noise / 2) {
+          pending.push(corner);
+          pending.push(end);
+          end = corner;
+          continue;
+        }
+      }
+      if (pending.length === 0) return;
+      end = pending.items[--pending.length];
+      start = pending.items[--pending.length];
+    }
+  }
 }

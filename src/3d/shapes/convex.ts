@@ -4,6 +4,7 @@ import { type Affine, compose, mapPoints } from './affine.js';
 import { extendByPoints } from './aabb.js';
 import { type Curve, curveBox, mapCurve, sampleCurve } from './curve.js';
 import { SupportTable } from './support-table.js';
+import { GaussMap } from './gauss-map.js';
 import { Geometry } from './geometry.js';
 import { hullFaces } from './quickhull.js';
 import { mapTopology, type Topology, topologyOf } from './topology.js';
@@ -32,6 +33,7 @@ export class Convex extends Geometry {
   /** Whether its centre is the local origin, which spares the kernels a rotation. */
   isCentered = false;
   protected joints: Topology | null = null;
+  private directions: GaussMap | null = null;
   private supportTable: SupportTable | null = null;
   private readonly octants: number;
   private searches = 0;
@@ -95,6 +97,11 @@ export class Convex extends Geometry {
     return (this.joints ??= (source && mapTopology(source.convex.topology(), source.map)) ?? topologyOf(this.points));
   }
 
+  /** Its faces and edges as directions, for the separating axis test. */
+  gaussMap(): GaussMap {
+    return (this.directions ??= new GaussMap(this.points, this.topology()));
+  }
+
   /** Itself, or for a curved core a polyhedron inside it that is fine enough to draw. */
   faceted(): Convex {
     if (!this.curve) return this;
@@ -139,8 +146,10 @@ export class Convex extends Geometry {
     return best;
   }
 
+  /** Works out its bounds, and forgets what was derived from any earlier points. */
   protected measure(): void {
     const { points, radius } = this;
+    this.joints = this.directions = null;
     let minX = Infinity;
     let minY = Infinity;
     let minZ = Infinity;

@@ -8,7 +8,6 @@ export class Triangle extends Convex {
 
   /** Call after writing to `points`. It may have no area. */
   reload(): this {
-    this.joints = null;
     this.measure();
     return this;
   }

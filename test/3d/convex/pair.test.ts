@@ -12,7 +12,6 @@ import {
   sphere,
 } from '../../../src/3d/index.js';
 import { ConvexContext } from '../../../src/3d/convex/context.js';
-import { testAxes } from '../../../src/3d/convex/sat.js';
 import { Triangle } from '../../../src/3d/shapes/triangle.js';
 import { judgeConvex } from '../../../src/3d/convex/pair.js';
 import { seeded, times } from '../../support/random.js';
@@ -50,19 +49,29 @@ describe('depth', () => {
     }
   });
 
-  test('axes pruned on the Gauss map give the depth that EPA does, for large hulls too', () => {
-    const random = seeded(2);
-    for (let i = 0; i < 60; i++) {
-      const cloud = () => hull(times(random.int(4, 40), () => direction(random)));
+  test('the separating axis test gives the depth that EPA does, for large, flat and thin hulls too', () => {
+    const [random, context] = [seeded(2), new ConvexContext()];
+    for (let i = 0; i < 300; i++) {
+      const cloud = () => hull(times(random.pick([2, 3, 4, 8, 40]), () => direction(random)));
       const [a, b] = times(2, () => anywhere(random, cloud(), 0.4).setScale(random.pick([1, -2]), 1, 0.7));
       const hit = penetration(a, b);
-      const { difference, epa } = new ConvexContext();
+      const { difference, epa, sat } = context;
       difference.load(a.convex, a.pose, b.convex, b.pose);
       epa.depth = Infinity;
-      testAxes(difference, epa);
+      sat.run(epa);
       if (hit) expect(epa.depth).toBeCloseTo(hit.depth, 10);
       else expect(epa.depth).toBeLessThan(0);
+      expect(overlapAlong(a, b, triple(a.pose.rotate(epa.axis)))).toBeCloseTo(epa.depth, 10);
     }
+  });
+
+  test('a round hull that is too fine for EPA leaves its own copy across its least width', () => {
+    const random = seeded(4);
+    const a = at(hull(times(1500, () => direction(random))));
+    const { depth, normal } = penetration(a, at(a.shape));
+    expect(overlapAlong(a, a, triple(normal))).toBeCloseTo(depth, 10);
+    const { normals } = a.convex.topology();
+    for (let k = 0; k < 600; k += 3) expect(overlapAlong(a, a, [...normals.subarray(k, k + 3)])).toBeGreaterThan(depth - 1e-10);
   });
 
   test('boxes whose edges are all but parallel are as deep as the same hulls', () => {
