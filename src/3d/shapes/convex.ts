@@ -33,6 +33,8 @@ export class Convex extends Geometry {
   /** Whether its centre is the local origin, which spares the kernels a rotation. */
   isCentered = false;
   protected joints: Topology | null = null;
+  /** Its faces, if they were found along with its corners. */
+  private rings: number[][] | null = null;
   private directions: GaussMap | null = null;
   private supportTable: SupportTable | null = null;
   private readonly octants: number;
@@ -61,9 +63,17 @@ export class Convex extends Geometry {
 
   /** The hull of any points. It keeps only the corners, in the order given. */
   static around(points: Float64Array, radius: number): Convex {
-    const corners = [...new Set(hullFaces(points).flat())].sort((m, n) => m - n);
-    const coordinate = (_: unknown, i: number): number => points[3 * corners[Math.floor(i / 3)] + (i % 3)];
-    return new Convex(Float64Array.from({ length: 3 * corners.length }, coordinate), radius);
+    const rings = hullFaces(points);
+    const numbers = new Array<number>(points.length / 3).fill(-1);
+    const corners: number[] = [];
+    for (const ring of rings) for (const point of ring) numbers[point] = 0;
+    numbers.forEach((number, i) => {
+      if (number === 0) numbers[i] = corners.push(points[3 * i], points[3 * i + 1], points[3 * i + 2]) / 3 - 1;
+    });
+    const convex = new Convex(new Float64Array(corners), radius);
+    for (const ring of rings) for (let i = 0; i < ring.length; i++) ring[i] = numbers[ring[i]];
+    convex.rings = rings;
+    return convex;
   }
 
   /** Whether it has no volume. */
@@ -94,7 +104,7 @@ export class Convex extends Geometry {
   /** Its faces and edges, which are found on first use. A curved core has none: see `faceted`. */
   topology(): Topology {
     const { source } = this;
-    return (this.joints ??= (source && mapTopology(source.convex.topology(), source.map)) ?? topologyOf(this.points));
+    return (this.joints ??= (source && mapTopology(source.convex.topology(), source.map)) ?? topologyOf(this.points, this.rings ?? hullFaces(this.points)));
   }
 
   /** Its faces and edges as directions, for the separating axis test. */

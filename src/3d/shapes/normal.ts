@@ -1,29 +1,20 @@
 import { normalize, type Vector } from '../math/vector.js';
 
-/** 2^27 + 1 splits a double into two halves whose products are exact. */
+/** 2^27 + 1 splits a double into two halves whose products are exact (Dekker, 1971). */
 const SPLITTER = 134217729;
-/** Each edge's x, y and z, then what their subtraction rounded off; then the cross product. */
-const work = /* @__PURE__ */ new Float64Array(15);
 
-function loadEdge(points: Float64Array, tail: number, head: number, to: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    const end = points[head + axis];
-    const start = points[tail + axis];
-    const difference = end - start;
-    const taken = end - difference;
-    work[to + axis] = difference;
-    work[to + 3 + axis] = end - (difference + taken) + (taken - start);
-  }
+/** What rounding leaves out of `end - start`. */
+function differenceError(end: number, start: number): number {
+  const difference = end - start;
+  const taken = end - difference;
+  return end - (difference + taken) + (taken - start);
 }
 
-/** Adds to `work[to]` what floats leave out of the product of two loaded coordinates. */
-function addRemainder(first: number, second: number, sign: number, to: number): void {
-  const a = work[first];
-  const b = work[second];
+/** What rounding leaves out of `a * b`. */
+function productError(a: number, b: number): number {
   const aHigh = SPLITTER * a - (SPLITTER * a - a);
   const bHigh = SPLITTER * b - (SPLITTER * b - b);
-  const lost = aHigh * bHigh - a * b + aHigh * (b - bHigh) + (a - aHigh) * bHigh + (a - aHigh) * (b - bHigh);
-  work[to] += sign * (lost + (a * work[second + 3] + work[first + 3] * b));
+  return aHigh * bHigh - a * b + aHigh * (b - bHigh) + (a - aHigh) * bHigh + (a - aHigh) * (b - bHigh);
 }
 
 /**
@@ -31,18 +22,20 @@ function addRemainder(first: number, second: number, sign: number, to: number): 
  * False if the two are parallel. Points are named by the index of their x.
  */
 export function unitNormal(to: Vector, points: Float64Array, p: number, q: number, r: number, s: number): boolean {
-  loadEdge(points, p, q, 0);
-  loadEdge(points, r, s, 6);
   for (let axis = 0; axis < 3; axis++) {
-    const next = (axis + 1) % 3;
-    const last = (axis + 2) % 3;
-    work[12 + axis] = 0;
-    addRemainder(next, 6 + last, 1, 12 + axis);
-    addRemainder(last, 6 + next, -1, 12 + axis);
-    work[12 + axis] += work[next] * work[6 + last] - work[last] * work[6 + next];
+    let product = 0;
+    let error = 0;
+    // The two terms of one part of the cross product.
+    for (let sign = 1, i = (axis + 1) % 3; sign >= -1; sign -= 2, i = (i + 1) % 3) {
+      const j = 3 - axis - i;
+      const a = points[q + i] - points[p + i];
+      const b = points[s + j] - points[r + j];
+      product += sign * a * b;
+      error += sign * (productError(a, b) + (a * differenceError(points[s + j], points[r + j]) + differenceError(points[q + i], points[p + i]) * b));
+    }
+    if (axis === 0) to.x = error + product;
+    else if (axis === 1) to.y = error + product;
+    else to.z = error + product;
   }
-  to.x = work[12];
-  to.y = work[13];
-  to.z = work[14];
   return normalize(to);
 }

@@ -85,7 +85,7 @@ export class Shape {
 
 /** @internal Flat x, y, z as frozen tuples. */
 export function tuples(points: Float64Array): readonly Tuple[] {
-  const tuple = (_: unknown, i: number): Tuple =>
-    Object.freeze([points[3 * i], points[3 * i + 1], points[3 * i + 2]] as const);
-  return Object.freeze(Array.from({ length: points.length / 3 }, tuple));
+  const list: Tuple[] = [];
+  for (let at = 0; at < points.length; at += 3) list.push(Object.freeze([points[at], points[at + 1], points[at + 2]] as const));
+  return Object.freeze(list);
 }

@@ -1,7 +1,6 @@
 import { cross, dot, load, normalize, Scratch, store } from '../math/vector.js';
 import { type Affine, columnsOf, linearPart, mapPoints } from './affine.js';
 import { unitNormal } from './normal.js';
-import { hullFaces } from './quickhull.js';
 
 /** An edge by its ends' numbers, and the faces to its left and right as seen from outside. A segment's are -1. */
 export interface Edge {
@@ -29,8 +28,8 @@ export interface Topology {
   readonly map: Affine | null;
 }
 
-export function topologyOf(points: Float64Array): Topology {
-  const rings = hullFaces(points);
+/** `rings` are the points' `hullFaces`. */
+export function topologyOf(points: Float64Array, rings: number[][]): Topology {
   const dimension = rings.length > 2 ? 3 : rings.length === 2 ? 2 : rings[0].length - 1;
   const faces = dimension < 2 ? [] : inOrder(rings);
   const normals = new Float64Array(3 * faces.length);
@@ -38,7 +37,8 @@ export function topologyOf(points: Float64Array): Topology {
   const edges = new Map<number, Edge>();
   const normal = Object.assign(new Scratch(), { x: 1, y: 0, z: 0 });
   faces.forEach((ring, face) => {
-    const [p, q, r] = [0, 1, 2].map((third) => 3 * ring[Math.floor((third * ring.length) / 3)]);
+    const third = Math.floor(ring.length / 3);
+    const [p, q, r] = [3 * ring[0], 3 * ring[third], 3 * ring[Math.floor((2 * ring.length) / 3)]];
     if (!unitNormal(normal, points, p, q, p, r)) normal.x = 1;
     store(normals, 3 * face, normal);
     ring.forEach((from, i) => {
@@ -63,10 +63,17 @@ export function topologyOf(points: Float64Array): Topology {
 }
 
 function inOrder(rings: number[][]): number[][] {
-  return rings
-    .map((ring) => ({ ring, key: ring.toSorted((m, n) => m - n) }))
-    .sort(({ key: a }, { key: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2])
-    .map(({ ring }) => ring);
+  // Two faces share at most two corners, so each one's lowest three tell them apart.
+  const keyed = rings.map((ring) => {
+    const key = { ring, first: Infinity, second: Infinity, third: Infinity };
+    for (const corner of ring) {
+      key.third = Math.min(key.third, Math.max(key.second, corner));
+      key.second = Math.min(key.second, Math.max(key.first, corner));
+      key.first = Math.min(key.first, corner);
+    }
+    return key;
+  });
+  return keyed.sort((a, b) => a.first - b.first || a.second - b.second || a.third - b.third).map(({ ring }) => ring);
 }
 
 /** The same faces after a map, which rounding would otherwise split into triangles. Null if the map flattens them. */
