@@ -1,5 +1,5 @@
 // 3D pairs: boxes against three.js, hulls against Rapier, and what exact touching costs.
-import { Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix4, Quaternion, Vector3 } from 'three';
 import { OBB } from 'three/examples/jsm/math/OBB.js';
 import { box, Collider, hull, intersects, penetration, relate } from '../../dist/3d/index.js';
 import { compare, race, rapier, report, seeded, times } from '../kit.js';
@@ -15,13 +15,13 @@ function unit(size) {
 function pose(near = null) {
   const [x, y, z, w] = unit(4);
   const apart = random.range(0.8, 2.3);
-  const place = near ? unit(3).map((value, k) => near[k] + apart * value) : times(3, () => random.range(-10, 10));
-  return { place, position: { x: place[0], y: place[1], z: place[2] }, rotation: { x, y, z, w } };
+  const spot = near ? unit(3).map((value, k) => near[k] + apart * value) : times(3, () => random.range(-10, 10));
+  return { spot, position: { x: spot[0], y: spot[1], z: spot[2] }, rotation: { x, y, z, w } };
 }
 
 function posePair() {
   const first = pose();
-  return [first, pose(first.place)];
+  return [first, pose(first.spot)];
 }
 
 function counting(pairs, test) {
@@ -34,18 +34,35 @@ function counting(pairs, test) {
   };
 }
 
-const crates = times(PAIRS, () => posePair().map((one) => ({ ...one, size: times(3, () => random.range(0.6, 1.6)) })));
-const made = (make) => crates.map((pair) => pair.map(make));
-const askew = made(({ size, position, rotation }) => new Collider(box(...size), { position, rotation }));
-const obbs = made(({ size, place, rotation }) => {
-  const turn = new Matrix4().makeRotationFromQuaternion(new Quaternion().copy(rotation));
-  return new OBB(new Vector3(...place), new Vector3(...size).multiplyScalar(0.5), new Matrix3().setFromMatrix4(turn));
-});
+const sizes = times(512, () => times(3, () => random.range(0.6, 1.6)));
+const meetingsOf = (count, kinds) =>
+  times(count, () =>
+    posePair().map(({ position, rotation }, side) => ({
+      position,
+      rotation,
+      pick: kinds * side + random.int(0, kinds - 1),
+    })),
+  );
+const place = (collider, { position: { x, y, z }, rotation }) => collider.setPosition(x, y, z).setRotation(rotation);
+const crates = sizes.map((size) => new Collider(box(...size)));
+const obbs = sizes.map((size) => new OBB(new Vector3(), new Vector3(...size).multiplyScalar(0.5)));
+const [matrix, quaternion] = [new Matrix4(), new Quaternion()];
+function placeObb({ pick, position, rotation: { x, y, z, w } }) {
+  obbs[pick].center.copy(position);
+  obbs[pick].rotation.setFromMatrix4(matrix.makeRotationFromQuaternion(quaternion.set(x, y, z, w)));
+  return obbs[pick];
+}
+const tosses = meetingsOf(PAIRS, 256);
 compare(
-  `${PAIRS} pairs of boxes, yes or no`,
-  { oneshadow: counting(askew, intersects), 'three.js OBB': counting(obbs, (a, b) => a.intersectsOBB(b)) },
-  { targets: { 'three.js OBB': 3 } },
+  `${PAIRS} pairs of boxes, posed anew: yes or no`,
+  {
+    oneshadow: counting(tosses, (a, b) => intersects(place(crates[a.pick], a), place(crates[b.pick], b))),
+    'three.js OBB': counting(tosses, (a, b) => placeObb(a).intersectsOBB(placeObb(b))),
+  },
+  { targets: { 'three.js OBB': 2 } },
 );
+
+const askew = tosses.map((pair) => pair.map((one) => place(new Collider(box(...sizes[one.pick])), one)));
 
 /** Pairs of boxes of which one stands exactly on the other. `turn` gives each its rotation. */
 function stacks(turn) {
@@ -77,10 +94,8 @@ const world = new World({ x: 0, y: 0, z: 0 });
 const clouds = times(32, (i) => times(16 + (i % 16), () => unit(3).map(Math.fround)));
 const ours = clouds.map((points) => new Collider(hull(points)));
 const theirs = clouds.map((points) => world.createCollider(ColliderDesc.convexHull(Float32Array.from(points.flat()))));
-const meetings = times(PAIRS / 2, () =>
-  posePair().map(({ position, rotation }, side) => ({ position, rotation, pick: 16 * side + random.int(0, 15) })),
-);
-const placeOurs = ({ pick, position: { x, y, z }, rotation }) => ours[pick].setPosition(x, y, z).setRotation(rotation);
+const meetings = meetingsOf(PAIRS / 2, 16);
+const placeOurs = (one) => place(ours[one.pick], one);
 function placeTheirs({ pick, position, rotation }) {
   theirs[pick].setTranslation(position);
   theirs[pick].setRotation(rotation);
@@ -92,5 +107,5 @@ compare(
     oneshadow: counting(meetings, (a, b) => penetration(placeOurs(a), placeOurs(b), options)),
     Rapier: counting(meetings, (a, b) => placeTheirs(a).contactCollider(placeTheirs(b), 0)),
   },
-  { targets: { Rapier: 2 } },
+  { targets: { Rapier: 3 } },
 );

@@ -100,8 +100,6 @@ function advance(context: CastContext, out: Impact): boolean {
   // Shapes with no thickness between them pass through each other without ever having a depth.
   const isFlat = a.convex.isThin && b.convex.isThin;
   if (isFlat && !out.countsGrazes && staysLevel(context)) return false;
-  // A curve's steps along a touch are bounded loosely, and its tolerance is a tenth of what is promised.
-  const touchRoom = a.convex.curve || b.convex.curve ? 1 / 2 : 0;
   const restingGap = Math.min(-penetration.depth, 0);
   let contactTime = 0;
   let wasApart = false;
@@ -132,7 +130,7 @@ function advance(context: CastContext, out: Impact): boolean {
       if (sunk < near && staysClear(context, isFlat ? near : restingGap - penetration.tolerance / 2)) return false;
       nextLook *= CREEPING;
     }
-    advancement.room = wasApart ? gap - near / 2 : Math.max(touchRoom * penetration.tolerance, 2 * near, sunk);
+    advancement.room = wasApart ? gap - near / 2 : Math.max(2 * near, sunk);
     advancement.findStep();
     advancement.hope = 3 * advancement.step;
     advancement.time = Math.min(time + advancement.step, out.time);

@@ -1,16 +1,16 @@
 // The contact points of a convex pair: the corners of the region that their facing features share, seen along the normal.
 import { Pose } from '../math/pose.js';
-import type { Convex } from '../shapes/convex.js';
+import { BOX, type Convex } from '../shapes/convex.js';
 import { Feature } from './feature.js';
-import { type Manifold, mixId } from './manifold.js';
+import type { Manifold } from './manifold.js';
 import type { Penetration } from './penetration.js';
 import { Candidates } from './reduction.js';
-import { CORNER_OF_A, CORNER_OF_B, crossingId, edgeName, ID, NEXT, Ring } from './ring.js';
+import { CORNER_OF_A, CORNER_OF_B, cornerId, crossingId, edgeName, ID, isInside, NEXT, Ring } from './ring.js';
 
 /** Round edges that lie side by side touch at both ends, even if they are askew by this much of their radii. */
 const SKEW = 0.02;
-/** A point within this fraction of the smaller shape's radius of a corner is named after that corner. */
-const NAMING_RANGE = 0.02;
+/** Edges and corners that are within this fraction of the smaller shape's radius of each other are taken to be flush. */
+const FLUSH = 0.02;
 
 export class Clipper {
   /** At the position of `a`, with its z axis along the normal. */
@@ -22,6 +22,9 @@ export class Clipper {
   private readonly featureB = new Feature();
   private readonly ring = new Ring();
   private areDistinct = false;
+  /** Whether points may overhang the reference face by some of the slop. */
+  private isLoose = false;
+  private flush = NaN;
   private radiusA = NaN;
   private radiusB = NaN;
   /** The range of depths that are reported. */
@@ -43,6 +46,10 @@ export class Clipper {
     frame.z = poseA.z;
     featureA.take(a, poseA, frame, 1, manifold);
     featureB.take(b, poseB, frame, -1, manifold);
+    this.flush = FLUSH * Math.min(a.outerRadius, b.outerRadius);
+    // Past a sharp corner, a point that is just outside both sides may be far from the face.
+    this.isLoose = manifold.slop > 0 && (featureA.count > 2 ? a : b).kind === BOX;
+    this.ring.overhang = Math.max(manifold.tolerance, this.isLoose ? Math.min(manifold.slop / 2, this.flush) : 0);
     this.radiusA = a.radius;
     this.radiusB = b.radius;
     this.least = -manifold.margin;
@@ -68,19 +75,25 @@ export class Clipper {
     return at;
   }
 
+  /** Writes the manifold's points. */
+  finish(out: Manifold): void {
+    this.candidates.choose(this.areDistinct, out);
+    if (!this.isLoose) this.nameByCorners();
+    this.candidates.write(this.frame, out);
+  }
+
   /**
-   * Writes the manifold's points. Where edges lie flush, as in a stack, each tremor changes which of them cross. So a
-   * point near a corner takes that corner's id, and keeps it through those changes.
+   * Where edges lie flush, as in a stack, each tremor changes which of them cross, unless the clip is loose.
+   * So a point near a corner takes that corner's id, and keeps it through those changes.
    */
-  finish(a: Convex, b: Convex, out: Manifold): void {
-    const { candidates, featureA, featureB } = this;
-    candidates.choose(this.areDistinct, out);
+  private nameByCorners(): void {
+    const { candidates, featureA, featureB, flush } = this;
     const { points, chosen, count } = candidates;
-    const range = NAMING_RANGE * Math.min(a.outerRadius, b.outerRadius);
     for (let i = 0; i < count; i++) {
       const at = chosen[i];
+      if ((points[at + 4] & 3) === CORNER_OF_B) continue;
       let id = -1;
-      let least = range * range;
+      let least = flush * flush;
       for (let kind = CORNER_OF_B; kind >= CORNER_OF_A && id < 0; kind--) {
         const { points: corners, count: cornerCount } = kind === CORNER_OF_B ? featureB : featureA;
         for (let corner = 0; corner < 4 * cornerCount; corner += 4) {
@@ -88,35 +101,45 @@ export class Clipper {
           const y = corners[corner + 1] - points[at + 1];
           if (x * x + y * y >= least) continue;
           least = x * x + y * y;
-          id = mixId(kind, corners[corner + 3] | 0);
+          id = cornerId(kind, corners[corner + 3] | 0);
         }
       }
       for (let j = 0; j < count && id >= 0; j++) if (points[chosen[j] + 4] === id) id = -1;
       if (id >= 0) points[at + 4] = id;
     }
-    candidates.write(this.frame, out);
   }
 
   private clipToFace(incident: Feature, kind: number, reference: Feature, manifold: Manifold): void {
-    let first = this.ring.clip(incident, kind, reference, manifold);
+    const { tolerance } = manifold;
+    const { candidates, least, most, ring } = this;
+    const isWhole = isInside(incident, reference);
+    const first = isWhole ? 0 : ring.clip(incident, kind, reference);
     if (first < 0) return;
-    const { links } = this.ring;
+    const { links } = ring;
     const { points } = incident;
     const { points: face, normal } = reference;
     const slopeX = normal.x / normal.z;
     const slopeY = normal.y / normal.z;
-    // The order breaks ties in the reduction, so it starts at a vertex that tremors do not change.
-    for (let stop = first, at = links[stop + NEXT]; at !== stop; at = links[at + NEXT])
-      if (links[at + ID] < links[first + ID]) first = at;
+    const way = kind === CORNER_OF_B ? 1 : -1;
+    const radii = this.radiusA + this.radiusB;
+    const lift = this.radiusA - this.radiusB;
     let at = first;
     do {
-      const x = (this.x = points[at]);
-      const y = (this.y = points[at + 1]);
+      const x = points[at];
+      const y = points[at + 1];
       const onFace = face[2] - slopeX * (x - face[0]) - slopeY * (y - face[1]);
-      this.heightA = kind === CORNER_OF_A ? points[at + 2] : onFace;
-      this.heightB = kind === CORNER_OF_A ? onFace : points[at + 2];
-      this.add(links[at + ID], manifold);
-      at = links[at + NEXT];
+      const depth = way * (onFace - points[at + 2]) + radii;
+      if (depth >= least - tolerance) {
+        const to = candidates.append();
+        const kept = candidates.points;
+        kept[to] = x;
+        kept[to + 1] = y;
+        kept[to + 2] = 0.5 * (onFace + points[at + 2] + lift);
+        kept[to + 3] = depth < least ? least : depth > most ? most : depth;
+        kept[to + 4] = isWhole ? cornerId(kind, points[at + 3]) : links[at + ID];
+        if (depth > this.deepest) this.deepest = depth;
+      }
+      at = !isWhole ? links[at + NEXT] : at + 4 < 4 * incident.count ? at + 4 : 0;
     } while (at !== first);
   }
 
@@ -144,7 +167,7 @@ export class Clipper {
       this.aside = isOn ? 0 : aside;
       this.heightA = kind === CORNER_OF_A ? ends[at + 2] : onOther;
       this.heightB = kind === CORNER_OF_A ? onOther : ends[at + 2];
-      this.add(mixId(kind, ends[at + 3] | 0), manifold);
+      this.add(cornerId(kind, ends[at + 3] | 0), manifold);
     }
   }
 

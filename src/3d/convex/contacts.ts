@@ -2,11 +2,11 @@
 import { SEPARATE } from '../../core/relation.js';
 import type { Pose } from '../math/pose.js';
 import { copy, Scratch, store } from '../math/vector.js';
-import { BOX, type Convex, POINT } from '../shapes/convex.js';
+import { type Convex, POINT } from '../shapes/convex.js';
 import { closestPoints } from './closest-points.js';
 import type { ConvexContext } from './context.js';
 import type { Manifold } from './manifold.js';
-import { collideConvex, estimatePenetration, measureAlong, refineGap, signedDistanceWithin } from './pair.js';
+import { collideConvex, estimatePenetration, measureAlong, refineGap, signedDistanceWithin, usesSat } from './pair.js';
 import { type Penetration, setError, setTouchTolerance } from './penetration.js';
 import { areSpheresApart } from './round.js';
 
@@ -50,11 +50,11 @@ export function convexManifold(
     if (along.depth < -margin - along.tolerance - out.slop) return false;
   }
   estimatePenetration(a, poseA, b, poseB, context, along);
-  if (a.kind === BOX && b.kind === BOX && along.depth < 0 && along.depth >= -margin) {
-    // The best of the 15 axes gives the distance if some point of the clip is that near.
+  if (usesSat(a, b) && along.depth < 0 && along.depth >= -margin) {
+    // The best of the axes gives the distance if some point of the clip is that near.
     if (clipFeatures(a, poseA, b, poseB, along, context, out)) {
       if (cache !== null) cache.isKnown = false;
-      context.clipper.finish(a, b, out);
+      context.clipper.finish(out);
       return true;
     }
     refineGap(a, poseA, b, poseB, context, along);
@@ -98,7 +98,7 @@ export function clipAlong(
   if (b.kind === POINT) return touchSphere(b, poseB, 1, setNormal(a, poseA, b, poseB, along, out), out);
   if (a.kind === POINT) return touchSphere(a, poseA, -1, setNormal(a, poseA, b, poseB, along, out), out);
   if (!clipFeatures(a, poseA, b, poseB, along, context, out)) addDeepestPoint(a, poseA, b, poseB, along, context, out);
-  context.clipper.finish(a, b, out);
+  context.clipper.finish(out);
   return out.count > 0;
 }
 

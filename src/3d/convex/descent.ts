@@ -18,7 +18,11 @@ export function descend(direction: Vector, valueAt: (direction: Vector) => numbe
   let lowest = valueAt(direction);
   let cos = 1;
   let sin = 0;
-  for (let step = FIRST_STEP, round = 0; step > LEAST_STEP && round < MOST_ROUNDS && lowest < STEPS_LEFT * slope * step; round++) {
+  for (
+    let step = FIRST_STEP, round = 0;
+    step > LEAST_STEP && round < MOST_ROUNDS && lowest < STEPS_LEFT * slope * step;
+    round++
+  ) {
     cross(north, direction, perpendicular(east, direction));
     const before = lowest;
     for (let way = 0; way < 4 && lowest === before; way++) {

@@ -127,8 +127,8 @@ export class Feature {
   }
 
   private place(local: Float64Array, corners: readonly number[], count: number): void {
-    const points = (this.points = withRoom(this.points, 4 * count));
-    const { pose } = this;
+    if (4 * count > this.points.length) this.points = withRoom(this.points, 4 * count);
+    const { pose, points } = this;
     const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = pose;
     for (let i = 0; i < count; i++) {
       const corner = corners[i];

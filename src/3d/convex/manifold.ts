@@ -22,7 +22,7 @@ export class Manifold {
   margin = NaN;
   /**
    * Input: a difference in depth that does not matter. Above 0, the points of a body at rest do not change with each
-   * tremor and curved shapes are quicker, and the deepest point may be missed by this much.
+   * tremor and curved shapes are quicker, and each point may be off by this much.
    */
   slop = NaN;
 

@@ -57,7 +57,7 @@ function decide(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexC
 
 /**
  * The penetration in floats, given the `error`, `maxGap` and `maxDepth` in `out`. A positive depth is the minimum
- * translation. A negative one is a gap along the normal: the distance, but between two boxes perhaps less.
+ * translation. A negative one is a gap along the normal: the distance, but perhaps less if the pair `usesSat`.
  */
 export function estimatePenetration(
   a: Convex,
@@ -107,10 +107,17 @@ export function signedDistanceWithin(
   setError(a, poseA, b, poseB, out);
   out.maxDepth = Infinity;
   estimatePenetration(a, poseA, b, poseB, context, out);
-  if (a.kind === BOX && b.kind === BOX && out.depth >= -out.maxGap) refineGap(a, poseA, b, poseB, context, out);
+  if (usesSat(a, b) && out.depth >= -out.maxGap) refineGap(a, poseA, b, poseB, context, out);
 }
 
-/** Boxes that are apart may be nearest at a corner, along an axis that is none of the 15. Widens their gap to the distance. */
+/** Whether a pair is a box with a box or a triangle, which is tested on faces and pairs of edges. */
+export function usesSat(a: Convex, b: Convex): boolean {
+  return a.kind === BOX
+    ? b.kind === BOX || (b.count === 3 && !b.isRound)
+    : b.kind === BOX && a.count === 3 && !a.isRound;
+}
+
+/** Such a pair may be nearest at a corner, along an axis that is none of those. Widens its gap to the distance. */
 export function refineGap(
   a: Convex,
   poseA: Pose,
@@ -150,7 +157,7 @@ function rankOf({ kind, count }: Convex): number {
 }
 
 function takeShortcut(a: Convex, b: Convex, shortcuts: Shortcuts): boolean {
-  if (a.kind === BOX) return b.count === 3 ? shortcuts.boxAndTriangle() : shortcuts.boxFace();
+  if (a.kind === BOX) return usesSat(a, b) ? shortcuts.boxAndTriangle() : shortcuts.boxFace();
   if (a.count === 3 && shortcuts.triangleFace()) return true;
   return (a.count === 3 || a.kind <= SEGMENT) && b.kind <= SEGMENT && shortcuts.nearestEdges();
 }
@@ -174,7 +181,7 @@ function collideCores(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: C
   gjk.run();
   let depth = -gjk.gap;
   let { axis } = gjk;
-  if (gjk.size < 4 && gjk.gap <= gjk.maxGap) {
+  if (gjk.size < 4 && gjk.gap <= radii + out.error && !(out.precision > 0)) {
     // The distance is known to lie between these two; rarely, rounding leaves them far enough apart to matter.
     out.error += Math.max(gjk.nearestPoint().distance - Math.max(gjk.gap, 0) - 2 * difference.noise, 0);
   }

@@ -6,11 +6,11 @@ import type { Manifold } from './manifold.js';
 /** A later point must be better by this factor, so that tremors do not choose among equals anew on every frame. */
 const CLEARLY_BETTER = 1.01;
 /** A candidate is x and y across the normal, z along it, its depth and its id. */
-export const CANDIDATE = 5;
+const STRIDE = 5;
 
 /** Contact points in a frame whose z axis is their normal. Each is named by the index of its x. */
 export class Candidates {
-  points = new Float64Array(16 * CANDIDATE);
+  points = new Float64Array(16 * STRIDE);
   end = 0;
   /** What `choose` kept. */
   readonly chosen = new Int32Array(16);
@@ -18,16 +18,16 @@ export class Candidates {
 
   /** Makes room for one more, and returns its index. */
   append(): number {
-    this.points = withRoom(this.points, (this.end += CANDIDATE));
-    return this.end - CANDIDATE;
+    if ((this.end += STRIDE) > this.points.length) this.points = withRoom(this.points, this.end);
+    return this.end - STRIDE;
   }
 
   /** Keeps them all if they are distinct and `out` has room, and otherwise at most four. */
   choose(areDistinct: boolean, out: Manifold): void {
     const { chosen, end } = this;
     this.count = 0;
-    if (end > CANDIDATE * (areDistinct ? out.points.length : 1)) this.reduce(out);
-    else for (let at = 0; at < end; at += CANDIDATE) chosen[this.count++] = at;
+    if (end > STRIDE * (areDistinct ? out.points.length : 1)) this.reduce(out);
+    else for (let at = 0; at < end; at += STRIDE) chosen[this.count++] = at;
   }
 
   /** Writes the chosen points in world space. */
@@ -59,7 +59,7 @@ export class Candidates {
     if (this.addFarthest(out)) chosen[0] = chosen[--this.count];
     if (this.addFarthest(out) && this.addOutermost(out)) this.addOutermost(out);
     let deepest = 0;
-    for (let at = CANDIDATE; at < end; at += CANDIDATE) if (points[at + 3] > points[deepest + 3]) deepest = at;
+    for (let at = STRIDE; at < end; at += STRIDE) if (points[at + 3] > points[deepest + 3]) deepest = at;
     const deepEnough = points[deepest + 3] - Math.max(out.tolerance / 4, out.slop);
     let nearest = 0;
     let least = Infinity;
@@ -81,7 +81,7 @@ export class Candidates {
     const fromY = points[chosen[0] + 1];
     let best = -1;
     let greatest = tolerance * tolerance;
-    for (let at = 0; at < end; at += CANDIDATE) {
+    for (let at = 0; at < end; at += STRIDE) {
       const x = points[at] - fromX;
       const y = points[at + 1] - fromY;
       if (x * x + y * y <= greatest * (CLEARLY_BETTER * CLEARLY_BETTER)) continue;
@@ -105,7 +105,7 @@ export class Candidates {
       const x = points[next] - fromX;
       const y = points[next + 1] - fromY;
       const scale = 1 / Math.sqrt(x * x + y * y);
-      for (let at = 0; at < end; at += CANDIDATE) {
+      for (let at = 0; at < end; at += STRIDE) {
         const outside = (y * (points[at] - fromX) - x * (points[at + 1] - fromY)) * scale;
         if (!(outside > greatest * CLEARLY_BETTER)) continue;
         greatest = outside;

@@ -108,7 +108,7 @@ export class Sat {
     const { opposed, probe, pending } = this;
     const { b, pose, noise } = this.difference;
     const { points } = b;
-    for (pending.length = 0; ; ) {
+    for (pending.length = 0; ;) {
       const edgeX = points[end] - points[start];
       const edgeY = points[end + 1] - points[start + 1];
       const edgeZ = points[end + 2] - points[start + 2];

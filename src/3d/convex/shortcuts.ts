@@ -135,7 +135,7 @@ export class Shortcuts {
     return distance + difference.height <= difference.noise / 16 || difference.height < -this.maxGap;
   }
 
-  /** `a` is a box and `b` a triangle: the 13 axes of Akenine-Möller, 2001. A narrow gap is only a bound on the distance. */
+  /** `a` is a box and `b` a triangle: the 13 axes of Akenine-Möller, 2001. A gap is only a bound on the distance. */
   boxAndTriangle(): boolean {
     const { difference, corners, half, normal } = this;
     const { a, b, pose } = difference;
@@ -177,7 +177,7 @@ export class Shortcuts {
         difference.direction.z = signed * (axis === 2 ? 0 : axis === 0 ? alongV : alongU);
       }
     }
-    return difference.height >= 0 || difference.height < -this.maxGap;
+    return true;
   }
 
   /** Keeps the axis `normal` of a box and a triangle if it has the least overlap yet. Returns whether the gap is wide. */

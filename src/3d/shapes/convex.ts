@@ -104,7 +104,9 @@ export class Convex extends Geometry {
   /** Its faces and edges, which are found on first use. A curved core has none: see `faceted`. */
   topology(): Topology {
     const { source } = this;
-    return (this.joints ??= (source && mapTopology(source.convex.topology(), source.map)) ?? topologyOf(this.points, this.rings ?? hullFaces(this.points)));
+    return (this.joints ??=
+      (source && mapTopology(source.convex.topology(), source.map)) ??
+      topologyOf(this.points, this.rings ?? hullFaces(this.points)));
   }
 
   /** Its faces and edges as directions, for the separating axis test. */

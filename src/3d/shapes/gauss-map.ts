@@ -21,7 +21,8 @@ export class GaussMap {
     const [first, second, along, point] = [new Scratch(), new Scratch(), new Scratch(), new Scratch()];
     const addNode = (direction: Vector, corner: number): number =>
       nodes.push(direction.x, direction.y, direction.z, dot(direction, load(point, points, 3 * corner))) - 4;
-    const cosine = (i: number, j: number): number => nodes[i] * nodes[j] + nodes[i + 1] * nodes[j + 1] + nodes[i + 2] * nodes[j + 2];
+    const cosine = (i: number, j: number): number =>
+      nodes[i] * nodes[j] + nodes[i + 1] * nodes[j + 1] + nodes[i + 2] * nodes[j + 2];
     const addArc = (i: number, j: number): void => {
       arcs.push(i, j);
       secants.push(Math.sqrt(2 / (1 + cosine(i, j))));
@@ -35,7 +36,9 @@ export class GaussMap {
         for (let i = 0; i < 16; i += 4) addArc(i, (i + 4) % 16);
       } else if (cosine(4 * left, 4 * right) >= 0) addArc(4 * left, 4 * right);
       else {
-        normalize(cross(first, along, subtract(first, load(first, normals, 3 * left), load(second, normals, 3 * right))));
+        normalize(
+          cross(first, along, subtract(first, load(first, normals, 3 * left), load(second, normals, 3 * right))),
+        );
         const middle = addNode(first, from);
         addArc(4 * left, middle);
         addArc(middle, 4 * right);

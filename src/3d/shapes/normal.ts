@@ -31,7 +31,10 @@ export function unitNormal(to: Vector, points: Float64Array, p: number, q: numbe
       const a = points[q + i] - points[p + i];
       const b = points[s + j] - points[r + j];
       product += sign * a * b;
-      error += sign * (productError(a, b) + (a * differenceError(points[s + j], points[r + j]) + differenceError(points[q + i], points[p + i]) * b));
+      error +=
+        sign *
+        (productError(a, b) +
+          (a * differenceError(points[s + j], points[r + j]) + differenceError(points[q + i], points[p + i]) * b));
     }
     if (axis === 0) to.x = error + product;
     else if (axis === 1) to.y = error + product;

@@ -43,7 +43,8 @@ function thinHullFaces(points: Float64Array, all: number[]): number[][] {
   if (ring.length < 3) return [first === last ? [first / 3] : [first / 3, last / 3]];
   const [p, q, r] = [0, 1, 2].map((third) => ring[Math.floor((third * ring.length) / 3)]);
   const off = distinct.filter((point) => orientation3(points, p, q, r, point) !== 0);
-  if (off.length > 0) return mergeFacets(points, wrap(points, distinct, [p, q, r], farthestFrom(points, [p, q, r], off)));
+  if (off.length > 0)
+    return mergeFacets(points, wrap(points, distinct, [p, q, r], farthestFrom(points, [p, q, r], off)));
   return [ring, ring.toReversed()].map((corners) => corners.map((corner) => corner / 3));
 }
 
@@ -57,7 +58,8 @@ function wideTriangle(points: Float64Array): number[] {
       const x = points[at] - points[p];
       const y = points[at + 1] - points[p + 1];
       const z = points[at + 2] - points[p + 2];
-      const size = i < 2 ? x * x + y * y + z * z : Math.abs(y * w - z * v) + Math.abs(z * u - x * w) + Math.abs(x * v - y * u);
+      const size =
+        i < 2 ? x * x + y * y + z * z : Math.abs(y * w - z * v) + Math.abs(z * u - x * w) + Math.abs(x * v - y * u);
       if (size <= greatest) continue;
       greatest = size;
       corners[i] = at;
@@ -95,7 +97,11 @@ function farthestFrom(points: Float64Array, corners: number[], some: number[]): 
   let best = some[0];
   let greatest = 0;
   for (const at of some) {
-    const height = Math.abs((uy * vz - uz * vy) * (points[at] - points[p]) + (uz * vx - ux * vz) * (points[at + 1] - points[p + 1]) + (ux * vy - uy * vx) * (points[at + 2] - points[p + 2]));
+    const height = Math.abs(
+      (uy * vz - uz * vy) * (points[at] - points[p]) +
+        (uz * vx - ux * vz) * (points[at + 1] - points[p + 1]) +
+        (ux * vy - uy * vx) * (points[at + 2] - points[p + 2]),
+    );
     if (height <= greatest) continue;
     best = at;
     greatest = height;
@@ -114,7 +120,8 @@ function wrap(points: Float64Array, all: number[], [p, q, r]: number[], apex: nu
   addCone(points, isInFront ? front : back, apex, facets, startingAt);
   assignPoints(points, all, facets, 0);
   for (const facet of facets) {
-    if (!facet.isSeen && facet.outside !== null) addCone(points, facet, farthestFrom(points, facet.corners, facet.outside), facets, startingAt);
+    if (!facet.isSeen && facet.outside !== null)
+      addCone(points, facet, farthestFrom(points, facet.corners, facet.outside), facets, startingAt);
   }
   return facets.filter((facet) => !facet.isSeen);
 }
@@ -143,7 +150,8 @@ function addCone(points: Float64Array, start: Facet, apex: number, facets: Facet
       facets.push((startingAt[corners[side] / 3] = made));
     }
   }
-  for (let i = first; i < facets.length; i++) (facets[i].across[1] = startingAt[facets[i].corners[1] / 3]).across[2] = facets[i];
+  for (let i = first; i < facets.length; i++)
+    (facets[i].across[1] = startingAt[facets[i].corners[1] / 3]).across[2] = facets[i];
   for (const facet of seen) {
     if (facet.outside !== null) assignPoints(points, facet.outside, facets, first);
     facet.outside = null;

@@ -86,6 +86,7 @@ export class Shape {
 /** @internal Flat x, y, z as frozen tuples. */
 export function tuples(points: Float64Array): readonly Tuple[] {
   const list: Tuple[] = [];
-  for (let at = 0; at < points.length; at += 3) list.push(Object.freeze([points[at], points[at + 1], points[at + 2]] as const));
+  for (let at = 0; at < points.length; at += 3)
+    list.push(Object.freeze([points[at], points[at + 1], points[at + 2]] as const));
   return Object.freeze(list);
 }

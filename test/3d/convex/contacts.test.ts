@@ -123,13 +123,13 @@ describe.each([
   ['half on a crate', box(1, 1, 1), [0.5, 0.999, 0]],
   ['on a quarter of a crate', box(1, 1, 1), [0.5, 0.999, 0.5]],
 ])('a crate that trembles %s', (_, shape, place) => {
-  test('keeps its four ids', () => {
+  test.each([0, 0.005])('keeps its four ids, with a slop of %s', (slop) => {
     const random = seeded(4);
-    const ids = idsOf(manifoldOf(at(shape), at(shape, place)));
+    const ids = idsOf(manifoldOf(at(shape), at(shape, place), { slop }));
     expect(ids.length).toBe(4);
     for (let i = 0; i < 200; i++) {
       const moved = at(shape, plus(place, direction(random), 1e-4), about(direction(random), 2e-4));
-      expect(idsOf(manifoldOf(at(shape), moved, { slop: 0.005 }))).toEqual(ids);
+      expect(idsOf(manifoldOf(at(shape), moved, { slop }))).toEqual(ids);
     }
   });
 });

@@ -71,7 +71,8 @@ describe('depth', () => {
     const { depth, normal } = penetration(a, at(a.shape));
     expect(overlapAlong(a, a, triple(normal))).toBeCloseTo(depth, 10);
     const { normals } = a.convex.topology();
-    for (let k = 0; k < 600; k += 3) expect(overlapAlong(a, a, [...normals.subarray(k, k + 3)])).toBeGreaterThan(depth - 1e-10);
+    for (let k = 0; k < 600; k += 3)
+      expect(overlapAlong(a, a, [...normals.subarray(k, k + 3)])).toBeGreaterThan(depth - 1e-10);
   });
 
   test('boxes whose edges are all but parallel are as deep as the same hulls', () => {
