@@ -51,11 +51,18 @@ async function attempt(set: FileSet, paths: string[], dimension: 2 | 3): Promise
 const mentionsOf = ({ paths, reads }: Attempt): string[] =>
   reads.filter((path, i) => !paths.includes(path) || reads.indexOf(path) < i);
 
+/** It reads its project, which also reads it. Given both, the project is the scene. */
+const isLevelOfProject = (path: string): boolean => /\.ldtkl$/i.test(path);
+
 /** Tries each file alone, to tell the scenes from what they need and from what is at fault. */
 async function attemptEach(set: FileSet, dimension: 2 | 3, earlier: Attempt | null): Promise<Attempt[]> {
   const attempts: Attempt[] = [];
-  const isMentioned = (path: string): boolean => attempts.flatMap(mentionsOf).some((other) => isSameFile(other, path));
-  for (const path of set.paths.toSorted((p, q) => Number(mayBeScene(q)) - Number(mayBeScene(p)))) {
+  const isMentioned = (path: string): boolean =>
+    attempts.some(
+      (each) => !isLevelOfProject(each.paths[0]) && mentionsOf(each).some((other) => isSameFile(other, path)),
+    );
+  const turnOf = (path: string): number => (!mayBeScene(path) ? 2 : isLevelOfProject(path) ? 1 : 0);
+  for (const path of set.paths.toSorted((p, q) => turnOf(p) - turnOf(q))) {
     if (isPicture(path) || isMentioned(path)) continue;
     attempts.push(earlier?.paths.join() === path ? earlier : await attempt(set, [path], dimension));
   }

@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { circle, Collider, penetration, TileGrid } from 'oneshadow';
+import { writeScene } from 'oneshadow/formats';
 import { expect, test } from 'vitest';
 import { copyFiles } from '../../lab/files/file-set.js';
 import { readFileSet } from '../../lab/files/intake.js';
+import { asPair } from '../../lab/views/level/as-pair.js';
 import { LevelSource } from '../../lab/views/level/source.js';
-import { circle, Collider } from '../../src/2d/index.js';
-import { writeScene } from '../../src/formats/index.js';
+import { survey } from '../../lab/views/level/survey.js';
+import { colliderOf } from '../../lab/views/pair/model.js';
 import { GltfFile, objCube } from '../formats/models/support.js';
 import { CAVE, fixture } from './support.js';
 
@@ -92,4 +95,16 @@ test('a layer that is ticked in two maps at once keeps their ids apart', async (
   const { scene } = await LevelSource.read({ paths: files.map(({ name }) => name), files });
   const { colliders } = await scene.content(['Rock']);
   expect(colliders.map(({ id }) => id)).toEqual(['cave.tmx:Rock', 'copy.tmx:Rock']);
+});
+
+test('a tile grid of a scene file is surveyed, and a place on it opens as a pair', async () => {
+  const grid = new TileGrid({ columns: 8, rows: 1, cellSize: 10, id: 'ground' });
+  for (const column of [0, 1, 6]) grid.set(column, 0, true);
+  const colliders = [grid, new Collider(circle(5), { position: [65, -3], id: 'ball' })];
+  const files = [new File([writeScene({ colliders })], 'grid.json')];
+  const { scene } = await LevelSource.read({ paths: ['grid.json'], files });
+  const { overlaps } = await survey(await scene.content([]), new AbortController().signal);
+  expect(overlaps.map(({ detail }) => detail)).toEqual([expect.stringMatching(/^overlap 2.00/)]);
+  const { a, b } = asPair(overlaps[0]);
+  expect(penetration(colliderOf(a), colliderOf(b)).depth).toBeCloseTo(2, 9);
 });
