@@ -1,6 +1,6 @@
 // The broad phase of a check. It needs no World, so the caller's colliders may be in one of their own.
 import { writeBox as writeBox2d } from '../2d/placement.js';
-import { writeBox as writeBox3d } from '../3d/placement.js';
+import { writeAabb as writeBox3d } from '../3d/placement.js';
 import { AabbSet } from '../broad/aabb-set.js';
 import { IndexList } from '../core/lists.js';
 import { searchTree } from '../broad/tree-search.js';

@@ -1,4 +1,4 @@
-import { writeBox, writeFacing } from '../../src/3d/placement.js';
+import { writeAabb, writeFacing } from '../../src/3d/placement.js';
 import { expect, test } from 'vitest';
 import { box as rectangle } from '../../src/2d/index.js';
 import { box, Collider, intersects, segment, sphere } from '../../src/3d/index.js';
@@ -58,7 +58,7 @@ test('bounds are tight, and the box for the broad phase holds them', () => {
   for (let i = 0; i < 200; i++) {
     const collider = anywhere(random, randomShape(random), random.pick([1, 1e9])).setScale(random.range(-3, 3));
     const { min, max } = collider.bounds;
-    writeBox(collider, loose, 0);
+    writeAabb(collider, loose, 0);
     [...'xyz'].forEach((axis, k) => {
       const values = collider.vertices().map((vertex) => vertex[axis]);
       expect([min[axis], max[axis]]).toEqual([

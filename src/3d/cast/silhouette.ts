@@ -31,7 +31,7 @@ export class Silhouette {
   }
 
   /** Aims out through the ring's nearest point. Crossings tell inside from outside, as tiny sides cannot upset them. */
-  private aimAtNearest(end: number): void {
+  private aimAtNearest(end: number, { noise }: MinkowskiDifference): void {
     const { ring, aim } = this;
     let isInside = false;
     let least = Infinity;
@@ -49,12 +49,13 @@ export class Silhouette {
       const distance = isOnSide ? Math.abs(across) : Math.sqrt(x * x + y * y);
       if (distance >= least || (distance === 0 && !isOnSide)) continue;
       least = distance;
-      const sign = across > 0 ? -1 : 1;
+      // An origin that is on a side may count as inside or not. Either way, the aim must be outward.
+      const sign = across > noise ? -1 : 1;
       aim.x = isOnSide ? (sign * sideY) / length : -x / distance;
       aim.y = isOnSide ? (-sign * sideX) / length : -y / distance;
     }
     aim.z = least === Infinity ? 0 : isInside ? least : -least;
-    if (aim.z <= 0) return;
+    if (aim.z <= noise) return;
     aim.x = -aim.x;
     aim.y = -aim.y;
   }
@@ -81,7 +82,7 @@ export class Silhouette {
         aim.x = end === 0 ? 1 : end === 8 ? -1 : 0;
         aim.y = end === 4 ? 1 : end === 12 ? -1 : 0;
         aim.z = -Infinity;
-      } else this.aimAtNearest(end);
+      } else this.aimAtNearest(end, difference);
       if (aim.z > needed) return true;
       this.insert(difference, end < 16 ? end : this.placeOfAim(end), end);
       if (difference.height <= needed) return false;

@@ -7,7 +7,7 @@ import { isInside } from '../composite/inside.js';
 import { partOf, pieceOf } from '../composite/composite.js';
 import { findPieces } from '../composite/find-pieces.js';
 import { queryContext } from '../queries/context.js';
-import { writeBox, writeFacing } from '../placement.js';
+import { writeAabb, writeFacing } from '../placement.js';
 import { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
@@ -42,7 +42,7 @@ export const binding: MoverBinding<Collider, Vector> = {
   checkCollider,
   readPoint,
   readDirection,
-  writeAabb: writeBox,
+  writeAabb,
   writeFacing,
   vector: ({ x, y, z }) => ({ x: x + 0, y: y + 0, z: z + 0 }),
   partOf: ({ collider, index }) => partOf(collider.geometry, index),

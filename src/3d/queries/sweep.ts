@@ -9,7 +9,7 @@ import { givesWay } from '../composite/mesh-sweep.js';
 import { sweepComposites } from '../composite/sweep.js';
 import { closestPoints } from '../convex/closest-points.js';
 import { fill, length, type Point, readPoint, type Vector } from '../math/vector.js';
-import { writeBox, writeFacing } from '../placement.js';
+import { writeAabb, writeFacing } from '../placement.js';
 import { queryContext } from './context.js';
 
 /** A displacement, and a turn about the collider's position: an axis in world space times an angle. */
@@ -42,11 +42,11 @@ export class ColliderSweep extends Sweep {
     return this.reset();
   }
 
-  /** Writes a box that holds `a` all along its motion: minimum x, y and z, then maximum x, y and z. */
+  /** Writes an AABB that holds `a` all along its motion: minimum x, y and z, then maximum x, y and z. */
   writeBox(a: Collider, box: Float64Array): void {
     const { x, y, z, turn } = this.sweptA;
     const swing = Math.min(length(turn), 2) * a.geometry.reach;
-    writeBox(a, box, 0);
+    writeAabb(a, box, 0);
     box[0] += Math.min(x, 0) - swing;
     box[1] += Math.min(y, 0) - swing;
     box[2] += Math.min(z, 0) - swing;

@@ -2,7 +2,7 @@ import type { Pose } from '../math/pose.js';
 import { type Bounds, load, store, Scratch, type Vector } from '../math/vector.js';
 import { type Affine, compose, mapPoints } from './affine.js';
 import { extendByPoints } from './aabb.js';
-import { type Curve, curveBox, mapCurve, sampleCurve } from './curve.js';
+import { type Curve, curveAabb, mapCurve, sampleCurve } from './curve.js';
 import { SupportTable } from './support-table.js';
 import { GaussMap } from './gauss-map.js';
 import { Geometry } from './geometry.js';
@@ -16,7 +16,7 @@ export const POLYTOPE = 2;
 export const BOX = 3;
 export const CURVED = 4;
 
-/** A look at this many corners is as quick as a look in a support table. */
+/** A search of this many corners is as quick as a support table. */
 const FEW_CORNERS = 8;
 /** A support table takes thousands of searches to repay, so only shapes that are in steady use get one. */
 const SEARCHES_BEFORE_TABLE = 1000;
@@ -27,15 +27,15 @@ export class Convex extends Geometry {
   readonly kind: number;
   readonly radius: number = NaN;
   readonly count: number;
-  /** The corners as x, y, z. Exact verdicts are for their placed hull. A curved core has two of its box's. */
+  /** The corners as x, y, z. Exact verdicts are for their placed hull. A curved core has the two ends of its AABB. */
   readonly points: Float64Array;
   readonly curve: Curve | null;
   /** Whether its centre is the local origin, which spares the kernels a rotation. */
   isCentered = false;
-  protected joints: Topology | null = null;
+  private knownTopology: Topology | null = null;
   /** Its faces, if they were found along with its corners. */
   private rings: number[][] | null = null;
-  private directions: GaussMap | null = null;
+  private knownGaussMap: GaussMap | null = null;
   private supportTable: SupportTable | null = null;
   private readonly octants: number;
   private searches = 0;
@@ -58,7 +58,7 @@ export class Convex extends Geometry {
   }
 
   static curved(curve: Curve): Convex {
-    return new Convex(curveBox(curve), 0, curve);
+    return new Convex(curveAabb(curve), 0, curve);
   }
 
   /** The hull of any points. It keeps only the corners, in the order given. */
@@ -104,14 +104,14 @@ export class Convex extends Geometry {
   /** Its faces and edges, which are found on first use. A curved core has none: see `faceted`. */
   topology(): Topology {
     const { source } = this;
-    return (this.joints ??=
+    return (this.knownTopology ??=
       (source && mapTopology(source.convex.topology(), source.map)) ??
       topologyOf(this.points, this.rings ?? hullFaces(this.points)));
   }
 
   /** Its faces and edges as directions, for the separating axis test. */
   gaussMap(): GaussMap {
-    return (this.directions ??= new GaussMap(this.points, this.topology()));
+    return (this.knownGaussMap ??= new GaussMap(this.points, this.topology()));
   }
 
   /** Itself, or for a curved core a polyhedron inside it that is fine enough to draw. */
@@ -154,14 +154,15 @@ export class Convex extends Geometry {
         best = at;
       }
     }
-    if (this.count > FEW_CORNERS && ++this.searches > SEARCHES_BEFORE_TABLE) this.index();
+    if (this.count > FEW_CORNERS && ++this.searches > SEARCHES_BEFORE_TABLE)
+      this.supportTable = new SupportTable(points, this.reach);
     return best;
   }
 
   /** Works out its bounds, and forgets what was derived from any earlier points. */
   protected measure(): void {
     const { points, radius } = this;
-    this.joints = this.directions = null;
+    this.knownTopology = this.knownGaussMap = null;
     let minX = Infinity;
     let minY = Infinity;
     let minZ = Infinity;
@@ -192,10 +193,6 @@ export class Convex extends Geometry {
     this.halfHeight = (maxY - minY) / 2 + radius;
     this.halfDepth = (maxZ - minZ) / 2 + radius;
     this.reach = Math.sqrt(centerX * centerX + centerY * centerY + centerZ * centerZ) + this.outerRadius;
-  }
-
-  private index(): void {
-    this.supportTable = new SupportTable(this.points, this.reach);
   }
 
   /** The local points that lie farthest along the world's axes. */

@@ -49,8 +49,8 @@ export function mapCurve(curve: Curve, map: Affine): Curve {
   };
 }
 
-/** The least and the greatest corner of the box around a curved core. */
-export function curveBox(curve: Curve): Float64Array {
+/** The least and the greatest corner of a curved core's AABB. */
+export function curveAabb(curve: Curve): Float64Array {
   const point = new Scratch();
   return Float64Array.from({ length: 6 }, (_, i) => {
     const axis = (['x', 'y', 'z'] as const)[i % 3];

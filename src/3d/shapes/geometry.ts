@@ -7,7 +7,7 @@ export abstract class Geometry {
   halfWidth = NaN;
   halfHeight = NaN;
   halfDepth = NaN;
-  /** The centre of the bounding sphere and box. */
+  /** The centre of the bounding sphere and of the local AABB. */
   centerX = NaN;
   centerY = NaN;
   centerZ = NaN;

@@ -5,7 +5,7 @@ import { NarrowPhase } from '../../world/narrow-phase.js';
 import type { Collider } from '../collider.js';
 import { collideConvex, judgeConvex } from '../convex/pair.js';
 import type { Vector } from '../math/vector.js';
-import { writeBox } from '../placement.js';
+import { writeAabb } from '../placement.js';
 import { queryContext } from '../queries/context.js';
 import { BOX, Convex, POINT } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
@@ -45,7 +45,7 @@ export class NarrowPhase3D extends NarrowPhase<Collider, Exports> {
     f64[at + 10] = pose.zx;
     f64[at + 11] = pose.zy;
     f64[at + 12] = pose.zz;
-    writeBox(collider, this.aabbs.f64, 6 * slot);
+    writeAabb(collider, this.aabbs.f64, 6 * slot);
   }
 
   collide(a: Collider, b: Collider, hit: PenetrationOf<Vector> | null): boolean | null {

@@ -16,7 +16,6 @@ class Region extends Convex {
     for (let corner = 0; corner < 8; corner++) {
       for (let axis = 0; axis < 3; axis++) this.points[3 * corner + axis] = aabb[axis + 3 * ((corner >> axis) & 1)];
     }
-    this.joints = null;
     this.measure();
   }
 }

@@ -1,7 +1,7 @@
 import { BaseWorld } from '../../world/base-world.js';
 import type { WorldBinding } from '../../world/binding.js';
 import { checkCollider, Collider } from '../collider.js';
-import { writeBox } from '../placement.js';
+import { writeAabb } from '../placement.js';
 import { closest } from '../queries/closest.js';
 import { penetration } from '../queries/penetration.js';
 import { sphere } from '../shapes/primitives.js';
@@ -35,7 +35,7 @@ const binding: WorldBinding<Collider, Vector> = {
   closest,
   contains,
   meetsAabb,
-  writeAabb: writeBox,
+  writeAabb,
   createStandIn: () => new Collider(sphere(0)),
   supportPoint({ convex, pose }, direction, sign, out) {
     out.x = sign * direction.x;

@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import {
   box,
   closest,
+  compound,
   contacts,
   contains,
   convex,
@@ -29,22 +30,26 @@ const queries = {
   'turning sweep': (a, b) => sweep(at(b.shape, [4, 0.3, 0]), { x: -5, y: 0, z: 0, turn: [0, 1, 1] }, a),
 };
 
-test.each(Object.entries(queries))('%s is undisturbed by a support function that makes the same query', (_, query) => {
-  const inner = [at(ellipsoid(1, 0.9, 1.2)), at(cylinder(1, 1), [0.7, 0.9, 0])];
-  const crate = at(box(2, 2, 2), [1.5, 0.2, 0], [0.1, 0.2, 0, 1]);
-  const [wanted, answers] = [query(...inner), []];
-  let isNesting = false;
-  const ball = at(
-    convex(({ x, y, z }) => {
+describe.each([
+  ['alone', (shape) => shape],
+  ['in a compound', (shape) => compound([{ shape }, { shape: box(0.2, 0.2, 0.2), position: [-1, 0, 0] }])],
+])('with a support function %s', (_, wrap) => {
+  test.each(Object.entries(queries))('%s is undisturbed by the same query from inside it', (_, query) => {
+    const inner = [at(wrap(ellipsoid(1, 0.9, 1.2))), at(cylinder(1, 1), [0.7, 0.9, 0])];
+    const crate = at(box(2, 2, 2), [1.5, 0.2, 0], [0.1, 0.2, 0, 1]);
+    const [wanted, answers] = [query(...inner), []];
+    let isNesting = false;
+    const support = ({ x, y, z }) => {
       if (isNesting && answers.length < 40) answers.push(query(...inner));
       return [x, y, z];
-    }),
-  );
-  const alone = query(ball, crate);
-  isNesting = true;
-  expect(query(ball, crate)).toEqual(alone);
-  expect(answers.length).toBeGreaterThan(0);
-  for (const answer of answers) expect(answer).toEqual(wanted);
+    };
+    const ball = at(wrap(convex(support)));
+    const alone = query(ball, crate);
+    isNesting = true;
+    expect(query(ball, crate)).toEqual(alone);
+    expect(answers.length).toBeGreaterThan(0);
+    for (const answer of answers) expect(answer).toEqual(wanted);
+  });
 });
 
 test('a support function that throws leaves later queries right', () => {

@@ -133,6 +133,23 @@ test('a bar that spins a million times beside a wall misses it', () => {
   expect(sweep(bar, motion([3, 0, 0], [0, 0, 6e6]), floor)).toBeNull();
 });
 
+test('a tilted crate that has landed on one triangle slides over the edge of the next', () => {
+  const [near, far] = [-10, 10].map((end) =>
+    at(
+      hull([
+        [10, 0, -10],
+        [-10, 0, 10],
+        [end, 0, end],
+      ]),
+    ),
+  );
+  for (let i = 0; i < 1000; i++) {
+    const crate = at(box(1, 1, 1), [-2, 2, 0], [...[1, 10, 100].map((unit) => (Math.floor(i / unit) % 10) / 10), 1]);
+    crate.setPosition(-2, 2 - 4 * sweep(crate, [0, -4, 0], near).time, 0);
+    expect(sweep(crate, [4, 0, 0], far)).toBeNull();
+  }
+});
+
 test('a door swings on a hinge that touches the wall, until it lies against it', () => {
   const door = at(hull(cubeCorners().map(([x, y, z]) => [2 * x + 2, (y + 1) / 20, z])));
   expect(sweep(door, motion([0, 0, 0], [0, 0, 1.5]), floor)).toBeNull();
