@@ -26,7 +26,7 @@ export class ConvexGroup implements PieceGroup {
     const positions = new Float64Array(24 * this.count);
     this.convexes.forEach((convex, i) => writeBoxCorners(convex, positions, 24 * i));
     const indices = new Uint32Array(12 * this.count).map((_, i) => 8 * Math.floor(i / 12) + FACES[i % 12]);
-    return (this.tree = StoredBvh.build(positions, indices, limitsOf(positions, indices), FACES.length, 1));
+    return (this.tree = StoredBvh.build(positions, indices, limitsOf(positions), FACES.length, 1));
   }
 }
 

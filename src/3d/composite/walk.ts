@@ -5,7 +5,7 @@ import { AabbWalk } from '../mesh/aabb-walk.js';
 import { leafEnd, leafLink, leafStart } from '../mesh/bvh.js';
 import { BvhInstance } from '../mesh/bvh-instance.js';
 import type { Mesh } from '../mesh/mesh.js';
-import { MEETING, MOVING, NEAREST, ObbWalk } from '../mesh/obb-walk.js';
+import { MEETING, MOVING, ObbWalk } from '../mesh/obb-walk.js';
 import type { Convex } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
 import type { Geometry } from '../shapes/geometry.js';
@@ -13,8 +13,12 @@ import { Triangle } from '../shapes/triangle.js';
 import { isComposite, pieceOf } from './composite.js';
 import { TriangleSieve } from './sieve.js';
 
-/** A convex shape that is at most this many times as long as it is thick fits an AABB well enough, however it is turned. */
+/** A convex shape that is at most this many times as long as it is thick fits an AABB well enough to be cast as one. */
 const SQUAT = 4;
+
+function isSquat({ halfWidth, halfHeight, halfDepth }: Geometry): boolean {
+  return Math.max(halfWidth, halfHeight, halfDepth) <= SQUAT * Math.min(halfWidth, halfHeight, halfDepth);
+}
 
 /** One shape of a walk, and where the walk has got to in it. */
 class Side {
@@ -52,14 +56,6 @@ class Side {
   load(): void {
     const index = this.offset + this.instance.bvh.itemAt(this.slot);
     if (index !== this.index) this.piece = pieceOf(this.geometry, (this.index = index), this.scratch);
-  }
-
-  get isSquatConvex(): boolean {
-    const { halfWidth, halfHeight, halfDepth } = this.geometry;
-    return (
-      !isComposite(this.geometry) &&
-      Math.max(halfWidth, halfHeight, halfDepth) <= SQUAT * Math.min(halfWidth, halfHeight, halfDepth)
-    );
   }
 }
 
@@ -161,9 +157,10 @@ export class PieceWalk {
     }
     this.isFresh = false;
     this.sieved = -1;
-    const isMixed = mode !== NEAREST && isComposite(a.geometry) !== isComposite(b.geometry);
-    this.host = isMixed && a.isSquatConvex ? b : isMixed && b.isSquatConvex ? a : null;
-    if (this.host !== null) this.startAabbs(this.host, this.host === a ? b : a);
+    const guest = isComposite(a.geometry) ? b : a;
+    const isMixed = isComposite(a.geometry) !== isComposite(b.geometry);
+    this.host = isMixed && (mode === MEETING || (mode === MOVING && isSquat(guest.geometry))) ? (guest === a ? b : a) : null;
+    if (this.host !== null) this.startAabbs(this.host, guest);
     else if (this.skipsMeshPairs && a.mesh !== null && b.mesh !== null) obbs.stop();
     else {
       obbs.mode = mode;

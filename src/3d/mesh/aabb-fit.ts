@@ -1,3 +1,4 @@
+import { greater, lesser } from './branchless.js';
 import { AABB_WORDS, HALVES, LEAST_HALF, leafEnd, leafStart, Nodes, SINGLE_ERROR } from './bvh.js';
 
 /** Fits AABBs to a topology. `corners` lists the vertices of each slot, `stride` to a slot. */
@@ -13,8 +14,6 @@ export function fitAabbs(links: Int32Array, points: Float32Array, corners: Uint3
   return nodes;
 }
 
-// Both take the least and the greatest by arithmetic, since branches would be mispredicted half the time.
-
 function fitLeaf(
   boxes: Float32Array,
   node: number,
@@ -23,17 +22,28 @@ function fitLeaf(
   from: number,
   to: number,
 ): void {
-  for (let k = 0; k < 3; k++) {
-    let low = points[3 * corners[from] + k];
-    let high = low;
-    for (let i = from + 1; i < to; i++) {
-      const value = points[3 * corners[i] + k];
-      low = 0.5 * (low + value - Math.abs(low - value));
-      high = 0.5 * (high + value + Math.abs(high - value));
-    }
-    boxes[node + k] = 0.5 * (low + high);
-    boxes[node + HALVES + k] = 0.5 * (high - low) + SINGLE_ERROR * (Math.abs(low) + Math.abs(high)) + LEAST_HALF;
+  let lowX = points[3 * corners[from]];
+  let lowY = points[3 * corners[from] + 1];
+  let lowZ = points[3 * corners[from] + 2];
+  let highX = lowX;
+  let highY = lowY;
+  let highZ = lowZ;
+  for (let i = from + 1; i < to; i++) {
+    const at = 3 * corners[i];
+    lowX = lesser(lowX, points[at]);
+    lowY = lesser(lowY, points[at + 1]);
+    lowZ = lesser(lowZ, points[at + 2]);
+    highX = greater(highX, points[at]);
+    highY = greater(highY, points[at + 1]);
+    highZ = greater(highZ, points[at + 2]);
   }
+  const padding = SINGLE_ERROR * (Math.abs(lowX) + Math.abs(highX) + Math.abs(lowY) + Math.abs(highY) + Math.abs(lowZ) + Math.abs(highZ)) + LEAST_HALF;
+  boxes[node] = 0.5 * (lowX + highX);
+  boxes[node + 1] = 0.5 * (lowY + highY);
+  boxes[node + 2] = 0.5 * (lowZ + highZ);
+  boxes[node + HALVES] = 0.5 * (highX - lowX) + padding;
+  boxes[node + HALVES + 1] = 0.5 * (highY - lowY) + padding;
+  boxes[node + HALVES + 2] = 0.5 * (highZ - lowZ) + padding;
 }
 
 function fitBranch(boxes: Float32Array, node: number, first: number): void {

@@ -1,12 +1,16 @@
 import type { Pose } from '../math/pose.js';
 import { copy, dot, magnitude, Scratch, type Vector } from '../math/vector.js';
+import { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
+import * as branchless from './branchless.js';
 import { AABB_WORDS, HALVES, MAX_DEPTH, NodeReader } from './bvh.js';
 import type { BvhInstance } from './bvh-instance.js';
 
 // Local constants fold into the hot loop, where V8 would check an import at every use.
 const WORDS = AABB_WORDS;
 const HALF = HALVES;
+const LINK = WORDS - 1;
+const { greater, lesser } = branchless;
 
 /** What a walk looks for: the leaves along a cast, those near a point, or those that overlap a box. */
 const CAST = 0;
@@ -20,6 +24,8 @@ const TREE_RADIUS = 2;
 /** A cast's speed along an axis is taken as at least this. The margin covers that bend, and the slab test's rounding. */
 const LEAST_SPEED = 1e-8;
 const CAST_MARGIN = 2.5e-7;
+/** A shape is large if it is about this many items wide. */
+const LARGE = 8;
 
 /** Lists the leaves of a BVH that a ray, a point or a box may meet, nearer ones roughly first. It misses none. */
 export class AabbWalk {
@@ -36,6 +42,9 @@ export class AabbWalk {
   private readonly half = new Scratch();
   private readonly direction = new Scratch();
   private readonly axis = new Scratch();
+  /** A shape's own box: three rows of an axis and a half size, then the radius by which it is grown. */
+  private readonly axes = new Float64Array(13);
+  private isLarge = false;
   /** How far along a cast `center` has been moved: a far ray is first brought up to the tree. */
   private lead = NaN;
   private perUnit = NaN;
@@ -43,6 +52,7 @@ export class AabbWalk {
   private readonly slabs = new Float64Array(12);
   /** The ranks of the two children last looked at. */
   private readonly siblings = new Float64Array(2);
+  /** The links of the nodes that are still to be visited. */
   private readonly pending = new Int32Array(MAX_DEPTH + 2);
   private readonly ranks = new Float64Array(MAX_DEPTH + 2);
   private top = 0;
@@ -58,7 +68,7 @@ export class AabbWalk {
 
   /** Aims with the box around a shape. */
   aimShape(instance: BvhInstance, shape: Geometry, pose: Pose): this {
-    const { axis } = this;
+    const { axis, axes } = this;
     axis.x = shape.centerX;
     axis.y = shape.centerY;
     axis.z = shape.centerZ;
@@ -66,15 +76,22 @@ export class AabbWalk {
     const { turn } = instance;
     const margin = half.x + (this.reach + 1e-14 * shape.reach) * perUnit;
     for (let k = 0; k < 3; k++) {
-      const x = pose.xx * turn[k] + pose.yx * turn[3 + k] + pose.zx * turn[6 + k];
-      const y = pose.xy * turn[k] + pose.yy * turn[3 + k] + pose.zy * turn[6 + k];
-      const z = pose.xz * turn[k] + pose.yz * turn[3 + k] + pose.zz * turn[6 + k];
+      const x = (axes[k] = pose.xx * turn[k] + pose.yx * turn[3 + k] + pose.zx * turn[6 + k]);
+      const y = (axes[4 + k] = pose.xy * turn[k] + pose.yy * turn[3 + k] + pose.zy * turn[6 + k]);
+      const z = (axes[8 + k] = pose.xz * turn[k] + pose.yz * turn[3 + k] + pose.zz * turn[6 + k]);
       const box = Math.abs(x) * shape.halfWidth + Math.abs(y) * shape.halfHeight + Math.abs(z) * shape.halfDepth;
       const size = Math.min(box, shape.outerRadius) * perUnit + margin;
       if (k === 0) half.x = size;
       else if (k === 1) half.y = size;
       else half.z = size;
     }
+    const radius = shape instanceof Convex ? shape.radius : 0;
+    axes[3] = (shape.halfWidth - radius) * perUnit;
+    axes[7] = (shape.halfHeight - radius) * perUnit;
+    axes[11] = (shape.halfDepth - radius) * perUnit;
+    axes[12] = radius * perUnit + 2 * margin;
+    const width = 2 * shape.outerRadius * perUnit;
+    this.isLarge = width * width * instance.count > LARGE * LARGE;
     return this;
   }
 
@@ -106,64 +123,109 @@ export class AabbWalk {
   }
 
   next(): boolean {
-    const { pending, ranks, siblings, reader, mode } = this;
+    return this.mode === CAST ? this.nextAlong() : this.nextAround();
+  }
+
+  /** The slab test, on both children at once. A node's rank is its time of entry. */
+  private nextAlong(): boolean {
+    const { pending, ranks, reader, slabs } = this;
     const { boxes, links } = reader.nodes;
-    const reach = this.limit * this.perUnit;
-    const limit = mode === OVERLAP ? MISS : Math.min(mode === CAST ? reach - this.lead : reach * reach, MISS);
+    const limit = Math.min(this.limit * this.perUnit - this.lead, MISS);
     let { top } = this;
     while (top > 0) {
       if (!(ranks[--top] <= limit)) continue;
-      let node = pending[top];
-      let link = links[node + WORDS - 1];
+      let link = pending[top];
       while (link >= 0) {
-        const child = reader.firstChild(node, link);
-        if (mode === CAST) this.rankByEntry(boxes, child);
-        else if (mode === NEAR) this.rankByDistance(boxes, child);
-        else this.rankByOverlap(boxes, child);
-        // Without a branch, since which child is nearer cannot be predicted.
-        const nearer = +(siblings[1] < siblings[0]);
-        pending[top] = child + WORDS * (1 - nearer);
-        ranks[top] = siblings[1 - nearer];
-        top += +(siblings[1 - nearer] <= limit);
-        if (siblings[nearer] > limit) break;
-        node = child + WORDS * nearer;
-        link = links[node + WORDS - 1];
+        const a = reader.firstChild(0, link);
+        const b = a + WORDS;
+        const middleAx = boxes[a] * slabs[0] - slabs[6];
+        const middleAy = boxes[a + 1] * slabs[1] - slabs[7];
+        const middleAz = boxes[a + 2] * slabs[2] - slabs[8];
+        const halfAx = boxes[a + HALF] * slabs[3] + slabs[9];
+        const halfAy = boxes[a + HALF + 1] * slabs[4] + slabs[10];
+        const halfAz = boxes[a + HALF + 2] * slabs[5] + slabs[11];
+        const enterA = greater(greater(middleAx - halfAx, middleAy - halfAy), middleAz - halfAz);
+        const leaveA = lesser(lesser(middleAx + halfAx, middleAy + halfAy), middleAz + halfAz);
+        const isHitA = +(enterA <= leaveA) & +(leaveA >= 0) & +(enterA <= limit);
+        const middleBx = boxes[b] * slabs[0] - slabs[6];
+        const middleBy = boxes[b + 1] * slabs[1] - slabs[7];
+        const middleBz = boxes[b + 2] * slabs[2] - slabs[8];
+        const halfBx = boxes[b + HALF] * slabs[3] + slabs[9];
+        const halfBy = boxes[b + HALF + 1] * slabs[4] + slabs[10];
+        const halfBz = boxes[b + HALF + 2] * slabs[5] + slabs[11];
+        const enterB = greater(greater(middleBx - halfBx, middleBy - halfBy), middleBz - halfBz);
+        const leaveB = lesser(lesser(middleBx + halfBx, middleBy + halfBy), middleBz + halfBz);
+        const isHitB = +(enterB <= leaveB) & +(leaveB >= 0) & +(enterB <= limit);
+        if ((isHitA | isHitB) === 0) break;
+        // Without a branch, since which child comes first cannot be predicted.
+        const takesB = isHitB & (+(enterB < enterA) | (isHitA ^ 1));
+        pending[top] = links[b + LINK - WORDS * takesB];
+        ranks[top] = greater(enterA, enterB);
+        top += isHitA & isHitB;
+        link = links[a + LINK + WORDS * takesB];
       }
-      if (link >= 0) continue;
-      this.top = top;
-      this.leaf = link;
-      return true;
+      if (link < 0) return this.stopAt(link, top);
     }
     this.top = 0;
     return false;
   }
 
+  private nextAround(): boolean {
+    const { pending, ranks, siblings, reader, mode } = this;
+    const { boxes, links } = reader.nodes;
+    const reach = this.limit * this.perUnit;
+    const limit = mode === NEAR ? Math.min(reach * reach, MISS) : MISS;
+    let { top } = this;
+    while (top > 0) {
+      if (!(ranks[--top] <= limit)) continue;
+      let link = pending[top];
+      while (link >= 0) {
+        const child = reader.firstChild(0, link);
+        if (mode === NEAR) this.rankByDistance(boxes, child);
+        else this.rankByOverlap(boxes, child);
+        if (mode === OVERLAP && this.isLarge) this.testOwnAxes(boxes, child);
+        const nearer = +(siblings[1] < siblings[0]);
+        pending[top] = links[child + LINK + WORDS * (1 - nearer)];
+        ranks[top] = siblings[1 - nearer];
+        top += +(siblings[1 - nearer] <= limit);
+        if (siblings[nearer] > limit) break;
+        link = links[child + LINK + WORDS * nearer];
+      }
+      if (link < 0) return this.stopAt(link, top);
+    }
+    this.top = 0;
+    return false;
+  }
+
+  private stopAt(leaf: number, top: number): true {
+    this.top = top;
+    this.leaf = leaf;
+    return true;
+  }
+
   private begin(mode: number): this {
     this.mode = mode;
     this.top = 1;
-    this.pending[0] = 0;
+    this.pending[0] = this.reader.nodes.links[LINK];
     this.ranks[0] = -Infinity;
     return this;
   }
 
-  /** The slab test. The rank is the time of entry. */
-  private rankByEntry(boxes: Float32Array, first: number): void {
-    const { slabs, siblings } = this;
+  /** Marks a sibling as missed if it is too far from the shape's own box. That box's AABB holds far more. */
+  private testOwnAxes(boxes: Float32Array, first: number): void {
+    const { center, axes, siblings } = this;
     for (let node = first, i = 0; i < 2; node += WORDS, i++) {
-      const middleX = boxes[node] * slabs[0] - slabs[6];
-      const middleY = boxes[node + 1] * slabs[1] - slabs[7];
-      const middleZ = boxes[node + 2] * slabs[2] - slabs[8];
-      const halfX = boxes[node + HALF] * slabs[3] + slabs[9];
-      const halfY = boxes[node + HALF + 1] * slabs[4] + slabs[10];
-      const halfZ = boxes[node + HALF + 2] * slabs[5] + slabs[11];
-      // The latest entry and the earliest exit by arithmetic: branches here would be mispredicted half the time.
-      const apart = middleX - middleY;
-      const wider = halfX - halfY;
-      const enterXY = 0.5 * (middleX + middleY - (halfX + halfY) + Math.abs(apart - wider));
-      const leaveXY = 0.5 * (middleX + middleY + (halfX + halfY) - Math.abs(apart + wider));
-      const enter = 0.5 * (enterXY + (middleZ - halfZ) + Math.abs(enterXY - (middleZ - halfZ)));
-      const isMissed = +(enter > leaveXY) | +(enter > middleZ + halfZ) | +(leaveXY < 0) | +(middleZ + halfZ < 0);
-      siblings[i] = enter + isMissed * 2 * MISS;
+      const x = boxes[node] - center.x;
+      const y = boxes[node + 1] - center.y;
+      const z = boxes[node + 2] - center.z;
+      let squared = 0;
+      for (let at = 0; at < 12; at += 4) {
+        const size =
+          Math.abs(axes[at]) * boxes[node + HALF] + Math.abs(axes[at + 1]) * boxes[node + HALF + 1] + Math.abs(axes[at + 2]) * boxes[node + HALF + 2];
+        const gap = Math.abs(axes[at] * x + axes[at + 1] * y + axes[at + 2] * z) - size - axes[at + 3];
+        squared += gap * (gap + Math.abs(gap));
+      }
+      siblings[i] += +(squared > 2 * axes[12] * axes[12]) * 2 * MISS;
     }
   }
 

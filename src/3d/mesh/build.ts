@@ -1,4 +1,5 @@
 // Builds the topology of a BVH from the top down. The boxes are fitted to it afterwards, from the bottom up.
+import { greater, lesser } from './branchless.js';
 import { leafLink } from './bvh.js';
 
 /** A split is chosen from at most about this many of a node's items, evenly spaced. */
@@ -34,10 +35,8 @@ function keysOf(points: Float32Array, indices: Uint32Array, stride: number): Flo
       let low = points[3 * indices[first] + k];
       let high = low;
       for (let i = first + 1; i < first + stride; i++) {
-        // The least and the greatest by arithmetic: branches here would be mispredicted half the time.
-        const value = points[3 * indices[i] + k];
-        low = 0.5 * (low + value - Math.abs(low - value));
-        high = 0.5 * (high + value + Math.abs(high - value));
+        low = lesser(low, points[3 * indices[i] + k]);
+        high = greater(high, points[3 * indices[i] + k]);
       }
       keys[at + k] = 0.5 * (low + high);
       size += high - low;

@@ -50,6 +50,8 @@ export class BvhInstance {
   readonly turn = new Float64Array(9);
   readonly shift = new Float64Array(3);
   unit = NaN;
+  /** The number of items. */
+  count = 1;
   /** World-space vertices are within this of where the tree has them. */
   error = NaN;
   /** How far the items reach beyond the boxes. */
@@ -73,6 +75,7 @@ export class BvhInstance {
     shift[2] = map.zx * origin[0] + map.zy * origin[1] + map.zz * origin[2] + map.z;
     this.unit = unit * map.stretch;
     this.radius = 0;
+    this.count = group.count;
     return this.settle(group, pose);
   }
 

@@ -63,6 +63,15 @@ export interface Bvh {
   open(reader: NodeReader): void;
 }
 
+/** The link of a branch whose children have not been fitted yet. No child is ever at this index. */
+export const UNFITTED = 0;
+
+/** Fits the lower nodes of a stored tree when a walk first reaches them. */
+export interface Fitter {
+  /** Returns the branch's true link. */
+  fitBelow(node: number): number;
+}
+
 /** A tree that stores no nodes, and computes them as a walk descends. */
 export interface ImplicitBvh {
   /** Writes the centres, half sizes and links of a branch's two children. */
@@ -73,12 +82,14 @@ export interface ImplicitBvh {
 export class NodeReader {
   nodes!: Nodes;
   private implicit: ImplicitBvh | null = null;
+  private fitter: Fitter | null = null;
   /** Two siblings for each depth. That is enough, since a depth-first walk has finished with all that they replace. */
   private window: Nodes | null = null;
 
   constructor(readonly words: number) {}
 
-  useStored(nodes: Nodes): void {
+  useStored(nodes: Nodes, fitter: Fitter | null = null): void {
+    this.fitter = fitter;
     this.nodes = nodes;
     this.implicit = null;
   }
@@ -91,7 +102,7 @@ export class NodeReader {
 
   /** The first child of a branch, given the branch and its link. */
   firstChild(node: number, link: number): number {
-    if (this.implicit === null) return link;
+    if (this.implicit === null) return link !== UNFITTED || this.fitter === null ? link : this.fitter.fitBelow(node);
     const at = (node | (2 * this.words - 1)) + 1;
     this.implicit.writeChildren(link, this.nodes, at);
     return at;

@@ -1,9 +1,6 @@
 // A mesh with its faces moved inward. Parts that mate have insets that are clearly apart, which the float tests see
 // at once, where measuring the parts themselves takes exact arithmetic at every pair of triangles.
-import { HALVES, Nodes, OBB_WORDS } from './bvh.js';
 import { Mesh } from './mesh.js';
-import { Soup } from './soup.js';
-import { StoredBvh } from './stored-bvh.js';
 import type { Surface } from './surface.js';
 
 const MOST_PASSES = 24;
@@ -13,8 +10,6 @@ const PLAIN_PASSES = 2;
 const OVERSHOOT = 1.5;
 /** A face that has moved this share of its depth has moved enough. */
 const ENOUGH = 0.99;
-/** It covers the rounding of a half size to single precision. */
-const ROUND_UP = 1 + 2e-7;
 
 /** Which way and how far each vertex moves. */
 export interface InsetDepths {
@@ -47,9 +42,9 @@ function shortestMove({ normals, faces }: Surface, vertex: number, depth: number
 
 /**
  * Makes the move in `out` a short inward one of a vertex that takes each face around it to its depth. Those are linear inequalities,
- * solved by projecting on each in turn (the relaxation method of Agmon, Motzkin and Schoenberg). Returns its length.
+ * solved by projecting on each in turn (the relaxation method of Agmon, Motzkin and Schoenberg).
  */
-function solveMove(surface: Surface, vertex: number, depths: InsetDepths, out: Float64Array): number {
+function solveMove(surface: Surface, vertex: number, depths: InsetDepths, out: Float64Array): void {
   const { normals } = surface;
   const { starts, items } = surface.faces;
   const { depth, extra, limit } = depths;
@@ -75,26 +70,14 @@ function solveMove(surface: Surface, vertex: number, depths: InsetDepths, out: F
   out[3 * vertex] = scale * x;
   out[3 * vertex + 1] = scale * y;
   out[3 * vertex + 2] = scale * z;
-  return scale * length;
-}
-
-/** A tree over moved vertices, whose OBBs are the old ones, each larger by a margin on every side. */
-function grownTree(tree: StoredBvh, positions: Float64Array, margin: number): StoredBvh {
-  const { corners, topology, origin, unit } = tree;
-  const grown = tree.obbNodes().boxes.slice();
-  for (let node = 0; node < grown.length; node += OBB_WORDS) {
-    for (let at = node + HALVES; at < node + HALVES + 3; at++) grown[at] = ROUND_UP * (grown[at] + margin / unit);
-  }
-  return new StoredBvh(positions, corners, topology, origin, unit, new Nodes(grown, OBB_WORDS));
 }
 
 /** `surface` is that of the mesh's soup, and the depths are in the soup's units. No tree is built. */
 export function insetMesh({ soup, map, isSolid }: Mesh, surface: Surface, depths: InsetDepths): Mesh {
   const moves = new Float64Array(soup.positions.length);
-  let farthest = 0;
   for (let vertex = 0; 3 * vertex < moves.length; vertex++) {
     if (depths.isTight) shortestMove(surface, vertex, depths.depth, moves);
-    farthest = Math.max(farthest, solveMove(surface, vertex, depths, moves));
+    solveMove(surface, vertex, depths, moves);
   }
   const { indices } = soup;
   const positions = soup.positions.slice();
@@ -102,9 +85,5 @@ export function insetMesh({ soup, map, isSolid }: Mesh, surface: Surface, depths
     const [at, from] = [3 * indices[corner], 3 * surface.vertices[corner]];
     for (let k = 0; k < 3; k++) positions[at + k] = soup.positions[at + k] + moves[from + k];
   }
-  return new Mesh(
-    new Soup(positions, indices, soup.known, () => grownTree(soup.bvh(), positions, farthest)),
-    isSolid,
-    map,
-  );
+  return new Mesh(soup.moved(positions, { ...soup.known }), isSolid, map);
 }

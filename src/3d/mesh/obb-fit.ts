@@ -1,17 +1,22 @@
-// Fits OBBs to a topology. A box's axes are the principal axes of its triangles, weighted by area.
-import { AXES, HALVES, LEAST_HALF, leafEnd, leafStart, MAX_DEPTH, Nodes, OBB_WORDS, SINGLE_ERROR } from './bvh.js';
+// Fits OBBs to a topology. A box's axes are the principal axes of its triangles, weighted by area. Two meshes
+// meet in a small part of their surfaces, so only the top of the tree is fitted at once, and each twig when it is reached.
+import { AXES, type Fitter, HALVES, LEAST_HALF, leafEnd, leafStart, MAX_DEPTH, Nodes, OBB_WORDS, SINGLE_ERROR, UNFITTED } from './bvh.js';
+import { greater, lesser } from './branchless.js';
 import { alignWithEdge, turnToPrincipal } from './frames.js';
 
 /** A node of more triangles than this is put around the boxes so many levels below it, and not around every corner. */
 const MANY_TRIANGLES = 32;
 const LEVELS_BELOW = 5;
+/** A twig is a subtree of at most so many triangles. The axes of its root come from about so many of them. */
+const TWIG = 96;
+const TWIG_SAMPLE = 16;
 /** A triangle with this many times the mean area marks a modelled surface, whose edges make better axes. */
 const DOMINANT = 6;
 /** Two variances within this share of each other leave the axes between them undecided. */
 const ISOTROPIC = 0.02;
 
 /** What the arithmetic of `encloseCorners` may lose, in the units of the tree. */
-const DOUBLE_ERROR = 1e-14;
+const DOUBLE_ERROR = 1e-13;
 
 /** A node's sums: the products xx, yy, zz, yz, zx, xy, the corners, the area, and the greatest area and its triangle. */
 const SUM = 6;
@@ -20,14 +25,7 @@ const GREATEST = 10;
 const LARGEST = 11;
 const ROW = 12;
 
-/** `corners` lists the triangles of each slot, `stride` vertices to a slot. */
-export function fitObbs(links: Int32Array, points: Float32Array, corners: Uint32Array, stride: number): Nodes {
-  const fitter = new ObbFitter(links, points, corners, stride);
-  fitter.fit(0, 0, 0);
-  return fitter.nodes;
-}
-
-class ObbFitter {
+export class ObbFitter implements Fitter {
   readonly nodes: Nodes;
   /** A row of sums for each node that is not yet part of its parent. */
   private readonly sums = new Float64Array(ROW * (MAX_DEPTH + 2));
@@ -38,6 +36,7 @@ class ObbFitter {
   /** The least, then the greatest, coordinate along each axis of the frame last measured; and half that box's area. */
   private readonly extents = new Float64Array(7);
 
+  /** `corners` lists the triangles of each slot, `stride` vertices to a slot. */
   constructor(
     private readonly links: Int32Array,
     private readonly points: Float32Array,
@@ -45,31 +44,58 @@ class ObbFitter {
     private readonly stride: number,
   ) {
     this.nodes = new Nodes(new Float32Array(OBB_WORDS * links.length), OBB_WORDS);
+    this.fit(0, 0, true);
   }
 
-  /** Fits a subtree whose corners begin at `from`, and leaves its sums in a row. Returns where its corners end. */
-  fit(index: number, from: number, row: number): number {
-    const { sums } = this;
-    const link = this.links[index];
+  /** A twig's boxes depend on nothing but its triangles, so the order in which walks come changes no result. */
+  fitBelow(node: number): number {
+    const link = this.links[node / OBB_WORDS];
+    for (let i = 0; i < 9; i++) this.frame[i] = +(i % 4 === 0);
+    this.fit(link, 0, false);
+    this.fit(link + 1, 0, false);
+    return (this.nodes.links[node + OBB_WORDS - 1] = OBB_WORDS * link);
+  }
+
+  fitAll(): Nodes {
+    const { nodes } = this;
+    for (let node = 0; node < nodes.links.length; node += OBB_WORDS) {
+      if (nodes.links[node + OBB_WORDS - 1] === UNFITTED) this.fitBelow(node);
+    }
+    return nodes;
+  }
+
+  /** Fits a subtree, or only down to its twigs, and leaves its sums in a row. */
+  private fit(index: number, row: number, stopsAtTwigs: boolean): void {
+    const { sums, links } = this;
+    const link = links[index];
     const node = OBB_WORDS * index;
-    let to;
-    if (link < 0) this.sumLeaf(this.stride * leafStart(link), (to = this.stride * leafEnd(link)), row);
-    else {
-      to = this.fit(link + 1, this.fit(link, from, row), row + ROW);
+    let first = link;
+    let last = link;
+    while (first >= 0) first = links[first];
+    while (last >= 0) last = links[last + 1];
+    const from = this.stride * leafStart(first);
+    const to = this.stride * leafEnd(last);
+    if (link < 0 || (stopsAtTwigs && to - from <= 3 * TWIG)) {
+      this.sumTriangles(from, to, row);
+      this.nodes.links[node + OBB_WORDS - 1] = link < 0 ? link : UNFITTED;
+    } else {
+      this.fit(link, row, stopsAtTwigs);
+      this.fit(link + 1, row + ROW, stopsAtTwigs);
       const end = sums[row + ROW + GREATEST] > sums[row + GREATEST] ? ROW : GREATEST;
       for (let i = 0; i < end; i++) sums[row + i] = sums[row + ROW + i] + (i < GREATEST ? sums[row + i] : 0);
+      this.nodes.links[node + OBB_WORDS - 1] = OBB_WORDS * link;
     }
-    this.nodes.links[node + OBB_WORDS - 1] = link < 0 ? link : OBB_WORDS * link;
     this.chooseFrame(node, from, to, row);
     this.write(node);
-    return to;
   }
 
   /** Over a triangle, the mean of p pᵀ is a twelfth of the sum of that product for each corner and for their sum. */
-  private sumLeaf(from: number, to: number, row: number): void {
+  private sumTriangles(from: number, to: number, row: number): void {
     const { points, corners, sums } = this;
     for (let i = 0; i < ROW; i++) sums[row + i] = 0;
-    for (let at = from; at < to; at += 3) {
+    // The step is odd, since grids alternate two kinds of triangle.
+    const step = ((to - from) / (3 * TWIG_SAMPLE)) | 1;
+    for (let at = from; at < to; at += 3 * step) {
       const ax = points[3 * corners[at]];
       const ay = points[3 * corners[at] + 1];
       const az = points[3 * corners[at] + 2];
@@ -82,7 +108,7 @@ class ObbFitter {
       const normalX = (by - ay) * (cz - az) - (bz - az) * (cy - ay);
       const normalY = (bz - az) * (cx - ax) - (bx - ax) * (cz - az);
       const normalZ = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
-      const area = Math.sqrt(normalX * normalX + normalY * normalY + normalZ * normalZ) + LEAST_HALF;
+      const area = step * Math.sqrt(normalX * normalX + normalY * normalY + normalZ * normalZ) + LEAST_HALF;
       const x = ax + bx + cx;
       const y = ay + by + cy;
       const z = az + bz + cz;
@@ -96,8 +122,8 @@ class ObbFitter {
       sums[row + SUM + 1] += area * y;
       sums[row + SUM + 2] += area * z;
       sums[row + AREA] += area;
-      if (area <= sums[row + GREATEST]) continue;
-      sums[row + GREATEST] = area;
+      if (area <= step * sums[row + GREATEST]) continue;
+      sums[row + GREATEST] = area / step;
       sums[row + LARGEST] = at;
     }
   }
@@ -133,7 +159,7 @@ class ObbFitter {
 
   private measure(node: number, from: number, to: number, frame: Float64Array): void {
     const { extents } = this;
-    if (to - from <= 3 * MANY_TRIANGLES) this.encloseCorners(from, to, frame);
+    if (to - from <= 3 * MANY_TRIANGLES || this.nodes.links[node + OBB_WORDS - 1] === UNFITTED) this.encloseCorners(from, to, frame);
     else {
       extents[0] = extents[1] = extents[2] = Infinity;
       extents[3] = extents[4] = extents[5] = -Infinity;
@@ -146,29 +172,40 @@ class ObbFitter {
 
   private encloseCorners(from: number, to: number, frame: Float64Array): void {
     const { points, corners, extents } = this;
-    for (let axis = 0; axis < 3; axis++) {
-      const x = frame[3 * axis];
-      const y = frame[3 * axis + 1];
-      const z = frame[3 * axis + 2];
-      // No point is this far from the origin of a tree's space. Starting beyond it lets arithmetic replace branches.
-      let low = 4;
-      let high = -4;
-      for (let at = from; at < to; at++) {
-        const point = 3 * corners[at];
-        const value = x * points[point] + y * points[point + 1] + z * points[point + 2];
-        low = 0.5 * (low + value - Math.abs(low - value));
-        high = 0.5 * (high + value + Math.abs(high - value));
-      }
-      extents[axis] = low;
-      extents[3 + axis] = high;
+    // No point is this far from the origin of a tree's space. Starting beyond it lets arithmetic replace branches.
+    let lowU = 4;
+    let lowV = 4;
+    let lowW = 4;
+    let highU = -4;
+    let highV = -4;
+    let highW = -4;
+    for (let at = from; at < to; at++) {
+      const x = points[3 * corners[at]];
+      const y = points[3 * corners[at] + 1];
+      const z = points[3 * corners[at] + 2];
+      const u = frame[0] * x + frame[1] * y + frame[2] * z;
+      const v = frame[3] * x + frame[4] * y + frame[5] * z;
+      const w = frame[6] * x + frame[7] * y + frame[8] * z;
+      lowU = lesser(lowU, u);
+      lowV = lesser(lowV, v);
+      lowW = lesser(lowW, w);
+      highU = greater(highU, u);
+      highV = greater(highV, v);
+      highW = greater(highW, w);
     }
+    extents[0] = lowU;
+    extents[1] = lowV;
+    extents[2] = lowW;
+    extents[3] = highU;
+    extents[4] = highV;
+    extents[5] = highW;
   }
 
   private encloseBoxes(node: number, levels: number, frame: Float64Array): void {
     const { extents } = this;
     const { boxes, links } = this.nodes;
     const link = links[node + OBB_WORDS - 1];
-    if (link >= 0 && levels > 0) {
+    if (link > UNFITTED && levels > 0) {
       this.encloseBoxes(link, levels - 1, frame);
       this.encloseBoxes(link + OBB_WORDS, levels - 1, frame);
       return;

@@ -53,7 +53,7 @@ export function mesh(positions: Positions, indices?: Indices | null, options: Me
     throw badArgument('mesh', 'solid', solid, `true, false or 'auto'`);
   const soup = new Soup(...readSoup(positions, indices));
   if (solid === true) checkClosed('mesh', soup, 'Fill the holes, or leave out `solid` to use it as a surface.');
-  soup.bvh().obbNodes();
+  soup.bvh();
   return shapeOf(soup, solid === 'auto' ? isRock(soup) : solid);
 }
 
@@ -66,7 +66,7 @@ export function refit(shape: Shape, positions: Positions): Shape {
   const moved = readMoved(positions, soup.indices, soup.vertexCount);
   const refitted = soup.moved(
     moved,
-    isSolid && soup.staysJoined(moved) ? { ...soup.known, closure: soup.closure() } : {},
+    isSolid && soup.staysJoined(moved) ? { ...soup.known, closure: soup.closure() } : { isUsed: soup.known.isUsed },
   );
   if (isSolid) checkClosed('refit', refitted, 'Move the vertices that are at one place together.');
   // Taking the tree now lets go of the old mesh.

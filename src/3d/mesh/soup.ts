@@ -6,8 +6,12 @@ import { limitsOf, StoredBvh } from './stored-bvh.js';
 import type { TriangleSource } from './triangle-source.js';
 import { Groups, weldExactly, weldWithin } from './weld.js';
 
+/** A soup packs its leaves once it has read this many, and one more for every 8 triangles. By then that pays. */
+const FEW_READS = 1000;
+
 /** What is known of a soup's connectivity. It still holds for a copy whose vertices have moved together. */
 export interface Connectivity {
+  isUsed?: Uint8Array;
   joined?: Uint32Array;
   closure?: Closure;
   shells?: Uint32Array;
@@ -25,6 +29,9 @@ export class Soup implements TriangleSource {
   exposure: { isWhole: Uint8Array; parts: Map<number, Fragment[]> } | null = null;
   isRock: boolean | null = null;
   private tree: StoredBvh | null = null;
+  /** Each leaf's corners side by side, since walks wait on memory; in single precision if that loses nothing. */
+  private packed: Float32Array | Float64Array | null = null;
+  private leafReads = 0;
 
   constructor(
     readonly positions: Float64Array,
@@ -35,7 +42,7 @@ export class Soup implements TriangleSource {
   ) {
     this.count = indices.length / 3;
     this.vertexCount = positions.length / 3;
-    this.limits = limitsOf(positions, indices);
+    this.limits = limitsOf(positions, (known.isUsed ??= markUsed(indices, this.vertexCount)));
     this.radius = radiusOf(positions, this.limits);
   }
 
@@ -56,7 +63,17 @@ export class Soup implements TriangleSource {
   }
 
   writeLeaf(leaf: number, to: Float64Array, at: number): number {
-    return gather(this.positions, this.bvh().corners, 3 * leafStart(leaf), 3 * leafEnd(leaf), to, at);
+    const { packed } = this;
+    if (packed === null) {
+      if (++this.leafReads === (this.count >> 3) + FEW_READS) this.pack();
+      return gather(this.positions, this.bvh().corners, 3 * leafStart(leaf), 3 * leafEnd(leaf), to, at);
+    }
+    for (let from = 9 * leafStart(leaf), end = 9 * leafEnd(leaf); from < end; from += 3, at += 3) {
+      to[at] = packed[from];
+      to[at + 1] = packed[from + 1];
+      to[at + 2] = packed[from + 2];
+    }
+    return at;
   }
 
   vertexOf(triangle: number, corner: number): number {
@@ -116,6 +133,20 @@ export class Soup implements TriangleSource {
       starts.set(groups.find(this.vertexOf(triangle, 0)), triangle);
     return (this.known.shells = Uint32Array.from(starts.values()));
   }
+
+  private pack(): void {
+    const { positions } = this;
+    const { corners } = this.bvh();
+    const isSingle = positions.every((value) => Math.fround(value) === value);
+    const packed = (this.packed = new (isSingle ? Float32Array : Float64Array)(3 * corners.length));
+    for (let i = 0; i < corners.length; i++) for (let k = 0; k < 3; k++) packed[3 * i + k] = positions[3 * corners[i] + k];
+  }
+}
+
+function markUsed(indices: Uint32Array, vertexCount: number): Uint8Array {
+  const isUsed = new Uint8Array(vertexCount);
+  for (let i = 0; i < indices.length; i++) isUsed[indices[i]] = 1;
+  return isUsed;
 }
 
 function gather(

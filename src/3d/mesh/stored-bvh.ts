@@ -1,13 +1,14 @@
 import { fitAabbs } from './aabb-fit.js';
 import { buildTopology, type Topology } from './build.js';
 import { type Bvh, LEAST_UNIT, type NodeReader, type Nodes, OBB_WORDS } from './bvh.js';
-import { fitObbs } from './obb-fit.js';
+import { ObbFitter } from './obb-fit.js';
 
 const ORIGIN_SAMPLE = 4096;
 
 /** A BVH over items of `stride` vertices each. Either kind of node is fitted when it is first wanted. */
 export class StoredBvh implements Bvh {
   private aabbs: Nodes | null = null;
+  private fitter: ObbFitter | null = null;
 
   constructor(
     private readonly positions: Float64Array,
@@ -42,17 +43,21 @@ export class StoredBvh implements Bvh {
   }
 
   open(reader: NodeReader): void {
-    reader.useStored(reader.words === OBB_WORDS ? this.obbNodes() : (this.aabbs ??= this.fit(fitAabbs)));
+    if (reader.words !== OBB_WORDS) reader.useStored((this.aabbs ??= fitAabbs(...this.inputs())));
+    else if (this.obbs !== null) reader.useStored(this.obbs);
+    else reader.useStored((this.fitter ??= new ObbFitter(...this.inputs())).nodes, this.fitter);
   }
 
+  /** The OBBs, with none left to fit. */
   obbNodes(): Nodes {
-    return (this.obbs ??= this.fit(fitObbs));
+    this.obbs ??= (this.fitter ?? new ObbFitter(...this.inputs())).fitAll();
+    this.fitter = null;
+    return this.obbs;
   }
 
-  private fit(fitNodes: typeof fitAabbs): Nodes {
+  private inputs(): Parameters<typeof fitAabbs> {
     const { corners, topology } = this;
-    const points = intoSpace(this.positions, this.origin, this.unit);
-    return fitNodes(topology.links, points, corners, corners.length / topology.order.length);
+    return [topology.links, intoSpace(this.positions, this.origin, this.unit), corners, corners.length / topology.order.length];
   }
 }
 
@@ -90,17 +95,17 @@ export function sortIndices(indices: Uint32Array, order: Uint32Array): Uint32Arr
   return sorted;
 }
 
-/** The least, then the greatest, coordinates of the vertices that are used. */
-export function limitsOf(positions: Float64Array, indices: Uint32Array): Float64Array {
-  const limits = Float64Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
-  const isUsed = new Uint8Array(positions.length / 3);
-  for (let i = 0; i < indices.length; i++) isUsed[indices[i]] = 1;
-  for (let vertex = 0; vertex < isUsed.length; vertex++) {
-    for (let k = 0; k < 3 * isUsed[vertex]; k++) {
-      const value = positions[3 * vertex + k];
-      if (value < limits[k]) limits[k] = value;
-      if (value > limits[3 + k]) limits[3 + k] = value;
-    }
+/** The least, then the greatest, coordinates of some vertices: those marked in `isUsed`, or all. */
+export function limitsOf(positions: Float64Array, isUsed?: Uint8Array): Float64Array {
+  let [lowX, lowY, lowZ, highX, highY, highZ] = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  for (let vertex = 0, at = 0; at < positions.length; vertex++, at += 3) {
+    if (isUsed?.[vertex] === 0) continue;
+    if (positions[at] < lowX) lowX = positions[at];
+    if (positions[at] > highX) highX = positions[at];
+    if (positions[at + 1] < lowY) lowY = positions[at + 1];
+    if (positions[at + 1] > highY) highY = positions[at + 1];
+    if (positions[at + 2] < lowZ) lowZ = positions[at + 2];
+    if (positions[at + 2] > highZ) highZ = positions[at + 2];
   }
-  return limits;
+  return Float64Array.of(lowX, lowY, lowZ, highX, highY, highZ);
 }

@@ -27,12 +27,13 @@ test.each([
     let worst = -Infinity;
     const visit = (node: number): number[][] => {
       const link = links[node + words - 1];
+      const child = link < 0 ? link : reader.firstChild(node, link);
       const slots =
         link < 0 ? times(leafEnd(link) - leafStart(link), (i) => source.bvh().itemAt(leafStart(link) + i)) : [];
       const corners = slots.flatMap((triangle) => indices.slice(3 * triangle, 3 * triangle + 3));
       const points =
         link >= 0
-          ? [...visit(link), ...visit(link + words)]
+          ? [0, words].flatMap((second) => visit(child + second))
           : corners.map((i) => times(3, (k) => (positions[3 * i + k] - origin[k]) / unit));
       for (let k = 0; k < 3; k++) {
         const axis = times(3, (i) => (words === OBB_WORDS ? boxes[node + AXES + 3 * k + i] : +(i === k)));
