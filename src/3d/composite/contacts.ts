@@ -11,13 +11,15 @@ import { ClosestPoints, Penetration, setTolerance } from '../convex/penetration.
 import { Pose } from '../math/pose.js';
 import { copy, dot, load, Scratch, type Vector } from '../math/vector.js';
 import { Mesh } from '../mesh/mesh.js';
+import { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { compositeClosestPoints } from './closest.js';
-import { hasThinPair } from './composite.js';
+import { type Composite, hasThinPair, isComposite } from './composite.js';
 import type { CompositeContext } from './context.js';
-import { Containment } from './inside.js';
+import { Containment, isInside } from './inside.js';
 import { collideComposites } from './penetration.js';
 import { PosedPiece } from './posed-piece.js';
+import { ShallowContacts } from './shallow-contacts.js';
 import { PieceWalk } from './walk.js';
 
 /** Shapes that meet are parted by this share of the smaller's radius, so that every pair has one nearest direction. */
@@ -43,7 +45,8 @@ class Candidate {
   }
 }
 
-class ContactFinder {
+/** The general method, for any depth and any pair of shapes. */
+export class ContactFinder {
   private readonly walk = new PieceWalk();
   private readonly first: PosedPiece;
   private readonly second: PosedPiece;
@@ -232,6 +235,16 @@ export function compositeManifolds(
   if (a instanceof Mesh && b instanceof Mesh) {
     const remedy = 'Use trianglePairs(), or give one a convex shape or a compound.';
     throw new OneshadowError('unsupported', `contacts: a and b are both meshes. ${remedy}`);
+  }
+  const isConvexFirst = !isComposite(a);
+  const convex = isConvexFirst ? a : b;
+  if (convex instanceof Convex && !convex.isThin && !isInside(a, poseA, b, poseB, true, context)) {
+    const composite = (isConvexFirst ? b : a) as Composite;
+    const shallow = context.get(ShallowContacts);
+    if (
+      shallow.find(composite, isConvexFirst ? poseB : poseA, convex, isConvexFirst ? poseA : poseB, isConvexFirst, out)
+    )
+      return;
   }
   context.get(ContactFinder).find(a, poseA, b, poseB, out);
 }

@@ -44,7 +44,8 @@ export class TriangleSieve {
     this.enter = 0;
     this.leave = this.until;
     for (let k = 0; k < 3; k++) {
-      const half = (k === 0 ? convex.halfWidth : k === 1 ? convex.halfHeight : convex.halfDepth) - convex.radius + this.radius;
+      const half =
+        (k === 0 ? convex.halfWidth : k === 1 ? convex.halfHeight : convex.halfDepth) - convex.radius + this.radius;
       const low = lesser(lesser(corners[k], corners[3 + k]), corners[6 + k]) - half;
       const high = greater(greater(corners[k], corners[3 + k]), corners[6 + k]) + half;
       if (this.narrow(low, high, k === 0 ? motion.x : k === 1 ? motion.y : motion.z)) return false;

@@ -2,8 +2,10 @@ import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Sweep } from '../cast/sweep.js';
 import { measureAlong } from '../convex/pair.js';
 import { ClosestPoints, Penetration, setTolerance } from '../convex/penetration.js';
-import { copy, dot, length, Scratch } from '../math/vector.js';
+import { copy, dot, length, normalize, Scratch } from '../math/vector.js';
 import { Mesh } from '../mesh/mesh.js';
+import { MISSED, SphereCaster, UNCLEAR } from '../mesh/sphere-cast.js';
+import { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { compositeClosestPoints, findNearestPieces, PiecePair } from './closest.js';
 import { hasThinPair, isCurved, partOf, thinnestOf } from './composite.js';
@@ -25,6 +27,7 @@ class CompositeSweep {
   private readonly penetration = new Penetration();
   private readonly closest = new ClosestPoints();
   private readonly motion = new Scratch();
+  private readonly spheres = new SphereCaster();
 
   constructor(private readonly context: CompositeContext) {
     this.first = new PosedPiece(1, context);
@@ -48,6 +51,17 @@ class CompositeSweep {
     if (isThin) sweep.leastTolerance += curveTolerance;
     if (!sweep.isOneWay && (isThin || isInside(a, poseA, b, poseB, true, context)) && this.stick(a, b, sweep))
       return true;
+    if (
+      !isThin &&
+      b instanceof Mesh &&
+      a instanceof Convex &&
+      a.reach === a.radius &&
+      !sweep.isOneWay &&
+      sweep.sweptB.angle === 0
+    ) {
+      const triangle = this.castSphere(a, b, sweep);
+      if (triangle !== UNCLEAR) return triangle !== MISSED;
+    }
     let isHit = context.get(PieceCaster).cast(a, b, sweep, hit);
     if (isHit && sweep.isStuck) {
       this.stick(a, b, sweep);
@@ -57,6 +71,30 @@ class CompositeSweep {
     if (isThin && this.sinksAtOnce(a, b, sweep)) return true;
     if (isHit) this.preferFace(a, b, sweep);
     return isHit;
+  }
+
+  /** Casts a sphere about its own origin at a mesh that does not turn. Returns what `SphereCaster` does. */
+  private castSphere(sphere: Convex, mesh: Mesh, sweep: Sweep): number {
+    const { spheres, motion } = this;
+    const { sweptA, sweptB, leastTolerance } = sweep;
+    const speed = length(sweptA.writeMotionFrom(sweptB, motion));
+    if (!normalize(motion)) return UNCLEAR;
+    const limit = sweep.time * speed;
+    spheres.distance = limit + leastTolerance;
+    spheres.tolerance = leastTolerance;
+    const triangle = spheres.cast(sphere, sweptA.start, motion, mesh, sweptB.start);
+    if (triangle < 0) return triangle;
+    // A tie with an earlier hit, or with the end of the motion, is left to the general rules.
+    if (spheres.distance > limit - leastTolerance) return UNCLEAR;
+    normalize(spheres.normal);
+    sweep.stick(sphere, this.second.load(triangle), triangle, spheres.normal);
+    sweep.time = spheres.distance / speed;
+    sweep.isStuck = false;
+    sweep.hasPoint = true;
+    sweep.point.x = sweptA.start.x + sweep.time * sweptA.x + sphere.radius * spheres.normal.x;
+    sweep.point.y = sweptA.start.y + sweep.time * sweptA.y + sphere.radius * spheres.normal.y;
+    sweep.point.z = sweptA.start.z + sweep.time * sweptA.z + sphere.radius * spheres.normal.z;
+    return triangle;
   }
 
   /** At a crease, a triangle is met at its edge, where many normals separate the pair. The face's is the surface's. */

@@ -159,7 +159,8 @@ export class PieceWalk {
     this.sieved = -1;
     const guest = isComposite(a.geometry) ? b : a;
     const isMixed = isComposite(a.geometry) !== isComposite(b.geometry);
-    this.host = isMixed && (mode === MEETING || (mode === MOVING && isSquat(guest.geometry))) ? (guest === a ? b : a) : null;
+    this.host =
+      isMixed && (mode === MEETING || (mode === MOVING && isSquat(guest.geometry))) ? (guest === a ? b : a) : null;
     if (this.host !== null) this.startAabbs(this.host, guest);
     else if (this.skipsMeshPairs && a.mesh !== null && b.mesh !== null) obbs.stop();
     else {

@@ -1,5 +1,8 @@
-import { greater, lesser } from './branchless.js';
+import * as branchless from './branchless.js';
 import { AABB_WORDS, HALVES, LEAST_HALF, leafEnd, leafStart, Nodes, SINGLE_ERROR } from './bvh.js';
+
+// Local constants fold into the hot loop, where V8 would check an import at every use.
+const { greater, lesser } = branchless;
 
 /** Fits AABBs to a topology. `corners` lists the vertices of each slot, `stride` to a slot. */
 export function fitAabbs(links: Int32Array, points: Float32Array, corners: Uint32Array, stride: number): Nodes {
@@ -28,16 +31,21 @@ function fitLeaf(
   let highX = lowX;
   let highY = lowY;
   let highZ = lowZ;
-  for (let i = from + 1; i < to; i++) {
-    const at = 3 * corners[i];
-    lowX = lesser(lowX, points[at]);
-    lowY = lesser(lowY, points[at + 1]);
-    lowZ = lesser(lowZ, points[at + 2]);
-    highX = greater(highX, points[at]);
-    highY = greater(highY, points[at + 1]);
-    highZ = greater(highZ, points[at + 2]);
+  for (let i = from; i < to; i += 3) {
+    const a = 3 * corners[i];
+    const b = 3 * corners[i + 1];
+    const c = 3 * corners[i + 2];
+    lowX = lesser(lesser(points[a], points[b]), lesser(points[c], lowX));
+    lowY = lesser(lesser(points[a + 1], points[b + 1]), lesser(points[c + 1], lowY));
+    lowZ = lesser(lesser(points[a + 2], points[b + 2]), lesser(points[c + 2], lowZ));
+    highX = greater(greater(points[a], points[b]), greater(points[c], highX));
+    highY = greater(greater(points[a + 1], points[b + 1]), greater(points[c + 1], highY));
+    highZ = greater(greater(points[a + 2], points[b + 2]), greater(points[c + 2], highZ));
   }
-  const padding = SINGLE_ERROR * (Math.abs(lowX) + Math.abs(highX) + Math.abs(lowY) + Math.abs(highY) + Math.abs(lowZ) + Math.abs(highZ)) + LEAST_HALF;
+  const padding =
+    SINGLE_ERROR *
+      (Math.abs(lowX) + Math.abs(highX) + Math.abs(lowY) + Math.abs(highY) + Math.abs(lowZ) + Math.abs(highZ)) +
+    LEAST_HALF;
   boxes[node] = 0.5 * (lowX + highX);
   boxes[node + 1] = 0.5 * (lowY + highY);
   boxes[node + 2] = 0.5 * (lowZ + highZ);

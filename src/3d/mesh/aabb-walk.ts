@@ -131,6 +131,18 @@ export class AabbWalk {
     const { pending, ranks, reader, slabs } = this;
     const { boxes, links } = reader.nodes;
     const limit = Math.min(this.limit * this.perUnit - this.lead, MISS);
+    const paceX = slabs[0];
+    const paceY = slabs[1];
+    const paceZ = slabs[2];
+    const stepX = slabs[3];
+    const stepY = slabs[4];
+    const stepZ = slabs[5];
+    const startX = slabs[6];
+    const startY = slabs[7];
+    const startZ = slabs[8];
+    const reachX = slabs[9];
+    const reachY = slabs[10];
+    const reachZ = slabs[11];
     let { top } = this;
     while (top > 0) {
       if (!(ranks[--top] <= limit)) continue;
@@ -138,21 +150,21 @@ export class AabbWalk {
       while (link >= 0) {
         const a = reader.firstChild(0, link);
         const b = a + WORDS;
-        const middleAx = boxes[a] * slabs[0] - slabs[6];
-        const middleAy = boxes[a + 1] * slabs[1] - slabs[7];
-        const middleAz = boxes[a + 2] * slabs[2] - slabs[8];
-        const halfAx = boxes[a + HALF] * slabs[3] + slabs[9];
-        const halfAy = boxes[a + HALF + 1] * slabs[4] + slabs[10];
-        const halfAz = boxes[a + HALF + 2] * slabs[5] + slabs[11];
+        const middleAx = boxes[a] * paceX - startX;
+        const middleAy = boxes[a + 1] * paceY - startY;
+        const middleAz = boxes[a + 2] * paceZ - startZ;
+        const halfAx = boxes[a + HALF] * stepX + reachX;
+        const halfAy = boxes[a + HALF + 1] * stepY + reachY;
+        const halfAz = boxes[a + HALF + 2] * stepZ + reachZ;
         const enterA = greater(greater(middleAx - halfAx, middleAy - halfAy), middleAz - halfAz);
         const leaveA = lesser(lesser(middleAx + halfAx, middleAy + halfAy), middleAz + halfAz);
         const isHitA = +(enterA <= leaveA) & +(leaveA >= 0) & +(enterA <= limit);
-        const middleBx = boxes[b] * slabs[0] - slabs[6];
-        const middleBy = boxes[b + 1] * slabs[1] - slabs[7];
-        const middleBz = boxes[b + 2] * slabs[2] - slabs[8];
-        const halfBx = boxes[b + HALF] * slabs[3] + slabs[9];
-        const halfBy = boxes[b + HALF + 1] * slabs[4] + slabs[10];
-        const halfBz = boxes[b + HALF + 2] * slabs[5] + slabs[11];
+        const middleBx = boxes[b] * paceX - startX;
+        const middleBy = boxes[b + 1] * paceY - startY;
+        const middleBz = boxes[b + 2] * paceZ - startZ;
+        const halfBx = boxes[b + HALF] * stepX + reachX;
+        const halfBy = boxes[b + HALF + 1] * stepY + reachY;
+        const halfBz = boxes[b + HALF + 2] * stepZ + reachZ;
         const enterB = greater(greater(middleBx - halfBx, middleBy - halfBy), middleBz - halfBz);
         const leaveB = lesser(lesser(middleBx + halfBx, middleBy + halfBy), middleBz + halfBz);
         const isHitB = +(enterB <= leaveB) & +(leaveB >= 0) & +(enterB <= limit);
@@ -221,7 +233,9 @@ export class AabbWalk {
       let squared = 0;
       for (let at = 0; at < 12; at += 4) {
         const size =
-          Math.abs(axes[at]) * boxes[node + HALF] + Math.abs(axes[at + 1]) * boxes[node + HALF + 1] + Math.abs(axes[at + 2]) * boxes[node + HALF + 2];
+          Math.abs(axes[at]) * boxes[node + HALF] +
+          Math.abs(axes[at + 1]) * boxes[node + HALF + 1] +
+          Math.abs(axes[at + 2]) * boxes[node + HALF + 2];
         const gap = Math.abs(axes[at] * x + axes[at + 1] * y + axes[at + 2] * z) - size - axes[at + 3];
         squared += gap * (gap + Math.abs(gap));
       }

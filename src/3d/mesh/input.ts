@@ -1,7 +1,7 @@
 // Checking and copying the arrays that a mesh is made from.
 import { badArgument, badNumber, isCoordinate, show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
-import { MAX_TRIANGLES } from '../../core/limits.js';
+import { MAX_COORDINATE, MAX_TRIANGLES } from '../../core/limits.js';
 import type { Point } from '../math/vector.js';
 
 /** Flat x, y, z, x, y, z..., or a list of points. */
@@ -60,8 +60,11 @@ function readIndices(indices: Indices, vertexCount: number): Uint32Array {
 
 function readPositions(call: string, positions: Positions, indices: Uint32Array): Float64Array {
   const given = flatten(call, 'positions', positions, 'a point: {x, y, z} or [x, y, z]');
-  const copy = new Float64Array(given.length);
-  for (let i = 0; i < copy.length; i++) {
+  const isTyped = given instanceof Float32Array || given instanceof Float64Array;
+  const copy = isTyped ? new Float64Array(given) : new Float64Array(given.length);
+  let i = 0;
+  while (isTyped && i < copy.length && Math.abs(copy[i]) <= MAX_COORDINATE) i++;
+  for (; i < copy.length; i++) {
     const value = given[i];
     if (!isCoordinate(value)) {
       const vertex = Math.floor(i / 3);

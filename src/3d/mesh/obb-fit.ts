@@ -1,12 +1,23 @@
 // Fits OBBs to a topology. A box's axes are the principal axes of its triangles, weighted by area. Two meshes
 // meet in a small part of their surfaces, so only the top of the tree is fitted at once, and each twig when it is reached.
-import { AXES, type Fitter, HALVES, LEAST_HALF, leafEnd, leafStart, MAX_DEPTH, Nodes, OBB_WORDS, SINGLE_ERROR, UNFITTED } from './bvh.js';
+import {
+  AXES,
+  type Fitter,
+  HALVES,
+  LEAST_HALF,
+  leafEnd,
+  leafStart,
+  MAX_DEPTH,
+  Nodes,
+  OBB_WORDS,
+  SINGLE_ERROR,
+  UNFITTED,
+} from './bvh.js';
 import { greater, lesser } from './branchless.js';
 import { alignWithEdge, turnToPrincipal } from './frames.js';
 
-/** A node of more triangles than this is put around the boxes so many levels below it, and not around every corner. */
-const MANY_TRIANGLES = 32;
-const LEVELS_BELOW = 5;
+/** A node of more triangles than this is put around the boxes of its twigs, and not around every corner. */
+const MANY_TRIANGLES = 200;
 /** A twig is a subtree of at most so many triangles. The axes of its root come from about so many of them. */
 const TWIG = 96;
 const TWIG_SAMPLE = 16;
@@ -159,11 +170,11 @@ export class ObbFitter implements Fitter {
 
   private measure(node: number, from: number, to: number, frame: Float64Array): void {
     const { extents } = this;
-    if (to - from <= 3 * MANY_TRIANGLES || this.nodes.links[node + OBB_WORDS - 1] === UNFITTED) this.encloseCorners(from, to, frame);
+    if (to - from <= 3 * MANY_TRIANGLES) this.encloseCorners(from, to, frame);
     else {
       extents[0] = extents[1] = extents[2] = Infinity;
       extents[3] = extents[4] = extents[5] = -Infinity;
-      this.encloseBoxes(node, LEVELS_BELOW, frame);
+      this.encloseBoxes(node, frame);
     }
     const width = extents[3] - extents[0];
     const height = extents[4] - extents[1];
@@ -201,13 +212,13 @@ export class ObbFitter implements Fitter {
     extents[5] = highW;
   }
 
-  private encloseBoxes(node: number, levels: number, frame: Float64Array): void {
+  private encloseBoxes(node: number, frame: Float64Array): void {
     const { extents } = this;
     const { boxes, links } = this.nodes;
     const link = links[node + OBB_WORDS - 1];
-    if (link > UNFITTED && levels > 0) {
-      this.encloseBoxes(link, levels - 1, frame);
-      this.encloseBoxes(link + OBB_WORDS, levels - 1, frame);
+    if (link > UNFITTED) {
+      this.encloseBoxes(link, frame);
+      this.encloseBoxes(link + OBB_WORDS, frame);
       return;
     }
     for (let axis = 0; axis < 3; axis++) {

@@ -64,10 +64,9 @@ export function mesh(positions: Positions, indices?: Indices | null, options: Me
 export function refit(shape: Shape, positions: Positions): Shape {
   const { soup, isSolid } = meshOf('refit', 'shape', shape);
   const moved = readMoved(positions, soup.indices, soup.vertexCount);
-  const refitted = soup.moved(
-    moved,
-    isSolid && soup.staysJoined(moved) ? { ...soup.known, closure: soup.closure() } : { isUsed: soup.known.isUsed },
-  );
+  // A seam that was closed only within a tolerance may have opened, so a mended solid is looked at afresh.
+  const staysClosed = isSolid && !soup.closure().isMended && soup.staysJoined(moved);
+  const refitted = soup.moved(moved, staysClosed ? { ...soup.known } : { isUsed: soup.known.isUsed });
   if (isSolid) checkClosed('refit', refitted, 'Move the vertices that are at one place together.');
   // Taking the tree now lets go of the old mesh.
   refitted.bvh();

@@ -139,7 +139,8 @@ export class Soup implements TriangleSource {
     const { corners } = this.bvh();
     const isSingle = positions.every((value) => Math.fround(value) === value);
     const packed = (this.packed = new (isSingle ? Float32Array : Float64Array)(3 * corners.length));
-    for (let i = 0; i < corners.length; i++) for (let k = 0; k < 3; k++) packed[3 * i + k] = positions[3 * corners[i] + k];
+    for (let i = 0; i < corners.length; i++)
+      for (let k = 0; k < 3; k++) packed[3 * i + k] = positions[3 * corners[i] + k];
   }
 }
 

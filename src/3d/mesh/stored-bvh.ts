@@ -57,7 +57,12 @@ export class StoredBvh implements Bvh {
 
   private inputs(): Parameters<typeof fitAabbs> {
     const { corners, topology } = this;
-    return [topology.links, intoSpace(this.positions, this.origin, this.unit), corners, corners.length / topology.order.length];
+    return [
+      topology.links,
+      intoSpace(this.positions, this.origin, this.unit),
+      corners,
+      corners.length / topology.order.length,
+    ];
   }
 }
 

@@ -53,3 +53,15 @@ test('refit refuses other shapes, a wrong count, a NaN and a solid that is torn 
   expect(() => refit(rest, positions.with(0, 9))).toThrow(expect.objectContaining({ code: 'not-closed' }));
   expect(refit(mesh(positions, indices), positions.with(0, 9)).type).toBe('mesh');
 });
+
+test('a seam that is closed only to within rounding is watched too', () => {
+  const seamed = positions.with(0, positions[0] + 1e-9);
+  const rest = mesh(seamed, indices, { solid: true });
+  expect(
+    refit(
+      rest,
+      seamed.map((value) => 2 * value),
+    ).volume,
+  ).toBeCloseTo(8 * rest.volume, 6);
+  expect(() => refit(rest, seamed.with(0, 9))).toThrow(expect.objectContaining({ code: 'not-closed' }));
+});
