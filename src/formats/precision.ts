@@ -55,7 +55,8 @@ export class Digits {
 
   /** For numbers that were parsed already, and have lost their trailing zeros. */
   addNumbers(values: Iterable<number>): void {
-    for (const value of values) if (value !== 0) this.addText(String(value));
+    // Short whole numbers tell nothing, and are most of a level's.
+    for (const value of values) if (!Number.isInteger(value) || Math.abs(value) >= 1e5) this.addText(String(value));
   }
 
   readonly rounding: Rounding = (magnitude) => {

@@ -30,6 +30,8 @@ interface ObjectShape {
 }
 
 const FLAG_BITS = 29;
+/** Enough of an outline to tell whether it was rounded. A template may repeat a long one many times. */
+const SAMPLED_POINTS = 16;
 
 /** The tile and object layers under a map or a group, from the bottom up. */
 function layersUnder(group: Fields, parent: Inherited, project: Project): TiledLayer[] {
@@ -190,13 +192,7 @@ class MapReader {
     const found = (tile?.groups ?? [undefined])
       .map((group) => ({ group, attributes: this.attributesOf(object, group) }))
       .filter(({ attributes }) => isMarker || level.isSolid(layer, attributes));
-    const numbers = [
-      object.x,
-      object.y,
-      object.width,
-      object.height,
-      ...(found.length > 0 ? object.points.flat() : []),
-    ];
+    const numbers = [object.x, object.y, object.width, object.height, ...object.points.slice(0, SAMPLED_POINTS).flat()];
     const isRounded = !numbers.every(Number.isInteger) || angle !== 0;
     if (isRounded) this.digits.addNumbers(numbers);
     found.forEach(({ group, attributes }, i) => {
