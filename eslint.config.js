@@ -31,7 +31,7 @@ const dimensionLayers = [
   ['cast'],
   ['mesh'],
   ['composite'],
-  ['queries'],
+  ['queries', 'decompose'],
   ['world'],
   ['mover'],
   ['index.ts'],

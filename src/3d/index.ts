@@ -2,6 +2,7 @@ export type { Relation } from '../core/relation.js';
 export { type ErrorCode, OneshadowError } from '../core/errors.js';
 export { Collider, type ColliderOptions } from './collider.js';
 export type { LedgerRow } from './convex/ledger.js';
+export { decompose, type DecomposeOptions } from './decompose/index.js';
 export { type Closest, closest } from './queries/closest.js';
 export { type ClosestPoint, closestPoint, type ClosestPointOptions } from './queries/closest-point.js';
 export { type ContactOptions, type ContactPoint, contacts, type Manifold } from './queries/contacts.js';
