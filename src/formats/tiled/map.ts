@@ -164,17 +164,25 @@ class MapReader {
   }
 
   private withDefaults(attributes: Attributes): Attributes {
-    return { ...attributes, properties: this.resources.project.withDefaults(attributes.class, attributes.properties) };
+    const properties = this.resources.project.withDefaults(attributes.class, attributes.properties);
+    return properties === attributes.properties ? attributes : { ...attributes, properties };
   }
 
   /** The attributes of an object, or of some shapes of its tile. A class on the shapes themselves comes first. */
   private attributesOf(object: PlacedObject, group?: ShapeGroup): Attributes {
-    if (!group) return this.withDefaults({ ...object, isLine: object.kind === 'polyline' });
+    const { name } = object;
+    if (!group)
+      return this.withDefaults({
+        name,
+        class: object.class,
+        properties: object.properties,
+        isLine: object.kind === 'polyline',
+      });
     const { class: inherited, properties, aliases: [tileClass = inherited] = [], isLine } = group.attributes;
     const kind = inherited === tileClass ? object.class || inherited : inherited;
     const aliases = [object.class || tileClass];
     return this.withDefaults({
-      name: object.name,
+      name,
       class: kind,
       properties: { ...properties, ...object.properties },
       aliases,
