@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 import ts from 'typescript';
 import { fail, Layout } from './layout.js';
-import { Lowering } from './lower.js';
+import { RegisterLowering } from './registers.js';
 import { declarationOf } from './syntax.js';
 import { SCRIPT, WASM } from './targets.js';
 
@@ -97,7 +97,7 @@ export async function compile({ entry, paths = {} }, isNamed) {
   const records = exported.filter(ts.isInterfaceDeclaration).map(({ name }) => layout.recordOf(name));
   const names = functions.map(({ name }) => name.text);
   const statements = statementsFor(functions, checker);
-  const [wasm, script] = [WASM, SCRIPT].map((target) => new Lowering(layout, target));
+  const [wasm, script] = [WASM, SCRIPT].map((target) => new RegisterLowering(layout, target));
   const members = (nodes) => nodes.map((node) => `${node.name.text}${script.signature(node)};`).join('\n');
 
   const module = `${HEADER}// @ts-nocheck

@@ -45,13 +45,16 @@ export class Layout {
     const isWide = declaration.heritageClauses?.[0].types[0].getText() === 'WideStruct';
     const fields = new Map();
     let end = 0;
+    let hasOnlyDoubles = !isWide;
     for (const { name, type } of declaration.members) {
       const { kind, size } = this.#storage(type, isWide);
       const offset = roundUp(end, Math.min(size, 8));
       fields.set(name.getText(), { kind, offset });
       end = offset + size;
+      hasOnlyDoubles &&=
+        kind === 'f64' || (kind === 'record' && type.typeName.text !== 'Run' && this.recordOf(type).hasOnlyDoubles);
     }
-    const record = { name: declaration.name.text, isWide, fields, size: roundUp(end, 8) };
+    const record = { name: declaration.name.text, isWide, hasOnlyDoubles, fields, size: roundUp(end, 8) };
     this.#records.set(declaration, record);
     return record;
   }

@@ -26,7 +26,7 @@ export class Lowering {
 
   /** The source of these top-level statements. */
   program(statements) {
-    const texts = statements.map((statement) => this.#topLevel(statement));
+    const texts = statements.map((statement) => this.topLevel(statement));
     return [...texts, ...this.helpers.values(), `const END_OF_LOCALS = ${this.endOfLocals};`].join('\n');
   }
 
@@ -38,12 +38,17 @@ export class Lowering {
     return this.target.type(this.layout.scalarOf(node));
   }
 
-  #topLevel(node) {
+  topLevel(node) {
     if (ts.isVariableStatement(node)) return `${this.emit(node.declarationList)};`;
     if (!node.body) return this.target.imported(node.name.text, this.signature(node));
+    return this.define(`function ${node.name.text}${this.signature(node)}`, node);
+  }
+
+  /** A function with this head and the body of `node`. */
+  define(head, node) {
     const isShort = node.body.getWidth() < SHORT && !/\b(for|while) \(/.test(node.body.getText());
     const inline = isShort && !node.body.getText().includes(`${node.name.text}(`) ? this.target.inline : '';
-    return `${inline}function ${node.name.text}${this.signature(node)} {${this.target.prologue}${this.emit(node.body).slice(1)}`;
+    return `${inline}${head} {${this.target.prologue}${this.emit(node.body).slice(1)}`;
   }
 
   emit(node) {
@@ -56,13 +61,13 @@ export class Lowering {
     if (ts.isForOfStatement(node)) return this.#forOf(node);
     if (ts.isVariableDeclaration(node) && ts.isObjectBindingPattern(node.name)) return this.#destructure(node);
     if (ts.isPostfixUnaryExpression(node) && isAccess(node.operand)) {
-      return this.#write(this.place(node.operand), ts.tokenToString(node.operator)[0], '1');
+      return this.write(this.place(node.operand), ts.tokenToString(node.operator)[0], '1');
     }
     if (ts.isBinaryExpression(node)) {
       const operator = node.operatorToken.getText();
       if (operator === '/') return this.target.divide(this.emit(node.left), this.emit(node.right));
       if (isAssignment(node) && isAccess(node.left)) {
-        return this.#write(this.place(node.left), operator.slice(0, -1), this.emit(node.right));
+        return this.write(this.place(node.left), operator.slice(0, -1), this.emit(node.right));
       }
     }
     return splice(node, (child) => this.emit(child));
@@ -90,7 +95,7 @@ export class Lowering {
     return place.kind === 'bool' ? `(${value} !== 0)` : value;
   }
 
-  #write(place, operator, value) {
+  write(place, operator, value) {
     if (place.kind === 'record') throw new Error(`A record is copied by assign(), not by = ${value}`);
     const result = operator ? `${this.read(place)} ${operator} (${value})` : value;
     return this.target.store(place.kind, place, place.kind === 'bool' ? `(${result}) ? 1 : 0` : result);
@@ -98,7 +103,7 @@ export class Lowering {
 
   #destructure({ name, initializer }) {
     const { fields } = this.layout.recordOf(initializer);
-    const base = this.emit(initializer);
+    const base = `(${this.emit(initializer)})`;
     const bind = (element) => {
       const field = fields.get((element.propertyName ?? element.name).text) ?? fail(element, 'no such field');
       return `${element.name.text} = ${this.read({ ...field, base })}`;

@@ -37,7 +37,10 @@ export interface Bytes extends Struct {
   readonly [index: i32]: i32;
 }
 
-/** A record with one fixed address for each place where this is written, like a static local in C. It is not cleared. */
+/**
+ * A record with one fixed address for each place where this is written, like a static local in C. It is not cleared.
+ * Within a function, a small one of doubles alone may be kept in variables, and so keeps nothing from call to call.
+ */
 export declare function local<T extends Struct>(): T;
 // eslint-disable-next-line @typescript-eslint/no-unused-vars
 export declare function sizeOf<T extends Struct>(): i32;
