@@ -87,7 +87,6 @@ export default defineConfig(
   { plugins: { imports } },
   {
     files: ['src/**/*.ts'],
-    ignores: ['src/physics2d/**'],
     rules: { 'imports/no-cycle': 'error' },
   },
   ['src/2d', 'src/3d'].map((folder) => ({

@@ -1,4 +1,5 @@
-// Compiles each wide kernel whose sources have changed. `--names` keeps function names, for a profiler.
+// Compiles each wide kernel whose sources have changed. `--names` keeps function names, for a profiler, and any other
+// argument limits it to that folder of src.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -6,7 +7,7 @@ import { dirname, join } from 'node:path';
 const solver = (folder) => ({
   entry: 'src/dynamics/kernel/index.ts',
   paths: { '#dimension/*': `src/${folder}/kernel/*` },
-  sources: [`src/${folder}/kernel`, 'src/dynamics/constants.ts'],
+  sources: [`src/${folder}/kernel`, 'src/dynamics/constants.ts', 'src/dynamics/snapshot/flags.ts'],
   module: `src/${folder}/kernel.generated.ts`,
 });
 
@@ -19,14 +20,14 @@ const world = (folder) => ({
 });
 
 /** `types` is where the host's view of a kernel goes. Kernels with one entry share it. */
-const KERNELS = [{ ...solver('physics2d'), types: 'src/dynamics/kernel.generated.ts' }].filter(({ entry }) =>
-  existsSync(entry),
-);
+const KERNELS = [world('2d'), world('3d'), { ...solver('physics2d'), types: 'src/dynamics/kernel.generated.ts' }];
 
 const isNamed = process.argv.includes('--names');
+const folders = process.argv.slice(2).filter((argument) => argument !== '--names');
 const filesOf = (path) => (/\.[jt]s$/.test(path) ? [path] : readdirSync(path).map((name) => join(path, name)));
 
-for (const kernel of [...KERNELS, world('2d'), world('3d')]) {
+for (const kernel of KERNELS) {
+  if (folders.length > 0 && !folders.includes(kernel.module.split('/')[1])) continue;
   const files = ['scripts/kernels', 'src/wide/kernel', dirname(kernel.entry), ...(kernel.sources ?? [])].flatMap(
     filesOf,
   );

@@ -1,8 +1,5 @@
-export { Body, type BodyOptions, type BodyType } from './bodies/body.js';
-export type { Contact, ContactEvent, ContactListener } from './contact/events.js';
-export { DistanceJoint, type DistanceJointOptions } from './joints/distance.js';
-export { DragJoint, type DragJointOptions } from './joints/drag.js';
-export { HingeJoint, type HingeJointOptions } from './joints/hinge.js';
-export type { Joint } from './joints/joint.js';
-export { WeldJoint, type WeldJointOptions } from './joints/weld.js';
-export { Simulation, type SimulationOptions } from './simulation.js';
+export type { BodyType, Material } from '../dynamics/body.js';
+export type { ContactEvent } from '../dynamics/events.js';
+export { Body, type BodyOptions } from './body.js';
+export * from './joints.js';
+export { type Contact, type ContactListener, Simulation, type SimulationOptions } from './simulation.js';

@@ -11,7 +11,7 @@ import { describeInBrowser, isQuick } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 
 /** It changes with any change to a result's last bit. Replace it only when all three engines give the same new one. */
-const GOLDEN = 'pairs cb51c15b, worlds ace64ac9, movers 565d9ed1, solver 54f87f36, meshes 6c14e307';
+const GOLDEN = 'pairs f1153753, worlds 1e832658, movers db7e11f4, solver eb51146c, meshes 5f588e9c';
 
 const folder = mkdtempSync(join(tmpdir(), 'oneshadow-'));
 const page = pathToFileURL(join(folder, 'index.html')).href;

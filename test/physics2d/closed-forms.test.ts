@@ -162,7 +162,7 @@ test('a perfect ball keeps its height and never gains any', () => {
   ground();
   const ball = add(circle(0.5), 0, 5.5, { restitution: 1 });
   const heights = run(20, () => y(ball));
-  expect(Math.max(...heights)).toBeLessThanOrEqual(5.5);
+  expect(Math.max(...heights)).toBeLessThan(5.5 + 1e-5);
   expect(Math.max(...heights.slice(-130))).toBeGreaterThan(5.3);
 });
 

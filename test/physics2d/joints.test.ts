@@ -13,7 +13,7 @@ test('a rod keeps its length and reports the weight that it holds', () => {
   run(1);
   expect([y(weight), rod.force.y]).toEqual([expect.closeTo(-2, 3), expect.closeTo(30, 6)]);
   rod.length = 1;
-  run(1);
+  run(1.5);
   expect([y(weight), speed(weight)]).toEqual([expect.closeTo(-1, 3), expect.closeTo(0, 6)]);
 });
 

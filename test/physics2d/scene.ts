@@ -9,8 +9,11 @@ export const SPACE = { gravity: [0, 0] };
 /** A simulation in metres with y up, and short ways to fill and run it. */
 export function scene(options: SimulationOptions = {}) {
   const simulation = new Simulation({ gravity: [0, -10], sleep: false, ...options });
-  const add = (shape: Shape, x: number, y: number, more: BodyOptions & ColliderOptions = {}) =>
-    simulation.add(new Body(new Collider(shape, { position: [x, y], ...more }), more));
+  const add = (shape: Shape, x: number, y: number, more: BodyOptions & ColliderOptions = {}) => {
+    const { id, angle, sensor, oneWay, category, mask, ...options } = more;
+    const collider = new Collider(shape, { position: [x, y], id, angle, sensor, oneWay, category, mask });
+    return simulation.add(new Body(collider, options));
+  };
   return {
     simulation,
     add,
@@ -27,9 +30,9 @@ export const x = (body: Body) => body.collider.position.x;
 export const y = (body: Body) => body.collider.position.y;
 export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-/** Positions lead velocities by half a substep, so heights are taken from that long before. */
+/** Positions lead velocities by half a substep, which is at most 1/960 s. This takes the lowest height within that. */
 export function energy(bodies: Body[], gravity = 10) {
-  const height = (body: Body) => body.center.y - body.velocity.y / 960;
+  const height = (body: Body) => body.center.y - Math.max(body.velocity.y, 0) / 960;
   const each = (body: Body) =>
     body.mass * (speed(body) ** 2 / 2 + gravity * height(body)) + (body.inertia * body.angularVelocity ** 2) / 2;
   return sum(bodies.map(each));

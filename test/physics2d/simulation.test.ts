@@ -167,7 +167,7 @@ test.each<[RegExp, (body: Body, simulation: Simulation) => unknown]>([
   [/not milliseconds/, (_, simulation) => simulation.step(16.7)],
   [/gravity.y is Infinity/, (_, simulation) => (simulation.gravity = [0, Infinity])],
   [/substeps is 1.5/, (_, simulation) => (simulation.substeps = 1.5)],
-  [/new Body\(collider\)/, (body, simulation) => simulation.add(body.collider as never)],
+  [/new Body\(collider\)/, (body, simulation) => simulation.add(body.collider.shape as never)],
   [/on: type is "hit"/, (_, simulation) => simulation.on('hit' as never, () => {})],
   [/unitsPerMeter is 0/, () => new Simulation({ unitsPerMeter: 0 })],
   [/mass is 0. Pass more than zero, or make the body 'static'/, (body) => (body.mass = 0)],

@@ -128,7 +128,7 @@ test('a snapshot that is damaged, newer or of another scene is refused, and noth
     [new Uint8Array(0), 'damaged-data', /no snapshot/],
     [saved.subarray(0, 800), 'damaged-data', /cut short/],
     [saved.with(900, saved[900] ^ 1), 'damaged-data', /altered/],
-    [saved.with(4, 2), 'unsupported-version', /version 2/],
+    [saved.with(4, 3), 'unsupported-version', /version 3/],
     [scene().simulation.snapshot(), 'invalid-state', /number of bodies is 17 here and 0/],
     [other.simulation.snapshot(), 'invalid-state', /shape of body 4/],
   ];

@@ -14,12 +14,12 @@ test.each([1, 1.05, 1.25])('a pyramid of 20 rows with crates %f apart holds stil
   expect(Math.max(...crates.map(speed))).toBeLessThan(1e-4);
 });
 
-test('a pyramid of 50 rows, whose contacts are too many to solve in place, stands on its whole weight', () => {
+test('a pyramid of 50 rows, which is a crowd and takes half the substeps, stands on its whole weight', () => {
   const { simulation, run, ground, pyramid } = scene();
   const floor = ground();
   const top = pyramid(50)[1274];
   run(2);
-  expect([x(top), y(top)]).toEqual([expect.closeTo(24.5, 2), expect.closeTo(49.45, 1)]);
+  expect([x(top), y(top)]).toEqual([expect.closeTo(24.5, 2), expect.closeTo(49.32, 1)]);
   expect((60 * sum(simulation.contacts(floor).map(({ impulse }) => impulse))) / 12750).toBeCloseTo(1, 1);
 });
 

@@ -1,0 +1,78 @@
+// Where bodies and their shapes are, during a frame and after it.
+import {
+  add,
+  compose,
+  invertRotation,
+  rotate,
+  rotateExtent,
+  type Rotation,
+  scale,
+  turn,
+  type Vector,
+} from '#dimension/algebra.js';
+import { assign, local } from '../../wide/kernel/dialect.js';
+import { setAround } from './aabb.js';
+import { addMotion } from './motion.js';
+import type { Aabb, BodySim, Motion, Pose, ShapeSim } from './records.js';
+
+/** `pose` after moving at `velocity` for `time`. */
+export function advancePose(out: Pose, pose: Pose, velocity: Motion, time: number): void {
+  add(out.position, pose.position, velocity.linear, time);
+  turn(out.rotation, pose.rotation, velocity.angular, time);
+}
+
+/** Brings a body's `pose` up to its `move`. */
+export function locate(body: BodySim): void {
+  const rest = local<Motion>();
+  addMotion(rest, body.move, body.located, -1);
+  advancePose(body.pose, body.pose, rest, 1);
+  assign(body.located, body.move);
+}
+
+/** Sets the centre of mass from the collider's position. */
+export function placeCenter(body: BodySim): void {
+  rotate(body.pose.position, body.pose.rotation, body.localCenter);
+  add(body.pose.position, body.pose.position, body.origin, 1);
+}
+
+/** The pose of a shape's collider, for a body whose centre of mass is at `pose`. */
+export function placeShape(out: Pose, shape: ShapeSim, pose: Pose): void {
+  rotate(out.position, pose.rotation, shape.pose.position);
+  add(out.position, out.position, pose.position, 1);
+  compose(out.rotation, pose.rotation, shape.pose.rotation);
+}
+
+/** Replaces an AABB in world space by one around it in the frame of a shape's collider. */
+export function toShapeFrame(aabb: Aabb, shape: ShapeSim): void {
+  const pose = local<Pose>();
+  placeShape(pose, shape, shape.body.pose);
+  invertRotation(pose.rotation, pose.rotation);
+  add(aabb.min, aabb.min, pose.position, -1);
+  add(aabb.max, aabb.max, pose.position, -1);
+  rotateAabb(aabb, pose.rotation);
+}
+
+export function toWorldFrame(aabb: Aabb, shape: ShapeSim): void {
+  const pose = local<Pose>();
+  placeShape(pose, shape, shape.body.pose);
+  rotateAabb(aabb, pose.rotation);
+  add(aabb.min, aabb.min, pose.position, 1);
+  add(aabb.max, aabb.max, pose.position, 1);
+}
+
+function rotateAabb(aabb: Aabb, rotation: Rotation): void {
+  const center = local<Vector>();
+  const extent = local<Vector>();
+  add(extent, aabb.max, aabb.min, -1);
+  scale(extent, extent, 0.5);
+  add(center, aabb.min, extent, 1);
+  rotate(center, rotation, center);
+  rotateExtent(extent, rotation, extent);
+  setAround(aabb, center, extent);
+}
+
+/** Takes where a body's collider is as where it was before the step. */
+export function notePrevious(body: BodySim): void {
+  assign(body.previous.position, body.origin);
+  assign(body.previous.rotation, body.pose.rotation);
+}

@@ -1,0 +1,111 @@
+// Takes and restores the snapshots of one simulation.
+import type { Fixture } from '../body-state.js';
+import { READING, VERIFYING, WRITING } from '../constants.js';
+import type { Host } from '../host.js';
+import type { ArchiveView, BodySimView } from '../kernel.generated.js';
+import { damaged, pack, type Sections } from './container.js';
+import { applyDefinitions, checkRanges, checkSameScene, decode, definitionsOf, encode } from './definitions.js';
+import { recall, type Roster, rosterOf } from './roster.js';
+
+/** The simulation's own part of a snapshot. */
+export interface Head {
+  write(roster: Roster): number[];
+  /** Throws if it cannot be read. */
+  check(call: string, head: Float64Array): void;
+  read(head: Float64Array, roster: Roster): void;
+}
+
+export class Snapshots {
+  /** Who was here for each snapshot that is still held, and the pairs whose ends had yet to be raised. */
+  private readonly memories = new WeakMap<Uint8Array, { roster: Roster; parted: [Fixture, Fixture][] }>();
+  // These serve until the host's versions change.
+  private roster: Roster | null = null;
+  private definitions: Float64Array | null = null;
+  private rosterVersion = -1;
+  private settingsVersion = -1;
+  /** How much room the last one took. */
+  private numberCount = 0;
+  private wordCount = 0;
+
+  constructor(
+    private readonly host: Host,
+    private readonly head: Head,
+  ) {}
+
+  present(): Roster {
+    const { host } = this;
+    host.flush();
+    if (this.rosterVersion !== host.rosterVersion) this.roster = this.definitions = null;
+    if (this.settingsVersion !== host.settingsVersion) this.definitions = null;
+    this.rosterVersion = host.rosterVersion;
+    this.settingsVersion = host.settingsVersion;
+    return (this.roster ??= rosterOf(host));
+  }
+
+  private presentDefinitions(): Float64Array {
+    const { bodies, joints } = this.present();
+    return (this.definitions ??= encode(definitionsOf(bodies, joints)));
+  }
+
+  private open(roster: Roster, numberCount: number, wordCount: number): ArchiveView {
+    const { heap, binding } = this.host;
+    const archive = new binding.kernel.views.Archive(
+      heap,
+      heap.kernel.openArchive(roster.bodies.length, roster.joints.length, numberCount, wordCount),
+    );
+    heap.i32.set(roster.addresses, archive.roster >> 2);
+    return archive;
+  }
+
+  take(): Uint8Array {
+    const { heap, sim, binding, events } = this.host;
+    const roster = this.present();
+    let archive;
+    do {
+      archive = this.open(roster, Math.ceil(1.25 * this.numberCount), Math.ceil(1.25 * this.wordCount));
+      archive.hasPrevious = this.host.blend < 1;
+      heap.kernel.transferState(sim.at, archive.at, WRITING);
+      this.numberCount = archive.numberCount;
+      this.wordCount = archive.wordCount;
+    } while (archive.isDamaged);
+    const bytes = pack(binding.dimension, {
+      head: Float64Array.from(this.head.write(roster)),
+      definitions: this.presentDefinitions(),
+      numbers: heap.f64.subarray(archive.numbers >> 3, (archive.numbers >> 3) + archive.numberCount),
+      words: heap.i32.subarray(archive.words >> 2, (archive.words >> 2) + archive.wordCount),
+    });
+    this.memories.set(bytes, { roster, parted: events.parted() });
+    return bytes;
+  }
+
+  /** `bytes` are what `sections` came from. Whatever is refused changes nothing. */
+  restore(call: string, bytes: Uint8Array, sections: Sections): void {
+    const { host } = this;
+    const { heap, sim } = host;
+    const memory = this.memories.get(bytes);
+    this.head.check(call, sections.head);
+    if (memory && memory.roster !== this.present()) recall(host, memory.roster);
+    const here = this.presentDefinitions();
+    const isSame =
+      here.length === sections.definitions.length && here.every((value, i) => value === sections.definitions[i]);
+    const saved = isSame ? null : decode(call, sections.definitions);
+    let roster = this.present();
+    if (saved) {
+      checkSameScene(call, decode(call, here), saved);
+      checkRanges(call, saved);
+    }
+    const archive = this.open(roster, sections.numbers.length, sections.words.length);
+    heap.f64.set(sections.numbers, archive.numbers >> 3);
+    heap.i32.set(sections.words, archive.words >> 2);
+    // What this simulation wrote itself has passed its checksum.
+    if (!memory) heap.kernel.transferState(sim.at, archive.at, VERIFYING);
+    if (!memory && archive.isDamaged) throw damaged(call);
+
+    if (saved) applyDefinitions(roster.bodies, roster.joints, saved);
+    roster = this.present();
+    this.head.read(sections.head, roster);
+    heap.kernel.transferState(sim.at, archive.at, READING);
+    for (const body of roster.bodies) if (body.skin === null) host.place(body, body.record as BodySimView);
+    if (sim.wantsEvents) host.events.reset(host.touching(), memory?.parted ?? []);
+  }
+}
