@@ -2,7 +2,16 @@
 // The peer has, for each question, the tree and the call that answer it fastest.
 import { BufferAttribute, BufferGeometry, DoubleSide, Matrix4, Quaternion, Ray, Vector3 } from 'three';
 import { MeshBVH, SAH } from 'three-mesh-bvh';
-import { closest, Collider, intersects, mesh, raycast, trianglePairs } from '../../dist/3d/index.js';
+import {
+  closest,
+  closestPoint,
+  Collider,
+  intersects,
+  mesh,
+  raycast,
+  refit,
+  trianglePairs,
+} from '../../dist/3d/index.js';
 import { dragon } from '../dragon.js';
 import { compare, seeded, times } from '../kit.js';
 
@@ -73,13 +82,13 @@ contest(
 );
 contest(
   '10,000 rays',
-  1.5,
+  3,
   () => sum(rays, ({ origin, direction }) => +(raycast(fixed, origin, direction) !== null)),
   () => sum(rays, (ray) => +(tuned.raycastFirst(ray, DoubleSide) !== null)),
 );
 contest(
   'Build, and a first query',
-  0.33,
+  1,
   () => +intersects(build(), crossing[0].collider),
   () => peerMeets(buildPeer(), crossing[0]),
   3,
@@ -90,4 +99,32 @@ contest(
   () => closest(fixed, apart[0].collider).distance,
   () => plain.closestPointToGeometry(plain.geometry, apart[0].matrix, {}, {}).distance,
   1,
+);
+
+const spots = times(1000, () => new Vector3(...sizes.map((value) => value * random.range(-0.7, 0.7))));
+contest(
+  'The nearest point, 1,000 times',
+  1.5,
+  () => sum(spots, (spot) => closestPoint(fixed, spot).distance),
+  () => sum(spots, (spot) => tuned.closestPointToPoint(spot, {}).distance),
+);
+
+// This comes last, since the peer deforms the positions in place.
+const swayed = positions.map((value, i) =>
+  i % 3 ? value : value + 0.05 * size * Math.sin((6 * positions[i + 1]) / size),
+);
+const few = rays.slice(0, 200);
+contest(
+  'Refit, and 200 rays',
+  1,
+  () => {
+    const deformed = new Collider(refit(fixed.shape, swayed));
+    return sum(few, ({ origin, direction }) => +(raycast(deformed, origin, direction) !== null));
+  },
+  () => {
+    positions.set(swayed);
+    plain.refit();
+    return sum(few, (ray) => +(plain.raycastFirst(ray, DoubleSide) !== null));
+  },
+  3,
 );

@@ -1,5 +1,5 @@
 // What a mesh's tree costs to build, to keep and to load, from 11,102 to 871,414 triangles.
-import { loadMesh, mesh, saveMesh } from '../../dist/3d/index.js';
+import { Collider, loadMesh, mesh, raycast, saveMesh } from '../../dist/3d/index.js';
 import { dragon } from '../dragon.js';
 import { race, report, retained } from '../kit.js';
 
@@ -18,9 +18,15 @@ const growth = results[most.count].ratio / (work(most) / work(least));
 report('growth from the least to the most, against n log n', growth, 'x', { atMost: 1.1 });
 
 console.log(`Keeping ${most.count} triangles`);
-const { bytes, value: shape } = retained(() => mesh(most.positions, most.indices));
+const { bytes, value: shape } = retained(() => {
+  const made = mesh(most.positions, most.indices);
+  // Boxes are fitted on first use, so both kinds are asked for.
+  raycast(new Collider(made), [0, 0, 0], [1, 0, 0]);
+  saveMesh(made);
+  return made;
+});
 const copies = 8 * most.positions.length + 4 * most.indices.length;
-report('tree', (bytes - copies) / most.count, 'bytes a triangle', { atMost: 100 });
+report('tree, with both kinds of box', (bytes - copies) / most.count, 'bytes a triangle', { atMost: 100 });
 report('copies of the positions and indices', copies / most.count, 'bytes a triangle');
 const buffer = saveMesh(shape);
 report('saved', buffer.byteLength / most.count, 'bytes a triangle');

@@ -77,7 +77,7 @@ class BoundarySearch {
       out.piece = union.pieces[probe.piece];
       copy(out.point, probe.point);
       copy(out.normal, probe.normal);
-      if (!composite.convexes.some(({ isRound, curve }) => isRound || curve) || this.isOpen(out)) return true;
+      if (!(composite.isRound || composite.isCurved) || this.isOpen(out)) return true;
     }
     this.searchAround(point, out);
     return true;

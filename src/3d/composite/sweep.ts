@@ -8,7 +8,7 @@ import { MISSED, SphereCaster, UNCLEAR } from '../mesh/sphere-cast.js';
 import { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { compositeClosestPoints, findNearestPieces, PiecePair } from './closest.js';
-import { hasThinPair, isCurved, partOf, thinnestOf } from './composite.js';
+import { hasThinPair, isCurved, isThin, meshesOf, partOf, thinnestOf } from './composite.js';
 import type { CompositeContext } from './context.js';
 import { isInside } from './inside.js';
 import { givesWay, MeshSweep } from './mesh-sweep.js';
@@ -16,6 +16,7 @@ import { collideComposites } from './penetration.js';
 import { PieceCaster } from './piece-caster.js';
 import { PosedPiece } from './posed-piece.js';
 import { DETOUR, ThinCaster } from './thin-cast.js';
+import { TurningGrazes } from './turning-graze.js';
 
 class CompositeSweep {
   /** The moment at which `stick` looks for an overlap. */
@@ -35,6 +36,27 @@ class CompositeSweep {
   }
 
   cast(a: Geometry, b: Geometry, sweep: Sweep): boolean {
+    const meetsSolidMesh = isThin(a) ? !isThin(b) && meshesOf(b).length > 0 : isThin(b) && meshesOf(a).length > 0;
+    return meetsSolidMesh && sweep.isTurning && !sweep.isOneWay
+      ? this.castPastGrazes(a, b, sweep)
+      : this.castPieces(a, b, sweep);
+  }
+
+  private castPastGrazes(a: Geometry, b: Geometry, sweep: Sweep): boolean {
+    const { first, second, hit } = this;
+    const grazes = this.context.get(TurningGrazes);
+    if (!grazes.skip(a, b, sweep, (rest) => this.castPieces(a, b, rest))) return false;
+    const { rest, start } = grazes;
+    const time = start + rest.time * (1 - start);
+    if (time === 0) return this.castPieces(a, b, sweep);
+    if (sweep.hasHit && time >= sweep.time) return false;
+    sweep.stick(first.load(hit.a), second.load(hit.b), partOf(b, hit.b), rest.normal);
+    sweep.time = time;
+    sweep.isStuck = false;
+    return true;
+  }
+
+  private castPieces(a: Geometry, b: Geometry, sweep: Sweep): boolean {
     const { context, penetration, hit } = this;
     const poseA = sweep.sweptA.start;
     const poseB = sweep.sweptB.start;
@@ -46,13 +68,13 @@ class CompositeSweep {
     const curveTolerance =
       isCurved(a) || isCurved(b) ? (SUPPORT_TOLERANCE / 10) * Math.min(a.outerRadius, b.outerRadius) : 0;
     // What is thinner than the tolerance slips through cuts just as what has no thickness does.
-    const isThin =
+    const isSlender =
       hasThinPair(a, b) || Math.min(thinnestOf(a), thinnestOf(b)) <= 2 * (penetration.tolerance + curveTolerance);
-    if (isThin) sweep.leastTolerance += curveTolerance;
-    if (!sweep.isOneWay && (isThin || isInside(a, poseA, b, poseB, true, context)) && this.stick(a, b, sweep))
+    if (isSlender) sweep.leastTolerance += curveTolerance;
+    if (!sweep.isOneWay && (isSlender || isInside(a, poseA, b, poseB, true, context)) && this.stick(a, b, sweep))
       return true;
     if (
-      !isThin &&
+      !isSlender &&
       b instanceof Mesh &&
       a instanceof Convex &&
       a.reach === a.radius &&
@@ -67,8 +89,8 @@ class CompositeSweep {
       this.stick(a, b, sweep);
       return true;
     }
-    if (isThin && context.get(ThinCaster).cast(a, b, sweep, hit)) isHit = true;
-    if (isThin && this.sinksAtOnce(a, b, sweep)) return true;
+    if (isSlender && context.get(ThinCaster).cast(a, b, sweep, hit)) isHit = true;
+    if (isSlender && this.sinksAtOnce(a, b, sweep)) return true;
     if (isHit) this.preferFace(a, b, sweep);
     return isHit;
   }
@@ -118,6 +140,8 @@ class CompositeSweep {
     if (penetration.depth <= leastTolerance) return false;
     nearest.distance = Infinity;
     findNearestPieces(a, sweptA.start, b, sweptB.start, context, nearest);
+    this.hit.a = nearest.a;
+    this.hit.b = nearest.b;
     sweep.stick(this.first.load(nearest.a), this.second.load(nearest.b), partOf(b, nearest.b), penetration);
     if (nearest.distance > leastTolerance) {
       compositeClosestPoints(a, sweptA.start, b, sweptB.start, context, closest);

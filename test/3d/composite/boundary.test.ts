@@ -7,7 +7,9 @@ import {
   Collider,
   compound,
   cone,
+  contacts,
   contains,
+  convex,
   cylinder,
   hull,
   mesh,
@@ -27,6 +29,7 @@ import {
   join,
   moved,
   plus,
+  sheet,
   solid,
   surface,
   triple,
@@ -166,4 +169,54 @@ test('the normal from a closed surface to another mesh leads from a to b', () =>
       expect(hit && dot(triple(hit.normal), offset), `${offset}`).toBeGreaterThan(0);
     }
   }
+});
+
+test('a tilted box that was landed on a flat mesh slides over its diagonal', () => {
+  const random = seeded(3);
+  const floor = surface(sheet(1, 1, (u, v) => [20 * u - 10, 0, 20 * v - 10]));
+  for (let i = 0; i < 400; i++) {
+    const crate = new Collider(box(1, 1, 1), {
+      rotation: [...times(3, () => random.int(0, 9) / 10), 1],
+      position: [-2, 2, 0],
+    });
+    crate.setPosition(-2, 2 - 4 * (sweep(crate, [0, -4, 0], floor)?.time ?? NaN), 0);
+    expect(sweep(crate, [4, 0, 0], floor), JSON.stringify(crate.rotation)).toBeNull();
+  }
+});
+
+test('something thin that turns past the edge of a solid mesh is stopped where it is by a box', () => {
+  const random = seeded(5);
+  const targets = [solid(cube(), { scale: 2 }), new Collider(box(2, 2, 2))];
+  const rod = segment([0, 0, 0], [1.5, 0, 0]);
+  const past = { x: -1, y: 0, z: -2, turn: [0, 0, 2] };
+  expect(sweep(new Collider(rod, { position: [1.5, 0, 0] }), past, targets[0])).toBeNull();
+  for (let i = 0; i < 60; i++) {
+    const position = [random.int(-4, 4) / 2, random.int(0, 2), random.int(-4, 4) / 2];
+    const motion = {
+      x: random.int(-2, 2),
+      y: 0,
+      z: random.int(-2, 2),
+      turn: random.pick([
+        [0, 2, 0],
+        [0, 0, random.int(-3, 3)],
+      ]),
+    };
+    const guest = new Collider(random.pick([rod, box(2, 0, 1)]), { position });
+    const [got, want] = targets.map((target) => sweep(guest, motion, target)?.time ?? -1);
+    expect(got, JSON.stringify([position, motion])).toBeCloseTo(want, 3);
+  }
+});
+
+test('a query on a mesh from inside a support function leaves the outer one alone', () => {
+  const [rock, other] = [solid(cube(2), { scale: 2 }), speck([0.9, 0, 0], 0.3)];
+  let isNested = false;
+  const support = ({ x, y, z }: { x: number; y: number; z: number }) => {
+    if (isNested) expect(contacts(rock, other)[0].points[0].depth).toBeCloseTo(0.4, 9);
+    return [x / 2, y / 2, z / 2];
+  };
+  const ball = new Collider(convex(support), { position: [0.3, 1.3, 0.2] });
+  const ask = () => [penetration(rock, ball), contacts(rock, ball), sweep(ball, [0, -1, 0], rock)];
+  const alone = ask();
+  isNested = true;
+  expect(ask()).toEqual(alone);
 });

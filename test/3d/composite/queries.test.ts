@@ -110,8 +110,8 @@ test.each(CUBES)('%s has the verdicts of a box on a lattice, where cuts and edge
     expect(relate(other, parts), label).toBe(relate(whole, other));
     if (!intersects(whole, other)) continue;
     const depth = expectClears(parts, other, 3e-9);
-    expect(depth, label).toBeGreaterThan((penetration(whole, other)?.depth ?? 0) - 1e-9);
-    const { normal } = penetration(parts, other) ?? { normal: whole.position };
+    expect(depth, label).toBeGreaterThan((penetration(whole, other)?.depth ?? NaN) - 1e-9);
+    const { normal } = penetration(parts, other) ?? expect.unreachable();
     expect(intersects(whole, moved(other, triple(normal), depth + 1e-6)), label).toBe(false);
   }
 });
@@ -262,7 +262,7 @@ test('the ledger of a shape in pieces is that of the deciding pair', () => {
   );
 });
 
-test('rays give the same hits before and after a mesh builds its tree for them', () => {
+test('rays give the same hits before and after a mesh packs its leaves', () => {
   const random = seeded(7);
   const collider = surface(torus(40, 20), { ...anyPose(random), scale: 2 });
   const targets = collider.vertices().map(triple);
@@ -272,6 +272,7 @@ test('rays give the same hits before and after a mesh builds its tree for them',
     return [origin, plus(target, origin, -1)];
   });
   const [before, , after] = times(3, () => rays.map(([origin, direction]) => raycast(collider, origin, direction)));
+  expect(before.filter((hit) => hit !== null).length).toBeGreaterThan(400);
   expect(after).toEqual(before);
 });
 

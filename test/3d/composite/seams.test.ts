@@ -69,7 +69,7 @@ test.each(FLOORS)('a body on %s has one manifold, with the normal of the floor',
     expect(count === 3 ? [3, 4] : [count], label).toContain(manifolds[0].points.length);
     for (const point of manifolds[0].points) expect(point.depth, label).toBeCloseTo(depth, 6);
     if (depth > 1e-3)
-      expect(dot(triple(penetration(ground, mover)?.normal ?? mover.position), up), label).toBeCloseTo(1, 8);
+      expect(dot(triple(penetration(ground, mover)?.normal ?? expect.unreachable()), up), label).toBeCloseTo(1, 8);
   }
 });
 
@@ -86,7 +86,7 @@ test.each(FLOORS)('a body slides across %s without a hit, and lands on a seam wi
     const above = scene(floor, body, plus(plus(at, level, -1), [0, 1, 0]), isTilted).mover;
     const hit = sweep(above, turn(plus([0, -2, 0], level, 2)), ground);
     expect(hit?.time, label).toBeCloseTo(0.5, 6);
-    expect(dot(triple(hit?.normal ?? mover.position), up), label).toBeCloseTo(-1, 6);
+    expect(dot(triple(hit?.normal ?? expect.unreachable()), up), label).toBeCloseTo(-1, 6);
   }
 });
 

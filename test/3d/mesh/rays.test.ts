@@ -14,7 +14,7 @@ test.each([
     'ever smaller triangles, which make the deepest tree',
     times(200, (i) => around([2 / 1.7 ** i, 0, 0], 3 / 1.7 ** i)),
   ],
-])('rays hit the same before and after a mesh has built its tree for them: %s', (_, triangles) => {
+])('rays hit the same before and after a mesh has packed its leaves: %s', (_, triangles) => {
   for (const pose of [{}, anyPose(random, 1)]) {
     const collider = new Collider(mesh(triangles.flat()), pose);
     const lattice = () => times(3, () => random.int(-2, 2));
