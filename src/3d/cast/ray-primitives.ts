@@ -88,7 +88,7 @@ export class Chord {
   private throughTube({ points, radius }: Convex): void {
     const { direction, normal, offset, axis, sideways } = this;
     subtract(axis, load(axis, points, 3), load(offset, points, 0));
-    const length = Math.sqrt(dot(axis, axis));
+    const length = Math.sqrt(axis.x * axis.x + axis.y * axis.y + axis.z * axis.z);
     subtract(offset, this.origin, offset);
     normalize(axis);
     const sine = Math.sqrt(dot(cross(sideways, axis, direction), sideways));
@@ -96,10 +96,12 @@ export class Chord {
     normalize(sideways);
     const side = dot(offset, sideways);
     if (Math.abs(side) > radius + this.slack) return;
-    const height = dot(offset, axis);
-    const climb = dot(direction, axis);
+    // Written out, since V8 stops inlining before this point and would box each result.
+    const height = offset.x * axis.x + offset.y * axis.y + offset.z * axis.z;
+    const climb = direction.x * axis.x + direction.y * axis.y + direction.z * axis.z;
     // Across the tube, the line runs along `axis` as it now becomes.
-    const nearest = -dot(offset, cross(axis, sideways, axis));
+    cross(axis, sideways, axis);
+    const nearest = -(offset.x * axis.x + offset.y * axis.y + offset.z * axis.z);
     const halfChord = Math.sqrt(Math.max((radius - side) * (radius + side), 0));
     const enter = (nearest - halfChord) / sine;
     const leave = (nearest + halfChord) / sine;
