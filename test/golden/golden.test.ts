@@ -11,7 +11,7 @@ import { describeInBrowser, isQuick } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 
 /** It changes with any change to a result's last bit. Replace it only when all three engines give the same new one. */
-const GOLDEN = 'pairs f1153753, worlds 1e832658, movers db7e11f4, solver eb51146c, meshes 5f588e9c';
+const GOLDEN = 'pairs 86696b82, worlds 809b28c5, movers aa811328, solver d5e0f432, meshes 173b0d98';
 
 const folder = mkdtempSync(join(tmpdir(), 'oneshadow-'));
 const page = pathToFileURL(join(folder, 'index.html')).href;

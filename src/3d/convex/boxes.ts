@@ -4,104 +4,67 @@ import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import type { ConvexContext } from './context.js';
 import type { Penetration } from './penetration.js';
+import { joinCenters } from './round.js';
 
 /**
- * Offsets in the context's table. In the frame of `a`: the rotation of `b` by rows, its centre, and both half sizes.
- * Then the overlap on the axis of each pair of edges.
+ * Offsets in the context's table. In the frame of `a`: the rotation of `b` by rows, its centre, and the half sizes of `a`.
+ * Then the overlap on each face of `a` and of `b`, and on each pair of edges before its axis is normalised.
  */
 const CENTER = 9;
-const HALF_A = 12;
-const HALF_B = 15;
-const OVERLAPS = 18;
+const HALF = 12;
+const FACES = 15;
+const EDGES = 21;
 
-function loadBoxes(a: Convex, poseA: Pose, b: Convex, poseB: Pose, { difference, table }: ConvexContext): Float64Array {
-  difference.load(a, poseA, b, poseB);
-  difference.aimAtCenters();
-  const { pose } = difference;
-  table[0] = pose.xx;
-  table[1] = pose.xy;
-  table[2] = pose.xz;
-  table[3] = pose.yx;
-  table[4] = pose.yy;
-  table[5] = pose.yz;
-  table[6] = pose.zx;
-  table[7] = pose.zy;
-  table[8] = pose.zz;
-  table[CENTER] = difference.direction.x;
-  table[CENTER + 1] = difference.direction.y;
-  table[CENTER + 2] = difference.direction.z;
-  table[HALF_A] = a.halfWidth;
-  table[HALF_A + 1] = a.halfHeight;
-  table[HALF_A + 2] = a.halfDepth;
-  table[HALF_B] = b.halfWidth;
-  table[HALF_B + 1] = b.halfHeight;
-  table[HALF_B + 2] = b.halfDepth;
-  return table;
+/** The minimum without a branch, which would be mispredicted half the time. It rounds by an ulp of the larger. */
+function lesser(a: number, b: number): number {
+  return 0.5 * (a + b - Math.abs(a - b));
 }
 
-/** Finds the least overlap on the face normals, but for one of each box. An index of -1 leaves none out. */
-function testFaces(
-  table: Float64Array,
-  poseA: Pose,
-  poseB: Pose,
-  skipA: number,
-  skipB: number,
-  out: Penetration,
-): void {
+/** Fills the table up to the faces, and sets `out.depth` to their least overlap. */
+function listFaces(a: Convex, poseA: Pose, b: Convex, poseB: Pose, table: Float64Array, out: Penetration): void {
   const { abs } = Math;
-  let least = Infinity;
-  let best = 0;
-  for (let i = 0; i < 3; i++) {
-    const reachB =
-      table[HALF_B] * abs(table[3 * i]) +
-      table[HALF_B + 1] * abs(table[3 * i + 1]) +
-      table[HALF_B + 2] * abs(table[3 * i + 2]);
-    const overlap = table[HALF_A + i] + reachB - abs(table[CENTER + i]);
-    if (overlap < least && i !== skipA) {
-      least = overlap;
-      best = i;
-    }
-  }
-  let along = table[CENTER + best];
-  for (let j = 0; j < 3; j++) {
-    const x = table[j];
-    const y = table[3 + j];
-    const z = table[6 + j];
-    const reachA = table[HALF_A] * abs(x) + table[HALF_A + 1] * abs(y) + table[HALF_A + 2] * abs(z);
-    const offset = table[CENTER] * x + table[CENTER + 1] * y + table[CENTER + 2] * z;
-    const overlap = table[HALF_B + j] + reachA - abs(offset);
-    if (overlap < least && j !== skipB) {
-      least = overlap;
-      best = 3 + j;
-      along = offset;
-    }
-  }
-  const sign = 1 - 2 * +(along < 0);
-  const axis = best < 3 ? best : best - 3;
-  out.depth = least;
-  out.x = sign * +(axis === 0);
-  out.y = sign * +(axis === 1);
-  out.z = sign * +(axis === 2);
-  (best < 3 ? poseA : poseB).rotate(out);
+  joinCenters(a, poseA, b, poseB, out);
+  const x = (table[CENTER] = poseA.xx * out.x + poseA.yx * out.y + poseA.zx * out.z);
+  const y = (table[CENTER + 1] = poseA.xy * out.x + poseA.yy * out.y + poseA.zy * out.z);
+  const z = (table[CENTER + 2] = poseA.xz * out.x + poseA.yz * out.y + poseA.zz * out.z);
+  const xx = poseA.xx * poseB.xx + poseA.yx * poseB.yx + poseA.zx * poseB.zx;
+  const xy = poseA.xx * poseB.xy + poseA.yx * poseB.yy + poseA.zx * poseB.zy;
+  const xz = poseA.xx * poseB.xz + poseA.yx * poseB.yz + poseA.zx * poseB.zz;
+  const yx = poseA.xy * poseB.xx + poseA.yy * poseB.yx + poseA.zy * poseB.zx;
+  const yy = poseA.xy * poseB.xy + poseA.yy * poseB.yy + poseA.zy * poseB.zy;
+  const yz = poseA.xy * poseB.xz + poseA.yy * poseB.yz + poseA.zy * poseB.zz;
+  const zx = poseA.xz * poseB.xx + poseA.yz * poseB.yx + poseA.zz * poseB.zx;
+  const zy = poseA.xz * poseB.xy + poseA.yz * poseB.yy + poseA.zz * poseB.zy;
+  const zz = poseA.xz * poseB.xz + poseA.yz * poseB.yz + poseA.zz * poseB.zz;
+  const { halfWidth: ax, halfHeight: ay, halfDepth: az } = a;
+  const { halfWidth: bx, halfHeight: by, halfDepth: bz } = b;
+  table[0] = xx;
+  table[1] = xy;
+  table[2] = xz;
+  table[3] = yx;
+  table[4] = yy;
+  table[5] = yz;
+  table[6] = zx;
+  table[7] = zy;
+  table[8] = zz;
+  table[HALF] = ax;
+  table[HALF + 1] = ay;
+  table[HALF + 2] = az;
+  const faceAX = (table[FACES] = ax + (bx * abs(xx) + by * abs(xy) + bz * abs(xz)) - abs(x));
+  const faceAY = (table[FACES + 1] = ay + (bx * abs(yx) + by * abs(yy) + bz * abs(yz)) - abs(y));
+  const faceAZ = (table[FACES + 2] = az + (bx * abs(zx) + by * abs(zy) + bz * abs(zz)) - abs(z));
+  const faceBX = (table[FACES + 3] = bx + (ax * abs(xx) + ay * abs(yx) + az * abs(zx)) - abs(x * xx + y * yx + z * zx));
+  const faceBY = (table[FACES + 4] = by + (ax * abs(xy) + ay * abs(yy) + az * abs(zy)) - abs(x * xy + y * yy + z * zy));
+  const faceBZ = (table[FACES + 5] = bz + (ax * abs(xz) + ay * abs(yz) + az * abs(zz)) - abs(x * xz + y * yz + z * zz));
+  out.depth = lesser(lesser(lesser(faceAX, faceAY), faceAZ), lesser(lesser(faceBX, faceBY), faceBZ));
 }
 
 /**
- * Finds the least overlap on the 15 axes. Each cross product's parts are entries of the rotation, so it keeps its
- * accuracy as the edges turn parallel, and both boxes are projected on that very axis.
+ * Fills the rest of the table, and lowers `out.depth` to the least of it. Each cross product's parts are entries of the
+ * rotation, so it keeps its accuracy as the edges turn parallel, and both boxes are projected on that very axis.
  */
-export function collideBoxes(
-  a: Convex,
-  poseA: Pose,
-  b: Convex,
-  poseB: Pose,
-  context: ConvexContext,
-  out: Penetration,
-): void {
+function listEdges({ halfWidth, halfHeight, halfDepth }: Convex, table: Float64Array, out: Penetration): void {
   const { abs } = Math;
-  const table = loadBoxes(a, poseA, b, poseB, context);
-  testFaces(table, poseA, poseB, -1, -1, out);
-  if (out.depth < -out.maxGap - out.error) return;
-  const { halfWidth, halfHeight, halfDepth } = b;
   for (let i = 0; i < 3; i++) {
     const u = i === 2 ? 0 : i + 1;
     const v = i === 0 ? 2 : i - 1;
@@ -112,8 +75,8 @@ export function collideBoxes(
     const v0 = table[3 * v];
     const v1 = table[3 * v + 1];
     const v2 = table[3 * v + 2];
-    const halfU = table[HALF_A + u];
-    const halfV = table[HALF_A + v];
+    const halfU = table[HALF + u];
+    const halfV = table[HALF + v];
     const centerU = table[CENTER + u];
     const centerV = table[CENTER + v];
     const cross01 = abs(u0 * v1 - v0 * u1);
@@ -122,17 +85,42 @@ export function collideBoxes(
     const reach0 = halfU * abs(v0) + halfV * abs(u0) + (halfHeight * cross01 + halfDepth * cross20);
     const reach1 = halfU * abs(v1) + halfV * abs(u1) + (halfDepth * cross12 + halfWidth * cross01);
     const reach2 = halfU * abs(v2) + halfV * abs(u2) + (halfWidth * cross20 + halfHeight * cross12);
-    table[OVERLAPS + 3 * i] = (reach0 - abs(u0 * centerV - v0 * centerU)) / Math.sqrt(v0 * v0 + u0 * u0);
-    table[OVERLAPS + 3 * i + 1] = (reach1 - abs(u1 * centerV - v1 * centerU)) / Math.sqrt(v1 * v1 + u1 * u1);
-    table[OVERLAPS + 3 * i + 2] = (reach2 - abs(u2 * centerV - v2 * centerU)) / Math.sqrt(v2 * v2 + u2 * u2);
+    const first = (table[EDGES + 3 * i] = reach0 - abs(u0 * centerV - v0 * centerU));
+    const second = (table[EDGES + 3 * i + 1] = reach1 - abs(u1 * centerV - v1 * centerU));
+    const third = (table[EDGES + 3 * i + 2] = reach2 - abs(u2 * centerV - v2 * centerU));
+    out.depth = lesser(lesser(first, second), lesser(third, out.depth));
   }
+}
+
+/** Sets `out` to the listed face with the least overlap. */
+function takeFace(table: Float64Array, poseA: Pose, poseB: Pose, out: Penetration): void {
+  let best = 0;
+  for (let face = 1; face < 6; face++) if (table[FACES + face] < table[FACES + best]) best = face;
+  const axis = best < 3 ? best : best - 3;
+  const along =
+    best < 3
+      ? table[CENTER + axis]
+      : table[CENTER] * table[axis] + table[CENTER + 1] * table[3 + axis] + table[CENTER + 2] * table[6 + axis];
+  const sign = 1 - 2 * +(along < 0);
+  const pose = best < 3 ? poseA : poseB;
+  out.depth = table[FACES + best];
+  out.x = sign * (axis === 0 ? pose.xx : axis === 1 ? pose.xy : pose.xz);
+  out.y = sign * (axis === 0 ? pose.yx : axis === 1 ? pose.yy : pose.yz);
+  out.z = sign * (axis === 0 ? pose.zx : axis === 1 ? pose.zy : pose.zz);
+}
+
+/** Lowers `out` to the listed pair of edges with the least overlap. */
+function takeEdges(table: Float64Array, poseA: Pose, out: Penetration): void {
   // A pair of edges must beat a face by more than rounding, so that resting boxes keep the face's normal.
   let least = out.depth - out.error / 64;
   let best = -1;
   for (let pair = 0; pair < 9; pair++) {
+    const u = table[pair < 6 ? pair + 3 : pair - 6];
+    const v = table[pair < 3 ? pair + 6 : pair - 3];
+    const overlap = table[EDGES + pair] / Math.sqrt(v * v + u * u);
     // Parallel edges have no axis, and give NaN or an infinity.
-    if (!(table[OVERLAPS + pair] < least && table[OVERLAPS + pair] > -Infinity)) continue;
-    least = table[OVERLAPS + pair];
+    if (!(overlap < least && overlap > -Infinity)) continue;
+    least = overlap;
     best = pair;
   }
   if (best < 0) return;
@@ -149,11 +137,46 @@ export function collideBoxes(
   poseA.rotate(out);
 }
 
+/** Finds the least overlap on the 15 axes. */
+export function collideBoxes(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  { table }: ConvexContext,
+  out: Penetration,
+): void {
+  listFaces(a, poseA, b, poseB, table, out);
+  const isWide = out.depth < -out.maxGap - out.error;
+  if (!isWide) listEdges(b, table, out);
+  takeFace(table, poseA, poseB, out);
+  if (!isWide) takeEdges(table, poseA, out);
+}
+
+/**
+ * The verdict if floats leave no doubt of it, and else TOUCHING. It needs no normal and no square root: an axis that is
+ * shorter than 1 only brings its overlap nearer to 0. `line` has the vector between the centres, and the error.
+ */
+export function judgeBoxes(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  poseB: Pose,
+  { table }: ConvexContext,
+  line: Penetration,
+): Verdict {
+  const verdict = judgeOnLine(a, poseA, b, poseB, line);
+  if (verdict !== TOUCHING || (poseA.alignment & poseB.alignment) !== 0) return verdict;
+  listFaces(a, poseA, b, poseB, table, line);
+  listEdges(b, table, line);
+  return line.depth > line.error ? OVERLAPPING : line.depth < -line.error ? SEPARATE : TOUCHING;
+}
+
 /**
  * Most pairs are settled on the line between the centres, which is in `line`: their projections on it are apart, or
  * some of it is well inside both. TOUCHING means that it cannot tell.
  */
-export function judgeBoxesOnLine(a: Convex, poseA: Pose, b: Convex, poseB: Pose, line: Penetration): Verdict {
+function judgeOnLine(a: Convex, poseA: Pose, b: Convex, poseB: Pose, line: Penetration): Verdict {
   const { abs } = Math;
   const { x, y, z, error } = line;
   const inAX = abs(poseA.xx * x + poseA.yx * y + poseA.zx * z);
@@ -165,10 +188,18 @@ export function judgeBoxesOnLine(a: Convex, poseA: Pose, b: Convex, poseB: Pose,
   const reachA = (a.halfWidth + error) * inAX + (a.halfHeight + error) * inAY + (a.halfDepth + error) * inAZ;
   const reachB = b.halfWidth * inBX + b.halfHeight * inBY + b.halfDepth * inBZ;
   if (x * x + y * y + z * z > reachA + reachB) return SEPARATE;
-  // The share of the line that is in each box, once that is shrunk by the error.
-  const shareA = Math.min((a.halfWidth - error) / inAX, (a.halfHeight - error) / inAY, (a.halfDepth - error) / inAZ);
-  const shareB = Math.min((b.halfWidth - error) / inBX, (b.halfHeight - error) / inBY, (b.halfDepth - error) / inBZ);
-  return shareA + shareB > 1 && shareA > 0 && shareB > 0 ? OVERLAPPING : TOUCHING;
+  if (!(a.halfWidth > error && a.halfHeight > error && a.halfDepth > error)) return TOUCHING;
+  if (!(b.halfWidth > error && b.halfHeight > error && b.halfDepth > error)) return TOUCHING;
+  // The line leaves each box, once that is shrunk by the error, at one over minus this of its length.
+  const pastA = lesser(
+    lesser(inAX / (error - a.halfWidth), inAY / (error - a.halfHeight)),
+    inAZ / (error - a.halfDepth),
+  );
+  const pastB = lesser(
+    lesser(inBX / (error - b.halfWidth), inBY / (error - b.halfHeight)),
+    inBZ / (error - b.halfDepth),
+  );
+  return pastA * pastB + pastA + pastB <= 0 ? OVERLAPPING : TOUCHING;
 }
 
 /** The local axis that lies along a world axis. */
@@ -219,14 +250,9 @@ export function collideAlignedBoxes(
   const axis = shared & 1 ? 0 : shared & 2 ? 1 : 2;
   out.depth = Infinity;
   if (shared !== 7) {
-    testFaces(
-      loadBoxes(a, poseA, b, poseB, context),
-      poseA,
-      poseB,
-      axisAlong(poseA, axis),
-      axisAlong(poseB, axis),
-      out,
-    );
+    listFaces(a, poseA, b, poseB, table, out);
+    table[FACES + axisAlong(poseA, axis)] = table[FACES + 3 + axisAlong(poseB, axis)] = Infinity;
+    takeFace(table, poseA, poseB, out);
   }
   const isSure = Math.abs(out.depth) > out.error;
   placeDiagonal(a, poseA, table, 0);

@@ -1,11 +1,13 @@
 // The expanding polytope algorithm (van den Bergen, 2001): how deep the origin lies in a Minkowski difference.
 // A polytope inside the difference grows until its nearest face is a face of the difference.
-import { copy, load, normalize, perpendicular, Scratch } from '../math/vector.js';
+import { copy, normalize, perpendicular, Scratch } from '../math/vector.js';
 import type { Gjk } from './gjk.js';
 import * as minkowski from './minkowski.js';
 
 // Bound locally, since V8 does not fold an imported constant. With the same in gjk.ts, that is 7% of a pair of hulls.
 const { MOST_VERTICES, normalOf, SLIVER, VERTEX } = minkowski;
+/** The best axis so far matters only to a run that fails, so it is kept only from this vertex on. */
+const LONG_RUN = 24 * VERTEX;
 const MOST_FACES = 2 * MOST_VERTICES;
 
 export class Epa {
@@ -63,10 +65,12 @@ export class Epa {
       if (!(floor >= this.floor - 4 * noise)) return false;
       this.floor = floor;
       if (floor > this.maxDepth) return true;
-      load(direction, planes, face);
+      direction.x = planes[face];
+      direction.y = planes[face + 1];
+      direction.z = planes[face + 2];
       difference.support(apex);
       const isDone = difference.height - floor <= noise;
-      if (isDone || difference.height < this.depth) this.takeDirection();
+      if (isDone || (apex > LONG_RUN && difference.height < this.depth)) this.takeDirection();
       if (isDone) return true;
       if (!this.addCone(apex, this.removeSeen(face, apex))) return false;
     }

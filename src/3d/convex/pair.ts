@@ -4,7 +4,7 @@ import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
 import { copy, negate, normalize } from '../math/vector.js';
 import { BOX, type Convex, CURVED, POINT, SEGMENT } from '../shapes/convex.js';
-import { collideAlignedBoxes, collideBoxes, judgeBoxesOnLine } from './boxes.js';
+import { collideAlignedBoxes, collideBoxes, judgeBoxes } from './boxes.js';
 import type { ConvexContext } from './context.js';
 import { descend } from './descent.js';
 import { type Penetration, setError } from './penetration.js';
@@ -37,7 +37,7 @@ export function judgeConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose, cont
   setError(a, poseA, b, poseB, penetration);
   penetration.maxGap = penetration.maxDepth = 0;
   if (areSpheresApart(a, poseA, b, poseB, penetration)) return SEPARATE;
-  const guess = a.kind === BOX && b.kind === BOX ? judgeBoxesOnLine(a, poseA, b, poseB, penetration) : TOUCHING;
+  const guess = a.kind === BOX && b.kind === BOX ? judgeBoxes(a, poseA, b, poseB, context, penetration) : TOUCHING;
   return guess === TOUCHING ? decide(a, poseA, b, poseB, context, penetration) : guess;
 }
 

@@ -5,7 +5,7 @@ import type { Convex } from '../shapes/convex.js';
 import type { Penetration } from './penetration.js';
 
 /** Writes the world vector from the centre of `a` to that of `b` in the place of the normal. */
-function joinCenters(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
+export function joinCenters(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
   let x = poseB.x - poseA.x;
   let y = poseB.y - poseA.y;
   let z = poseB.z - poseA.z;

@@ -17,7 +17,7 @@ const JUST_UNDER_ONE = 1 - 8 * ROUNDOFF;
 export class SupportTable {
   /** Cells along a side of the grid. */
   private readonly side: number;
-  /** For each cell, two indices of x, in 16 bits each; or, if negative, the complement of its place in `lists`. */
+  /** For each cell, three corner numbers, in 10 bits each; or, if negative, the complement of its place in `lists`. */
   private readonly cells: Int32Array;
   /** The lists of the other cells: a length, then rising indices of x. */
   private readonly lists: Int32Array;
@@ -27,8 +27,8 @@ export class SupportTable {
     reach: number,
   ) {
     const count = points.length / 3;
-    let side = 32;
-    while (side * side < 16 * count && side < 128) side *= 2;
+    let side = 16;
+    while (side * side < 8 * count && side < 128) side *= 2;
     this.side = side;
     this.cells = new Int32Array(2 * side * side);
     const [lists, stack] = [new IndexList(), new IndexList()];
@@ -39,7 +39,7 @@ export class SupportTable {
       const end = stack.length;
       if (span < side) sieve.keep(half, (2 * row) / side - 1, (2 * column) / side - 1, (2 * span) / side, stack, from);
       const start = span < side ? end : from;
-      if (span === 1 || stack.length - start <= 2) {
+      if (span === 1 || stack.length - start <= 3) {
         const cell = packCell(stack, start, lists);
         for (let i = 0, at = (half * side + row) * side + column; i < span; i++, at += side)
           this.cells.fill(cell, at, at + span);
@@ -62,12 +62,15 @@ export class SupportTable {
     const cell =
       this.cells[(+(z < 0) * side + (((x + y) * scale + middle) | 0)) * side + (((x - y) * scale + middle) | 0)];
     if (cell < 0) return this.search(~cell, direction);
-    const p = cell & 0xffff;
-    const q = cell >> 16;
+    const p = 3 * (cell & 1023);
+    const q = 3 * ((cell >> 10) & 1023);
+    const r = 3 * (cell >> 20);
     const first = points[p] * x + points[p + 1] * y + points[p + 2] * z;
     const second = points[q] * x + points[q + 1] * y + points[q + 2] * z;
-    // Which is higher cannot be predicted, so it is picked by arithmetic and not by a branch.
-    return (cell >> (+(second > first) << 4)) & 0xffff;
+    const third = points[r] * x + points[r + 1] * y + points[r + 2] * z;
+    // Which is highest cannot be predicted, so it is picked by arithmetic and not by branches.
+    const isThird = +(third > first) & +(third > second);
+    return 3 * ((cell >> (10 * (isThird + (isThird | +(second > first))))) & 1023);
   }
 
   private search(list: number, { x, y, z }: Vector): number {
@@ -88,7 +91,9 @@ export class SupportTable {
 
 /** The entry of a cell whose corners are on the stack from an index on. */
 function packCell({ items, length }: IndexList, from: number, lists: IndexList): number {
-  if (length - from <= 2 && items[length - 1] < 0x8000) return items[from] | (items[length - 1] << 16);
+  if (length - from <= 3 && items[length - 1] < 3 * 1024) {
+    return (items[from] / 3) | ((items[Math.min(from + 1, length - 1)] / 3) << 10) | ((items[length - 1] / 3) << 20);
+  }
   const cell = ~lists.length;
   lists.push(length - from);
   for (let i = from; i < length; i++) lists.push(items[i]);
