@@ -141,7 +141,9 @@ export class Advancement {
     }
   }
 
-  /** Each corner has its own parabola. One on the axis of the turn has none, so a door swings on its hinge in few steps. */
+  /**
+   * Each corner has its own parabola. One on the axis of the turn has none, so a door swings on its hinge in few steps.
+   */
   private boundCorners(holder: SweptPose, { convex, swept }: MovingPiece): void {
     const { trial, before, downBefore, downAfter, corner, vector } = this;
     const { points } = convex;

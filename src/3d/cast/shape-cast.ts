@@ -10,7 +10,10 @@ import type { Impact, SweptPose } from './swept-pose.js';
 /** Gaps within this share of the tolerance are contact. */
 export const CONTACT = 1 / 64;
 
-/** Whether the line of the approach, which has come to a contact, goes on into the difference and does not just graze it. */
+/**
+ * Whether the line of the approach, which has come to a contact, goes on into the difference and does not just graze
+ * it.
+ */
 function goesIn(a: Convex, b: Convex, { approach, silhouette, vector, convex }: CastContext): boolean {
   const { closing, heading, poseA, poseB, penetration } = approach;
   // The ball of the two radii lies behind the contact, and the line goes at least this deep into that.
@@ -66,7 +69,10 @@ export function shapeCast(
   return true;
 }
 
-/** Sets `out.depth` to how far `b` must go along a unit direction to be past `a` for good; -Infinity if it is never in it. */
+/**
+ * Sets `out.depth` to how far `b` must go along a unit direction to be past `a` for good; -Infinity if it is never in
+ * it.
+ */
 export function findExit(
   a: Convex,
   poseA: Pose,

@@ -1,4 +1,5 @@
-// Whether a line goes through a Minkowski difference or only grazes it: EPA in the plane, on its outline along the line.
+// Whether a line goes through a Minkowski difference or only grazes it: EPA in the plane, on its outline along the
+// line.
 import type { MinkowskiDifference } from '../convex/minkowski.js';
 import type { Penetration } from '../convex/penetration.js';
 import { cross, dot, load, perpendicular, Scratch, type Vector } from '../math/vector.js';

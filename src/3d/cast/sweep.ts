@@ -30,7 +30,9 @@ export class Sweep {
   hasHit = false;
   /** Whether the hit is an overlap that was there from the start. */
   isStuck = false;
-  /** Whether `point` is already the hit's. It is set if the two pieces do not meet, as when one is deep in a solid mesh. */
+  /**
+   * Whether `point` is already the hit's. It is set if the two pieces do not meet, as when one is deep in a solid mesh.
+   */
   hasPoint = false;
   readonly point = new Scratch();
   /**

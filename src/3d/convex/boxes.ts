@@ -1,4 +1,5 @@
-// The separating axis test for two boxes: three faces each, and nine pairs of edges (Gottschalk, Lin and Manocha, 1996).
+// The separating axis test for two boxes: three faces each, and nine pairs of edges (Gottschalk, Lin and Manocha,
+// 1996).
 import { OVERLAPPING, SEPARATE, TOUCHING, type Verdict } from '../../core/relation.js';
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
@@ -7,8 +8,8 @@ import type { Penetration } from './penetration.js';
 import { joinCenters } from './round.js';
 
 /**
- * Offsets in the context's table. In the frame of `a`: the rotation of `b` by rows, its centre, and the half sizes of `a`.
- * Then the overlap on each face of `a` and of `b`, and on each pair of edges before its axis is normalised.
+ * Offsets in the context's table. In the frame of `a`: the rotation of `b` by rows, its centre, and the half sizes of
+ * `a`. Then the overlap on each face of `a` and of `b`, and on each pair of edges before its axis is normalised.
  */
 const CENTER = 9;
 const HALF = 12;

@@ -1,4 +1,5 @@
-// The contact points of a convex pair: the corners of the region that their facing features share, seen along the normal.
+// The contact points of a convex pair: the corners of the region that their facing features share, seen along the
+// normal.
 import { Pose } from '../math/pose.js';
 import { BOX, type Convex } from '../shapes/convex.js';
 import { Feature } from './feature.js';
@@ -9,7 +10,9 @@ import { CORNER_OF_A, CORNER_OF_B, cornerId, crossingId, edgeName, ID, isInside,
 
 /** Round edges that lie side by side touch at both ends, even if they are askew by this much of their radii. */
 const SKEW = 0.02;
-/** Edges and corners that are within this fraction of the smaller shape's radius of each other are taken to be flush. */
+/**
+ * Edges and corners that are within this fraction of the smaller shape's radius of each other are taken to be flush.
+ */
 const FLUSH = 0.02;
 
 export class Clipper {
@@ -30,7 +33,10 @@ export class Clipper {
   /** The range of depths that are reported. */
   private least = NaN;
   private most = NaN;
-  /** The point for `add`: a place across the normal, both cores' heights there, and how far to the side of each other they are. */
+  /**
+   * The point for `add`: a place across the normal, both cores' heights there, and how far to the side of each other
+   * they are.
+   */
   private x = NaN;
   private y = NaN;
   private heightA = NaN;

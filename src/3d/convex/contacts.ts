@@ -12,7 +12,9 @@ import { areSpheresApart } from './round.js';
 
 /** The id of a point that no pair of features makes. */
 const LONE = 4;
-/** The share of the slop to which depths of curved shapes are found. Their normals are then right to its square root. */
+/**
+ * The share of the slop to which depths of curved shapes are found. Their normals are then right to its square root.
+ */
 const CURVE_PRECISION = 1 / 1024;
 
 /** A pair's last separating axis, which usually separates it on the next step too. It never changes a result. */
@@ -64,7 +66,10 @@ export function convexManifold(
   return !isApart && clipAlong(a, poseA, b, poseB, along, context, out);
 }
 
-/** As `convexManifold`, but with the exact verdict: the depth is 0 for a pair that touches, and negative for one that is apart. */
+/**
+ * As `convexManifold`, but with the exact verdict: the depth is 0 for a pair that touches, and negative for one that is
+ * apart.
+ */
 export function exactManifold(
   a: Convex,
   poseA: Pose,

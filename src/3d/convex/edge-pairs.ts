@@ -1,4 +1,5 @@
-// Every pair of edges that can give a separating axis, for the ledger. They are pruned on the Gauss map (Gregorius, 2013).
+// Every pair of edges that can give a separating axis, for the ledger. They are pruned on the Gauss map (Gregorius,
+// 2013).
 import type { Convex } from '../shapes/convex.js';
 import { unitNormal } from '../shapes/normal.js';
 import type { Edge } from '../shapes/topology.js';

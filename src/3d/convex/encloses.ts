@@ -39,7 +39,9 @@ export function enclosesConvex(
   return true;
 }
 
-/** Exact. A corner of a large hull, which is what the vertices of a mesh inside it often are, is spared the exact stage. */
+/**
+ * Exact. A corner of a large hull, which is what the vertices of a mesh inside it often are, is spared the exact stage.
+ */
 function holdsPoint(outer: Convex, pose: Pose, point: Pose, context: ConvexContext): boolean {
   const { gjk, difference, vector } = context;
   if (outer.count > MANY_CORNERS) {

@@ -101,7 +101,9 @@ export class SupportingPlane {
     this.swapRings();
   }
 
-  /** Whether any plane has A on one side and B on the other. The search starts at the axis that is nearest to `hint`. */
+  /**
+   * Whether any plane has A on one side and B on the other. The search starts at the axis that is nearest to `hint`.
+   */
   exists(placed: Placed, { x, y, z }: Vector): boolean {
     const hinted = +(x < 0) | (+(y < 0) << 1) | (+(z < 0) << 2);
     const firstAxis = Math.abs(x) > Math.max(Math.abs(y), Math.abs(z)) ? 0 : Math.abs(y) > Math.abs(z) ? 1 : 2;

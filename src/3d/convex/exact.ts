@@ -33,7 +33,9 @@ export class ExactGjk {
     pairs[2 * vertex + 1] = this.farthest(placed.middle, placed.end, negate(back, toward));
   }
 
-  /** Adds a vertex that leads nearer to the origin, if there is one. If there is, one differs from the first by a point. */
+  /**
+   * Adds a vertex that leads nearer to the origin, if there is one. If there is, one differs from the first by a point.
+   */
   private addImprovement(size: number): boolean {
     const { pairs, simplex, toward } = this;
     const { middle, end } = this.placed;
@@ -52,7 +54,9 @@ export class ExactGjk {
     return this.simplex.isImprovedBy(this.placed.points, this.pairs[2 * vertex], this.pairs[2 * vertex + 1]);
   }
 
-  /** Whether the nearest point lies strictly within a part of the simplex: each vertex in it is needed, and no other. */
+  /**
+   * Whether the nearest point lies strictly within a part of the simplex: each vertex in it is needed, and no other.
+   */
   private isNearestPart(part: number, size: number): boolean {
     for (let i = 0; i < size; i++) {
       const rest = part & ~(1 << i);

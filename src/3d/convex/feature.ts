@@ -14,7 +14,9 @@ const COUNTING = [0, 1, 2, 3, 4, 5, 6, 7];
 /** The corners of a box's faces, -x, +x, -y and so on, anticlockwise from the positive side. Bits 0 to 2 are x to z. */
 const BOX_FACES = [0, 2, 6, 4, 1, 3, 7, 5, 0, 4, 5, 1, 2, 6, 7, 3, 0, 1, 3, 2, 4, 5, 7, 6];
 
-/** Of the faces at the farthest corner, the one that looks most along a direction; first of all, one with a level edge. */
+/**
+ * Of the faces at the farthest corner, the one that looks most along a direction; first of all, one with a level edge.
+ */
 function facingFace(convex: Convex, direction: Vector, { tolerance }: Manifold): number {
   const { faces, normals, fans } = convex.topology();
   const { points } = convex;
@@ -45,7 +47,9 @@ function facingFace(convex: Convex, direction: Vector, { tolerance }: Manifold):
 
 export class Feature {
   count = 0;
-  /** In the contact's frame, whose z is the normal: x, y, z and the number of each corner. A polygon is anticlockwise. */
+  /**
+   * In the contact's frame, whose z is the normal: x, y, z and the number of each corner. A polygon is anticlockwise.
+   */
   points = new Float64Array(64);
   /** A polygon's normal in that frame, of any length. */
   readonly normal = new Scratch();
@@ -104,8 +108,8 @@ export class Feature {
   }
 
   /**
-   * A disc is a fixed polygon, on which a body stands still. Once it is tilted by more than the slop, its highest corner
-   * moves to the true top of the rim, on which a body rolls smoothly.
+   * A disc is a fixed polygon, on which a body stands still. Once it is tilted by more than the slop, its highest
+   * corner moves to the true top of the rim, on which a body rolls smoothly.
    */
   private takeFlat(curve: Curve, { tolerance, slop }: Manifold): void {
     const { direction, support, flat } = this;

@@ -167,7 +167,10 @@ export class Gjk {
     this.measure(w);
   }
 
-  /** Two cross products keep the direction perpendicular to the edge however near the origin is, as a subtraction would not. */
+  /**
+   * Two cross products keep the direction perpendicular to the edge however near the origin is, as a subtraction would
+   * not.
+   */
   private takeEdge(w: number, p: number): void {
     const { direction, vertices } = this.difference;
     this.simplex[0] = w;

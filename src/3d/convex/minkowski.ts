@@ -89,7 +89,9 @@ export class MinkowskiDifference {
   }
 }
 
-/** A normal, of any length, of the triangle of three vertices, that is accurate for slivers too. False if it has none. */
+/**
+ * A normal, of any length, of the triangle of three vertices, that is accurate for slivers too. False if it has none.
+ */
 export function normalOf(to: Vector, points: Float64Array, p: number, q: number, r: number): boolean {
   const ux = points[q] - points[p];
   const uy = points[q + 1] - points[p + 1];

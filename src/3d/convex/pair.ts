@@ -16,7 +16,9 @@ const CURVE_ERROR = SUPPORT_TOLERANCE / 100;
 /** A step toward a curve, for which no depth is asked, needs the gap only to within this fraction. */
 const ROUGH_GAP = 1e-3;
 
-/** The exact verdict. Unless they are separate, `out` is the minimum translation, and its depth has the verdict's sign. */
+/**
+ * The exact verdict. Unless they are separate, `out` is the minimum translation, and its depth has the verdict's sign.
+ */
 export function collideConvex(
   a: Convex,
   poseA: Pose,

@@ -24,7 +24,10 @@ export function joinCenters(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out:
   out.z = z;
 }
 
-/** Whether the bounding spheres are farther apart than `out.maxGap`, by more than `out.error`. Leaves the vector between their centres in `out`. */
+/**
+ * Whether the bounding spheres are farther apart than `out.maxGap`, by more than `out.error`. Leaves the vector between
+ * their centres in `out`.
+ */
 export function areSpheresApart(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): boolean {
   joinCenters(a, poseA, b, poseB, out);
   const reach = a.outerRadius + b.outerRadius + out.maxGap + out.error;

@@ -1,6 +1,7 @@
-// The separating axis test for two polyhedra, in time that is linear in their sizes. The least overlap is on a face normal
-// of either, or where an arc of A's Gauss map crosses one of B's; those crossings are found by support queries on B along
-// each arc. An axis is skipped if even the sphere inside the other shape overlaps more on it than the least so far.
+// The separating axis test for two polyhedra, in time that is linear in their sizes. The least overlap is on a face
+// normal of either, or where an arc of A's Gauss map crosses one of B's; those crossings are found by support queries
+// on B along each arc. An axis is skipped if even the sphere inside the other shape overlaps more on it than the least
+// so far.
 import { IndexList, withRoom } from '../../core/lists.js';
 import { Pose } from '../math/pose.js';
 import { negate, Scratch, type Vector } from '../math/vector.js';

@@ -1,5 +1,6 @@
-// Closed forms that spare common pairs GJK and EPA. Each works on a loaded difference, tries the likely axis, and returns
-// whether it has proved that axis right. It is then in `direction`, with the overlap of the cores along it in `height`.
+// Closed forms that spare common pairs GJK and EPA. Each works on a loaded difference, tries the likely axis, and
+// returns whether it has proved that axis right. It is then in `direction`, with the overlap of the cores along it in
+// `height`.
 import { dot, load, negate, normalize, Scratch, subtract } from '../math/vector.js';
 import { POINT } from '../shapes/convex.js';
 import { type MinkowskiDifference, normalOf, VERTEX } from './minkowski.js';
@@ -20,8 +21,8 @@ export class Shortcuts {
   constructor(private readonly difference: MinkowskiDifference) {}
 
   /**
-   * `a` is a box. If the deepest point of `b` below a face is at least that deep below every other face, no shorter push
-   * frees even that point.
+   * `a` is a box. If the deepest point of `b` below a face is at least that deep below every other face, no shorter
+   * push frees even that point.
    */
   boxFace(): boolean {
     const { difference } = this;
@@ -47,8 +48,8 @@ export class Shortcuts {
   }
 
   /**
-   * `a` is a triangle. A gap is the distance if the lowest point of `b` is over the triangle. A depth is the least if `b`
-   * has a chord from that far below to that far above, which is that far from every edge.
+   * `a` is a triangle. A gap is the distance if the lowest point of `b` is over the triangle. A depth is the least if
+   * `b` has a chord from that far below to that far above, which is that far from every edge.
    */
   triangleFace(): boolean {
     const { difference, normal, point, vector } = this;
@@ -180,7 +181,9 @@ export class Shortcuts {
     return true;
   }
 
-  /** Keeps the axis `normal` of a box and a triangle if it has the least overlap yet. Returns whether the gap is wide. */
+  /**
+   * Keeps the axis `normal` of a box and a triangle if it has the least overlap yet. Returns whether the gap is wide.
+   */
   private lowerOnAxis(): boolean {
     const { difference, corners, half, normal } = this;
     normalize(normal);
@@ -200,7 +203,10 @@ export class Shortcuts {
     return difference.height < -this.maxGap;
   }
 
-  /** Whether `point`, seen along `normal`, is inside the triangle `a` by at least the overlap, or at all if there is a gap. */
+  /**
+   * Whether `point`, seen along `normal`, is inside the triangle `a` by at least the overlap, or at all if there is a
+   * gap.
+   */
   private isOverTriangle(): boolean {
     const { difference, normal, point } = this;
     const { points } = difference.a;

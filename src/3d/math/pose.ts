@@ -8,7 +8,9 @@ const UNIT_SLACK = 8 * ROUNDOFF;
 /** No quaternion of doubles is exactly a quarter turn. Matrix entries below this are what its rounding left. */
 const RESIDUE = 8 * ROUNDOFF;
 
-/** Where a shape is. A local point p lies at x = xx * p.x + xy * p.y + xz * p.z + x and so on, rounded in that order. */
+/**
+ * Where a shape is. A local point p lies at x = xx * p.x + xy * p.y + xz * p.z + x and so on, rounded in that order.
+ */
 export class Pose {
   x = NaN;
   y = NaN;

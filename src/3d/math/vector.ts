@@ -97,7 +97,8 @@ export function fill(result: Vector | undefined, from: Vector): Vector {
   return result;
 }
 
-// Give the functions below only a Scratch, a Pose or a Penetration. V8 boxes doubles in one that has seen over four classes.
+// Give the functions below only a Scratch, a Pose or a Penetration. V8 boxes doubles in one that has seen over four
+// classes.
 
 export function copy(to: Vector, from: Vector): Vector {
   to.x = from.x;

@@ -8,7 +8,9 @@ export const MOST_FLAT_POINTS = 8;
 export interface Curve {
   /** Replaces a direction, of any length but zero, by the farthest point along it. */
   farthest(vector: Vector): void;
-  /** Writes the flat disc, as a ring, or the straight line that looks most along a direction. Returns its point count. */
+  /**
+   * Writes the flat disc, as a ring, or the straight line that looks most along a direction. Returns its point count.
+   */
   flat?(direction: Vector, to: Float64Array): number;
   /** Bit 0, 1 or 2 is set if a turn about its x, y or z axis leaves it the same. */
   readonly symmetry: number;

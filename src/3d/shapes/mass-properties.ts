@@ -7,7 +7,9 @@ import type { Convex } from './convex.js';
 /** A volume and its centroid. A shape with no volume has its mass spread over its area, or else its length. */
 export interface MassProperties extends Vector {
   volume: number;
-  /** The mean of p pᵀ over the shape, with p taken from the centroid: nine numbers. Unlike inertia, it maps linearly. */
+  /**
+   * The mean of p pᵀ over the shape, with p taken from the centroid: nine numbers. Unlike inertia, it maps linearly.
+   */
   covariance: Float64Array;
 }
 
@@ -156,7 +158,9 @@ function addRoundEdge(solid: Moments, from: Vector, to: Vector, normals: Vector[
   }
 }
 
-/** A core and its radius are the core, a slab on each face, a wedge along each edge and a ball sector at each corner. */
+/**
+ * A core and its radius are the core, a slab on each face, a wedge along each edge and a ball sector at each corner.
+ */
 export function convexMass(convex: Convex): MassProperties {
   const { points, radius } = convex;
   const { dimension, faces, normals, edges } = convex.topology();

@@ -1,4 +1,5 @@
-// Quickhull (Barber, Dobkin and Huhdanpaa, 1996). Floats only choose the order of the work; exact signs decide its outcome.
+// Quickhull (Barber, Dobkin and Huhdanpaa, 1996). Floats only choose the order of the work; exact signs decide its
+// outcome.
 import { convexHull } from '../../core/planar.js';
 import { orientation3 } from '../../core/spatial.js';
 
@@ -48,7 +49,10 @@ function thinHullFaces(points: Float64Array, all: number[]): number[][] {
   return [ring, ring.toReversed()].map((corners) => corners.map((corner) => corner / 3));
 }
 
-/** Three points that are far apart: the farthest from the first, the farthest from that, and the farthest from their line. */
+/**
+ * Three points that are far apart: the farthest from the first, the farthest from that, and the farthest from their
+ * line.
+ */
 function wideTriangle(points: Float64Array): number[] {
   const corners = [0, 0, 0];
   for (let i = 0; i < 3; i++) {
@@ -68,7 +72,9 @@ function wideTriangle(points: Float64Array): number[] {
   return corners;
 }
 
-/** The outline of the first of the points' three shadows that has an area. For points in a plane, that is their hull. */
+/**
+ * The outline of the first of the points' three shadows that has an area. For points in a plane, that is their hull.
+ */
 function flatRing(points: Float64Array, some: number[]): number[] {
   const shadow = new Float64Array(2 * some.length);
   for (let axis = 0; axis < 3; axis++) {
@@ -127,8 +133,8 @@ function wrap(points: Float64Array, all: number[], [p, q, r]: number[], apex: nu
 }
 
 /**
- * Replaces the facets that `apex` sees, starting from one of them, by a cone to their horizon, which is added to `facets`.
- * `startingAt` is scratch: for each point of the horizon, the new facet that starts there.
+ * Replaces the facets that `apex` sees, starting from one of them, by a cone to their horizon, which is added to
+ * `facets`. `startingAt` is scratch: for each point of the horizon, the new facet that starts there.
  */
 function addCone(points: Float64Array, start: Facet, apex: number, facets: Facet[], startingAt: Facet[]): void {
   const seen = [start];

@@ -100,7 +100,9 @@ function packCell({ items, length }: IndexList, from: number, lists: IndexList):
   return cell;
 }
 
-/** Heights are linear in the direction, so a corner that another beats along a square's four rays is beaten all over it. */
+/**
+ * Heights are linear in the direction, so a corner that another beats along a square's four rays is beaten all over it.
+ */
 class Sieve {
   /** Each corner's height along the four rays. */
   private readonly heights: Float64Array;
