@@ -17,9 +17,8 @@ interface Cutter {
   part: Facet;
 }
 
-const corners = /* @__PURE__ */ new Float64Array(9);
-
 export function facetOf(instance: MeshInstance, triangle: number): Facet {
+  const { corners } = instance;
   instance.writeTriangle(triangle, corners, 0);
   return [corners[0], corners[1], corners[2], corners[3], corners[4], corners[5], corners[6], corners[7], corners[8]];
 }
@@ -115,6 +114,7 @@ export class Overlay {
   isInside(triangle: number, corner = 0): boolean {
     const region = this.regions.find(this.surface.mesh.source.vertexOf(triangle, corner));
     if (this.verdicts[region] === 0) {
+      const { corners } = this.surface;
       this.surface.writeTriangle(triangle, corners, 0);
       this.verdicts[region] = this.locator.locate(this.solid, corners, 3 * corner) === OVERLAPPING ? 1 : -1;
     }

@@ -94,10 +94,9 @@ export class Mesh extends Geometry implements PieceGroup {
   extend(bounds: Bounds, pose: Pose): void {
     const { turn, shift, unit, error, bvh } = new BvhInstance().place(this, pose);
     const reader = new NodeReader(AABB_WORDS);
-    bvh.open(reader);
-    const { boxes, links } = reader.nodes;
     const corners = new Float64Array(9 * LEAF_SIZE);
     const overhang = (node: number, k: number, sign: number): number => {
+      const { boxes } = reader.nodes;
       let reach = 0;
       for (let i = 0; i < 3; i++) {
         reach += sign * turn[3 * k + i] * boxes[node + i] + Math.abs(turn[3 * k + i]) * boxes[node + HALVES + i];
@@ -107,7 +106,7 @@ export class Mesh extends Geometry implements PieceGroup {
     };
     const seen = new Set<number>();
     const visit = (node: number, k: number, sign: number): void => {
-      const link = links[node + AABB_WORDS - 1];
+      const link = reader.nodes.links[node + AABB_WORDS - 1];
       if (overhang(node, k, sign) <= 0) return;
       if (link >= 0) {
         const child = reader.firstChild(node, link);
@@ -119,13 +118,28 @@ export class Mesh extends Geometry implements PieceGroup {
         extendByPoints(bounds, pose, this.map === IDENTITY ? leaf : mapPoints(leaf, this.map, leaf));
       }
     };
-    for (let side = 0; side < 6; side++) visit(0, side >> 1, side & 1 ? 1 : -1);
+    // Along a world axis that is one of the mesh's own, the limits are the answer. A flat floor would tie at every leaf.
+    const { xy, xz, yx, yz, zx, zy } = this.map;
+    const isDiagonal = [xy, xz, yx, yz, zx, zy].every((entry) => entry === 0);
+    const ends = mapPoints(this.source.limits, this.map);
+    pose.place(ends, ends, 0);
+    (['x', 'y', 'z'] as const).forEach((axis, k) => {
+      if (isDiagonal && turn.subarray(3 * k, 3 * k + 3).filter((entry) => entry !== 0).length === 1) {
+        bounds.min[axis] = Math.min(bounds.min[axis], ends[k], ends[3 + k]);
+        bounds.max[axis] = Math.max(bounds.max[axis], ends[k], ends[3 + k]);
+        return;
+      }
+      bvh.open(reader);
+      for (const sign of [-1, 1]) visit(0, k, sign);
+    });
   }
 }
 
 /** A mesh at a place in the world. */
 export class MeshInstance extends BvhInstance {
   mesh!: Mesh;
+  /** Room for one triangle. */
+  readonly corners = new Float64Array(9);
 
   set(mesh: Mesh, pose: Pose): this {
     this.mesh = mesh;

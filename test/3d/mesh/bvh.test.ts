@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { mesh } from '../../../src/3d/index.js';
+import { Collider, mesh } from '../../../src/3d/index.js';
 import { AABB_WORDS, AXES, HALVES, leafEnd, leafStart, NodeReader, OBB_WORDS } from '../../../src/3d/mesh/bvh.js';
 import type { Mesh } from '../../../src/3d/mesh/mesh.js';
-import { anyPoint, cube, dot, loose, plus, sheet, torus, voxels } from '../../support/meshes.js';
+import { anyPoint, cube, dot, loose, plus, sheet, torus, triple, voxels } from '../../support/meshes.js';
 import { seeded, times } from '../../support/random.js';
 
 const random = seeded(1);
@@ -47,3 +47,18 @@ test.each([
     expect(worst).toBeLessThan(0);
   }
 });
+
+test.each([[[0, 0, 0, 1]], [[0, 0.3, 0, 1]], [[0.5, 0.5, 0.5, 0.5]], [[0.1, 0.2, 0.3, 1]]])(
+  'bounds are those of the vertices, turned by %j',
+  (rotation) => {
+    const { positions, indices } = torus(11, 7);
+    for (const scale of [1, -3, [1, -2, 0.3]]) {
+      const collider = new Collider(mesh(positions, indices), { rotation, scale, position: [0.1, 7, -3] });
+      const vertices = collider.vertices().map(triple);
+      const extremes = [Math.min, Math.max].map((pick) =>
+        times(3, (k) => pick(...vertices.map((vertex) => vertex[k]))),
+      );
+      expect([collider.bounds.min, collider.bounds.max].map(triple)).toEqual(extremes);
+    }
+  },
+);
