@@ -17,6 +17,7 @@ export class Layout {
     if (node.kind === ts.SyntaxKind.NumberKeyword) return 'f64';
     if (node.kind === ts.SyntaxKind.BooleanKeyword) return 'bool';
     if (node.kind === ts.SyntaxKind.VoidKeyword) return 'void';
+    if (node.getText() === 'Lanes') return 'v128';
     return node.getText() === 'i32' ? 'i32' : 'ref';
   }
 
@@ -65,6 +66,7 @@ export class Layout {
     if (kind !== 'ref' || name === 'Ref' || ts.isUnionTypeNode(type)) {
       return { kind, size: isWide ? 2 * LANE_BYTES : SCALARS[kind] };
     }
+    if (name === 'Floats') return { kind: 'record', size: 4 * this.checker.getTypeAtLocation(type.typeArguments[0]).value };
     if (name !== 'Run') return { kind: 'record', size: this.recordOf(type).size };
     const length = this.checker.getTypeAtLocation(type.typeArguments[1]).value;
     return { kind: 'record', size: length * this.elementOf(type).size };

@@ -2,8 +2,8 @@ import type { AabbSet } from './aabb-set.js';
 import { sortByKey } from './sort.js';
 
 const SAMPLES = 24;
-/** The ends of a large crowd are found from one AABB in this many, up to a limit, and as many of those are left out. */
-const SPARSITY = 64;
+/** The ends of a crowd are found from each of this many groups of samples, which are larger in a large crowd. */
+const GROUPS = 8;
 const MOST_SAMPLES = 256;
 
 /** Statistics of a few AABBs, evenly picked. They steer the sizes of cells, and never a result. */
@@ -13,27 +13,35 @@ export class AabbSample {
   /** For each axis, where the first of them begins, and how much later the last does, but for a few outliers. */
   readonly lows = new Float64Array(3);
   readonly spreads = new Float64Array(3);
-  private readonly keys = new Float64Array(MOST_SAMPLES);
+  private readonly keys = new Float64Array(SAMPLES);
+  private readonly order = new Int32Array(SAMPLES);
   private readonly picks = new Int32Array(MOST_SAMPLES);
 
   take({ aabbs, dimension }: AabbSet, items: Int32Array, count: number): this {
-    const { keys, picks } = this;
+    const { keys, order, picks } = this;
     const few = Math.min(count, SAMPLES);
-    const many = Math.min(Math.max(Math.floor(count / SPARSITY), few), MOST_SAMPLES);
-    const outliers = Math.floor(many / SPARSITY);
+    const many = Math.min(Math.max(Math.floor(count / 32), few), MOST_SAMPLES);
+    const groups = Math.min(many, GROUPS);
+    const outliers = many >> 7;
     this.pick(items, count, few);
     for (let axis = 0; axis < dimension; axis++) {
       for (let i = 0; i < few; i++)
         keys[i] = aabbs[(2 * picks[i] + 1) * dimension + axis] - aabbs[2 * picks[i] * dimension + axis];
-      sortByKey(keys, picks, few);
+      sortByKey(keys, order, few);
       this.sizes[axis] = keys[(3 * few) >> 2] + 1e-100;
     }
     this.pick(items, count, many);
     for (let axis = 0; axis < dimension; axis++) {
-      for (let i = 0; i < many; i++) keys[i] = aabbs[2 * picks[i] * dimension + axis];
-      sortByKey(keys, picks, many);
+      keys.fill(Infinity, 0, groups).fill(-Infinity, groups);
+      for (let i = 0; i < many; i++) {
+        const low = aabbs[2 * picks[i] * dimension + axis];
+        const group = i % GROUPS;
+        if (low < keys[group]) keys[group] = low;
+        if (low > keys[groups + group]) keys[groups + group] = low;
+      }
+      sortByKey(keys, order, 2 * groups);
       this.lows[axis] = keys[outliers];
-      this.spreads[axis] = keys[many - 1 - outliers] - keys[outliers];
+      this.spreads[axis] = keys[2 * groups - 1 - outliers] - keys[outliers];
     }
     return this;
   }

@@ -15,10 +15,8 @@ const OVERHANG = 0.06;
 /** What kernel/grid.ts exports. */
 export interface GridKernel {
   setGridAxis(index: number, origin: number, scale: number, last: number): void;
-  gridBytes(dimension: number, count: number, cellCount: number): number;
-  layOutGrid(
-    dimension: number,
-    aabbs: number,
+  gridBytes(count: number, cellCount: number): number;
+  layOutGrid(aabbs: number,
     count: number,
     row: number,
     layer: number,
@@ -68,13 +66,13 @@ export class Grid implements PairFinder {
     private readonly mostCrowding = 1e9,
   ) {}
 
-  /** The set must be in the grid's memory. */
+  /** The set must be in the grid's memory, and of its kernel's dimension. */
   find(set: AabbSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
-    const { kernel } = this.memory.tables.heap;
     this.memory.pairs = pairs;
     for (let depth = 0; count > 1; depth++) {
       this.chooseCells(set, items, count);
       this.load(set, items, count);
+      const { kernel } = this.memory.tables.heap;
       const crowding = kernel.countInCells(count);
       if ((depth === 0 && crowding > this.mostCrowding * count) || !pairs.spend(count)) return false;
       const smallCount = kernel.sortByCell(count);
@@ -111,14 +109,14 @@ export class Grid implements PairFinder {
   private load(set: AabbSet, items: Int32Array, count: number): void {
     const { origins, scales, lasts } = this;
     const { tables } = this.memory;
-    const { kernel } = tables.heap;
     const { dimension } = set;
     const row = lasts[0] + 1 + GRID_COLUMNS;
     const layer = row * (lasts[1] + 2);
     const cellCount = dimension === 2 ? layer : layer * (lasts[2] + 2);
+    this.sorted = tables.borrow(tables.heap.kernel.gridBytes(count, cellCount));
+    const { kernel } = tables.heap;
     for (let axis = 0; axis < dimension; axis++) kernel.setGridAxis(axis, origins[axis], scales[axis], lasts[axis]);
-    this.sorted = tables.borrow(kernel.gridBytes(dimension, count, cellCount));
-    const address = kernel.layOutGrid(dimension, set.aabbs.byteOffset, count, row, layer, cellCount, this.sorted);
+    const address = kernel.layOutGrid(set.aabbs.byteOffset, count, row, layer, cellCount, this.sorted);
     tables.heap.i32.set(items.subarray(0, count), address >> 2);
   }
 }

@@ -14,7 +14,7 @@ export class LazyTree {
   private index: DynamicTree;
   /** The items that were added or moved since the tree was last asked for, unless `isStale` says that many were. */
   private readonly changed = new IndexList();
-  private isStale = false;
+  isStale = false;
 
   constructor(set: AabbSet) {
     this.set = set;

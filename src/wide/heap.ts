@@ -26,6 +26,7 @@ const MAX_BYTES = 0x80000000 - PAGE;
  */
 const MANY_MEMORIES = 128;
 const LARGE_BYTES = 512 * 1024;
+const MOST_COPIED_BYTES = 32 * 1024 * 1024;
 
 /** Null where WebAssembly is missing or forbidden. */
 const modules = /* @__PURE__ */ new WeakMap<object, WebAssembly.Module | null>();
@@ -81,18 +82,23 @@ export class Heap<Exports> implements Arrays {
     return this.mayUpgrade && (memoryCount < MANY_MEMORIES || this.u8.length > LARGE_BYTES) && this.useWebAssembly();
   }
 
-  /** Makes it at least this long. WebAssembly grows in place, so there it takes no more. */
+  /**
+   * Makes it at least this long, and may replace `kernel`, which must not be running. Growing a WebAssembly memory
+   * detaches its buffer, after which V8 checks for that in every use of every typed array. A small one is copied instead.
+   */
   reserve(bytes: number): void {
-    this.grow(bytes, this.memory === null ? 1.5 : 1);
+    if (bytes <= this.u8.length) return;
+    const isCopied = this.memory !== null && bytes < MOST_COPIED_BYTES;
+    if (!isCopied || !this.useWebAssembly(1.125 * bytes + 2 * PAGE)) this.grow(bytes, this.memory === null ? 1.5 : 1);
   }
 
-  private useWebAssembly(): boolean {
+  private useWebAssembly(bytes = this.u8.length): boolean {
     this.mayUpgrade = false;
     const module = typeof WebAssembly === 'undefined' ? null : moduleOf(this.compiled);
     if (module === null) return false;
     let memory;
     try {
-      memory = new WebAssembly.Memory({ initial: Math.ceil(this.u8.length / PAGE) });
+      memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) });
     } catch {
       // The address space is used up.
       return false;

@@ -11,7 +11,8 @@ export class Table {
   onMove: (() => void) | null = null;
 }
 
-/** Tables lie in the order made, and scratch after them. The heap runs as JavaScript until it is worth more. */
+/** Tables lie in the order made, and scratch after them. None may grow while the kernel runs.
+ * The heap runs as JavaScript until it is worth more. */
 export class Tables<Exports> {
   readonly heap: Heap<Exports>;
   private readonly tables: Table[] = [];

@@ -229,12 +229,12 @@ export abstract class BaseWorld<
 
   private visitHits(visit: ((a: C, b: C, hit: PenetrationOf<V>) => void) | undefined, isTracking: boolean): number {
     const { proxies } = this;
-    const { pairs, narrow, filterVersion } = proxies;
+    const { pairs, narrow, filterVersion, isInOrder } = proxies;
     let count = 0;
     proxies.isVisiting = true;
     for (let from = 0; from < pairs.length; from += 2 * BATCH) {
       proxies.refresh();
-      const hitCount = narrow.testBatch(pairs.items, from, Math.min((pairs.length - from) >> 1, BATCH));
+      const hitCount = narrow.testBatch(pairs.items, from, Math.min((pairs.length - from) >> 1, BATCH), isInOrder);
       if (proxies.colliders.length > FITS_IN_CACHE) narrow.prefetch(hitCount, proxies.colliders);
       count += this.visitBatch(hitCount, visit, isTracking, filterVersion);
     }
@@ -252,8 +252,9 @@ export abstract class BaseWorld<
     const { colliders, narrow } = proxies;
     let count = 0;
     for (let i = 0; i < hitCount; i++) {
-      const slotA = narrow.batch.i32[HIT_INTEGERS * i];
-      const slotB = narrow.batch.i32[HIT_INTEGERS * i + 1];
+      const { i32 } = narrow.batch;
+      const slotA = i32[HIT_INTEGERS * i];
+      const slotB = i32[HIT_INTEGERS * i + 1];
       const a = colliders[slotA];
       const b = colliders[slotB];
       if (a === null || b === null) continue;

@@ -11,22 +11,15 @@ export const BATCH = 2048;
 export const HIT_INTEGERS = 12;
 const HIT_DOUBLES = 6;
 const MEETING = 2;
-/** For each pair: two slots, two integers of scratch, and a hit. */
-const PAIR_BYTES = 16 + 8 * HIT_DOUBLES;
-/** An offset of 0 stands for no shape. */
-const FIRST_SHAPE = 8;
+/** For each pair: two slots, its kind, and a hit. */
+const PAIR_BYTES = 12 + 8 * HIT_DOUBLES;
+/** Shapes lie at multiples of this, and 0 stands for none. */
+const SHAPE_ALIGNMENT = 16;
 
 /** @internal What the kernels of both dimensions export. */
 export interface FrameKernel extends GridKernel {
-  collideBatch(
-    proxies: number,
-    shapes: number,
-    slots: number,
-    count: number,
-    kinds: number,
-    order: number,
-    hits: number,
-  ): number;
+  writeAabbs(proxies: number, shapes: number, slots: number, count: number, aabbs: number): boolean;
+  collideBatch(proxies: number, shapes: number, slots: number, count: number, kinds: number, hits: number, isBySlot: boolean): number;
 }
 
 /**
@@ -39,14 +32,16 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
   /** The hits of the last batch come first. */
   readonly batch: Table;
   readonly aabbs: Table;
+  /** The slots whose AABBs the kernel is to write. */
+  private readonly pending: Table;
   /** Each starts with the offset of its shape. */
   protected readonly proxies: Table;
   protected readonly geometries: (C['geometry'] | null)[] = [];
-  /** Last, so that it can grow while the kernel runs. Shapes are written when a pair first needs them. */
+  /** A shape is written when the kernel first needs it. */
   private readonly shapes: Table;
   private offsets = new WeakMap<object, number>();
   private shapeCount = 0;
-  private shapesEnd = FIRST_SHAPE;
+  private shapesEnd = SHAPE_ALIGNMENT;
   /** For each slot, the last batch during whose visits it moved. */
   private movedIn = new Int32Array(0);
   private batchNumber = 0;
@@ -58,24 +53,26 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
   ) {
     this.tables = new Tables(kernel, {
       takePairs: (pairs: number, count: number, steps: number) => this.grid.takePairs(pairs, count, steps),
-      loadShape: (slot: number) => this.loadShape(slot),
     });
     this.grid = new GridMemory(this.tables);
+    this.pending = this.tables.add();
     this.batch = this.tables.add();
     this.aabbs = this.tables.add();
     this.proxies = this.tables.add();
     this.shapes = this.tables.add();
   }
 
-  /** Writes the proxy and the AABB of a collider that has been added or has moved. */
-  abstract note(collider: C): void;
+  /** Writes the pose of a collider's proxy, given the arrays of `proxies`. */
+  protected abstract writePose(collider: C, slot: number, f64: Float64Array, i32: Int32Array): void;
+  /** Writes its AABB without the kernel, which then needs no copy of its shape. */
+  protected abstract writeAabb(collider: C): void;
   /** Whether two convex colliders meet, and if so their minimum translation in `hit`. Null if either is in pieces. */
   abstract collide(a: C, b: C, hit: PenetrationOf<AnyVector> | null, slotA: number, slotB: number): boolean | null;
   /** A collider that a ray hits just as it does the slot's own, and is quicker to read. Each call reuses it. */
   standIn?(slot: number): C | null;
-  /** The size of a shape in the kernel, which is a multiple of 8. */
   protected abstract shapeBytes(geometry: C['geometry']): number;
-  protected abstract writeShape(geometry: C['geometry'], address: number): void;
+  /** Returns its kind, below 16: the same for shapes that take the same path through the kernel. */
+  protected abstract writeShape(geometry: C['geometry'], address: number): number;
 
   /** Makes room for a slot's proxy. */
   add(slot: number): void {
@@ -87,27 +84,67 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
     this.geometries[slot] = null;
   }
 
-  /** Tests a run of pairs of slots, and returns how many hits are in `batch`. */
-  testBatch(slots: Int32Array, from: number, count: number): number {
+  /** Writes the proxies and the AABBs of a run of slots, and watches their colliders again. False if any is static. */
+  update(slots: Int32Array, from: number, to: number, colliders: (C | null)[]): boolean {
+    const { pending } = this;
+    this.tables.reserve(pending, 4 * (to - from));
+    let count = this.writePoses(slots, from, to, colliders, pending.i32);
+    let areDynamic = true;
+    for (let i = count; i < to - from; i++) {
+      const collider = colliders[pending.i32[i]];
+      if (collider === null) continue;
+      const { slot, geometry } = collider;
+      if (this.geometries[slot] !== geometry) this.proxies.i32[(this.proxyBytes >> 2) * slot] = 0;
+      this.geometries[slot] = geometry;
+      areDynamic &&= !collider.isStatic;
+      if (collider.isStatic || collider.convex === null) this.writeAabb(collider);
+      else pending.i32[count++] = slot;
+    }
+    while (count > 0 && !this.writeAabbs(count)) this.loadShapes(pending, 0, count);
+    return areDynamic;
+  }
+
+  /**
+   * Lists the slots of dynamic colliders that still have the same convex shape, and counts them. The rest follow.
+   * The loop makes no call, so V8 can hoist its checks.
+   */
+  private writePoses(slots: Int32Array, from: number, to: number, colliders: (C | null)[], out: Int32Array): number {
+    const { geometries } = this;
+    const { f64, i32 } = this.proxies;
+    let count = 0;
+    for (let i = from, rest = to - from; i < to; i++) {
+      const slot = slots[i];
+      const collider = colliders[slot];
+      if (collider !== null) {
+        collider.watched = true;
+        this.writePose(collider, slot, f64, i32);
+        const convex: unknown = collider.convex;
+        if (collider.isStatic === false && convex !== null && convex === geometries[slot]) {
+          out[count++] = slot;
+          continue;
+        }
+      }
+      out[--rest] = slot;
+    }
+    return count;
+  }
+
+  /** Tests a run of pairs of slots, and returns how many hits are in `batch`. `isBySlot` puts the lower slot first. */
+  testBatch(slots: Int32Array, from: number, count: number, isBySlot: boolean): number {
     const { tables, batch } = this;
-    if (this.shapeCount > 2 * this.geometries.length + 256) this.dropShapes();
     tables.reserve(batch, PAIR_BYTES * count);
     const { i32 } = batch;
     const first = HIT_INTEGERS * count;
     i32.set(slots.subarray(from, from + 2 * count), first);
     this.batchNumber = (this.batchNumber + 1) | 0;
     this.hasMoves = false;
-    const address = batch.address + 4 * first;
-    const { kernel } = tables.heap;
-    return kernel.collideBatch(
-      this.proxies.address,
-      this.shapes.address,
-      address,
-      count,
-      address + 8 * count,
-      address + 12 * count,
-      batch.address,
-    );
+    for (;;) {
+      const { proxies, shapes } = this;
+      const address = batch.address + 4 * first;
+      const hitCount = tables.heap.kernel.collideBatch(proxies.address, shapes.address, address, count, address + 8 * count, batch.address, isBySlot);
+      if (hitCount >= 0) return hitCount;
+      this.loadShapes(batch, first, 2 * count);
+    }
   }
 
   /** Reads the colliders of a batch's hits in one tight loop, where the cache misses overlap. */
@@ -141,14 +178,26 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
     return true;
   }
 
+  private writeAabbs(count: number): boolean {
+    const { proxies, shapes, pending, aabbs } = this;
+    return this.tables.heap.kernel.writeAabbs(proxies.address, shapes.address, pending.address, count, aabbs.address);
+  }
+
+  /** Makes sure that the kernel has the shapes of a run of slots in a table. */
+  private loadShapes(slots: Table, from: number, count: number): void {
+    this.dropOldShapes();
+    for (let i = from; i < from + count; i++) {
+      if (this.proxies.i32[(this.proxyBytes >> 2) * slots.i32[i]] === 0) this.loadShape(slots.i32[i]);
+    }
+  }
+
   private loadShape(slot: number): void {
     const geometry = this.geometries[slot] as C['geometry'];
     let offset = this.offsets.get(geometry);
     if (offset === undefined) {
-      offset = this.shapesEnd;
-      const end = offset + this.shapeBytes(geometry);
+      const end = this.shapesEnd + SHAPE_ALIGNMENT * Math.ceil(this.shapeBytes(geometry) / SHAPE_ALIGNMENT);
       this.tables.reserve(this.shapes, end);
-      this.writeShape(geometry, this.shapes.address + offset);
+      offset = this.shapesEnd + this.writeShape(geometry, this.shapes.address + this.shapesEnd);
       this.offsets.set(geometry, offset);
       this.shapesEnd = end;
       this.shapeCount++;
@@ -156,11 +205,12 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
     this.proxies.i32[(this.proxyBytes >> 2) * slot] = offset;
   }
 
-  /** Most of the shapes are no longer in use. Those that are will be written again. */
-  private dropShapes(): void {
+  /** Empties the table of shapes once most are no longer in use. Those that are will be written again. */
+  private dropOldShapes(): void {
+    if (this.shapeCount <= 2 * this.geometries.length + 256) return;
     for (let slot = 0; slot < this.geometries.length; slot++) this.proxies.i32[(this.proxyBytes >> 2) * slot] = 0;
     this.offsets = new WeakMap();
     this.shapeCount = 0;
-    this.shapesEnd = FIRST_SHAPE;
+    this.shapesEnd = SHAPE_ALIGNMENT;
   }
 }

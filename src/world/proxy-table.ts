@@ -9,10 +9,8 @@ import type { AnyCollider } from './any-collider.js';
 
 /** Long loops go in stretches: V8 compiles one in a function that is seldom called much less well. */
 const STRETCH = 256;
-/** WebAssembly takes a moment to start. It is worth that to test this many colliders in each frame... */
+/** WebAssembly takes a moment to start. It is worth that to test this many colliders in each frame. */
 const MANY_DYNAMICS = 32;
-/** ...or to hold this many, since its memory grows without a copy. */
-const MANY_COLLIDERS = 8192;
 
 /** @internal A world's colliders, each with a numbered slot (its proxy) in the broad phase. */
 export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
@@ -47,10 +45,14 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
     this.pairs = new PairList(this.broad.set);
   }
 
+  /** Until a slot is reused, slots are serials. Then the lower slot of a pair is the earlier, and `findPairs` leaves it at that. */
+  get isInOrder(): boolean {
+    return this.added === this.colliders.length;
+  }
+
   add(collider: C): void {
     const { vacant, colliders } = this;
     const slot = vacant.length > 0 ? vacant.items[--vacant.length] : colliders.length;
-    if (slot === MANY_COLLIDERS) this.narrow.tables.accelerate();
     this.narrow.add(slot);
     this.broad.set.define(slot, -1, -1);
     colliders[slot] = collider;
@@ -123,7 +125,7 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
     if (this.broad.dynamics.members.length >= MANY_DYNAMICS) this.narrow.tables.accelerate();
     this.refresh();
     const used = this.broad.findPairs(finders, pairs, observer);
-    this.orient(pairs);
+    if (!this.isInOrder) this.orient(pairs);
     return used;
   }
 
@@ -133,30 +135,29 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   }
 
   private refreshSome(from: number, to: number): void {
-    const { colliders, narrow } = this;
+    const { colliders, narrow, observer } = this;
     const { items } = this.dirty;
     const { statics, dynamics } = this.broad;
+    const areDynamic = narrow.update(items, from, to, colliders);
+    // In most frames, so many have moved that the tree has stopped listing them.
+    if (areDynamic && dynamics.isStale && observer === null && !this.isVisiting) return;
     for (let i = from; i < to; i++) {
       const slot = items[i];
       const collider = colliders[slot];
       if (collider === null) continue;
-      collider.watched = true;
-      narrow.note(collider);
+      (collider.isStatic ? statics : dynamics).touch(slot);
+      observer?.note(collider);
       if (this.isVisiting) narrow.markMoved(slot);
-      this.observer?.note(collider);
-      (collider.isStatic === true ? statics : dynamics).touch(slot);
     }
   }
 
   /** Puts the earlier of each pair first. */
   private orient({ items, length }: PairList): void {
     const { serials } = this;
-    // Until a slot is reused, slots are serials, and those need not be fetched.
-    const isInOrder = this.added === this.colliders.length;
     for (let i = 0; i < length; i += 2) {
       const a = items[i];
       const b = items[i + 1];
-      const swap = (a ^ b) & -(isInOrder ? +(a > b) : +(serials[a] > serials[b]));
+      const swap = (a ^ b) & -+(serials[a] > serials[b]);
       items[i] = a ^ swap;
       items[i + 1] = b ^ swap;
     }

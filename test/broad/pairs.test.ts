@@ -28,7 +28,7 @@ describe.each([
   [2, false],
   [3, false],
 ])('in %i dimensions, with WebAssembly: %s', (dimension, isWebAssembly) => {
-  const memory = gridMemory(isWebAssembly);
+  const memory = gridMemory(dimension, isWebAssembly);
   // They are kept from case to case, as a world keeps them from frame to frame.
   const finders = {
     grid: new Grid(memory.grid),

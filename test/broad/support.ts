@@ -1,6 +1,7 @@
 import { AabbSet } from '../../src/broad/aabb-set.js';
 import { GridMemory } from '../../src/broad/grid.js';
-import { kernel } from '../../src/2d/world/kernel.generated.js';
+import { kernel as kernel2d } from '../../src/2d/world/kernel.generated.js';
+import { kernel as kernel3d } from '../../src/3d/world/kernel.generated.js';
 import { Tables } from '../../src/wide/tables.js';
 import { type Random, times } from '../support/random.js';
 
@@ -28,9 +29,9 @@ export function randomBox(random: Random, dimension: number, layout: string) {
   return [...sides.map(([min]) => min), ...sides.map(([min, size]) => min + size)];
 }
 
-/** Memory for a grid and for one set at a time. The grid is the same in the kernels of both dimensions. */
-export function gridMemory(isWebAssembly: boolean) {
-  const tables = new Tables(kernel, { takePairs: (...values) => grid.takePairs(...values), loadShape() {} });
+/** Memory for a grid and for one set at a time. */
+export function gridMemory(dimension: number, isWebAssembly: boolean) {
+  const tables = new Tables(dimension === 2 ? kernel2d : kernel3d, { takePairs: (...values) => grid.takePairs(...values) });
   const grid = new GridMemory(tables);
   if (isWebAssembly) tables.accelerate();
   return { tables, grid, aabbs: tables.add() };

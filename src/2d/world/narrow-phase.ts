@@ -17,6 +17,8 @@ import { kernel } from './kernel.generated.js';
 
 /** The layout of a `Proxy` in kernel/shapes.ts: the shape and the phase in one place, then x, y, cosine and sine. */
 const STRIDE = 5;
+/** How many corners an `Outline` there has room for. */
+const LANES = 8;
 
 /** Whether the kernel tests a shape, or leaves it to `collide`. */
 function isSimple(geometry: Geometry): geometry is Convex {
@@ -35,20 +37,17 @@ export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
     super(kernel, 8 * STRIDE);
   }
 
-  note(collider: Collider): void {
-    const { slot, pose, geometry } = collider;
-    const { f64, i32 } = this.proxies;
+  protected writePose({ pose }: Collider, slot: number, f64: Float64Array, i32: Int32Array): void {
     const at = Math.imul(STRIDE, slot);
-    if (this.geometries[slot] !== geometry) {
-      this.geometries[slot] = geometry;
-      i32[at << 1] = 0;
-    }
     i32[(at << 1) | 1] = pose.phase;
     f64[at + 1] = pose.x;
     f64[at + 2] = pose.y;
     f64[at + 3] = pose.cos;
     f64[at + 4] = pose.sin;
-    writeBox(collider, this.aabbs.f64, slot << 2);
+  }
+
+  protected writeAabb(collider: Collider): void {
+    writeBox(collider, this.aabbs.f64, 4 * collider.slot);
   }
 
   collide(_a: Collider, _b: Collider, hit: PenetrationOf<Vector> | null, slotA: number, slotB: number): boolean | null {
@@ -81,13 +80,14 @@ export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
     return kernel.shapeBytes(geometry.count, hasTable(geometry) ? geometry.table.buckets.length : 0);
   }
 
-  protected writeShape(geometry: Geometry, address: number): void {
+  protected writeShape(geometry: Geometry, address: number): number {
     const { kernel, u8 } = this.tables.heap;
     const { centerX, centerY, outerRadius, reach, halfWidth, halfHeight } = geometry;
     if (!isSimple(geometry)) {
       // A shape in pieces culls for itself, and a tile grid may change.
       const radius = geometry instanceof Convex ? outerRadius * (1 + 1e-6) : Infinity;
-      return kernel.writeShape(address, 0, false, 0, centerX, centerY, radius, reach, 0, 0, 0);
+      kernel.writeShape(address, 0, false, 0, centerX, centerY, radius, reach, 0, halfWidth, halfHeight);
+      return 0;
     }
     const { count, kind, radius, faces, points, table } = geometry;
     const shift = hasTable(geometry) ? table.shift : 0;
@@ -120,6 +120,8 @@ export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
       );
     }
     if (shift > 0) u8.set(table.buckets, kernel.bucketsOf(address));
+    if (shift > 0 && count <= LANES) writeOutline(geometry, new Float32Array(u8.buffer, kernel.outlineOf(address), 5 * LANES));
+    return kind === BOX ? SMALL_COUNT + 1 : count;
   }
 
   private load(slot: number, pose: Pose): Pose {
@@ -136,4 +138,15 @@ export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
 
 function hasTable({ count, table }: Convex): boolean {
   return count > 1 && table.isSmall;
+}
+
+function writeOutline({ count, faces, points, centerX, centerY }: Convex, out: Float32Array): void {
+  out.fill(0).fill(Infinity, 2 * LANES, 3 * LANES);
+  for (let i = 0; i < count; i++) {
+    const x = (out[3 * LANES + i] = points[2 * i] - centerX);
+    const y = (out[4 * LANES + i] = points[2 * i + 1] - centerY);
+    out[i] = faces[4 * i];
+    out[LANES + i] = faces[4 * i + 1];
+    out[2 * LANES + i] = faces[4 * i] * x + faces[4 * i + 1] * y;
+  }
 }

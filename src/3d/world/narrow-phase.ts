@@ -14,7 +14,7 @@ import { kernel } from './kernel.generated.js';
 
 /** The layout of a `Proxy` in kernel/pairs.ts: the shape and the alignment in one place, the position, the matrix. */
 const STRIDE = 13;
-const SHAPE_BYTES = 88;
+const SHAPE_BYTES = 80;
 /** The kind of a mesh or a compound, after the kinds of convex shapes. */
 const COMPOSITE = 7;
 
@@ -24,14 +24,8 @@ export class NarrowPhase3D extends NarrowPhase<Collider, Exports> {
     super(kernel, 8 * STRIDE);
   }
 
-  note(collider: Collider): void {
-    const { slot, pose, geometry } = collider;
-    const { f64, i32 } = this.proxies;
+  protected writePose({ pose }: Collider, slot: number, f64: Float64Array, i32: Int32Array): void {
     const at = Math.imul(STRIDE, slot);
-    if (this.geometries[slot] !== geometry) {
-      this.geometries[slot] = geometry;
-      i32[at << 1] = 0;
-    }
     i32[(at << 1) | 1] = pose.alignment;
     f64[at + 1] = pose.x;
     f64[at + 2] = pose.y;
@@ -45,7 +39,10 @@ export class NarrowPhase3D extends NarrowPhase<Collider, Exports> {
     f64[at + 10] = pose.zx;
     f64[at + 11] = pose.zy;
     f64[at + 12] = pose.zz;
-    writeAabb(collider, this.aabbs.f64, 6 * slot);
+  }
+
+  protected writeAabb(collider: Collider): void {
+    writeAabb(collider, this.aabbs.f64, 6 * collider.slot);
   }
 
   collide(a: Collider, b: Collider, hit: PenetrationOf<Vector> | null): boolean | null {
@@ -64,13 +61,14 @@ export class NarrowPhase3D extends NarrowPhase<Collider, Exports> {
     return SHAPE_BYTES;
   }
 
-  protected writeShape(geometry: Geometry, address: number): void {
+  protected writeShape(geometry: Geometry, address: number): number {
     const { centerX, centerY, centerZ, outerRadius, reach, halfWidth, halfHeight, halfDepth } = geometry;
     const { kind, radius } = geometry instanceof Convex ? geometry : { kind: COMPOSITE, radius: 0 };
     // A curve counts as touching from a little way off.
     const margin = kind === POINT || kind === BOX ? 0 : SUPPORT_TOLERANCE * outerRadius;
     const half = [halfWidth + margin, halfHeight + margin, halfDepth + margin] as const;
     const bounds = [centerX, centerY, centerZ, outerRadius + margin, reach] as const;
-    this.tables.heap.kernel.writeShape(address, kind, kind === POINT, kind === BOX, ...bounds, radius, ...half);
+    this.tables.heap.kernel.writeShape(address, kind === POINT, kind === BOX, ...bounds, radius, ...half);
+    return kind;
   }
 }

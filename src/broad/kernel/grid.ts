@@ -1,5 +1,6 @@
 // The inner loops of the grid: a counting sort by cell, then each AABB against four of its neighbours at a time.
 // Sides are compared in fixed point. Rounding keeps their order, so only a tie needs the doubles.
+import { DIMENSION } from '#dimension/dimension.js';
 import {
   addressOf,
   at,
@@ -39,7 +40,6 @@ interface Axis extends Struct {
 }
 
 interface Grid extends Struct {
-  dimension: i32;
   /** For each item: all minima, then all maxima. */
   aabbs: Ref<Run<number>>;
   axes: Run<Axis, 3>;
@@ -79,13 +79,12 @@ function mostPairs(count: i32): i32 {
 }
 
 /** The scratch that `layOutGrid` needs. */
-export function gridBytes(dimension: i32, count: i32, cellCount: i32): i32 {
-  return 4 * (cellCount + 4 + 2 * (2 * dimension + 1) * (count + 4) + 4 * (mostPairs(count) + 1));
+export function gridBytes(count: i32, cellCount: i32): i32 {
+  return 4 * (cellCount + 4 + 2 * (2 * DIMENSION + 1) * (count + 4) + 4 * (mostPairs(count) + 1));
 }
 
 /** Divides the scratch. Returns where the host is to write the items. */
 export function layOutGrid(
-  dimension: i32,
   aabbs: Run<number>,
   count: i32,
   row: i32,
@@ -93,10 +92,9 @@ export function layOutGrid(
   cellCount: i32,
   scratch: i32,
 ): i32 {
-  grid.dimension = dimension;
   grid.aabbs = aabbs;
   grid.row = row;
-  grid.layer = dimension === 3 ? layer : 0;
+  grid.layer = DIMENSION === 3 ? layer : 0;
   grid.cellCount = cellCount;
   grid.queued = 0;
   grid.steps = 0;
@@ -104,12 +102,12 @@ export function layOutGrid(
   // Lanes may read a little past the end.
   const column = 4 * (count + 4);
   grid.sorted = at<Refs<i32>>(scratch);
-  for (let i = 0; i < dimension; i++) {
+  for (let i = 0; i < DIMENSION; i++) {
     grid.axes[i].minima = at<Refs<i32>>(scratch + (2 * i + 1) * column);
     grid.axes[i].maxima = at<Refs<i32>>(scratch + (2 * i + 2) * column);
   }
-  grid.unsorted = at<Refs<i32>>(scratch + (2 * dimension + 1) * column);
-  const starts = scratch + 2 * (2 * dimension + 1) * column;
+  grid.unsorted = at<Refs<i32>>(scratch + (2 * DIMENSION + 1) * column);
+  const starts = scratch + 2 * (2 * DIMENSION + 1) * column;
   const queue = starts + 4 * (cellCount + 4);
   clearBytes(starts, queue - starts);
   grid.starts = at<Refs<i32>>(starts);
@@ -133,16 +131,16 @@ function placeAlong(axis: Axis, low: number, high: number, entry: Refs<i32>, mos
 
 /** Counts the items in their cells, and returns how many pairs share one. Until the sort, x holds items and cells. */
 export function countInCells(count: i32): i32 {
-  const { dimension, starts, cellCount } = grid;
+  const { starts, cellCount } = grid;
   const items = grid.axes[0].minima;
   const cells = grid.axes[0].maxima;
   let entry = addressOf(grid.unsorted);
-  for (let i = 0; i < count; i++, entry += 8 * dimension + 4) {
-    const low = at<Run<number>>(addressOf(grid.aabbs) + 16 * dimension * items[i]);
-    const high = at<Run<number>>(addressOf(low) + 8 * dimension);
+  for (let i = 0; i < count; i++, entry += 8 * DIMENSION + 4) {
+    const low = at<Run<number>>(addressOf(grid.aabbs) + 16 * DIMENSION * items[i]);
+    const high = at<Run<number>>(addressOf(low) + 8 * DIMENSION);
     const x = placeAlong(grid.axes[0], low[0], high[0], at<Refs<i32>>(entry + 4), COLUMNS);
     const y = placeAlong(grid.axes[1], low[1], high[1], at<Refs<i32>>(entry + 12), 1);
-    const z = dimension === 3 ? placeAlong(grid.axes[2], low[2], high[2], at<Refs<i32>>(entry + 20), 1) + 1 : 1;
+    const z = DIMENSION === 3 ? placeAlong(grid.axes[2], low[2], high[2], at<Refs<i32>>(entry + 20), 1) + 1 : 1;
     at<Refs<i32>>(entry)[0] = items[i];
     cells[i] = (x | y | (z - 1)) < 0 ? cellCount : x + COLUMNS + grid.row * (y + 1) + grid.layer * z;
   }
@@ -160,7 +158,7 @@ export function countInCells(count: i32): i32 {
 
 /** Sorts the items by cell, and writes their sides in that order. Returns how many are not large. */
 export function sortByCell(count: i32): i32 {
-  const { dimension, starts, sorted, cellCount } = grid;
+  const { starts, sorted, cellCount } = grid;
   const cells = grid.axes[0].maxima;
   for (let cell = 2, sum = 0; cell < cellCount + 2; cell++) {
     sum += starts[cell];
@@ -176,13 +174,13 @@ export function sortByCell(count: i32): i32 {
   const { minima: minY, maxima: maxY } = grid.axes[1];
   const unsorted = addressOf(grid.unsorted);
   for (let i = 0; i < count; i++) {
-    const entry = at<Refs<i32>>(unsorted + (8 * dimension + 4) * sorted[i]);
+    const entry = at<Refs<i32>>(unsorted + (8 * DIMENSION + 4) * sorted[i]);
     sorted[i] = entry[0];
     minX[i] = entry[1];
     maxX[i] = entry[2];
     minY[i] = entry[3];
     maxY[i] = entry[4];
-    if (dimension === 2) continue;
+    if (DIMENSION === 2) continue;
     grid.axes[2].minima[i] = entry[5];
     grid.axes[2].maxima[i] = entry[6];
   }
@@ -195,23 +193,39 @@ export function pairSmall(count: i32): boolean {
   const x = grid.axes[0];
   const y = grid.axes[1];
   const z = grid.axes[2];
-  for (let own = 0; own < count && !grid.hasGivenUp; own++) {
-    const firstY = y.minima[own] >> y.shift;
-    let line = row * (firstY + 1);
-    if (grid.dimension === 3) line += layer * ((z.minima[own] >> z.shift) + 1);
-    const first = line + (x.minima[own] >> x.shift);
-    const end = line + (x.maxima[own] >> x.shift) + COLUMNS + 1;
+  for (let own = 0; own < count; own++) {
+    const minX = x.minima[own];
+    const maxX = x.maxima[own];
+    const minY = y.minima[own];
+    const maxY = y.maxima[own];
+    let line = row * ((minY >> y.shift) + 1);
+    if (DIMENSION === 3) line += layer * ((z.minima[own] >> z.shift) + 1);
+    const first = line + (minX >> x.shift);
+    const end = line + (maxX >> x.shift) + COLUMNS + 1;
     // A row that it does not reach is looked up as an empty run of its own row, which takes no branch.
-    const reaches = firstY - (y.maxima[own] >> y.shift);
+    const reaches = (minY >> y.shift) - (maxY >> y.shift);
     const up = row & reaches;
-    testRun(own, own + 1, starts[end] - own - 1);
-    testRun(own, starts[first + up], (starts[end + up] - starts[first + up]) & reaches);
-    if (grid.dimension === 3 && z.maxima[own] >> z.shift > z.minima[own] >> z.shift) {
+    const aheadCount = starts[end] - own - 1;
+    const above = starts[first + up];
+    const aboveCount = (starts[end + up] - above) & reaches;
+    if (aheadCount <= 4 && aboveCount <= 4) {
+      const aheadLanes = lanesThatMeet(own, minX, maxX, minY, maxY, own + 1);
+      const aboveLanes = lanesThatMeet(own, minX, maxX, minY, maxY, above);
+      enqueue(own, own + 1, aheadCount, aheadLanes);
+      enqueue(own, above, aboveCount, aboveLanes);
+    } else {
+      testLongRun(own, own + 1, aheadCount);
+      testLongRun(own, above, aboveCount);
+    }
+    if (DIMENSION === 3 && z.maxima[own] >> z.shift > z.minima[own] >> z.shift) {
       for (let step = layer - row; step <= layer + up; step += row) {
-        testRun(own, starts[first + step], starts[end + step] - starts[first + step]);
+        const length = starts[end + step] - starts[first + step];
+        if (length > 4) testLongRun(own, starts[first + step], length);
+        else testFour(own, starts[first + step], length);
       }
     }
     if (grid.steps > MOST_STEPS) flushPairs();
+    if (grid.hasGivenUp) return false;
   }
   flushPairs();
   return !grid.hasGivenUp;
@@ -226,8 +240,8 @@ export function pairLarge(from: i32, count: i32): boolean {
   for (let own = from; own < count && !grid.hasGivenUp; own++) {
     const first = x.minima[own] >> x.shift;
     const end = (x.maxima[own] >> x.shift) + COLUMNS + 1;
-    const lastZ = grid.dimension === 3 ? (z.maxima[own] >> z.shift) + 1 : 0;
-    for (let k = grid.dimension === 3 ? z.minima[own] >> z.shift : 0; k <= lastZ; k++) {
+    const lastZ = DIMENSION === 3 ? (z.maxima[own] >> z.shift) + 1 : 0;
+    for (let k = DIMENSION === 3 ? z.minima[own] >> z.shift : 0; k <= lastZ; k++) {
       for (let j = y.minima[own] >> y.shift; j <= (y.maxima[own] >> y.shift) + 1; j++) {
         const line = layer * k + row * j;
         grid.steps++;
@@ -239,11 +253,6 @@ export function pairLarge(from: i32, count: i32): boolean {
   return !grid.hasGivenUp;
 }
 
-function testRun(own: i32, from: i32, length: i32): void {
-  if (length > 4) testLongRun(own, from, length);
-  else testFour(own, from, length);
-}
-
 function testLongRun(own: i32, from: i32, length: i32): void {
   for (let done = 0; done < length && !grid.hasGivenUp; done += 4) {
     testFour(own, from + done, length - done < 4 ? length - done : 4);
@@ -251,19 +260,31 @@ function testLongRun(own: i32, from: i32, length: i32): void {
   }
 }
 
-function lanesThatMeet(axis: Axis, own: i32, from: i32): i32 {
-  return lanesAtMost(axis.minima, from, axis.maxima[own]) & lanesAtLeast(axis.maxima, from, axis.minima[own]);
+function meetAlong(axis: Axis, low: i32, high: i32, from: i32): i32 {
+  return lanesAtMost(axis.minima, from, high) & lanesAtLeast(axis.maxima, from, low);
 }
 
-/** The result is always written, and kept if it is not empty. */
+/** A bit for each of four sorted AABBs that meets the one with these sides. */
+function lanesThatMeet(own: i32, minX: i32, maxX: i32, minY: i32, maxY: i32, from: i32): i32 {
+  const z = grid.axes[2];
+  const lanes = meetAlong(grid.axes[0], minX, maxX, from) & meetAlong(grid.axes[1], minY, maxY, from);
+  return DIMENSION === 3 ? lanes & meetAlong(z, z.minima[own], z.maxima[own], from) : lanes;
+}
+
 function testFour(own: i32, from: i32, length: i32): void {
-  const { queue, queued } = grid;
-  let lanes = ((1 << length) - 1) & lanesThatMeet(grid.axes[0], own, from) & lanesThatMeet(grid.axes[1], own, from);
-  if (grid.dimension === 3) lanes &= lanesThatMeet(grid.axes[2], own, from);
+  const x = grid.axes[0];
+  const y = grid.axes[1];
+  enqueue(own, from, length, lanesThatMeet(own, x.minima[own], x.maxima[own], y.minima[own], y.maxima[own], from));
+}
+
+/** The first `length` lanes are always written, and kept if there are any. */
+function enqueue(own: i32, from: i32, length: i32, lanes: i32): void {
+  const { queue, queued, steps } = grid;
+  const found = lanes & ((1 << length) - 1);
   queue[queued] = own;
-  queue[queued + 1] = (from << 4) | lanes;
-  grid.queued = queued + 2 * bit(lanes !== 0);
-  grid.steps += length;
+  queue[queued + 1] = (from << 4) | found;
+  grid.queued = queued + 2 * bit(found !== 0);
+  grid.steps = steps + length;
 }
 
 function isTie(axis: Axis, a: i32, b: i32): i32 {
@@ -271,10 +292,10 @@ function isTie(axis: Axis, a: i32, b: i32): i32 {
 }
 
 function meetExactly(itemA: i32, itemB: i32): i32 {
-  const { aabbs, dimension } = grid;
+  const { aabbs } = grid;
   let meet = 1;
-  for (let a = 2 * dimension * itemA, b = 2 * dimension * itemB, end = a + dimension; a < end; a++, b++) {
-    meet &= bit(aabbs[a] <= aabbs[b + dimension]) & bit(aabbs[b] <= aabbs[a + dimension]);
+  for (let a = 2 * DIMENSION * itemA, b = 2 * DIMENSION * itemB, end = a + DIMENSION; a < end; a++, b++) {
+    meet &= bit(aabbs[a] <= aabbs[b + DIMENSION]) & bit(aabbs[b] <= aabbs[a + DIMENSION]);
   }
   return meet;
 }
@@ -295,7 +316,7 @@ function flushPairs(): void {
     pairs[length] = sorted[own];
     pairs[length + 1] = sorted[other];
     let ties = isTie(grid.axes[0], own, other) | isTie(grid.axes[1], own, other);
-    if (grid.dimension === 3) ties |= isTie(grid.axes[2], own, other);
+    if (DIMENSION === 3) ties |= isTie(grid.axes[2], own, other);
     length += ties === 0 ? 2 : 2 * meetExactly(sorted[own], sorted[other]);
   }
   if (!takePairs(pairs, length >> 1, grid.steps)) grid.hasGivenUp = true;

@@ -3,7 +3,7 @@
 //
 // A kernel has functions, constants, numbers, booleans and records, and no objects, closures or strings. A `number` is
 // a double. A variable without a type takes that of its first value, so a sum starts as `let sum: number = 0`.
-// A function that is only declared is imported from the host.
+// A function that is only declared is imported from the host. A short one, or one tagged `@inline`, is inlined.
 
 /** A whole number of 32 bits. `Math.imul` is the product that may overflow. */
 export type i32 = number;
@@ -86,3 +86,33 @@ export declare function inLanes<T extends WideStruct, Rest extends number[]>(
 
 /** Whether a comparison holds in either lane. What it guards must change nothing in a lane where it does not. */
 export declare function anyLane(comparison: boolean): boolean;
+
+/** Whether this is the WebAssembly build. It may take a short cut there, if that gives the same result. */
+export declare function hasLanes(): boolean;
+
+/** Four numbers in single precision. */
+export interface Lanes {
+  readonly __lanes: true;
+}
+
+/** Numbers in single precision, one after another. As a field, it needs a constant `Length`. */
+export interface Floats<Length extends number = number> extends Struct {
+  readonly __floats?: Length;
+}
+
+/** The JavaScript build has none of these, so they may run only where `hasLanes()`. */
+export declare const f32x4: {
+  load(floats: Floats, index: i32): Lanes;
+  /** One number, in every lane. */
+  loadSplat(floats: Floats, index: i32): Lanes;
+  splat(value: number): Lanes;
+  store(floats: Floats, index: i32, lanes: Lanes): void;
+  add(a: Lanes, b: Lanes): Lanes;
+  sub(a: Lanes, b: Lanes): Lanes;
+  mul(a: Lanes, b: Lanes): Lanes;
+  pmin(a: Lanes, b: Lanes): Lanes;
+  /** Swaps each lane with the one that is 1 or 2 away. */
+  swap(lanes: Lanes, by: 1 | 2): Lanes;
+  /** A bit for each lane in which `a <= b`. */
+  atMost(a: Lanes, b: Lanes): i32;
+};

@@ -9,6 +9,7 @@ export const MEETING = 2;
 export interface Hit extends Struct {
   slotA: i32;
   slotB: i32;
+  /** Between the stages of a batch, what `screenPair` found. */
   outcome: i32;
   depth: number;
   x: number;

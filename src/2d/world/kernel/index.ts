@@ -7,5 +7,5 @@ export {
   setGridAxis,
   sortByCell,
 } from '../../../broad/kernel/grid.js';
-export { collideBatch } from '../../../world/kernel/batch.js';
-export { bucketsOf, shapeBytes, writeEdge, writeShape } from './shapes.js';
+export { collideBatch, writeAabbs } from '../../../world/kernel/batch.js';
+export { bucketsOf, outlineOf, shapeBytes, writeEdge, writeShape } from './shapes.js';

@@ -1,15 +1,24 @@
 // Colliders and their shapes in flat memory.
-import { addressOf, at, type Bytes, type i32, type Run, sizeOf, type Struct } from '../../../wide/kernel/dialect.js';
+import { addressOf, at, type Bytes, type Floats, type i32, min, type Run, sizeOf, type Struct } from '../../../wide/kernel/dialect.js';
 
 /** A collider's pose. ../narrow-phase.ts writes this layout. */
 export interface Proxy extends Struct {
-  /** Where its shape is in the table of shapes, or 0 before that has been needed. */
+  /** Where its shape is in their table, plus its kind in the low four bits; or 0 before that has been needed. */
   shape: i32;
   phase: i32;
   x: number;
   y: number;
   cos: number;
   sin: number;
+}
+
+/** A polygon of up to eight corners about its centre, in single precision. The faces that it lacks are at infinity. */
+export interface Outline extends Struct {
+  normalX: Floats<8>;
+  normalY: Floats<8>;
+  offset: Floats<8>;
+  x: Floats<8>;
+  y: Floats<8>;
 }
 
 /** A `Convex`. Its edges follow it, and then the buckets of its `SupportTable`. */
@@ -26,6 +35,7 @@ export interface Shape extends Struct {
   radius: number;
   halfWidth: number;
   halfHeight: number;
+  outline: Outline;
 }
 
 export interface Edge extends Struct {
@@ -40,6 +50,10 @@ export interface Edge extends Struct {
   /** The corner where it starts. */
   x: number;
   y: number;
+}
+
+export function outlineOf(shape: Shape): Outline {
+  return shape.outline;
 }
 
 export function edgesOf(shape: Shape): Run<Edge> {
@@ -102,4 +116,18 @@ export function writeEdge(
   edge.halfY = (nextY - y) / 2;
   edge.x = x;
   edge.y = y;
+}
+
+/** As `writeBox` in placement.ts. */
+export function writeAabb(shape: Shape, pose: Proxy, out: Run<number>): void {
+  const { cos, sin } = pose;
+  const x = cos * shape.centerX - sin * shape.centerY + pose.x;
+  const y = sin * shape.centerX + cos * shape.centerY + pose.y;
+  const error = 3.6e-15 * (shape.reach + Math.abs(x) + Math.abs(y)) + 1e-140;
+  const halfWidth = min(Math.abs(cos) * shape.halfWidth + Math.abs(sin) * shape.halfHeight, shape.outerRadius) + error;
+  const halfHeight = min(Math.abs(sin) * shape.halfWidth + Math.abs(cos) * shape.halfHeight, shape.outerRadius) + error;
+  out[0] = x - halfWidth;
+  out[1] = y - halfHeight;
+  out[2] = x + halfWidth;
+  out[3] = y + halfHeight;
 }

@@ -7,5 +7,5 @@ export {
   setGridAxis,
   sortByCell,
 } from '../../../broad/kernel/grid.js';
-export { collideBatch } from '../../../world/kernel/batch.js';
+export { collideBatch, writeAabbs } from '../../../world/kernel/batch.js';
 export { writeShape } from './pairs.js';

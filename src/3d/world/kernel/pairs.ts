@@ -5,7 +5,7 @@ import { APART, type Hit, outcomeOf, UNDECIDED } from '../../../world/kernel/hit
 
 /** A collider's pose. ../narrow-phase.ts writes this layout. */
 export interface Proxy extends Struct {
-  /** Where its shape is in the table of shapes, or 0 before that has been needed. */
+  /** Where its shape is in their table, plus its kind in the low four bits; or 0 before that has been needed. */
   shape: i32;
   alignment: i32;
   x: number;
@@ -16,8 +16,6 @@ export interface Proxy extends Struct {
 }
 
 export interface Shape extends Struct {
-  /** The kind of a `Convex`, or another number below 8. */
-  kind: i32;
   isSphere: boolean;
   isBox: boolean;
   centerX: number;
@@ -37,14 +35,10 @@ interface Relative extends Struct {
   overlaps: Run<number, 9>;
 }
 
-/** A kind of pair is the kinds of its two shapes. This one is for pairs that are apart. */
-export const KINDS = 64;
-
 const relative = local<Relative>();
 
 export function writeShape(
   shape: Shape,
-  kind: i32,
   isSphere: boolean,
   isBox: boolean,
   centerX: number,
@@ -57,7 +51,6 @@ export function writeShape(
   halfHeight: number,
   halfDepth: number,
 ): void {
-  shape.kind = kind;
   shape.isSphere = isSphere;
   shape.isBox = isBox;
   shape.centerX = centerX;
@@ -103,19 +96,38 @@ function setNormal(pose: Proxy, x: number, y: number, z: number, out: Hit): void
   out.z = rowDot(pose.matrix, 2, x, y, z);
 }
 
+/** As `writeBox` in placement.ts. */
+export function writeAabb(shape: Shape, pose: Proxy, out: Run<number>): void {
+  const x = centerAlong(shape, pose, 0) + pose.x;
+  const y = centerAlong(shape, pose, 1) + pose.y;
+  const z = centerAlong(shape, pose, 2) + pose.z;
+  const error = 7.2e-15 * (shape.reach + Math.abs(x) + Math.abs(y) + Math.abs(z)) + 1e-140;
+  writeSides(shape, pose.matrix, 0, x, error, out);
+  writeSides(shape, pose.matrix, 1, y, error, out);
+  writeSides(shape, pose.matrix, 2, z, error, out);
+}
+
+function writeSides(shape: Shape, matrix: Run<number>, axis: i32, center: number, error: number, out: Run<number>): void {
+  const row = 3 * axis;
+  const turned = rowDot(shape.half, 0, Math.abs(matrix[row]), Math.abs(matrix[row + 1]), Math.abs(matrix[row + 2]));
+  const half = min(turned, shape.outerRadius) + error;
+  out[axis] = center - half;
+  out[axis + 3] = center + half;
+}
+
 function signOf(value: number): number {
   return 1 - 2 * bit(value < 0);
 }
 
-export function kindOf(a: Shape, poseA: Proxy, b: Shape, poseB: Proxy): i32 {
+/** Whether the bounding spheres meet. @inline */
+export function screenPair(a: Shape, poseA: Proxy, b: Shape, poseB: Proxy): i32 {
   const way = local<Hit>();
   joinCenters(a, poseA, b, poseB, way);
   const reach = a.outerRadius + b.outerRadius + errorOf(a, poseA, b, poseB);
-  const kind = (a.kind << 3) | b.kind;
-  return kind + ((KINDS - kind) & -bit(way.x * way.x + way.y * way.y + way.z * way.z > reach * reach));
+  return bit(way.x * way.x + way.y * way.y + way.z * way.z <= reach * reach);
 }
 
-export function collidePair(a: Shape, poseA: Proxy, b: Shape, poseB: Proxy, out: Hit): i32 {
+export function collidePair(a: Shape, poseA: Proxy, b: Shape, poseB: Proxy, _hint: i32, out: Hit): i32 {
   const error = errorOf(a, poseA, b, poseB);
   if (a.isSphere && b.isSphere) return collideSpheres(a, poseA, b, poseB, error, out);
   let outcome: i32;
