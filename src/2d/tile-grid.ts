@@ -101,6 +101,7 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
     const after = typeof tile === 'boolean' ? +tile : (this.values.get(tile) ?? this.addKind(tile));
     if (after === before) return this;
     const pieces = before < 2 ? 1 : kinds[before].geometry.pieceCount;
+    this.owner?.willEdit(this);
     cells.set(column, row, after);
     if (after >= 2) kinds[after].uses++;
     if (before >= 2 && --kinds[before].uses === 0) {

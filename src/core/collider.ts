@@ -28,6 +28,8 @@ export interface ColliderOwner {
   moved(collider: BaseCollider<unknown>): void;
   /** Its `static`, `sensor`, `category` or `mask` changed. */
   refiltered(collider: BaseCollider<unknown>): void;
+  /** Its geometry is about to change in place, as in an edit of a tile grid. */
+  willEdit(collider: BaseCollider<unknown>): void;
 }
 
 /** What colliders of both dimensions share: identity, filters, and the link to their world. */
@@ -49,9 +51,12 @@ export abstract class BaseCollider<Data> {
   /** @internal */ maskBits!: number;
 
   protected constructor(options: BaseColliderOptions<Data>, dimension: 2 | 3) {
-    const [foreign, wanted] = dimension === 2 ? ['rotation', 'angle, in radians'] : ['angle', 'rotation, a quaternion'];
+    const foreign = dimension === 2 ? 'rotation' : 'angle';
     const turn = (options as Record<string, unknown> | null)?.[foreign];
-    if (turn !== undefined) throw badArgument('Collider', foreign, turn, `${wanted}, to turn a ${dimension}D collider`);
+    if (turn !== undefined) {
+      const wanted = dimension === 2 ? 'angle, in radians' : 'rotation, a quaternion';
+      throw badArgument('Collider', foreign, turn, `${wanted}, to turn a ${dimension}D collider`);
+    }
     checkOptions('Collider', options, dimension === 2 ? OPTIONS_2D : OPTIONS_3D);
     this.identity = options.id;
     this.data = options.data as Data;

@@ -3,7 +3,7 @@ import { OneshadowError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import { cos } from '../core/trig.js';
 import { Filter, type FilterOptions } from '../world/filter.js';
-import { depenetrate, regainSkin } from './depenetration.js';
+import { depenetrate, liftOntoTerrain, regainSkin } from './depenetration.js';
 import type { MoveOptionsOf, MoveResultOf, MoverOptionsOf, MoverSnapshot } from './results.js';
 import { Rider } from './rider.js';
 import type { MoverBinding, MoverWorld } from './binding.js';
@@ -211,6 +211,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
     const carried = context.carried.set(caster.position);
     if (wasPlaced) context.passage.set(carried, 0);
     else rider.follow(context);
+    liftOntoTerrain(context);
     depenetrate(context, wasPlaced);
     result.pushedOut = context.point.set(caster.position).add(carried, -1).length();
     regainSkin(context);

@@ -61,8 +61,11 @@ export interface MoverBinding<C, V> {
   locate(character: C, piece: Piece<C>, to: Vec): void;
   /** How far the character reaches from its position against a unit vector. */
   depthBelow(character: C, up: Vec): number;
-  /** Writes the exact shortest push that frees the character from all of some pieces. False if that would take too long. */
-  findPush?(character: C, position: Vec, pieces: Piece<C>[], to: Vec): boolean;
+  /** Writes the exact shortest push that frees the character from all of some pieces. */
+  findPush?(character: C, position: Vec, pieces: Piece<C>[], to: Vec): void;
+  hasHeightfield?(collider: C): boolean;
+  /** If the middle of the character at `position` is beneath a height field, writes the lift that stands it on top. */
+  findLift?(collider: C, character: C, position: Vec, out: Vec): boolean;
   /** Whether the middle of the character at `position` is inside a solid mesh, where it need not meet any piece. */
   encloses?(collider: C, character: C, position: Vec): boolean;
 }

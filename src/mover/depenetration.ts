@@ -20,6 +20,19 @@ const MOVING_GIVE = 1 / 16;
 /** ...and one that is not static, and so may have come to rest there earlier, by this. */
 const RESTING_GIVE = 1 / 256;
 
+/** @internal A height field is the ground, so nothing stays beneath it. */
+export function liftOntoTerrain<C extends AnyCollider>(context: MoveContext<C>): void {
+  const { binding, character, caster, world, leg: lift } = context;
+  const { terrains } = context.history;
+  for (let i = 0; i < terrains.length; i++) {
+    const terrain = terrains[i];
+    if (!world.has(terrain)) terrains.splice(i--, 1);
+    else if (binding.findLift?.(terrain, character, caster.position, lift) && isSolid(terrain) && context.allows(terrain)) {
+      caster.position.add(lift);
+    }
+  }
+}
+
 /** @internal `wasPlaced` says that the caller put the character here; otherwise something has moved into it. */
 export function depenetrate<C extends AnyCollider>(context: MoveContext<C>, wasPlaced: boolean): void {
   const { caster, noise } = context;
@@ -107,7 +120,7 @@ function pushOut<C extends AnyCollider>(context: MoveContext<C>, deepest: Vec, i
   const way = new Vec().set(deepest);
   for (let reach = 0; way.length() > reach;) {
     reach = 1.5 * way.length();
-    if (!binding.findPush(character, caster.position, caster.solidsWithin(reach), way)) return false;
+    binding.findPush(character, caster.position, caster.solidsWithin(reach), way);
   }
   if (isConfined && freeShare(context, way) * way.length() < way.length() - slack) return false;
   caster.position.add(way);

@@ -16,6 +16,8 @@ export class PoseHistory<C extends AnyCollider> {
   time = 1;
   /** The numbers in a pose: a position, then a rotation matrix row by row. */
   readonly poseLength: number;
+  /** Colliders with a height field, which no AABB finds from beneath. Some may have left the world since. */
+  readonly terrains: C[] = [];
   private readonly binding: MoverBinding<C, unknown>;
   private readonly world: MoverWorld<C>;
   private readonly rowLength: number;
@@ -37,6 +39,9 @@ export class PoseHistory<C extends AnyCollider> {
   /** The world calls this for each collider that is new or may have moved. */
   note(collider: C): void {
     const { pose, poseLength } = this;
+    if (collider.convex === null && this.binding.hasHeightfield?.(collider) && !this.terrains.includes(collider)) {
+      this.terrains.push(collider);
+    }
     const row = this.rowLength * collider.slot;
     const now = row + POSES;
     const rows = (this.rows = withRoom(this.rows, row + this.rowLength));

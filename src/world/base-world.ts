@@ -76,10 +76,10 @@ export abstract class BaseWorld<
     checkOptions('World', options, ['broadPhase']);
     this.dimension = binding.dimension;
     this.binding = binding;
-    this.proxies = new ProxyTable(binding.dimension, new binding.NarrowPhase());
+    this.deferredHit = new DeferredHit(binding);
+    this.proxies = new ProxyTable(binding.dimension, new binding.NarrowPhase(), this.deferredHit);
     this.events = new PairEvents(this.proxies);
     this.hit = { depth: NaN, normal: { ...new binding.Vector() } };
-    this.deferredHit = new DeferredHit(binding);
     this.broadPhase = options.broadPhase ?? ('auto' as Method);
   }
 
@@ -265,7 +265,9 @@ export abstract class BaseWorld<
       if (!(meets ?? this.binding.intersects(a, b))) continue;
       count++;
       if (isTracking) events.see(slotA, slotB);
-      visit?.(a, b, meets === null ? this.deferredHit.of(a, b) : hit);
+      if (visit === undefined) continue;
+      if (meets === null) this.deferredHit.visit(a, b, visit);
+      else visit(a, b, hit);
     }
     return count;
   }

@@ -12,6 +12,7 @@ export class DeferredHit<C extends AnyCollider, V extends AnyVector> {
   private readonly a: C;
   private readonly b: C;
   private isKnown = false;
+  private isVisiting = false;
 
   constructor(binding: WorldBinding<C, V>) {
     const options = { out: { depth: NaN, normal: { ...new binding.Vector() } } };
@@ -38,11 +39,18 @@ export class DeferredHit<C extends AnyCollider, V extends AnyVector> {
     };
   }
 
-  /** The hit of two colliders that meet, as they are now: the callback may move them before it reads. */
-  of(a: C, b: C): PenetrationOf<V> {
+  /** Visits two colliders that meet, with their hit as they are now: the callback may move them before it reads. */
+  visit(a: C, b: C, callback: (a: C, b: C, hit: PenetrationOf<V>) => void): void {
     copyPlacement(a, this.a);
     copyPlacement(b, this.b);
     this.isKnown = false;
-    return this.hit;
+    this.isVisiting = true;
+    callback(a, b, this.hit);
+    this.isVisiting = false;
+  }
+
+  /** Finds the hit at once if it is of a collider whose geometry is about to change. */
+  settle({ geometry }: AnyCollider): void {
+    if (this.isVisiting && (geometry === this.a.geometry || geometry === this.b.geometry)) void this.hit.depth;
   }
 }

@@ -60,7 +60,8 @@ export class NearestQuery<C extends AnyCollider, V extends AnyVector> extends Tr
     // Nothing is nearer than 0, so only an earlier collider can take the place of one that touches.
     if (collider === null || (this.distance === 0 && serial > this.bestSerial) || !this.filter.allows(collider)) return;
     const { distance } = this.binding.closest(this.subject, collider, trial);
-    if (distance > this.distance || (distance === this.distance && serial > this.bestSerial)) return;
+    // An empty tile grid is infinitely far.
+    if (distance === Infinity || distance > this.distance || (distance === this.distance && serial > this.bestSerial)) return;
     this.best = collider;
     this.bestSerial = serial;
     this.trial = this.kept;

@@ -39,7 +39,7 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   private readonly found = new IndexList();
   private keys = new Float64Array(0);
 
-  constructor(dimension: number, narrow: NarrowPhase<C>) {
+  constructor(dimension: number, narrow: NarrowPhase<C>, private readonly deferredHit: { settle(collider: AnyCollider): void }) {
     this.narrow = narrow;
     this.broad = new BroadPhase(new AabbSet(dimension, narrow));
     this.pairs = new PairList(this.broad.set);
@@ -85,6 +85,10 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
 
   moved(collider: AnyCollider): void {
     this.dirty.push(collider.slot);
+  }
+
+  willEdit(collider: AnyCollider): void {
+    if (this.isVisiting) this.deferredHit.settle(collider);
   }
 
   refiltered(collider: AnyCollider): void {

@@ -123,3 +123,13 @@ describe.each([2, 3])('in %iD', (dimension) => {
     });
   });
 });
+
+test('a callback that digs a tile grid can still read the hit, and an empty grid is near nothing', () => {
+  const grid = new d2.TileGrid({ columns: 2, rows: 2, cellSize: 16 }).set(0, 0, true);
+  const bullet = new d2.Collider(d2.circle(2), { position: [8, 17] });
+  const world = worldOf(d2, [grid, bullet]);
+  const hits = [];
+  world.collide((_, __, hit) => hits.push(grid.set(0, 0, false) && { ...hit }));
+  expect(hits).toEqual([{ depth: 1, normal: { x: 0, y: 1 } }]);
+  expect(world.nearest(bullet)).toBeNull();
+});

@@ -13,9 +13,6 @@ import { joinPieces } from '../shapes/join.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
 import { AlignedDistance, alignedDistance } from './aligned.js';
 
-/** The exact push takes a curve as thousands of facets, and crosses them with one another for every piece. */
-const MOST_PIECES_FOR_CURVE = 8;
-
 const moved = /* @__PURE__ */ new Pose();
 const point = /* @__PURE__ */ new Scratch();
 const closest = /* @__PURE__ */ new ClosestPoints();
@@ -112,7 +109,6 @@ export const binding: MoverBinding<Collider, Vector> = {
   },
 
   findPush(character, position, pieces, to) {
-    if (character.convex?.support && pieces.length > MOST_PIECES_FOR_CURVE) return false;
     const members = pieces.map(({ collider: { geometry, pose }, index }) => {
       const { cos, sin, x, y } = pose;
       return { geometry: geometry.piece(index), map: { xx: cos, xy: -sin, yx: sin, yy: cos, x, y, stretch: 1 } };
@@ -131,7 +127,6 @@ export const binding: MoverBinding<Collider, Vector> = {
       : 0;
     to.x = depth * penetration.x;
     to.y = depth * penetration.y;
-    return true;
   },
 
   depthBelow({ geometry, pose }, up) {

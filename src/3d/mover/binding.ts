@@ -3,9 +3,11 @@ import type { Piece, MoverBinding } from '../../mover/binding.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { signedDistance } from '../convex/pair.js';
 import { closestPoints } from '../convex/closest-points.js';
+import { isBeneath } from '../composite/beneath.js';
 import { isInside } from '../composite/inside.js';
-import { partOf, pieceOf } from '../composite/composite.js';
+import { meshesOf, partOf, pieceOf } from '../composite/composite.js';
 import { findPieces } from '../composite/find-pieces.js';
+import { Heightfield } from '../mesh/heightfield.js';
 import { queryContext } from '../queries/context.js';
 import { writeAabb, writeFacing } from '../placement.js';
 import { Pose } from '../math/pose.js';
@@ -52,6 +54,20 @@ export const binding: MoverBinding<Collider, Vector> = {
   toWorld: ({ pose }, vector) => void copy(vector, pose.toWorld(copy(point, vector))),
   encloses: ({ geometry, pose }, character, position) =>
     isInside(geometry, pose, character.geometry, poseAt(character, position), true, queryContext().composite),
+
+  hasHeightfield: ({ geometry }) => meshesOf(geometry).some(({ source }) => source instanceof Heightfield),
+
+  findLift({ geometry, pose }, character, position, out) {
+    const { penetration } = queryContext();
+    point.x = character.geometry.centerX;
+    point.y = character.geometry.centerY;
+    point.z = character.geometry.centerZ;
+    if (!isBeneath(geometry, pose, poseAt(character, position).toWorld(point), penetration)) return false;
+    const up = out.assign(penetration.x, penetration.y, penetration.z);
+    const middle = (point.x - position.x) * up.x + (point.y - position.y) * up.y + (point.z - position.z) * up.z;
+    out.set(up, penetration.depth + middle + binding.depthBelow(character, up));
+    return true;
+  },
 
   findPieces({ geometry, pose }, aabb, found) {
     found.length = 0;
