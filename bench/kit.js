@@ -106,8 +106,9 @@ export function retained(make) {
   const used = () => {
     globalThis.gc();
     globalThis.gc();
-    const { heapUsed, arrayBuffers } = process.memoryUsage();
-    return heapUsed + arrayBuffers;
+    // Unlike `arrayBuffers`, this counts WebAssembly's memories too.
+    const { heapUsed, external } = process.memoryUsage();
+    return heapUsed + external;
   };
   const before = used();
   const value = make();

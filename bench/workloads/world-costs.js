@@ -6,6 +6,11 @@ const random = seeded(5);
 const origin = { x: 0.5, y: 0.5 };
 const heading = { x: 2.5, y: 1.5 };
 
+const cold = ourWorld(crowd({ count: 10_000 }));
+const start = performance.now();
+cold.frame();
+report('the first frame of 10,000 colliders, in a new process', performance.now() - start, 'ms');
+
 const scene = crowd({ count: 100_000 });
 const { bytes } = retained(() => {
   const { world, run } = ourWorld(scene);
@@ -15,7 +20,7 @@ const { bytes } = retained(() => {
 });
 const large = ourWorld(scene);
 console.log('100,000 moving colliders');
-report('memory, with the colliders, after a frame and a query', bytes / 100_000, 'bytes each', { atMost: 600 });
+report('memory, with the colliders, after a frame and a query', bytes / 100_000, 'bytes each', { atMost: 300 });
 
 // Each sample of these follows frames in which all have moved, so it pays for the tree's catching up too.
 const listing = { out: [] };

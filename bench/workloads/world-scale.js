@@ -19,4 +19,4 @@ const sides = { small: ourWorld(crowd({ count: 100_000 })), large: ourWorld(crow
 const { small, large } = race(sides, { rounds: 7 });
 report('100,000 moving bodies', small.time, 'ms');
 report('1,000,000 moving bodies', large.time, 'ms');
-report('ten times the bodies', large.ratio, 'x the time', { atMost: 15 });
+report('ten times the bodies', large.ratio, 'x the time', { atMost: 12 });

@@ -53,7 +53,8 @@ export class Layout {
       fields.set(name.getText(), { kind, offset });
       end = offset + size;
       hasOnlyDoubles &&=
-        kind === 'f64' || (kind === 'record' && type.typeName.text !== 'Run' && this.recordOf(type).hasOnlyDoubles);
+        kind === 'f64' ||
+        (kind === 'record' && !['Run', 'Floats'].includes(type.typeName.text) && this.recordOf(type).hasOnlyDoubles);
     }
     const record = { name: declaration.name.text, isWide, hasOnlyDoubles, fields, size: roundUp(end, 8) };
     this.#records.set(declaration, record);
@@ -66,7 +67,8 @@ export class Layout {
     if (kind !== 'ref' || name === 'Ref' || ts.isUnionTypeNode(type)) {
       return { kind, size: isWide ? 2 * LANE_BYTES : SCALARS[kind] };
     }
-    if (name === 'Floats') return { kind: 'record', size: 4 * this.checker.getTypeAtLocation(type.typeArguments[0]).value };
+    if (name === 'Floats')
+      return { kind: 'record', size: 4 * this.checker.getTypeAtLocation(type.typeArguments[0]).value };
     if (name !== 'Run') return { kind: 'record', size: this.recordOf(type).size };
     const length = this.checker.getTypeAtLocation(type.typeArguments[1]).value;
     return { kind: 'record', size: length * this.elementOf(type).size };

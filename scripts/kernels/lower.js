@@ -48,7 +48,8 @@ export class Lowering {
   define(head, node) {
     const isShort = node.body.getWidth() < SHORT && !/\b(for|while) \(/.test(node.body.getText());
     const isAsked = ts.getJSDocTags(node).some(({ tagName }) => tagName.text === 'inline');
-    const inline = (isShort || isAsked) && !node.body.getText().includes(`${node.name.text}(`) ? this.target.inline : '';
+    const inline =
+      (isShort || isAsked) && !node.body.getText().includes(`${node.name.text}(`) ? this.target.inline : '';
     return `${inline}${head} {${this.target.prologue}${this.emit(node.body).slice(1)}`;
   }
 

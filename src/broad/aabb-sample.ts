@@ -6,6 +6,10 @@ const SAMPLES = 24;
 const GROUPS = 8;
 const MOST_SAMPLES = 256;
 
+const keys = /* @__PURE__ */ new Float64Array(SAMPLES);
+const order = /* @__PURE__ */ new Int32Array(SAMPLES);
+const picks = /* @__PURE__ */ new Int32Array(MOST_SAMPLES);
+
 /** Statistics of a few AABBs, evenly picked. They steer the sizes of cells, and never a result. */
 export class AabbSample {
   /** For each axis, the upper quartile of their sizes, which neither a few giants nor many specks can move. */
@@ -13,12 +17,8 @@ export class AabbSample {
   /** For each axis, where the first of them begins, and how much later the last does, but for a few outliers. */
   readonly lows = new Float64Array(3);
   readonly spreads = new Float64Array(3);
-  private readonly keys = new Float64Array(SAMPLES);
-  private readonly order = new Int32Array(SAMPLES);
-  private readonly picks = new Int32Array(MOST_SAMPLES);
 
   take({ aabbs, dimension }: AabbSet, items: Int32Array, count: number): this {
-    const { keys, order, picks } = this;
     const few = Math.min(count, SAMPLES);
     const many = Math.min(Math.max(Math.floor(count / 32), few), MOST_SAMPLES);
     const groups = Math.min(many, GROUPS);
@@ -30,7 +30,7 @@ export class AabbSample {
       sortByKey(keys, order, few);
       this.sizes[axis] = keys[(3 * few) >> 2] + 1e-100;
     }
-    this.pick(items, count, many);
+    if (many > few) this.pick(items, count, many);
     for (let axis = 0; axis < dimension; axis++) {
       keys.fill(Infinity, 0, groups).fill(-Infinity, groups);
       for (let i = 0; i < many; i++) {
@@ -48,7 +48,6 @@ export class AabbSample {
 
   /** One from each equal share, at a place that varies, or AABBs added row by row would all come from one column. */
   private pick(items: Int32Array, count: number, samples: number): void {
-    for (let i = 0; i < samples; i++)
-      this.picks[i] = items[(((i + ((7 * i) % SAMPLES) / SAMPLES) * count) / samples) | 0];
+    for (let i = 0; i < samples; i++) picks[i] = items[(((i + ((7 * i) % SAMPLES) / SAMPLES) * count) / samples) | 0];
   }
 }

@@ -16,13 +16,7 @@ const OVERHANG = 0.06;
 export interface GridKernel {
   setGridAxis(index: number, origin: number, scale: number, last: number): void;
   gridBytes(count: number, cellCount: number): number;
-  layOutGrid(aabbs: number,
-    count: number,
-    row: number,
-    layer: number,
-    cellCount: number,
-    scratch: number,
-  ): number;
+  layOutGrid(aabbs: number, count: number, row: number, layer: number, cellCount: number, scratch: number): number;
   countInCells(count: number): number;
   sortByCell(count: number): number;
   pairSmall(count: number): boolean;
@@ -60,14 +54,16 @@ export class Grid implements PairFinder {
   /** The address of the items in the order of their cells. */
   private sorted = 0;
 
-  /** It gives up at once if there are more pairs within cells than `mostCrowding` for each AABB. */
+  /** It gives up at once on fewer AABBs than `fewest`, or more pairs within cells than `mostCrowding` for each. */
   constructor(
     private readonly memory: GridMemory,
     private readonly mostCrowding = 1e9,
+    private readonly fewest = 0,
   ) {}
 
   /** The set must be in the grid's memory, and of its kernel's dimension. */
   find(set: AabbSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
+    if (count < this.fewest) return false;
     this.memory.pairs = pairs;
     for (let depth = 0; count > 1; depth++) {
       this.chooseCells(set, items, count);

@@ -212,9 +212,9 @@ export abstract class BaseMover<W, Own, C, V, P> {
     if (wasPlaced) context.passage.set(carried, 0);
     else rider.follow(context);
     liftOntoTerrain(context);
-    depenetrate(context, wasPlaced);
+    const nearest = depenetrate(context, wasPlaced);
     result.pushedOut = context.point.set(caster.position).add(carried, -1).length();
-    regainSkin(context);
+    regainSkin(context, nearest);
     if (up === null) slide(context, requested, true);
     else {
       const isJumping = isRising(requested, up);

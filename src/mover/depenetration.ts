@@ -27,21 +27,30 @@ export function liftOntoTerrain<C extends AnyCollider>(context: MoveContext<C>):
   for (let i = 0; i < terrains.length; i++) {
     const terrain = terrains[i];
     if (!world.has(terrain)) terrains.splice(i--, 1);
-    else if (binding.findLift?.(terrain, character, caster.position, lift) && isSolid(terrain) && context.allows(terrain)) {
+    else if (
+      binding.findLift?.(terrain, character, caster.position, lift) &&
+      isSolid(terrain) &&
+      context.allows(terrain)
+    ) {
       caster.position.add(lift);
     }
   }
 }
 
-/** @internal `wasPlaced` says that the caller put the character here; otherwise something has moved into it. */
-export function depenetrate<C extends AnyCollider>(context: MoveContext<C>, wasPlaced: boolean): void {
+/**
+ * @internal `wasPlaced` says that the caller put the character here; otherwise something has moved into it.
+ * Returns the nearest piece within the skin afterwards.
+ */
+export function depenetrate<C extends AnyCollider>(context: MoveContext<C>, wasPlaced: boolean): Piece<C> | null {
   const { caster, noise } = context;
   const nearest = caster.findNearest();
-  if (nearest === null || nearest.gap >= -4 * noise) return;
+  if (nearest === null || nearest.gap >= -4 * noise) return nearest;
   const deepest = new Vec().set(nearest.normal, -nearest.gap);
-  if (isSqueezed(context, deepest.length())) return;
-  const isOut = pushOut(context, deepest, !wasPlaced) || (!wasPlaced && searchForExit(context, deepest, true));
-  if (!isOut && !pushOut(context, deepest, false)) searchForExit(context, deepest, false);
+  if (!isSqueezed(context, deepest.length())) {
+    const isOut = pushOut(context, deepest, !wasPlaced) || (!wasPlaced && searchForExit(context, deepest, true));
+    if (!isOut && !pushOut(context, deepest, false)) searchForExit(context, deepest, false);
+  }
+  return caster.findNearest();
 }
 
 /** Whether the overlaps are all slight, and the way out of them is not. Then the character bears them where it is. */
@@ -62,10 +71,9 @@ function isSqueezed<C extends AnyCollider>(context: MoveContext<C>, depth: numbe
 }
 
 /** @internal Moves the character a skin away from solids, or as much of that as there is room for. */
-export function regainSkin<C extends AnyCollider>(context: MoveContext<C>): void {
+export function regainSkin<C extends AnyCollider>(context: MoveContext<C>, nearest: Piece<C> | null): void {
   const { caster, passage, noise, slack, skin } = context;
   const { position } = caster;
-  const nearest = caster.findNearest();
   if (nearest === null || nearest.gap > skin - 2 * slack || caster.give > 0) return;
   const { gap } = nearest;
   const wasTight = passage.dot(passage) > 0;

@@ -1,6 +1,9 @@
 // A heap that the host lays out itself, as a few long tables. Unlike blocks from the allocator, they leave no holes.
 import { type CompiledKernel, Heap } from './heap.js';
 
+/** Enough for a handful of rows, so that a small heap is not copied over and over. */
+const LEAST_BYTES = 8192;
+
 /** A stretch of a heap. Any growth may move it, and replaces its arrays. */
 export class Table {
   address = 0;
@@ -34,10 +37,10 @@ export class Tables<Exports> {
   /** Makes a table at least this long. What is added is not cleared. Only later tables change their addresses. */
   reserve(table: Table, bytes: number): void {
     if (bytes <= table.bytes) return;
-    const spare = Math.max(Math.min(table.bytes, 65536), table.bytes >> 3);
+    const spare = Math.max(Math.min(table.bytes, 65536), table.bytes >> 3, 512);
     const growth = 64 * Math.ceil(Math.max(bytes - table.bytes, spare) / 64);
     const tail = table.address + table.bytes;
-    this.heap.reserve(this.end + growth);
+    this.heap.reserve(Math.max(this.end + growth, LEAST_BYTES));
     this.heap.u8.copyWithin(tail + growth, tail, this.end);
     for (const later of this.tables.slice(this.tables.indexOf(table) + 1)) later.address += growth;
     table.bytes += growth;

@@ -13,7 +13,7 @@ import { NearestQuery } from './nearest-query.js';
 import { OverlapQuery } from './overlap-query.js';
 import type { Found } from './cast-query.js';
 import { RayQuery } from './ray-query.js';
-import { ProxyTable } from './proxy-table.js';
+import { MANY_DYNAMICS, ProxyTable } from './proxy-table.js';
 import type { PointOf, WorldBinding } from './binding.js';
 import type { AnyCollider, AnyVector } from './any-collider.js';
 import { SweepQuery } from './sweep-query.js';
@@ -35,7 +35,7 @@ const MOST_CROWDING = 3;
 const FITS_IN_CACHE = 16_000;
 
 const METHODS: Record<string, (memory: GridMemory) => PairFinder[]> = {
-  auto: (memory) => [new Grid(memory, MOST_CROWDING), new SweepAndPrune()],
+  auto: (memory) => [new Grid(memory, MOST_CROWDING, MANY_DYNAMICS), new SweepAndPrune()],
   grid: (memory) => [new Grid(memory)],
   sweep: () => [new SweepAndPrune()],
   bvh: () => [],

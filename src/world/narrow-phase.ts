@@ -7,9 +7,10 @@ import type { AnyCollider, AnyVector } from './any-collider.js';
 
 /** How many pairs are tested at a time. What the sort by kind reads is then still in cache for the tests. */
 export const BATCH = 2048;
-/** The layout of a `Hit` in kernel/hit.ts, in integers and in doubles, and the outcome that is a sure hit. */
+/** The layout of a `Hit` in kernel/hit.ts, in integers and in doubles, and its outcomes. */
 export const HIT_INTEGERS = 12;
 const HIT_DOUBLES = 6;
+const UNDECIDED = 1;
 const MEETING = 2;
 /** For each pair: two slots, its kind, and a hit. */
 const PAIR_BYTES = 12 + 8 * HIT_DOUBLES;
@@ -19,7 +20,15 @@ const SHAPE_ALIGNMENT = 16;
 /** @internal What the kernels of both dimensions export. */
 export interface FrameKernel extends GridKernel {
   writeAabbs(proxies: number, shapes: number, slots: number, count: number, aabbs: number): boolean;
-  collideBatch(proxies: number, shapes: number, slots: number, count: number, kinds: number, hits: number, isBySlot: boolean): number;
+  collideBatch(
+    proxies: number,
+    shapes: number,
+    slots: number,
+    count: number,
+    kinds: number,
+    hits: number,
+    isBySlot: boolean,
+  ): number;
 }
 
 /**
@@ -46,6 +55,8 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
   private movedIn = new Int32Array(0);
   private batchNumber = 0;
   private hasMoves = false;
+  /** Whether the kernel is in use. A small world is quicker without. */
+  private isWide = false;
 
   protected constructor(
     kernel: CompiledKernel<Kernel, unknown>,
@@ -74,6 +85,12 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
   /** Returns its kind, below 16: the same for shapes that take the same path through the kernel. */
   protected abstract writeShape(geometry: C['geometry'], address: number): number;
 
+  /** Starts to use the kernel, as WebAssembly if that can be had. */
+  widen(): void {
+    this.isWide = true;
+    this.tables.accelerate();
+  }
+
   /** Makes room for a slot's proxy. */
   add(slot: number): void {
     this.tables.reserve(this.proxies, this.proxyBytes * (slot + 1));
@@ -97,7 +114,7 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
       if (this.geometries[slot] !== geometry) this.proxies.i32[(this.proxyBytes >> 2) * slot] = 0;
       this.geometries[slot] = geometry;
       areDynamic &&= !collider.isStatic;
-      if (collider.isStatic || collider.convex === null) this.writeAabb(collider);
+      if (!this.isWide || collider.isStatic || collider.convex === null) this.writeAabb(collider);
       else pending.i32[count++] = slot;
     }
     while (count > 0 && !this.writeAabbs(count)) this.loadShapes(pending, 0, count);
@@ -105,11 +122,11 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
   }
 
   /**
-   * Lists the slots of dynamic colliders that still have the same convex shape, and counts them. The rest follow.
+   * Lists the slots whose AABBs the kernel can write as they are, and counts them. The rest follow.
    * The loop makes no call, so V8 can hoist its checks.
    */
   private writePoses(slots: Int32Array, from: number, to: number, colliders: (C | null)[], out: Int32Array): number {
-    const { geometries } = this;
+    const { geometries, isWide } = this;
     const { f64, i32 } = this.proxies;
     let count = 0;
     for (let i = from, rest = to - from; i < to; i++) {
@@ -119,7 +136,7 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
         collider.watched = true;
         this.writePose(collider, slot, f64, i32);
         const convex: unknown = collider.convex;
-        if (collider.isStatic === false && convex !== null && convex === geometries[slot]) {
+        if (isWide === true && collider.isStatic === false && convex !== null && convex === geometries[slot]) {
           out[count++] = slot;
           continue;
         }
@@ -135,16 +152,37 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
     tables.reserve(batch, PAIR_BYTES * count);
     const { i32 } = batch;
     const first = HIT_INTEGERS * count;
-    i32.set(slots.subarray(from, from + 2 * count), first);
     this.batchNumber = (this.batchNumber + 1) | 0;
     this.hasMoves = false;
+    if (!this.isWide) return this.passBatch(slots, from, count, isBySlot);
+    i32.set(slots.subarray(from, from + 2 * count), first);
     for (;;) {
       const { proxies, shapes } = this;
       const address = batch.address + 4 * first;
-      const hitCount = tables.heap.kernel.collideBatch(proxies.address, shapes.address, address, count, address + 8 * count, batch.address, isBySlot);
+      const hitCount = tables.heap.kernel.collideBatch(
+        proxies.address,
+        shapes.address,
+        address,
+        count,
+        address + 8 * count,
+        batch.address,
+        isBySlot,
+      );
       if (hitCount >= 0) return hitCount;
       this.loadShapes(batch, first, 2 * count);
     }
+  }
+
+  /** Leaves every pair undecided. */
+  private passBatch(slots: Int32Array, from: number, count: number, isBySlot: boolean): number {
+    const { i32 } = this.batch;
+    for (let at = 0, i = from; at < HIT_INTEGERS * count; at += HIT_INTEGERS, i += 2) {
+      const swap = +(isBySlot && slots[i] > slots[i + 1]);
+      i32[at] = slots[i + swap];
+      i32[at + 1] = slots[i + 1 - swap];
+      i32[at + 2] = UNDECIDED;
+    }
+    return count;
   }
 
   /** Reads the colliders of a batch's hits in one tight loop, where the cache misses overlap. */

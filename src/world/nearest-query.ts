@@ -61,7 +61,8 @@ export class NearestQuery<C extends AnyCollider, V extends AnyVector> extends Tr
     if (collider === null || (this.distance === 0 && serial > this.bestSerial) || !this.filter.allows(collider)) return;
     const { distance } = this.binding.closest(this.subject, collider, trial);
     // An empty tile grid is infinitely far.
-    if (distance === Infinity || distance > this.distance || (distance === this.distance && serial > this.bestSerial)) return;
+    if (distance === Infinity || distance > this.distance || (distance === this.distance && serial > this.bestSerial))
+      return;
     this.best = collider;
     this.bestSerial = serial;
     this.trial = this.kept;

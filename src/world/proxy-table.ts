@@ -10,7 +10,7 @@ import type { AnyCollider } from './any-collider.js';
 /** Long loops go in stretches: V8 compiles one in a function that is seldom called much less well. */
 const STRETCH = 256;
 /** WebAssembly takes a moment to start. It is worth that to test this many colliders in each frame. */
-const MANY_DYNAMICS = 32;
+export const MANY_DYNAMICS = 32;
 
 /** @internal A world's colliders, each with a numbered slot (its proxy) in the broad phase. */
 export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
@@ -39,7 +39,11 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   private readonly found = new IndexList();
   private keys = new Float64Array(0);
 
-  constructor(dimension: number, narrow: NarrowPhase<C>, private readonly deferredHit: { settle(collider: AnyCollider): void }) {
+  constructor(
+    dimension: number,
+    narrow: NarrowPhase<C>,
+    private readonly deferredHit: { settle(collider: AnyCollider): void },
+  ) {
     this.narrow = narrow;
     this.broad = new BroadPhase(new AabbSet(dimension, narrow));
     this.pairs = new PairList(this.broad.set);
@@ -126,7 +130,7 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
 
   /** Lists the allowed pairs whose AABBs meet. Returns which of the finders did so; past the last, the tree had to. */
   findPairs(finders: PairFinder[], pairs: PairList, observer?: CellObserver): number {
-    if (this.broad.dynamics.members.length >= MANY_DYNAMICS) this.narrow.tables.accelerate();
+    if (this.broad.dynamics.members.length >= MANY_DYNAMICS) this.narrow.widen();
     this.refresh();
     const used = this.broad.findPairs(finders, pairs, observer);
     if (!this.isInOrder) this.orient(pairs);

@@ -31,7 +31,9 @@ export function randomBox(random: Random, dimension: number, layout: string) {
 
 /** Memory for a grid and for one set at a time. */
 export function gridMemory(dimension: number, isWebAssembly: boolean) {
-  const tables = new Tables(dimension === 2 ? kernel2d : kernel3d, { takePairs: (...values) => grid.takePairs(...values) });
+  const tables = new Tables(dimension === 2 ? kernel2d : kernel3d, {
+    takePairs: (...values) => grid.takePairs(...values),
+  });
   const grid = new GridMemory(tables);
   if (isWebAssembly) tables.accelerate();
   return { tables, grid, aabbs: tables.add() };

@@ -11,7 +11,7 @@ import { describeInBrowser, isQuick } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 
 /** It changes with any change to a result's last bit. Replace it only when all three engines give the same new one. */
-const GOLDEN = 'pairs 86696b82, worlds 809b28c5, movers aa811328, solver d5e0f432, meshes 173b0d98';
+const GOLDEN = 'pairs 86696b82, worlds 2ce08337, movers c32361c1, solver 2824d535, meshes 79036c3b';
 
 const folder = mkdtempSync(join(tmpdir(), 'oneshadow-'));
 const page = pathToFileURL(join(folder, 'index.html')).href;

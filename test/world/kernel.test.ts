@@ -94,13 +94,15 @@ describe.each([2, 3])('in %iD', (dimension) => {
   test('shapes that are no longer used do not pile up', () => {
     const [a, b] = times(2, () => new lib.Collider(ball(1)));
     const world = new lib.World().add(a).add(b);
+    world.proxies.narrow.widen();
     const sizeAfter = (frames) => {
       for (let radius = 1; radius <= frames; radius++) {
         b.setShape(ball(radius));
         expect(hitsOf(world)[0][2]).toBe(1 + radius);
       }
-      return world.proxies.narrow.tables.heap.u8.length;
+      return world.proxies.narrow.shapes.bytes;
     };
-    expect(sizeAfter(600)).toBe(sizeAfter(1200));
+    const size = sizeAfter(600);
+    expect([size > 0, sizeAfter(1200)]).toEqual([true, size]);
   });
 });

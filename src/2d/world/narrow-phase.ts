@@ -31,7 +31,7 @@ export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
   private readonly found = new Penetration();
   private readonly poseA = new Pose();
   private readonly poseB = new Pose();
-  private readonly spare = new Collider(circle(0));
+  private spare: Collider | null = null;
 
   constructor() {
     super(kernel, 8 * STRIDE);
@@ -66,7 +66,7 @@ export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
   }
 
   override standIn(slot: number): Collider | null {
-    const { spare } = this;
+    const spare = (this.spare ??= new Collider(circle(0)));
     const geometry = this.geometries[slot];
     if (!(geometry instanceof Convex)) return null;
     spare.convex = spare.geometry = geometry;
@@ -120,7 +120,8 @@ export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
       );
     }
     if (shift > 0) u8.set(table.buckets, kernel.bucketsOf(address));
-    if (shift > 0 && count <= LANES) writeOutline(geometry, new Float32Array(u8.buffer, kernel.outlineOf(address), 5 * LANES));
+    if (shift > 0 && count <= LANES)
+      writeOutline(geometry, new Float32Array(u8.buffer, kernel.outlineOf(address), 5 * LANES));
     return kind === BOX ? SMALL_COUNT + 1 : count;
   }
 

@@ -6,6 +6,7 @@ import { writeBox } from '../placement.js';
 import { closest } from '../queries/closest.js';
 import { penetration } from '../queries/penetration.js';
 import { circle } from '../shapes/primitives.js';
+import type { Shape } from '../shapes/shape.js';
 import { toSupportPoint } from '../shapes/support.js';
 import { contains } from '../queries/contains.js';
 import { Ray } from '../composite/ray.js';
@@ -21,6 +22,8 @@ export interface WorldOptions {
   /** How `collide` finds the pairs worth testing. Default `'auto'`. */
   broadPhase?: BroadPhase;
 }
+
+let dot: Shape | undefined;
 
 const binding: WorldBinding<Collider, Vector> = {
   dimension: 2,
@@ -38,7 +41,7 @@ const binding: WorldBinding<Collider, Vector> = {
   contains,
   meetsAabb,
   writeAabb: writeBox,
-  createStandIn: () => new Collider(circle(0)),
+  createStandIn: () => new Collider((dot ??= circle(0))),
   supportPoint({ convex, pose }, direction, sign, out) {
     out.x = sign * (pose.cos * direction.x + pose.sin * direction.y);
     out.y = sign * (pose.cos * direction.y - pose.sin * direction.x);

@@ -5,6 +5,7 @@ import { writeAabb } from '../placement.js';
 import { closest } from '../queries/closest.js';
 import { penetration } from '../queries/penetration.js';
 import { sphere } from '../shapes/primitives.js';
+import type { Shape } from '../shapes/shape.js';
 import { contains } from '../queries/contains.js';
 import { ColliderRay } from '../queries/raycast.js';
 import { intersects } from '../queries/relate.js';
@@ -19,6 +20,8 @@ export interface WorldOptions {
   /** How `collide` finds the pairs worth testing. Default `'auto'`. */
   broadPhase?: BroadPhase;
 }
+
+let dot: Shape | undefined;
 
 const binding: WorldBinding<Collider, Vector> = {
   dimension: 3,
@@ -36,7 +39,7 @@ const binding: WorldBinding<Collider, Vector> = {
   contains,
   meetsAabb,
   writeAabb,
-  createStandIn: () => new Collider(sphere(0)),
+  createStandIn: () => new Collider((dot ??= sphere(0))),
   supportPoint({ convex, pose }, direction, sign, out) {
     out.x = sign * direction.x;
     out.y = sign * direction.y;

@@ -84,14 +84,7 @@ export function gridBytes(count: i32, cellCount: i32): i32 {
 }
 
 /** Divides the scratch. Returns where the host is to write the items. */
-export function layOutGrid(
-  aabbs: Run<number>,
-  count: i32,
-  row: i32,
-  layer: i32,
-  cellCount: i32,
-  scratch: i32,
-): i32 {
+export function layOutGrid(aabbs: Run<number>, count: i32, row: i32, layer: i32, cellCount: i32, scratch: i32): i32 {
   grid.aabbs = aabbs;
   grid.row = row;
   grid.layer = DIMENSION === 3 ? layer : 0;

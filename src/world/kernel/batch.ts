@@ -2,7 +2,17 @@
 // Each stage is a loop of its own, which drops pairs without a branch: then the processor works on several at once.
 import { DIMENSION } from '#dimension/dimension.js';
 import { collidePair, type Proxy, screenPair, type Shape, writeAabb } from '#dimension/pairs.js';
-import { addressOf, at, bit, type i32, local, type Refs, type Run, sizeOf, type Struct } from '../../wide/kernel/dialect.js';
+import {
+  addressOf,
+  at,
+  bit,
+  type i32,
+  local,
+  type Refs,
+  type Run,
+  sizeOf,
+  type Struct,
+} from '../../wide/kernel/dialect.js';
 import { APART, type Hit } from './hit.js';
 
 /** The kind of a shape is below 16, and that of a pair is the two side by side. */
@@ -35,7 +45,15 @@ export function writeAabbs(proxies: Run<Proxy>, shapes: i32, slots: Refs<i32>, c
 
 /** Tests pairs of slots, and writes those that meet or are undecided to `hits`. Returns how many, or -1 if a slot
  * has no shape yet. */
-export function collideBatch(proxies: Run<Proxy>, shapes: i32, slots: Refs<i32>, count: i32, kinds: Refs<i32>, hits: Run<Hit>, isBySlot: boolean): i32 {
+export function collideBatch(
+  proxies: Run<Proxy>,
+  shapes: i32,
+  slots: Refs<i32>,
+  count: i32,
+  kinds: Refs<i32>,
+  hits: Run<Hit>,
+  isBySlot: boolean,
+): i32 {
   if (!readKinds(proxies, slots, count, isBySlot, kinds)) return -1;
   sortByKind(slots, count, kinds, hits);
   let nearCount = 0;

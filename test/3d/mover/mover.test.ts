@@ -178,7 +178,12 @@ describe.each(bodies)('a %s', (name, shape) => {
 
   test('is lifted onto a height field from any depth, unless it ignores that or is beyond the rim', () => {
     const field = () => new Collider(heightfield(Array(25).fill(3), { columns: 5, cellSize: 4 }));
-    for (const [x, y, options, end] of [[1, 2.8, {}, 4], [1, -900, {}, 4], [1, -9, { mask: 2 }, -9], [12, -9, {}, -9]]) {
+    for (const [x, y, options, end] of [
+      [1, 2.8, {}, 4],
+      [1, -900, {}, 4],
+      [1, -9, { mask: 2 }, -9],
+      [12, -9, {}, -9],
+    ]) {
       const { repeat, expectAt } = scene(shape, [field()], [x, y, 2], options);
       expect(repeat(1, [0, 0, 0])[0].pushedOut).toBeCloseTo(end - y, 2);
       expectAt([x, end, 2], 2);

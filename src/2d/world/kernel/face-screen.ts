@@ -24,8 +24,28 @@ export function screenFaces(a: Shape, poseA: Proxy, b: Shape, poseB: Proxy, x: n
   const { values } = local<Depths>();
   const cos = poseA.cos * poseB.cos + poseA.sin * poseB.sin;
   const sin = poseA.cos * poseB.sin - poseA.sin * poseB.cos;
-  writeDepths(a.outline, b.outline, b.count, cos, sin, poseA.cos * x + poseA.sin * y, poseA.cos * y - poseA.sin * x, values, 0);
-  writeDepths(b.outline, a.outline, a.count, cos, -sin, -poseB.cos * x - poseB.sin * y, poseB.sin * x - poseB.cos * y, values, 8);
+  writeDepths(
+    a.outline,
+    b.outline,
+    b.count,
+    cos,
+    sin,
+    poseA.cos * x + poseA.sin * y,
+    poseA.cos * y - poseA.sin * x,
+    values,
+    0,
+  );
+  writeDepths(
+    b.outline,
+    a.outline,
+    a.count,
+    cos,
+    -sin,
+    -poseB.cos * x - poseB.sin * y,
+    poseB.sin * x - poseB.cos * y,
+    values,
+    8,
+  );
   const first = f32x4.load(values, 0);
   const second = f32x4.load(values, 4);
   const third = f32x4.load(values, 8);
@@ -33,7 +53,10 @@ export function screenFaces(a: Shape, poseA: Proxy, b: Shape, poseB: Proxy, x: n
   let least = f32x4.pmin(f32x4.pmin(first, second), f32x4.pmin(third, fourth));
   least = f32x4.pmin(least, f32x4.swap(least, 1));
   least = f32x4.pmin(least, f32x4.swap(least, 2));
-  const bound = f32x4.add(least, f32x4.splat(SCREEN_ERROR * (a.outerRadius + b.outerRadius + Math.abs(x) + Math.abs(y)) + 2 * error + LEAST_ERROR));
+  const bound = f32x4.add(
+    least,
+    f32x4.splat(SCREEN_ERROR * (a.outerRadius + b.outerRadius + Math.abs(x) + Math.abs(y)) + 2 * error + LEAST_ERROR),
+  );
   const ofA = f32x4.atMost(first, bound) | (f32x4.atMost(second, bound) << 4);
   const ofB = f32x4.atMost(third, bound) | (f32x4.atMost(fourth, bound) << 4);
   return (ofA | (ofB << 8)) & -(f32x4.atMost(f32x4.splat(0), bound) & 1);
@@ -48,7 +71,17 @@ function cross(x: Lanes, y: Lanes, otherX: Lanes, otherY: Lanes): Lanes {
 }
 
 /** How far `other` lies behind each face of `own`. It is turned by (cos, sin), with its centre at (x, y). @inline */
-function writeDepths(own: Outline, other: Outline, count: i32, cos: number, sin: number, x: number, y: number, out: Floats, at: i32): void {
+function writeDepths(
+  own: Outline,
+  other: Outline,
+  count: i32,
+  cos: number,
+  sin: number,
+  x: number,
+  y: number,
+  out: Floats,
+  at: i32,
+): void {
   const cosine = f32x4.splat(cos);
   const sine = f32x4.splat(sin);
   const lowX = dot(cosine, sine, f32x4.load(own.normalX, 0), f32x4.load(own.normalY, 0));

@@ -114,7 +114,16 @@ function nearestFace(own: Shape, pose: Proxy, circle: Shape, circlePose: Proxy, 
 }
 
 /** The normal points at the circle, times `sign`. Face or corner is a toss-up, so weights choose between them. */
-function collideWithCircle(own: Shape, pose: Proxy, circle: Shape, circlePose: Proxy, face: i32, sign: number, error: number, out: Hit): i32 {
+function collideWithCircle(
+  own: Shape,
+  pose: Proxy,
+  circle: Shape,
+  circlePose: Proxy,
+  face: i32,
+  sign: number,
+  error: number,
+  out: Hit,
+): i32 {
   const { count } = own;
   const edges = edgesOf(own);
   const offsetX = toCircleX(pose, circle, circlePose);
@@ -174,7 +183,15 @@ function collideOnFace(a: Shape, poseA: Proxy, b: Shape, poseB: Proxy, face: i32
 }
 
 /** Writes the least depth of `other` behind some faces of `own`, and that face's normal. @inline */
-function findShallowestFace(own: Shape, pose: Proxy, other: Shape, otherPose: Proxy, from: i32, to: i32, out: Hit): void {
+function findShallowestFace(
+  own: Shape,
+  pose: Proxy,
+  other: Shape,
+  otherPose: Proxy,
+  from: i32,
+  to: i32,
+  out: Hit,
+): void {
   // In the other's frame: the way from our origin to its own, and the rotation that takes our normals there.
   const x = otherPose.cos * (otherPose.x - pose.x) + otherPose.sin * (otherPose.y - pose.y);
   const y = otherPose.cos * (otherPose.y - pose.y) - otherPose.sin * (otherPose.x - pose.x);

@@ -1,5 +1,15 @@
 // Colliders and their shapes in flat memory.
-import { addressOf, at, type Bytes, type Floats, type i32, min, type Run, sizeOf, type Struct } from '../../../wide/kernel/dialect.js';
+import {
+  addressOf,
+  at,
+  type Bytes,
+  type Floats,
+  type i32,
+  min,
+  type Run,
+  sizeOf,
+  type Struct,
+} from '../../../wide/kernel/dialect.js';
 
 /** A collider's pose. ../narrow-phase.ts writes this layout. */
 export interface Proxy extends Struct {

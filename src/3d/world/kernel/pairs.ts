@@ -96,7 +96,7 @@ function setNormal(pose: Proxy, x: number, y: number, z: number, out: Hit): void
   out.z = rowDot(pose.matrix, 2, x, y, z);
 }
 
-/** As `writeBox` in placement.ts. */
+/** As `writeAabb` in src/3d. */
 export function writeAabb(shape: Shape, pose: Proxy, out: Run<number>): void {
   const x = centerAlong(shape, pose, 0) + pose.x;
   const y = centerAlong(shape, pose, 1) + pose.y;
@@ -107,7 +107,14 @@ export function writeAabb(shape: Shape, pose: Proxy, out: Run<number>): void {
   writeSides(shape, pose.matrix, 2, z, error, out);
 }
 
-function writeSides(shape: Shape, matrix: Run<number>, axis: i32, center: number, error: number, out: Run<number>): void {
+function writeSides(
+  shape: Shape,
+  matrix: Run<number>,
+  axis: i32,
+  center: number,
+  error: number,
+  out: Run<number>,
+): void {
   const row = 3 * axis;
   const turned = rowDot(shape.half, 0, Math.abs(matrix[row]), Math.abs(matrix[row + 1]), Math.abs(matrix[row + 2]));
   const half = min(turned, shape.outerRadius) + error;
