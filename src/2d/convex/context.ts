@@ -1,6 +1,5 @@
 import { Pose } from '../math/pose.js';
 import { Scratch } from '../math/vector.js';
-import { SMALL_COUNT } from '../shapes/support-table.js';
 import { Epa } from './epa.js';
 import { Gjk } from './gjk.js';
 import { MinkowskiDifference } from './minkowski.js';
@@ -11,8 +10,6 @@ export class ConvexContext {
   readonly gjk = new Gjk();
   readonly epa = new Epa();
   readonly difference = new MinkowskiDifference();
-  /** One depth for each face of a small polygon. */
-  readonly faceDepths = new Float64Array(SMALL_COUNT);
   readonly direction = new Scratch();
   /** For callers that need the penetration of a pair only on the way to another result. */
   readonly penetration = new Penetration();

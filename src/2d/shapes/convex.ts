@@ -14,6 +14,9 @@ export const POLYGON = 2;
 export const BOX = 3;
 export const CURVED = 4;
 
+/** A core is plump if its inner radius is more than this share of its outer one. */
+const PLUMP = 0.2;
+
 const edge = /* @__PURE__ */ new Scratch();
 const hull = /* @__PURE__ */ new RingHull();
 
@@ -32,6 +35,8 @@ export class Convex extends Extent {
   /** For each face: its outward unit normal's x and y, its offset along that, and the normal's phase. */
   readonly faces: Float64Array;
   readonly table: SupportTable;
+  /** Whether it has few faces and a wide inner circle, so that the faces that look at another shape mostly decide. */
+  readonly isPlump: boolean;
   /** The points as given, in order around the core, collinear ones too. Exact verdicts are for their placed hull. */
   readonly outline: Float64Array;
   /** The outline before any scale or part's pose rounded it. */
@@ -59,6 +64,7 @@ export class Convex extends Extent {
     this.hasThinPiece = this.kind <= SEGMENT && radius === 0;
     this.table = new SupportTable(this.points, this.faces, count);
     this.measure();
+    this.isPlump = this.table.isSparse && this.innerRadius > PLUMP * (this.outerRadius - radius);
   }
 
   piece(index?: number): Convex;

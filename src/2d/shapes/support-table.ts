@@ -3,10 +3,12 @@ import type { Vector } from '../math/vector.js';
 
 /** Two poses and two faces each lose less than one phase to truncation. */
 const PHASE_SLACK = 6;
+/** The most by which `roughPhase` is off: 0.072 radians. */
+const ROUGH_ERROR = 751;
 const FEWEST_BUCKETS = 64;
 const MOST_BUCKETS = 16384;
 /** A polygon is small up to this many corners, if so many buckets are enough to give each of its normals its own. */
-export const SMALL_COUNT = 12;
+const SMALL_COUNT = 12;
 const MOST_SMALL_BUCKETS = 512;
 const NO_EXTRAS = /* @__PURE__ */ new Int32Array(MOST_SMALL_BUCKETS);
 const PHASE_MASK = PHASES - 1;
@@ -25,7 +27,9 @@ export class SupportTable {
   readonly shift: number;
   /** Whether it has few edges, and one candidate edge in each bucket. */
   readonly isSmall: boolean;
-  /** Otherwise, for each bucket, how many more edges may hold that corner. */
+  /** Whether it is small, and `edgeAt(roughPhase(direction))` is never off by more than one edge. */
+  readonly isSparse: boolean;
+  /** Unless it is small: for each bucket, how many more edges may hold that corner. */
   readonly extras: Int32Array;
 
   constructor(points: Float64Array, faces: Float64Array, count: number) {
@@ -46,6 +50,7 @@ export class SupportTable {
     let buckets = FEWEST_BUCKETS;
     while (buckets < (this.isSmall ? toPart : Math.min(4 * count, MOST_BUCKETS))) buckets *= 2;
     const width = PHASES / buckets;
+    this.isSparse = this.isSmall && closest > width + ROUGH_ERROR + 2 * PHASE_SLACK;
     this.shift = 31 - Math.clz32(width);
     this.buckets = new Int32Array(buckets);
     this.extras = this.isSmall ? NO_EXTRAS : new Int32Array(buckets);
@@ -64,7 +69,7 @@ export class SupportTable {
   }
 }
 
-/** The phase of a direction to within 0.072 radians, measured round a diamond in place of a circle. */
+/** The phase of a direction to within ROUGH_ERROR, measured round a diamond in place of a circle. */
 export function roughPhase({ x, y }: Vector): number {
   const fromTop = 1 - y / (Math.abs(x) + Math.abs(y));
   return ((1 + (2 * +(x < 0) - 1) * fromTop) * QUARTER) | 0;
