@@ -6,7 +6,7 @@ import { checkOptions } from '../core/options.js';
 import { Collider, type ColliderOptions } from './collider.js';
 import { Pose } from './math/pose.js';
 import { type Point, readPoint, type Vector } from './math/vector.js';
-import { boundsOf } from './shapes/aabb.js';
+import { boundsOf, searchBounds } from './shapes/aabb.js';
 import { CellTree } from './shapes/cell-tree.js';
 import { shapeOfPieces } from './shapes/compound.js';
 import type { Geometry } from './shapes/geometry.js';
@@ -69,6 +69,10 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
 
   get cellSize(): number {
     return this.tiles.cellSize;
+  }
+
+  override get bounds(): Collider['bounds'] {
+    return searchBounds(this.geometry, this.pose);
   }
 
   /** The tiles as they are now, fused into a compound that later edits leave alone. */

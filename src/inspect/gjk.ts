@@ -29,7 +29,7 @@ export function gjkSteps(a: Collider, b: Collider): GjkTrace {
   const gjk = new Gjk();
   const snapshot = (): GjkStep => ({
     simplex: [gjk.first, gjk.second, gjk.newest].slice(0, gjk.size).map(copy),
-    nearest: copy(gjk.nearest),
+    nearest: gjk.size === 3 ? { x: 0, y: 0 } : copy(gjk.nearest),
     direction: copy(gjk.direction),
     support: null,
   });

@@ -86,7 +86,12 @@ function castThroughCurve(convex: Convex, context: CastContext): boolean {
     }
   }
   shortenChord(convex, 2, 4, context);
-  shortenChord(convex, 10, 8, context);
+  // Where the ray leaves matters only if it starts past where it enters.
+  const enter = line.directionX * (hexagon[2] - line.originX) + line.directionY * (hexagon[3] - line.originY);
+  const isAhead =
+    Math.min(enter, line.directionX * (hexagon[4] - line.originX) + line.directionY * (hexagon[5] - line.originY)) >
+    line.slack;
+  if (!isAhead) shortenChord(convex, 10, 8, context);
   return line.through(hexagon, 6);
 }
 

@@ -285,14 +285,13 @@ export class Arrangement {
         const other = neighbours[i];
         if (regions[other + MIN_X] > maxX || regions[other + MAX_X] < minX) continue;
         if (regions[other + MIN_Y] > maxY || regions[other + MAX_Y] < minY) continue;
-        this.crossEdge(region, p, other);
-        if (radius > 0) this.crossCircle(region, p, other);
+        this.cross(region, p, other);
       }
     }
   }
 
-  /** Crosses one edge of a region with the whole boundary of another. */
-  private crossEdge(region: number, p: number, other: number): void {
+  /** Crosses one edge of a region, and the circle at its first corner, with the whole boundary of another. */
+  private cross(region: number, p: number, other: number): void {
     const { regions, edges, point } = this;
     const passed = BEHIND * this.distance;
     const radius = regions[region + RADIUS];
@@ -305,6 +304,8 @@ export class Arrangement {
     for (let q = regions[other + FIRST] | 0; q < last; q += EDGE) {
       if (edges[q + FARTHEST] < passed) continue;
       if (otherRadius > 0) this.crossEdgeAndCircle(region, p, other, q);
+      if (radius > 0) this.crossEdgeAndCircle(other, q, region, p);
+      if (radius > 0 && otherRadius > 0) this.crossCircles(region, p, other, q);
       // Interpolating by the heights over the other line keeps the point on both, however flat the crossing.
       const normalX = edges[q + NORMAL_X];
       const normalY = edges[q + NORMAL_Y];
@@ -318,27 +319,19 @@ export class Arrangement {
     }
   }
 
-  /** Crosses the circle at one corner of a region with the whole boundary of another. */
-  private crossCircle(region: number, p: number, other: number): void {
+  private crossCircles(region: number, p: number, other: number, q: number): void {
     const { regions, edges, point } = this;
-    const passed = BEHIND * this.distance;
     const radius = regions[region + RADIUS];
     const otherRadius = regions[other + RADIUS];
-    const last = regions[other + LAST] | 0;
-    for (let q = regions[other + FIRST] | 0; q < last; q += EDGE) {
-      if (edges[q + FARTHEST] < passed) continue;
-      this.crossEdgeAndCircle(other, q, region, p);
-      if (otherRadius === 0) continue;
-      const x = edges[q] - edges[p];
-      const y = edges[q + 1] - edges[p + 1];
-      const length = Math.sqrt(x * x + y * y);
-      const along = (length + ((radius - otherRadius) * (radius + otherRadius)) / length) / 2;
-      const halfChord = Math.sqrt((radius - along) * (radius + along));
-      for (let sign = -1; sign <= 1 && halfChord >= 0; sign += 2) {
-        point.x = edges[p] + (along * x - sign * halfChord * y) / length;
-        point.y = edges[p + 1] + (along * y + sign * halfChord * x) / length;
-        this.offer();
-      }
+    const x = edges[q] - edges[p];
+    const y = edges[q + 1] - edges[p + 1];
+    const length = Math.sqrt(x * x + y * y);
+    const along = (length + ((radius - otherRadius) * (radius + otherRadius)) / length) / 2;
+    const halfChord = Math.sqrt((radius - along) * (radius + along));
+    for (let sign = -1; sign <= 1 && halfChord >= 0; sign += 2) {
+      point.x = edges[p] + (along * x - sign * halfChord * y) / length;
+      point.y = edges[p + 1] + (along * y + sign * halfChord * x) / length;
+      this.offer();
     }
   }
 

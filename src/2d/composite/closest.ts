@@ -3,11 +3,16 @@ import { type ClosestPoints, closestPoints } from '../convex/closest-points.js';
 import { collideConvex, signedDistanceWithin } from '../convex/pair.js';
 import type { Penetration } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
+import { boundaryOf } from '../shapes/boundary.js';
 import { Convex, DOT } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
+import { Pieces } from '../shapes/pieces.js';
 import type { CompositeContext } from './context.js';
 import { collideComposites } from './penetration.js';
 import { meets } from './verdict.js';
+
+/** In rounding errors. */
+const CLEARLY_INSIDE = 4;
 
 /** The distance, which is 0 exactly when they meet, and the nearest points. A geometry with no pieces is infinitely far. */
 export function closestOfComposites(
@@ -82,6 +87,17 @@ export function distanceToBoundary(
     }
   } else {
     if (!findNearestPieces(geometry, pose, DOT, point, context, out)) return false;
+    if (out.depth >= -out.error && geometry instanceof Pieces && geometry.isTiling && !geometry.hasThinPiece) {
+      other.maxGap = Infinity;
+      findNearestPieces(boundaryOf(geometry), pose, DOT, point, context, other);
+      // Within rounding of the boundary, the side and the normal take the exact way below.
+      if (other.depth < -CLEARLY_INSIDE * other.error) {
+        out.copy(other, out);
+        out.depth = -other.depth;
+        out.flip();
+        return true;
+      }
+    }
     if (out.depth >= -out.error && collideComposites(geometry, pose, DOT, point, context, out)) {
       probe.x = point.x + out.depth * out.x;
       probe.y = point.y + out.depth * out.y;

@@ -34,7 +34,11 @@ export function compositeManifolds(
   if (buried) return unbury(a, poseA, b, poseB, context, buried);
   for (let i = 0; i < count; i++) {
     // A manifold that has grown may reach one that it has already passed.
-    for (let j = i + 1; j < count && items[i].count > 0; j++) if (merge(items[i], items[j], out)) j = i;
+    for (let hasGrown = items[i].count > 0; hasGrown;) {
+      hasGrown = false;
+      for (let j = i + 1; j < count; j++) hasGrown = merge(items[i], items[j], out) || hasGrown;
+      for (let j = count - 1; hasGrown && j > i; j--) merge(items[i], items[j], out);
+    }
   }
 }
 

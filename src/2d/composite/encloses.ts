@@ -4,12 +4,35 @@ import { collideConvex, signedDistance } from '../convex/pair.js';
 import { setError } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import type { Composite } from '../shapes/composite.js';
-import { type Convex, DOT } from '../shapes/convex.js';
+import { Convex, DOT } from '../shapes/convex.js';
+import { Curved } from '../shapes/curved.js';
+import type { Geometry } from '../shapes/geometry.js';
 import { hasManyCorners } from '../shapes/inscribed.js';
 import type { CompositeContext } from './context.js';
 
+const BRACKET_LEVELS = 3;
+
+/** Whether a geometry encloses a convex piece. */
+export function enclosesPiece(
+  outer: Geometry,
+  outerPose: Pose,
+  inner: Convex,
+  innerPose: Pose,
+  context: CompositeContext,
+): boolean {
+  // Coarse polygons around and inside a curve decide most cases without its thousands of facets.
+  for (let level = 0; inner instanceof Curved && level < BRACKET_LEVELS; level++) {
+    const { inscribed, circumscribed } = inner.bracket(level);
+    if (enclosesPiece(outer, outerPose, circumscribed, innerPose, context)) return true;
+    if (!enclosesPiece(outer, outerPose, inscribed, innerPose, context)) return false;
+  }
+  return outer instanceof Convex
+    ? convexEncloses(outer, outerPose, inner, innerPose, context)
+    : compositeEncloses(outer, outerPose, inner, innerPose, context);
+}
+
 /** A convex shape encloses another if it holds the disc about each of its corners. */
-export function convexEncloses(
+function convexEncloses(
   outer: Convex,
   outerPose: Pose,
   inner: Convex,
@@ -20,11 +43,15 @@ export function convexEncloses(
   const { outline, radius } = inner.faceted();
   const { x, y, cos, sin } = innerPose;
   const slack = outer.support || inner.support ? (SUPPORT_TOLERANCE / 10) * outer.outerRadius : 0;
+  setError(outer, outerPose, inner, innerPose, penetration);
   for (let at = 0; at < outline.length; at += 2) {
     probe.x = cos * outline[at] - sin * outline[at + 1] + x;
     probe.y = sin * outline[at] + cos * outline[at + 1] + y;
     if (radius === 0 && slack === 0) {
       if (collideConvex(outer, outerPose, DOT, probe, convex, penetration) === SEPARATE) return false;
+    } else if (radius === 0 && outer.support) {
+      convex.gjk.run(outer, outerPose, DOT, probe);
+      if (convex.gjk.gap > slack + penetration.error) return false;
     } else {
       signedDistance(outer, outerPose, DOT, probe, convex, penetration);
       if (penetration.depth < radius - penetration.error - slack) return false;
@@ -37,7 +64,7 @@ export function convexEncloses(
  * Pieces cover a convex shape unless some point of it is outside them all, and then so is a corner or a crossing of
  * their boundaries and its own. The pieces are grown by their rounding, which closes the cuts between them.
  */
-export function compositeEncloses(
+function compositeEncloses(
   outer: Composite,
   outerPose: Pose,
   inner: Convex,

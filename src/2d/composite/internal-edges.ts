@@ -7,6 +7,7 @@ import { collideCircles, collideCorner } from '../convex/round.js';
 import { DOT } from '../shapes/convex.js';
 import { toSupportPoint } from '../shapes/support.js';
 import type { CompositeContext } from './context.js';
+import { MANY_MANIFOLDS, RivalIndex } from './rivals.js';
 
 /**
  * Moves each manifold on an internal edge to an exposed face beside it, or empties it. Needs `list.tolerance`.
@@ -15,6 +16,7 @@ import type { CompositeContext } from './context.js';
 export function removeInternalEdges(list: ManifoldList, context: CompositeContext): Manifold | null {
   const { items, count } = list;
   if (count < 2) return null;
+  const index = count > MANY_MANIFOLDS ? new RivalIndex(list) : null;
   let foremost: Manifold | null = null;
   for (let i = 0; i < count; i++) {
     if (items[i].count > 0 && (foremost === null || items[i].outranks(foremost))) foremost = items[i];
@@ -24,8 +26,8 @@ export function removeInternalEdges(list: ManifoldList, context: CompositeContex
   let isAnyLeft = false;
   for (let i = 0; i < count; i++) {
     const manifold = items[i];
-    const side = manifold.count > 0 ? coveredSide(manifold, list, context) : null;
-    if (side !== null && !moveToExposedFace(manifold, side, foremost, list, context)) manifold.count = 0;
+    const side = manifold.count > 0 ? coveredSide(manifold, list, index, context) : null;
+    if (side !== null && !moveToExposedFace(manifold, side, foremost, list, index, context)) manifold.count = 0;
     isAnyLeft ||= manifold.count > 0;
   }
   if (isAnyLeft) return null;
@@ -41,34 +43,49 @@ function moveToExposedFace(
   side: ManifoldSide,
   foremost: Manifold,
   list: ManifoldList,
+  index: RivalIndex | null,
   context: CompositeContext,
 ): boolean {
   const { count } = side.piece;
   const before = nearestFace(manifold, side, context.convex) + count - 1;
   for (let i = 0; i < 3 && count > 1 && !manifold.isOneWay; i++) {
     if (!clipToFace(manifold, side, (before + i) % count, foremost, context.convex)) continue;
-    if (coveredSide(manifold, list, context) === null) return true;
+    if (coveredSide(manifold, list, index, context) === null) return true;
   }
   return false;
 }
 
-function coveredSide(manifold: Manifold, list: ManifoldList, context: CompositeContext): ManifoldSide | null {
-  if (isCovered(manifold, true, list, context)) return manifold.a;
-  return isCovered(manifold, false, list, context) ? manifold.b : null;
+function coveredSide(
+  manifold: Manifold,
+  list: ManifoldList,
+  index: RivalIndex | null,
+  context: CompositeContext,
+): ManifoldSide | null {
+  if (isCovered(manifold, true, list, index, context)) return manifold.a;
+  return isCovered(manifold, false, list, index, context) ? manifold.b : null;
 }
 
 /** Whether the deepest points on one side of a manifold are all covered by pieces on that side of the others. */
-function isCovered(manifold: Manifold, isA: boolean, list: ManifoldList, context: CompositeContext): boolean {
-  const { items, count, tolerance } = list;
+function isCovered(
+  manifold: Manifold,
+  isA: boolean,
+  list: ManifoldList,
+  index: RivalIndex | null,
+  context: CompositeContext,
+): boolean {
+  const { items, rivals, tolerance } = list;
   const { points } = manifold;
   const outward = context.vector;
   outward.x = isA ? manifold.x : -manifold.x;
   outward.y = isA ? manifold.y : -manifold.y;
   for (let i = 0; i < manifold.count; i++) {
     if (points[i].depth < points[manifold.count - 1 - i].depth - tolerance) continue;
+    rivals.length = 0;
+    if (index !== null) index.find(manifold, isA, points[i], rivals);
+    else while (rivals.length < list.count) rivals.push(rivals.length);
     let next = 0;
-    while (next < count && !covers(items[next], manifold, isA, points[i], list, context)) next++;
-    if (next === count) return false;
+    while (next < rivals.length && !covers(items[rivals.items[next]], manifold, isA, points[i], list, context)) next++;
+    if (next === rivals.length) return false;
   }
   return true;
 }

@@ -22,10 +22,6 @@ const OTHERS = 6;
 const FACE_TURN = 1e-9;
 /** An arc is taken as a chord of about this many radians, which leaves the cusp between tangent arcs open. */
 const ARC_TURN = 0.02;
-/** Of a curve's facets, those longer than this share of its radius are flat sides. */
-const FLAT_SIDE = 0.01;
-/** Of the other facets, one corner in this many is kept. */
-const FACETS_PER_CHORD = 16;
 
 /** A point or segment, and the pieces of another shape that touch it, as polygons in world space. */
 export class Neighbourhood {
@@ -72,9 +68,8 @@ export class Neighbourhood {
         this.tolerance = Math.max(this.tolerance, blur);
       }
       const from = this.end;
-      if (!piece.isRound && !piece.support) this.addOutline(piece, otherPose);
-      else if (thin.count === 1 && piece.support) this.addCurveAround(piece, otherPose);
-      else this.addContactFace(piece, otherPose, thin.count === 1);
+      if (piece.isRound || (piece.support && thin.count > 1)) this.addContactFace(piece, otherPose, thin.count === 1);
+      else this.addOutline(piece, otherPose);
       const ring = this.hull.build(this.placed, from, this.end).corners;
       for (let i = 0; i < ring.length; i++) corners.push(ring.items[i]);
       starts.push(corners.length);
@@ -108,7 +103,13 @@ export class Neighbourhood {
     return to - from === 2 ? dotSign(placed, point, items[from], point, items[from + 1]) < 0 : to - from > 2;
   }
 
-  private addOutline({ outline }: Convex, pose: Pose): void {
+  private addOutline(piece: Convex, pose: Pose): void {
+    const { point } = this;
+    const x = this.placed[START] - pose.x;
+    const y = this.placed[START + 1] - pose.y;
+    point.x = pose.cos * x + pose.sin * y;
+    point.y = pose.cos * y - pose.sin * x;
+    const outline = piece.outlineThrough(point);
     this.placed = withRoom(this.placed, this.end + outline.length);
     pose.place(outline, this.placed, this.end);
     this.end += outline.length;
@@ -146,36 +147,10 @@ export class Neighbourhood {
     this.addPoint(pose);
   }
 
-  /** Adds the point at START, the ends of a curve's flat sides, and coarse chords for the rest. */
-  private addCurveAround(piece: Convex, pose: Pose): void {
-    const { points, count } = piece.faceted();
-    const { point } = this;
-    const flat = FLAT_SIDE * piece.outerRadius;
-    for (let i = 0, wasFlat = isLonger(points, 2 * count - 2, flat); i < count; i++) {
-      const isFlat = isLonger(points, 2 * i, flat);
-      if (isFlat || wasFlat || i % FACETS_PER_CHORD === 0) {
-        point.x = points[2 * i];
-        point.y = points[2 * i + 1];
-        const at = this.addPoint(pose);
-        const distance =
-          Math.abs(this.placed[at] - this.placed[START]) + Math.abs(this.placed[at + 1] - this.placed[START + 1]);
-        if (!isFlat && !wasFlat && distance < ARC_TURN * piece.outerRadius) this.end = at;
-      }
-      wasFlat = isFlat;
-    }
-    this.placed = withRoom(this.placed, (this.end += 2));
-    this.placed.copyWithin(this.end - 2, START, START + 2);
-  }
-
-  private addPoint({ x, y, cos, sin }: Pose): number {
+  private addPoint({ x, y, cos, sin }: Pose): void {
     const { point, end } = this;
     const placed = (this.placed = withRoom(this.placed, (this.end += 2)));
     placed[end] = cos * point.x - sin * point.y + x;
     placed[end + 1] = sin * point.x + cos * point.y + y;
-    return end;
   }
-}
-
-function isLonger(points: Float64Array, edge: number, length: number): boolean {
-  return Math.abs(points[edge + 2] - points[edge]) + Math.abs(points[edge + 3] - points[edge + 1]) > length;
 }

@@ -27,11 +27,12 @@ export type Motion = Point | Readonly<Vector & { angle?: number }>;
 const SIDESTEP = 16;
 /** That face's hit comes within this many sidesteps of the corner's, unless it is met nearly edge on. */
 const SIDESTEP_RANGE = 4096;
-/** A turning sweep is split into intervals of time if it has more pieces than this, unless it turns by more radians. */
-const MANY_PIECES = 32;
+/** A turning sweep is split into intervals of time if there are more pieces than this, unless it turns by more radians. */
+const MANY_PIECES = 16;
 const WIDEST_SPLIT_TURN = 16;
-/** More pieces than this make the intervals no shorter. */
-const MAX_SPLIT_PIECES = 16384;
+const MAX_INTERVALS_PER_RADIAN = 48;
+/** The size of the hash table of pairs that earlier intervals have tried. It is a power of two. */
+const TRIED_PAIRS = 1024;
 
 const STILL: Motion = [0, 0];
 
@@ -89,6 +90,7 @@ export class Sweep {
   private readonly walk = new CastWalk();
   private readonly interval = new Interval();
   private readonly spans = new Spans();
+  private readonly tried = new Int32Array(2 * TRIED_PAIRS);
   private readonly thin = new IndexList();
   private readonly impact = new Impact();
   private readonly closest = new ClosestPoints();
@@ -248,15 +250,15 @@ export class Sweep {
     const { walk, interval, sweptA, sweptB } = this;
     // Over a whole turn every piece may meet every other. Over a short interval, only its neighbours.
     const angle = isTurning ? Math.abs(sweptA.angle) + Math.abs(sweptB.angle) : 0;
-    const pieces = Math.min(
-      (turns(a, sweptA) ? a.pieceCount : 0) + (turns(b, sweptB) ? b.pieceCount : 0),
-      MAX_SPLIT_PIECES,
-    );
-    const intervals = pieces > MANY_PIECES && angle < WIDEST_SPLIT_TURN ? Math.ceil(angle * Math.sqrt(pieces)) || 1 : 1;
+    const pieces = a.pieceCount + b.pieceCount;
+    const perRadian = Math.min(2 * Math.sqrt(pieces), MAX_INTERVALS_PER_RADIAN);
+    const intervals = pieces > MANY_PIECES && angle < WIDEST_SPLIT_TURN ? Math.ceil(angle * perRadian) || 1 : 1;
+    if (intervals > 1) this.tried.fill(-1);
     let isHit = false;
     interval.length = 1 / intervals;
     for (let i = 0; i < intervals && (interval.time = i / intervals) <= this.time; i++) {
       for (this.startWalk(a, b); walk.next();) {
+        if (intervals > 1 && this.wasTried(walk)) continue;
         if (!this.castPair(a.piece(walk.pieceA), b.piece(walk.pieceB), isTurning)) continue;
         isHit = true;
         this.part = b.partOf(walk.pieceB);
@@ -265,6 +267,16 @@ export class Sweep {
     }
     interval.time = 0;
     return isHit;
+  }
+
+  /** A pair is cast over the whole time, so once is enough. A pair that the table has lost is only cast again. */
+  private wasTried({ pieceA, pieceB }: CastWalk): boolean {
+    const { tried } = this;
+    const at = 2 * ((Math.imul(pieceA, 0x9e3779b1) + Math.imul(pieceB, 0x85ebca6b)) >>> Math.clz32(TRIED_PAIRS - 1));
+    if (tried[at] === pieceA && tried[at + 1] === pieceB) return true;
+    tried[at] = pieceA;
+    tried[at + 1] = pieceB;
+    return false;
   }
 
   private startWalk(a: Geometry, b: Geometry): CastWalk {

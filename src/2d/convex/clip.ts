@@ -4,6 +4,7 @@ import type { Pose } from '../math/pose.js';
 import type { Vector } from '../math/vector.js';
 import type { Convex } from '../shapes/convex.js';
 import { supportCorner } from '../shapes/support.js';
+import { nearestOnA } from './closest-points.js';
 import type { ConvexContext } from './context.js';
 import type { Manifold, ManifoldSide } from './manifold.js';
 import { collideConvex, signedDistanceWithin } from './pair.js';
@@ -97,9 +98,10 @@ export function addCornerPoint(manifold: Manifold, { gjk, direction, shifted }: 
     point.y = y + (sin * centerX + cos * centerY + along * manifold.y);
   } else {
     gjk.run(a.piece, a.pose, b.piece, shifted);
+    const onA = nearestOnA(gjk);
     const along = a.piece.radius - manifold.depth / 2;
-    point.x = a.pose.x + (gjk.nearest.onA.x + along * manifold.x);
-    point.y = a.pose.y + (gjk.nearest.onA.y + along * manifold.y);
+    point.x = a.pose.x + (onA.x + along * manifold.x);
+    point.y = a.pose.y + (onA.y + along * manifold.y);
   }
   const featureA = feature(a, supportCorner(a.piece, localNormal(manifold, a, direction)), false);
   const featureB = feature(b, supportCorner(b.piece, localNormal(manifold, b, direction)), false);

@@ -37,7 +37,7 @@ export class Gjk {
   readonly second = new MinkowskiPoint();
   readonly newest = new MinkowskiPoint();
   size = 0;
-  /** The simplex's nearest point to the origin, its distance, and the unit direction from it to the origin. */
+  /** The nearest point to the origin of `first` and `second`, the simplex's distance, and the unit direction to the origin. */
   readonly nearest = new MinkowskiPoint();
   distance = NaN;
   readonly direction = new Scratch();
@@ -84,7 +84,6 @@ export class Gjk {
     if (this.size === 2 && gap <= 0 && this.surroundsOrigin()) {
       this.size = 3;
       this.distance = 0;
-      this.locateOrigin();
       return false;
     }
     if (this.size === 2 && !this.keepsFirst()) first.copy(second);
@@ -133,25 +132,5 @@ export class Gjk {
     return (
       side * (second.x * newest.y - second.y * newest.x) >= 0 && side * (newest.x * first.y - newest.y * first.x) >= 0
     );
-  }
-
-  /**
-   * Sets `nearest` to the origin inside the triangle. Barycentric areas are inaccurate in a sliver, so this
-   * interpolates along the line from the old edge's nearest point, through the origin, to the far side.
-   */
-  private locateOrigin(): void {
-    const { first, second, newest, nearest, direction } = this;
-    const side = direction.x * newest.y - direction.y * newest.x;
-    const sideFirst = direction.x * first.y - direction.y * first.x;
-    const end = side * sideFirst < 0 ? first : second;
-    const sideEnd = direction.x * end.y - direction.y * end.x;
-    const along = side === sideEnd ? 0 : Math.min(Math.max(side / (side - sideEnd), 0), 1);
-    const beyond =
-      direction.x * (newest.x + along * (end.x - newest.x)) + direction.y * (newest.y + along * (end.y - newest.y));
-    const before = -(direction.x * nearest.x + direction.y * nearest.y);
-    const share = before > 0 ? before / (before + Math.max(beyond, 0)) : 0;
-    nearest.onA.x += share * (newest.onA.x + along * (end.onA.x - newest.onA.x) - nearest.onA.x);
-    nearest.onA.y += share * (newest.onA.y + along * (end.onA.y - newest.onA.y) - nearest.onA.y);
-    nearest.x = nearest.y = 0;
   }
 }

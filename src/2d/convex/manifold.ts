@@ -1,3 +1,4 @@
+import { IndexList } from '../../core/lists.js';
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 
@@ -70,6 +71,8 @@ export class ManifoldList {
   count = 0;
   /** For removing internal edges: pieces this near each other abut. */
   tolerance = NaN;
+  /** Scratch for that: the manifolds whose pieces may cover a point. */
+  readonly rivals = new IndexList();
 
   /** The manifold after the last, for the pieces with these numbers. Raise `count` to keep it. */
   spare(pieceA: number, pieceB: number): Manifold {

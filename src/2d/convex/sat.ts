@@ -23,9 +23,23 @@ export function collidePolygons(
   context: ConvexContext,
   out: Penetration,
 ): void {
-  if (a.isPlump === true && b.isPlump === true) collideFacingFaces(a, poseA, b, poseB, context, out);
-  else if (a.table.isSmall === true && b.table.isSmall === true) collideAllFaces(a, poseA, b, poseB, out);
-  else collideLargePolygons(a, poseA, b, poseB, context, out);
+  if (a.table.isSmall === false || b.table.isSmall === false)
+    return collideLargePolygons(a, poseA, b, poseB, context, out);
+  const isPlump = a.isPlump === true && b.isPlump === true;
+  const best = isPlump ? searchFacingFaces(a, poseA, b, poseB, context, out) : searchAllFaces(a, poseA, b, poseB, out);
+  // Either shape has the best face half the time, so weights of 0 and 1 choose in place of a branch.
+  const isB = +(best >= OF_B);
+  const atA = (best & (isB - 1)) << 3;
+  const atB = ((best - OF_B) & -isB) << 3;
+  const edgesA = a.table.edges;
+  const edgesB = b.table.edges;
+  out.depth = depths[best] + (a.radius + b.radius);
+  out.x =
+    isB * (poseB.sin * edgesB[atB | 1] - poseB.cos * edgesB[atB]) +
+    (1 - isB) * (poseA.cos * edgesA[atA] - poseA.sin * edgesA[atA | 1]);
+  out.y =
+    (1 - isB) * (poseA.sin * edgesA[atA] + poseA.cos * edgesA[atA | 1]) -
+    isB * (poseB.sin * edgesB[atB] + poseB.cos * edgesB[atB | 1]);
 }
 
 /**
@@ -54,16 +68,16 @@ function faceDepth(
 /**
  * Starts with the two faces of each shape that look at the other, and goes outward two at a time. A face is at least as
  * deep as the inner circles are along its normal, which mostly rules out the rest after one round. Within a round
- * nothing branches on the data, since a misprediction costs as much as several faces.
+ * nothing branches on the data, since a misprediction costs as much as several faces. Returns an index in `depths`.
  */
-function collideFacingFaces(
+function searchFacingFaces(
   a: Convex,
   poseA: Pose,
   b: Convex,
   poseB: Pose,
   context: ConvexContext,
-  out: Penetration,
-): void {
+  { maxGap, error }: Penetration,
+): number {
   const toward = context.direction;
   const { cos: cosA, sin: sinA } = poseA;
   const { cos: cosB, sin: sinB } = poseB;
@@ -94,7 +108,9 @@ function collideFacingFaces(
     depths[faceA] = depthA;
     depths[faceB | OF_B] = depthB;
     const better = faceA ^ ((faceA ^ (faceB | OF_B)) & -+(depthB < depthA));
-    best ^= (best ^ better) & -+(depths[better] < depths[best]);
+    // Ties go by index, so that the order of the search does not show.
+    const isBetter = +(depths[better] < depths[best]) | (+(depths[better] === depths[best]) & +(better < best));
+    best ^= (best ^ better) & -isBetter;
     if ((done & 1) === 1) {
       faceA = lowA;
       faceB = lowB;
@@ -104,7 +120,7 @@ function collideFacingFaces(
     faceB = highB = after(highB, countB);
     lowA = before(lowA, countA);
     lowB = before(lowB, countB);
-    const limit = a.innerRadius + b.innerRadius - depths[best];
+    const limit = a.innerRadius + b.innerRadius - depths[best] - error;
     const inAX = cosA * towardX + sinA * towardY;
     const inAY = cosA * towardY - sinA * towardX;
     const inBX = -(cosB * towardX + sinB * towardY);
@@ -117,16 +133,8 @@ function collideFacingFaces(
       +(done >= countB) |
       (+(edgesB[lowB << 3] * inBX + edgesB[(lowB << 3) | 1] * inBY < limit) &
         +(edgesB[highB << 3] * inBX + edgesB[(highB << 3) | 1] * inBY < limit));
-    if (((isDoneA & isDoneB) | +(depths[best] + radii < -out.maxGap)) !== 0) break;
+    if (((isDoneA & isDoneB) | +(depths[best] + radii < -maxGap)) !== 0) return best;
   }
-  const isB = +(best >= OF_B);
-  const atA = (best & (isB - 1)) << 3;
-  const atB = ((best - OF_B) & -isB) << 3;
-  out.depth = depths[best] + radii;
-  out.x =
-    isB * (sinB * edgesB[atB | 1] - cosB * edgesB[atB]) + (1 - isB) * (cosA * edgesA[atA] - sinA * edgesA[atA | 1]);
-  out.y =
-    (1 - isB) * (sinA * edgesA[atA] + cosA * edgesA[atA | 1]) - isB * (sinB * edgesB[atB] + cosB * edgesB[atB | 1]);
 }
 
 function after(face: number, count: number): number {
@@ -137,28 +145,15 @@ function before(face: number, count: number): number {
   return face - 1 + (count & ((face - 1) >> 31));
 }
 
-function collideAllFaces(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
-  const radii = a.radius + b.radius;
-  const faceA = shallowestFace(a, poseA, b, poseB);
-  const depthA = depths[faceA] + radii;
-  const edgesA = a.table.edges;
-  out.depth = depthA;
-  out.x = poseA.cos * edgesA[8 * faceA] - poseA.sin * edgesA[8 * faceA + 1];
-  out.y = poseA.sin * edgesA[8 * faceA] + poseA.cos * edgesA[8 * faceA + 1];
-  if (depthA < -out.maxGap) return;
-
-  const faceB = shallowestFace(b, poseB, a, poseA);
-  const depthB = depths[faceB] + radii;
-  const edgesB = b.table.edges;
-  // Either is the better half the time, so weights of 0 and 1 choose in place of a branch.
-  const isB = +(depthB < depthA);
-  out.depth = isB * depthB + (1 - isB) * depthA;
-  out.x = isB * (poseB.sin * edgesB[8 * faceB + 1] - poseB.cos * edgesB[8 * faceB]) + (1 - isB) * out.x;
-  out.y = (1 - isB) * out.y - isB * (poseB.sin * edgesB[8 * faceB] + poseB.cos * edgesB[8 * faceB + 1]);
+function searchAllFaces(a: Convex, poseA: Pose, b: Convex, poseB: Pose, { maxGap }: Penetration): number {
+  const faceA = shallowestFace(a, poseA, b, poseB, 0);
+  if (depths[faceA] + (a.radius + b.radius) < -maxGap) return faceA;
+  const faceB = shallowestFace(b, poseB, a, poseA, OF_B);
+  return faceA ^ ((faceA ^ faceB) & -+(depths[faceB] < depths[faceA]));
 }
 
-/** Fills `depths` for all faces of `own`, and returns the face with the least. */
-function shallowestFace(own: Convex, ownPose: Pose, other: Convex, otherPose: Pose): number {
+/** Fills `depths` from index `first` for all faces of `own`, and returns the index of the least. */
+function shallowestFace(own: Convex, ownPose: Pose, other: Convex, otherPose: Pose, first: number): number {
   const x = otherPose.cos * (otherPose.x - ownPose.x) + otherPose.sin * (otherPose.y - ownPose.y);
   const y = otherPose.cos * (otherPose.y - ownPose.y) - otherPose.sin * (otherPose.x - ownPose.x);
   const cos = ownPose.cos * otherPose.cos + ownPose.sin * otherPose.sin;
@@ -167,11 +162,11 @@ function shallowestFace(own: Convex, ownPose: Pose, other: Convex, otherPose: Po
   const { edges } = own.table;
   const { count } = own;
   const { edges: far, buckets, shift } = other.table;
-  let best = 0;
+  let best = first;
   for (let face = 0; face < count; face++) {
     const farEdge = buckets[(((edges[(face << 3) | 3] | 0) + phase) & PHASE_MASK) >> shift];
-    const depth = (depths[face] = faceDepth(edges, face, far, farEdge, x, y, cos, sin));
-    best ^= (best ^ face) & -+(depth < depths[best]);
+    const depth = (depths[first | face] = faceDepth(edges, face, far, farEdge, x, y, cos, sin));
+    best ^= (best ^ (first | face)) & -+(depth < depths[best]);
   }
   return best;
 }

@@ -1,7 +1,7 @@
 import type { IndexList } from '../../core/lists.js';
 import { atan2 } from '../../core/trig.js';
 import { PHASES_PER_RADIAN, type Pose } from '../math/pose.js';
-import { normalize, Scratch } from '../math/vector.js';
+import { normalize, Scratch, type Vector } from '../math/vector.js';
 import { type Affine, mapPoints, type Support } from './affine.js';
 import { type BvhNode, Extent } from './extent.js';
 import { RingHull } from './ring-hull.js';
@@ -100,6 +100,12 @@ export class Convex extends Extent {
   /** Itself, or for a curved core a polygon within its tolerance, for the few questions that need corners. */
   faceted(): Convex {
     return this;
+  }
+
+  /** The outline; for a curved core, a coarse one that has this point of its boundary as a corner. */
+  outlineThrough(point: Vector): Float64Array;
+  outlineThrough(): Float64Array {
+    return this.outline;
   }
 
   /** Local points that reach as far along the world's axes as the core does. */

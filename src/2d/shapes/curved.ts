@@ -6,13 +6,15 @@ import type { Pose } from '../math/pose.js';
 import { normalize, type Point, readPoint, type Vector } from '../math/vector.js';
 import { type Affine, mapSupport, type Support } from './affine.js';
 import { Convex } from './convex.js';
-import { extremes, facet, supportAabb } from './facets.js';
+import { bracket, coarsen, extremes, facet, supportAabb } from './facets.js';
 import { ringMass } from './mass-properties.js';
 import { Shape } from './shape.js';
 
-class Curved extends Convex {
+/** @internal */
+export class Curved extends Convex {
   declare readonly support: Support;
   private facets: Convex | null = null;
+  private readonly brackets: { inscribed: Convex; circumscribed: Convex }[] = [];
 
   constructor(support: Support) {
     const box = supportAabb(support);
@@ -25,6 +27,17 @@ class Curved extends Convex {
 
   override faceted(): Convex {
     return (this.facets ??= new Convex(facet(this.support, (SUPPORT_TOLERANCE / 2) * this.outerRadius), 0));
+  }
+
+  /** A polygon that is clearly inside it and one around it. They have 8 corners at level 0, and 4 times as many at the next. */
+  bracket(level: number): { inscribed: Convex; circumscribed: Convex } {
+    if (this.brackets[level]) return this.brackets[level];
+    const { inner, outer } = bracket(this.support, 8 << (2 * level));
+    return (this.brackets[level] = { inscribed: new Convex(inner, 0), circumscribed: new Convex(outer, 0) });
+  }
+
+  override outlineThrough(point: Vector): Float64Array {
+    return coarsen(this.faceted().points, point, this.outerRadius);
   }
 
   override extremes({ cos, sin }: Pose): Float64Array {

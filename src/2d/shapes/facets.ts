@@ -1,7 +1,14 @@
 // Polygons around and inside a shape that is known only by its support function.
 import { MAX_OUTLINE_POINTS } from '../../core/limits.js';
+import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
+import { sinCos, TAU } from '../../core/trig.js';
 import { normalize, Scratch, type Vector } from '../math/vector.js';
 import type { Support } from './affine.js';
+
+/** As shares of a curve's radius: a longer facet is a flat side, and no chord that stands for an arc is shorter. */
+const FLAT_SIDE = 0.01;
+const SHORTEST_CHORD = 0.02;
+const FACETS_PER_CHORD = 16;
 
 function farthest(support: Support, x: number, y: number): Vector {
   const vector = new Scratch();
@@ -27,6 +34,24 @@ export function supportAabb(support: Support): Float64Array {
   return Float64Array.of(left.x, bottom.y, right.x, bottom.y, right.x, top.y, left.x, top.y);
 }
 
+/** For `count` evenly spread directions: the support points, drawn in by a hair, and the crossings of their tangents. */
+export function bracket(support: Support, count: number): { inner: Float64Array; outer: Float64Array } {
+  const normals = Array.from({ length: count }, (_, i) => sinCos((i * TAU) / count));
+  const points = normals.map(({ cos, sin }) => farthest(support, cos, sin));
+  const [middleX, middleY] = points.reduce(([x, y], point) => [x + point.x / count, y + point.y / count], [0, 0]);
+  // The hair is the curve's tolerance, so that a curve which only touches a boundary is never judged by this polygon.
+  const inner = points.flatMap(({ x, y }) => [
+    x + SUPPORT_TOLERANCE * (middleX - x),
+    y + SUPPORT_TOLERANCE * (middleY - y),
+  ]);
+  const outer = points.flatMap(({ x, y }, i) => {
+    const [next, normal, nextNormal] = [points[(i + 1) % count], normals[i], normals[(i + 1) % count]];
+    const along = ((next.x - x) * nextNormal.cos + (next.y - y) * nextNormal.sin) / normals[1].sin;
+    return [x - along * normal.sin, y + along * normal.cos];
+  });
+  return { inner: Float64Array.from(inner), outer: Float64Array.from(outer) };
+}
+
 /** Points on the boundary, in order, whose chords stay within `tolerance` of it. */
 export function facet(support: Support, tolerance: number): Float64Array {
   const ahead = extremes(support).reverse();
@@ -49,4 +74,21 @@ export function facet(support: Support, tolerance: number): Float64Array {
     }
   }
   return Float64Array.from(points);
+}
+
+/**
+ * From a closed ring of facets: the ends of its flat sides, a point on it, and chords for the rest. The chords at the
+ * point are long enough to leave open the cusp between this curve and one that is tangent to it there.
+ */
+export function coarsen(ring: Float64Array, { x, y }: Vector, radius: number): Float64Array {
+  const count = ring.length / 2 - 1;
+  const isFar = (i: number, fromX: number, fromY: number, share: number): boolean =>
+    Math.abs(ring[2 * i] - fromX) + Math.abs(ring[2 * i + 1] - fromY) > share * radius;
+  const isFlat = (i: number): boolean => isFar(i, ring[2 * i + 2], ring[2 * i + 3], FLAT_SIDE);
+  const kept = [];
+  for (let i = 0; i < count; i++) {
+    const isChordEnd = i % FACETS_PER_CHORD === 0 && isFar(i, x, y, SHORTEST_CHORD);
+    if (isChordEnd || isFlat(i) || isFlat((i + count - 1) % count)) kept.push(ring[2 * i], ring[2 * i + 1]);
+  }
+  return Float64Array.of(...kept, x, y);
 }

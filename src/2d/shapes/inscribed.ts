@@ -1,7 +1,7 @@
 import type { Pose } from '../math/pose.js';
 import { Scratch, type Vector } from '../math/vector.js';
 import type { Convex } from './convex.js';
-import { supportCorner, toSupportPoint } from './support.js';
+import { toSupportPoint } from './support.js';
 
 /** A polygon with more corners than this is treated as a curve. */
 const MANY_CORNERS = 32;
@@ -34,15 +34,7 @@ export class InscribedPolygon {
       const tangents = isTooFine || i > SIDE ? 0 : Math.sign(i);
       point.x = normals * x - tangents * y;
       point.y = normals * y + tangents * x;
-      if (convex.support || Math.abs(i) !== 1) toSupportPoint(convex, point);
-      else {
-        // A polygon's edges at the normal must be exact.
-        point.x = x;
-        point.y = y;
-        const corner = (supportCorner(convex, point) + convex.count + i) % convex.count;
-        point.x = convex.points[2 * corner];
-        point.y = convex.points[2 * corner + 1];
-      }
+      toSupportPoint(convex, point);
       outline[2 * (i + SIDE)] = point.x;
       outline[2 * (i + SIDE) + 1] = point.y;
     }

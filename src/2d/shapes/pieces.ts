@@ -24,6 +24,8 @@ export interface PieceList {
 /** A composite that stores its pieces, under a tree that is built on first use. */
 export class Pieces extends Composite {
   readonly list: PieceList;
+  /** Whether the pieces are polygons that do not overlap, and share whole edges where they abut. */
+  isTiling = false;
   private readonly made: (Convex | undefined)[];
   private madeCount = 0;
   private built: StaticTree | null = null;
@@ -76,6 +78,7 @@ export class Pieces extends Composite {
       list.points.set(piece.outline, starts[i]);
     }
     const pieces = new Pieces(list);
+    pieces.isTiling = this.isTiling;
     pieces.hasThinPiece ||= map.xx * map.yy === map.xy * map.yx;
     return pieces;
   }

@@ -4,7 +4,7 @@ import { OneshadowError } from '../../core/errors.js';
 import { comparePoints, orientation, samePoint, sortedPoints } from '../../core/planar.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkPointCount, type Point, readPoints } from '../math/vector.js';
-import { combine, type MassProperties, pathMass, ringMass } from './mass-properties.js';
+import { combine, type AreaAndCentroid, pathMass, ringMass } from './mass-properties.js';
 import { concatenate, decompose } from './outline/decompose.js';
 import { piecesOf } from './pieces.js';
 import { convexShape } from './primitives.js';
@@ -44,7 +44,7 @@ function hollowShape(definition: ShapeDefinition, ring: Float64Array): Shape {
   return pathShape(definition, concatenate(parts));
 }
 
-function massOf(pieces: Float64Array[]): MassProperties {
+function massOf(pieces: Float64Array[]): AreaAndCentroid {
   return combine(pieces.map(ringMass));
 }
 
@@ -75,7 +75,9 @@ export function polygon(points: readonly Point[], options: { holes?: readonly (r
   const pieces = decompose(rings);
   if (inner.length > 0) checkHoles(rings, pieces);
   if (pieces.length === 0) return hollowShape(definition, outer);
-  return new Shape(definition, piecesOf(pieces), massOf(pieces), concatenate(rings));
+  const geometry = piecesOf(pieces);
+  geometry.isTiling = true;
+  return new Shape(definition, geometry, massOf(pieces), concatenate(rings));
 }
 
 /** An open chain of segments, with no inside. Repeat the first point to close it. */

@@ -8,7 +8,7 @@ const ROUGH_ERROR = 751;
 const FEWEST_BUCKETS = 64;
 const MOST_BUCKETS = 16384;
 /** A polygon is small up to this many corners, if so many buckets are enough to give each of its normals its own. */
-const SMALL_COUNT = 12;
+export const SMALL_COUNT = 12;
 const MOST_SMALL_BUCKETS = 512;
 const NO_EXTRAS = /* @__PURE__ */ new Int32Array(MOST_SMALL_BUCKETS);
 const PHASE_MASK = PHASES - 1;

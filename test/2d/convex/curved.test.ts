@@ -104,3 +104,13 @@ test('an egg that rolls from its side is blocked at once, and one that rolls fro
   expect(sweep(at(ellipse(1.001, 1), 0, 1), { x: 9, y: 0, angle: -9 }, floor)?.time).toBeCloseTo(0, 2);
   expect(sweep(at(ellipse(1, 2), 0, 2), { x: 9, y: 0, angle: -9 }, floor)).toBeNull();
 });
+
+test('an ellipse is enclosed up to its very tangent, by a curve, a box and pieces', () => {
+  const halves = compound([-1, 1].map((x) => ({ shape: box(2, 2), position: [x, 0] })));
+  for (const outer of [ellipse(2, 1), box(4, 2), halves]) {
+    const fits = (scale: number) =>
+      encloses(at(outer, 5, 1, 0.3), new Collider(ellipse(2, 1), { position: [5, 1], angle: 0.3, scale }));
+    expect([0.5, 0.99, 0.9999, 1.0001, 1.01, 2].map(fits)).toEqual([true, true, true, false, false, false]);
+  }
+  expect(encloses(at(box(4, 2)), at(ellipse(2, 1)))).toBe(true);
+});

@@ -274,3 +274,13 @@ test('bad arguments are named', () => {
   expect(() => contacts(floor, floor, { margin: -1 })).toThrow(/margin is -1/);
   expect(() => contacts(floor, floor, { margin: NaN })).toThrow(/margin is NaN/);
 });
+
+test('a plank on hundreds of flush tiles has one manifold, as on one slab', () => {
+  const ground = at(
+    compound(times(600, (i) => ({ shape: box(1, 1), position: [i % 300, -0.5 - Math.floor(i / 300)] }))),
+  );
+  for (const sunk of [0, 0.01]) {
+    const plank = at(box(200, 1), 140.5, 0.5 - sunk);
+    expect(brief(contacts(ground, plank))).toEqual(brief(contacts(at(box(300, 2), 149.5, -1), plank)));
+  }
+});
