@@ -5,7 +5,8 @@ import * as library from '../../dist/2d/index.js';
 import { median, report, seeded, times } from '../kit.js';
 import { convexPolygon } from '../shapes.js';
 
-const { box, capsule, circle, Collider, compound, convex, ellipse, hull, polygon, polyline, segment, TileGrid } = library;
+const { box, capsule, circle, Collider, compound, convex, ellipse, hull, polygon, polyline, segment, TileGrid } =
+  library;
 const [CORNERS = 100, ...chosen] = process.argv.slice(2);
 const POSES = 4;
 const LISTED = 4;
@@ -40,7 +41,15 @@ const kinds = {
   concave: of((count) => polygon(wavy(count))),
   star: of((count) => polygon(ring(count, (angle) => 0.75 + 0.25 * Math.sin(1e4 * angle * angle)))),
   polyline: of((count) => polyline(wavy(count))),
-  parts: of(() => compound([circle(0.5), ellipse(0.7, 0.3), box(1, 0.4)].map((shape, i) => ({ shape, position: [0.4 * (i - 1), 0], angle: i })))),
+  parts: of(() =>
+    compound(
+      [circle(0.5), ellipse(0.7, 0.3), box(1, 0.4)].map((shape, i) => ({
+        shape,
+        position: [0.4 * (i - 1), 0],
+        angle: i,
+      })),
+    ),
+  ),
   tiles: of((count) => {
     const { size, solid } = cells(count);
     const shape = box(size, size);
@@ -121,10 +130,15 @@ for (const [name, query] of Object.entries(queries)) {
     .flatMap(([first, second, poses]) => Object.entries(poses).map((layout) => [first, second, ...layout]));
   // The first round is for the compiler.
   for (const each of cases) if (each[2] === 'shallow') measure(query, ...each, +CORNERS);
-  const results = cases.map((each) => ({ each, label: `${each[0]}, ${each[1]}, ${each[2]}`, ...measure(query, ...each, +CORNERS) }));
+  const results = cases.map((each) => ({
+    each,
+    label: `${each[0]}, ${each[1]}, ${each[2]}`,
+    ...measure(query, ...each, +CORNERS),
+  }));
   console.log(`${name}: ${cases.length} cases, with ${CORNERS} corners where a shape has many`);
   report('median', 1000 * median(results.map(({ warm }) => warm)), 'µs');
   report('over 1 ms', results.filter(({ warm }) => warm > 1).length, 'cases');
-  for (const { label, warm } of results.sort((m, n) => n.warm - m.warm).slice(0, +process.env.LISTED || LISTED)) report(label, warm, 'ms');
-  for (const { label, cold } of results.sort((m, n) => n.cold - m.cold).slice(0, 2)) report(`${label}, first use`, cold, 'ms');
+  for (const { label, warm } of results.sort((m, n) => n.warm - m.warm).slice(0, LISTED)) report(label, warm, 'ms');
+  for (const { label, cold } of results.sort((m, n) => n.cold - m.cold).slice(0, 2))
+    report(`${label}, first use`, cold, 'ms');
 }

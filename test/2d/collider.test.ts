@@ -122,3 +122,15 @@ test('a convex shape encloses another when it holds the disc at each of its corn
   });
   expect(seen).toContain(true);
 });
+
+test('a misspelt option of a shape is refused, with the right spelling', () => {
+  const points = [
+    [0, 0],
+    [1, 0],
+    [0, 1],
+  ];
+  expect(() => hull(points, { raduis: 1 } as never)).toThrow(/Did you mean "radius"/);
+  expect(() => polygon(points, { hole: [] } as never)).toThrow(/Did you mean "holes"/);
+  expect(() => compound([{ shape: box(1, 1), postion: [1, 0] } as never])).toThrow(/Did you mean "position"/);
+  expect(() => compound([{ shape: box(1, 1), rotation: 1 } as never])).toThrow(/rotation/);
+});

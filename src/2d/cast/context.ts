@@ -36,8 +36,9 @@ export class Advancement {
   room = NaN;
   step = NaN;
   lastStep = NaN;
-  /** Whether it has gone on so long that a curve may be rolling. */
-  mayRoll = false;
+  /** The radii that the shapes turn within. They start as cheap bounds, and are made tight if a curve may be rolling. */
+  radiusA = NaN;
+  radiusB = NaN;
   /** The separating axis. */
   readonly axis = new Scratch();
 }

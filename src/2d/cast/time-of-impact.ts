@@ -44,6 +44,8 @@ export function timeOfImpact(
   let contactTime = 0;
   let wasApart = false;
   state.time = 0;
+  state.radiusA = a.reach + out.tolerance;
+  state.radiusB = b.reach;
   state.until = state.step = out.time;
   for (let steps = 0; steps < MAX_STEPS; steps++) {
     const poseA = sweptA.advance(state);
@@ -65,16 +67,19 @@ export function timeOfImpact(
     if (isFlat && wasApart && gap <= near) break;
     wasApart = gap > near;
     state.room = wasApart ? gap - near / 2 : Math.max(2 * near, sunk);
-    state.mayRoll = steps > STEPS_BEFORE_ROLLING;
+    if (steps === STEPS_BEFORE_ROLLING && curveTolerance > 0) {
+      state.radiusA = rollingRadius(a);
+      state.radiusB = rollingRadius(b);
+    }
     state.lastStep = state.step;
     state.step = 0;
     axis.x = penetration.x;
     axis.y = penetration.y;
-    lengthenStep(sweptA, b, sweptB, context);
+    lengthenStep(sweptA, b, sweptB, false, context);
     axis.x = -penetration.x;
     axis.y = -penetration.y;
-    lengthenStep(sweptB, a, sweptA, context);
-    lengthenStepByDiscs(a, sweptA, b, sweptB, out, state);
+    lengthenStep(sweptB, a, sweptA, true, context);
+    lengthenStepByDiscs(sweptA, sweptB, state);
     state.time += state.step;
     if (!(state.time <= out.time)) {
       if (wasApart || sunk < near) return false;
@@ -91,7 +96,13 @@ export function timeOfImpact(
  * projection of `own` never changes, and each corner of `other` stays above a parabola. That bound is tight to second
  * order, so a contact is reached in a few steps and a slide along a face needs few more.
  */
-function lengthenStep(ownSwept: SweptPose, other: Convex, otherSwept: SweptPose, context: CastContext): void {
+function lengthenStep(
+  ownSwept: SweptPose,
+  other: Convex,
+  otherSwept: SweptPose,
+  isOtherA: boolean,
+  context: CastContext,
+): void {
   const state = context.advancement;
   const { axis } = state;
   const { cos, sin } = otherSwept.now;
@@ -130,7 +141,7 @@ function lengthenStep(ownSwept: SweptPose, other: Convex, otherSwept: SweptPose,
     count = 1;
     step = wedge / (1 + (wedge * wedge) / 3) / Math.abs(relativeSpin);
     // It also stays within its circumcircle about its position, however it turns.
-    const room = state.mayRoll ? state.room + height - rollingRadius(other) : 0;
+    const room = state.room + height - (isOtherA ? state.radiusA : state.radiusB);
     if (room > 0) state.step = Math.max(state.step, timeToFall(room, sharedRate, sharedBend));
   }
   let lowest = Infinity;
@@ -153,23 +164,20 @@ function timeToFall(room: number, rate: number, bend: number): number {
 }
 
 /** However they spin, they cannot meet before the discs that they turn within do. */
-function lengthenStepByDiscs(
-  a: Convex,
-  sweptA: SweptPose,
-  b: Convex,
-  sweptB: SweptPose,
-  { tolerance }: Impact,
-  state: Advancement,
-): void {
+function lengthenStepByDiscs(sweptA: SweptPose, sweptB: SweptPose, state: Advancement): void {
   const x = sweptB.now.x - sweptA.now.x;
   const y = sweptB.now.y - sweptA.now.y;
   const distance = Math.sqrt(x * x + y * y);
-  const gap = state.mayRoll ? distance - rollingRadius(a) - rollingRadius(b) : distance - a.reach - b.reach - tolerance;
+  const gap = distance - state.radiusA - state.radiusB;
   const closing = (x * (sweptA.x - sweptB.x) + y * (sweptA.y - sweptB.y)) / distance;
   if (gap > 0) state.step = Math.max(state.step, closing > 0 ? gap / closing : Infinity);
 }
 
 /** The radius of the circumcircle about the local origin. A curve's is a little less, so that a ball can roll. */
 function rollingRadius(convex: Convex): number {
-  return convex.faceted().swingRadius - (convex.support ? CURVE_SLACK * convex.outerRadius : 0);
+  const { points, radius } = convex.faceted();
+  let square = 0;
+  for (let i = 0; i < points.length; i += 2)
+    square = Math.max(square, points[i] * points[i] + points[i + 1] * points[i + 1]);
+  return Math.sqrt(square) + radius - (convex.support ? CURVE_SLACK * convex.outerRadius : 0);
 }

@@ -24,8 +24,6 @@ const LENGTH = 5;
 const FARTHEST = 6;
 const EDGE = 7;
 
-/** A ring of more corners is a curve, of which only a corner that is nearer than its neighbours can matter. */
-const FEW_CORNERS = 64;
 /** What lies within this fraction of the distance reached has been dealt with, whatever the rounding. */
 const BEHIND = 0.999;
 
@@ -248,7 +246,6 @@ export class Arrangement {
     const radius = regions[region + RADIUS];
     const first = regions[region + FIRST] | 0;
     const last = regions[region + LAST] | 0;
-    const takesCorners = radius === 0 && last - first <= FEW_CORNERS * EDGE;
     for (let at = first, before = last - EDGE; at < last; before = at, at += EDGE) {
       const x = edges[at];
       const y = edges[at + 1];
@@ -257,7 +254,7 @@ export class Arrangement {
       // How far along the edge the origin's foot lies from this corner, and along the edge before.
       const foot = normalY * x - normalX * y;
       const footBefore = edges[before + NORMAL_Y] * x - edges[before + NORMAL_X] * y;
-      if (takesCorners || at === before || (foot <= 0 && footBefore >= 0)) {
+      if (radius === 0 || at === before || (foot <= 0 && footBefore >= 0)) {
         const length = Math.sqrt(x * x + y * y);
         point.x = radius === 0 ? x : length > 0 ? (x / length) * (length - radius) : radius;
         point.y = radius === 0 ? y : length > 0 ? (y / length) * (length - radius) : 0;

@@ -5,6 +5,7 @@ import type { Manifold, ManifoldList, ManifoldPoint, ManifoldSide } from '../con
 import { setError } from '../convex/penetration.js';
 import { collideCircles, collideCorner } from '../convex/round.js';
 import { DOT } from '../shapes/convex.js';
+import { hasManyCorners } from '../shapes/inscribed.js';
 import { toSupportPoint } from '../shapes/support.js';
 import type { CompositeContext } from './context.js';
 import { MANY_MANIFOLDS, RivalIndex } from './rivals.js';
@@ -148,7 +149,11 @@ function containsProbe(
   { tolerance }: ManifoldList,
   { probe, convex }: CompositeContext,
 ): boolean {
-  const { penetration } = convex;
+  const { penetration, gjk } = convex;
+  if (hasManyCorners(piece)) {
+    gjk.run(piece, pose, DOT, probe);
+    return gjk.distance - piece.radius <= tolerance;
+  }
   setError(piece, pose, DOT, probe, penetration);
   penetration.maxGap = tolerance;
   if (piece.count === 1) collideCircles(piece, pose, DOT, probe, penetration);

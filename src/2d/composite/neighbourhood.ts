@@ -104,12 +104,7 @@ export class Neighbourhood {
   }
 
   private addOutline(piece: Convex, pose: Pose): void {
-    const { point } = this;
-    const x = this.placed[START] - pose.x;
-    const y = this.placed[START + 1] - pose.y;
-    point.x = pose.cos * x + pose.sin * y;
-    point.y = pose.cos * y - pose.sin * x;
-    const outline = piece.outlineThrough(point);
+    const outline = piece.outlineThrough(this.placed, pose);
     this.placed = withRoom(this.placed, this.end + outline.length);
     pose.place(outline, this.placed, this.end);
     this.end += outline.length;

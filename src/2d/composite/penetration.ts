@@ -1,10 +1,8 @@
 // The minimum translation of any two geometries, be they one piece or many.
 import { SEPARATE, TOUCHING } from '../../core/relation.js';
-import type { ConvexContext } from '../convex/context.js';
-import { estimatePenetration } from '../convex/pair.js';
-import { type Penetration, setError, setTolerance } from '../convex/penetration.js';
+import { collideConvex } from '../convex/pair.js';
+import { type Penetration, setTolerance } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
-import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import type { CompositeContext } from './context.js';
 import { pushOut } from './push-out.js';
@@ -50,7 +48,7 @@ function chooseTouchNormal(
   for (let trials = 0; fewest > 0 && trials < MAX_TRIALS && walk.next();) {
     const first = a.piece(walk.pieceA);
     const second = b.piece(walk.pieceB);
-    if (!mayTouch(first, poseA, second, poseB, convex, pair)) continue;
+    if (collideConvex(first, poseA, second, poseB, convex, pair) === SEPARATE) continue;
     trials++;
     setTolerance(first, poseA, second, poseB, pair);
     const { x, y, tolerance } = pair;
@@ -76,16 +74,11 @@ function countTouches(
   const pair = convex.penetration;
   let count = 0;
   for (walk.start(a, poseA, b, poseB); walk.next();) {
-    if (!mayTouch(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB), poseB, convex, pair)) continue;
+    // Aligned boxes are decided without an error bound, and leave this one.
+    pair.error = walk.error;
+    if (collideConvex(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB), poseB, convex, pair) === SEPARATE) continue;
     if (pair.depth > pair.error) return -1;
     count++;
   }
   return count;
-}
-
-function mayTouch(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: ConvexContext, out: Penetration): boolean {
-  setError(a, poseA, b, poseB, out);
-  out.maxGap = out.error;
-  estimatePenetration(a, poseA, b, poseB, context, out);
-  return out.depth >= -out.error;
 }

@@ -75,12 +75,11 @@ function searchArrangement(
     if (found === BLOCKED) {
       const first = a.piece(obstacle.pieceA);
       const second = b.piece(obstacle.pieceB);
-      const isPartial = hasManyCorners(first) || hasManyCorners(second);
-      if (!isPartial) addWhole(first, poseA, second, poseB, obstacle, context);
-      else if (!addInscribed(first, poseA, second, poseB, context)) {
-        // Facets lie just inside a curve. A candidate between the two is as good as free.
-        if (!addWhole(first, poseA, second, poseB, obstacle, context) && (first.support || second.support)) return true;
-      }
+      const isCovered =
+        ((hasManyCorners(first) || hasManyCorners(second)) && addInscribed(first, poseA, second, poseB, context)) ||
+        addWhole(first, poseA, second, poseB, obstacle, context);
+      // Facets lie just inside a curve. A candidate between the two is as good as free.
+      if (!isCovered && (first.support || second.support)) return true;
     } else {
       walk.start(a, poseA, b, probe).margin = context.thinPieces.tolerance;
       while (walk.next()) addWhole(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB), poseB, walk, context);
@@ -94,21 +93,25 @@ function searchArrangement(
 function searchLines(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Vector): void {
   const { cos, sin } = a.pieceCount < b.pieceCount ? poseB : poseA;
   const least = Math.max(Math.sqrt(out.x * out.x + out.y * out.y), 1e-6 * (a.outerRadius + b.outerRadius));
-  let [x, y, bestX, bestY, best] = [cos, sin, cos, sin, Infinity];
-  const isFree = (length: number): boolean => {
-    [out.x, out.y] = [length * x, length * y];
+  const isFree = (x: number, y: number): boolean => {
+    out.x = x;
+    out.y = y;
     return findObstacle(a, poseA, b, poseB, out, context) === FREE;
   };
-  for (let i = 0; i < DIRECTIONS; i++, [x, y] = [Math.SQRT1_2 * (x - y), Math.SQRT1_2 * (x + y)]) {
-    let [blocked, free] = [0, least];
-    while (blocked < best && !isFree(free)) [blocked, free] = [free, LONGER * free];
-    for (let middle; blocked < best && (middle = (blocked + free) / 2) > blocked && middle < free;) {
-      if (isFree(middle)) free = middle;
-      else blocked = middle;
+  let [bestX, bestY, best] = [cos, sin, Infinity];
+  for (let i = 0, x = cos, y = sin; i < DIRECTIONS; i++, [x, y] = [Math.SQRT1_2 * (x - y), Math.SQRT1_2 * (x + y)]) {
+    let blocked = 0;
+    let free = Infinity;
+    // It strides outward until a push is free, and then bisects.
+    for (let length = least; blocked < best && length > blocked && length < free;) {
+      if (isFree(length * x, length * y)) free = length;
+      else blocked = length;
+      length = Math.min(LONGER * length, (blocked + free) / 2);
     }
     if (free < best) [bestX, bestY, best] = [x, y, free];
   }
-  [out.x, out.y] = [best * bestX, best * bestY];
+  out.x = best * bestX;
+  out.y = best * bestY;
 }
 
 /** Tries `b` at a move from its pose, which it leaves in `context.probe`. If BLOCKED, `context.obstacle` is a deep pair. */
@@ -160,27 +163,35 @@ function addWhole(
   pieces: { pieceA: number; pieceB: number },
   context: CompositeContext,
 ): boolean {
-  const { arrangement, region, convex } = context;
-  if (arrangement.has(pieces)) return false;
-  describeRegion(a, poseA, b, context);
-  region.pieceA = pieces.pieceA;
-  region.pieceB = pieces.pieceB;
-  return arrangement.add(convex.difference.build(a.faceted(), poseA, b.faceted(), poseB).measure(), region);
+  if (context.arrangement.has(pieces)) return false;
+  context.region.pieceA = pieces.pieceA;
+  context.region.pieceB = pieces.pieceB;
+  context.convex.difference.build(a.faceted(), poseA, b.faceted(), poseB);
+  return addDifference(a, poseA, b, context);
 }
 
 /** Adds the part of the obstacle's difference that matters near the candidate. Returns whether that covers it. */
 function addInscribed(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: CompositeContext): boolean {
-  const { arrangement, region, convex, obstacle } = context;
-  const first = context.inscribedA.fit(a, poseA, obstacle, 1);
-  const second = context.inscribedB.fit(b, poseB, obstacle, -1);
-  describeRegion(a, poseA, b, context);
+  const { region, obstacle, inscribedA, inscribedB } = context;
   region.pieceA = region.pieceB = -1;
-  return arrangement.add(convex.difference.build(first, poseA, second, poseB).measure(), region);
+  context.convex.difference.build(
+    inscribedA.fit(a, poseA, obstacle, 1),
+    poseA,
+    inscribedB.fit(b, poseB, obstacle, -1),
+    poseB,
+  );
+  return addDifference(a, poseA, b, context);
 }
 
-function describeRegion(a: Convex, poseA: Pose, b: Convex, { region, convex, probe }: CompositeContext): void {
+function addDifference(
+  a: Convex,
+  poseA: Pose,
+  b: Convex,
+  { arrangement, region, convex, probe }: CompositeContext,
+): boolean {
   setAllowance(a, poseA, b, probe, convex.penetration);
   region.radius = a.radius + b.radius;
   // Less than the allowance, so that a known pair covers whatever it would be found to block.
   region.tolerance = convex.penetration.maxGap / 2;
+  return arrangement.add(convex.difference.measure(), region);
 }

@@ -52,7 +52,7 @@ export function convexManifold(
 /** Finds the points of a manifold whose sides, normal, depth and margin are set. False if two corners face each other. */
 export function clip(manifold: Manifold, context: ConvexContext): boolean {
   startClipping(manifold, context);
-  context.maxDepth = manifold.depth + context.tie;
+  manifold.maxDepth = manifold.depth + manifold.tie;
   for (let side = 0; side < 2; side++) {
     const reference = side === 0 ? manifold.a : manifold.b;
     const { count } = reference.piece;
@@ -77,7 +77,7 @@ export function clipToFace(
   const { incident } = context;
   startClipping(manifold, context);
   placeIncident(manifold, reference, context);
-  context.maxDepth = SHALLOWEST_WEDGE * (Math.max(peer.depth, 0) + context.tie);
+  manifold.maxDepth = SHALLOWEST_WEDGE * (Math.max(peer.depth, 0) + manifold.tie);
   const x = incident.x + incident.cos * centerX - incident.sin * centerY;
   const y = incident.y + incident.sin * centerX + incident.cos * centerY;
   return (
@@ -143,7 +143,7 @@ function contactId(featureA: number, featureB: number): number {
 
 function startClipping(manifold: Manifold, context: ConvexContext): void {
   const { a, b } = manifold;
-  context.tie = TIE * Math.min(a.piece.outerRadius, b.piece.outerRadius) + 1e-12 * (a.piece.reach + b.piece.reach);
+  manifold.tie = TIE * Math.min(a.piece.outerRadius, b.piece.outerRadius) + 1e-12 * (a.piece.reach + b.piece.reach);
   context.shifted.copy(b.pose).x += b.shiftX;
   context.shifted.y += b.shiftY;
   manifold.count = 0;
@@ -159,7 +159,7 @@ function placeIncident({ a }: Manifold, reference: ManifoldSide, { shifted, inci
   incident.y = cos * (other.y - y) - sin * (other.x - x);
 }
 
-/** Takes a face as the reference, unless the other piece is deeper behind it than `context.maxDepth`. */
+/** Takes a face as the reference, unless the other piece is deeper behind it than `manifold.maxDepth`. */
 function tryFace(manifold: Manifold, reference: ManifoldSide, face: number, context: ConvexContext): boolean {
   const { incident, direction } = context;
   const { piece: other } = reference === manifold.a ? manifold.b : manifold.a;
@@ -170,7 +170,7 @@ function tryFace(manifold: Manifold, reference: ManifoldSide, face: number, cont
   const x = (direction.x = -(incident.cos * normalX + incident.sin * normalY));
   const y = (direction.y = incident.sin * normalX - incident.cos * normalY);
   const room =
-    context.maxDepth - radius - other.radius - faces[4 * face + 2] + normalX * incident.x + normalY * incident.y;
+    manifold.maxDepth - radius - other.radius - faces[4 * face + 2] + normalX * incident.x + normalY * incident.y;
   // Any one corner gives a lower bound, which rules out most faces without a search.
   if (points[0] * x + points[1] * y > room) return false;
   const corner = supportCorner(other, direction);
@@ -187,7 +187,7 @@ function clipEdge(
 ): boolean {
   const isA = reference === manifold.a;
   const other = isA ? manifold.b : manifold.a;
-  const { tie } = context;
+  const { tie } = manifold;
   const { x, y, cos, sin } = context.incident;
   const { points, faces, radius } = reference.piece;
   const ends = other.piece.points;

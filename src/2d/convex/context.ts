@@ -16,7 +16,4 @@ export class ConvexContext {
   /** For clipping: the pose of `b` with its shift, and that of the incident piece in the reference piece's frame. */
   readonly shifted = new Pose();
   readonly incident = new Pose();
-  /** For clipping: the difference in depth within which faces tie, and the greatest depth of a reference face. */
-  tie = NaN;
-  maxDepth = NaN;
 }

@@ -51,6 +51,9 @@ export class Manifold {
   depth = NaN;
   /** Clipping leaves out points that are farther apart than this. */
   margin = NaN;
+  /** While clipping: the difference in depth within which faces tie, and the greatest depth of a reference face. */
+  tie = NaN;
+  maxDepth = NaN;
   /** For a speculative manifold, when the pieces come to touch, as a fraction of the step; else 0. */
   time = NaN;
   /** Whether a one-way collider has accepted this normal, so that no other may take its place. */

@@ -9,9 +9,9 @@ import { Pieces } from './pieces.js';
 export function boundsOf(geometry: Geometry, pose: Pose): Bounds {
   const bounds = emptyBounds();
   if (geometry instanceof Pieces && pose.cos * pose.sin === 0) include(geometry.aabb, 0, pose, bounds);
-  else if (geometry instanceof Pieces && !geometry.isRound && geometry.list.supports.size === 0) {
+  else if (geometry instanceof Pieces && !geometry.isRound && geometry.list.supports.size === 0)
     include(geometry.list.points, 0, pose, bounds);
-  } else for (let i = 0; i < geometry.pieceCount; i++) includePiece(geometry.piece(i), pose, bounds);
+  else for (let i = 0; i < geometry.pieceCount; i++) includePiece(geometry.piece(i), pose, bounds);
   return bounds;
 }
 

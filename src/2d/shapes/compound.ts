@@ -1,6 +1,7 @@
 import { badArgument, checkNumber } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_COMPOUND_POINTS, MAX_NESTING } from '../../core/limits.js';
+import { checkOptions } from '../../core/options.js';
 import { sinCos } from '../../core/trig.js';
 import { type Point, readPoint, Scratch } from '../math/vector.js';
 import { coordinateCount, joinPieces, type Placed } from './join.js';
@@ -15,6 +16,8 @@ export interface Part {
   angle?: number;
 }
 
+const PART_OPTIONS = ['shape', 'position', 'angle'];
+
 /** Several shapes as one rigid body. Parts may overlap; where they lie flush there is no seam. */
 export function compound(parts: readonly Part[]): Shape {
   if (!Array.isArray(parts) || parts.length === 0) throw badArgument('compound', 'parts', parts, 'an array of parts');
@@ -27,6 +30,7 @@ export function compound(parts: readonly Part[]): Shape {
     if (!(shape instanceof Shape)) throw badArgument('compound', `parts[${i}].shape`, shape, 'a 2D shape');
     if ('scale' in part)
       throw badArgument('compound', `parts[${i}].scale`, part.scale, 'a shape of the size that you want');
+    checkOptions(`compound: parts[${i}]`, part, PART_OPTIONS);
     const { x, y } = readPoint('compound', `parts[${i}].position`, part.position ?? [0, 0], position);
     const angle = checkNumber('compound', `parts[${i}].angle`, part.angle ?? 0);
     const { cos, sin } = sinCos(angle);

@@ -1,7 +1,7 @@
 import type { IndexList } from '../../core/lists.js';
 import { atan2 } from '../../core/trig.js';
 import { PHASES_PER_RADIAN, type Pose } from '../math/pose.js';
-import { normalize, Scratch, type Vector } from '../math/vector.js';
+import { normalize, Scratch } from '../math/vector.js';
 import { type Affine, mapPoints, type Support } from './affine.js';
 import { type BvhNode, Extent } from './extent.js';
 import { RingHull } from './ring-hull.js';
@@ -28,8 +28,6 @@ export class Convex extends Extent {
   readonly radius: number = NaN;
   /** The radius of a circle about the centre that the core holds. */
   innerRadius = NaN;
-  /** The radius of the least circle about the local origin that holds the shape. */
-  swingRadius = NaN;
   /** The corners as x, y with positive orientation, and the first one again. */
   readonly points: Float64Array;
   /** For each face: its outward unit normal's x and y, its offset along that, and the normal's phase. */
@@ -102,8 +100,8 @@ export class Convex extends Extent {
     return this;
   }
 
-  /** The outline; for a curved core, a coarse one that has this point of its boundary as a corner. */
-  outlineThrough(point: Vector): Float64Array;
+  /** The outline; for a curved core, a coarse one with a corner at the first of some points in world space. */
+  outlineThrough(placed: Float64Array, pose: Pose): Float64Array;
   outlineThrough(): Float64Array {
     return this.outline;
   }
@@ -126,16 +124,14 @@ export class Convex extends Extent {
     }
     const centerX = (this.centerX = count === 3 ? (points[0] + points[2] + points[4]) / 3 : (minX + maxX) / 2);
     const centerY = (this.centerY = count === 3 ? (points[1] + points[3] + points[5]) / 3 : (minY + maxY) / 2);
-    let [outerSquared, swingSquared, inner] = [0, 0, Infinity];
+    let [outerSquared, inner] = [0, Infinity];
     for (let i = 0; i < count; i++) {
       const [x, y] = [points[2 * i] - centerX, points[2 * i + 1] - centerY];
       outerSquared = Math.max(outerSquared, x * x + y * y);
-      swingSquared = Math.max(swingSquared, points[2 * i] * points[2 * i] + points[2 * i + 1] * points[2 * i + 1]);
       inner = Math.min(inner, x * faces[4 * i] + y * faces[4 * i + 1]);
     }
     this.innerRadius = this.support ? 0 : inner;
     this.outerRadius = Math.sqrt(outerSquared) + radius;
-    this.swingRadius = Math.sqrt(swingSquared) + radius;
     this.halfWidth = Math.max(maxX - centerX, centerX - minX) + radius;
     this.halfHeight = Math.max(maxY - centerY, centerY - minY) + radius;
     this.reach = Math.max(-minX, maxX) + Math.max(-minY, maxY) + radius;

@@ -36,7 +36,9 @@ export class Curved extends Convex {
     return (this.brackets[level] = { inscribed: new Convex(inner, 0), circumscribed: new Convex(outer, 0) });
   }
 
-  override outlineThrough(point: Vector): Float64Array {
+  override outlineThrough(placed: Float64Array, pose: Pose): Float64Array {
+    const [x, y] = [placed[0] - pose.x, placed[1] - pose.y];
+    const point = { x: pose.cos * x + pose.sin * y, y: pose.cos * y - pose.sin * x };
     return coarsen(this.faceted().points, point, this.outerRadius);
   }
 
