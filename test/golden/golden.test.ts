@@ -11,7 +11,7 @@ import { describeInBrowser, isQuick } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 
 /** It changes with any change to a result's last bit. Replace it only when all three engines give the same new one. */
-const GOLDEN = 'pairs 86696b82, worlds 2ce08337, movers c32361c1, solver 2824d535, meshes 79036c3b';
+const GOLDEN = 'pairs 86696b82, worlds 2ce08337, movers c32361c1, solver ee1be2f0, meshes b2d4b763';
 
 const folder = mkdtempSync(join(tmpdir(), 'oneshadow-'));
 const page = pathToFileURL(join(folder, 'index.html')).href;

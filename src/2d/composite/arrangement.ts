@@ -76,8 +76,8 @@ export class Arrangement {
     for (let i = 0; i < this.candidatesEnd; i += 2) {
       const x = candidates[i];
       const y = candidates[i + 1];
-      // Where tiles meet, several regions offer the same point.
-      if (x === lastX && y === lastY && this.distance > 0) i = this.removeCandidate(i);
+      // Where tiles meet, several regions offer the same point, to within rounding.
+      if (Math.abs(x - lastX) + Math.abs(y - lastY) < 1e-14 * this.distance) i = this.removeCandidate(i);
       else if (x * x + y * y < least) {
         least = x * x + y * y;
         nearest = i;
