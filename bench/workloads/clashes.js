@@ -76,16 +76,21 @@ async function timed(job, parts) {
 
 await withOneshadow(gearboxes(10, 10));
 withThreeMeshBvh(gearboxes(10, 10));
-for (const [title, count, designs] of [
-  ['1,000 parts, instances of 50 shapes', 100, 5],
-  ['1,000 parts, no two alike', 100, 100],
-]) {
+const SCENES = {
+  instances: ['2,000 parts, instances of 50 shapes', 200, 5],
+  unique: ['1,000 parts, no two alike', 100, 100],
+  scale: ['10,000 parts and 5.1 million triangles, no two alike', 1000, 1000],
+};
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENES)) {
+  const [title, count, designs] = SCENES[name];
   const parts = gearboxes(count, designs);
-  const [own, peer] = [await timed(withOneshadow, parts), await timed(withThreeMeshBvh, parts)];
+  const own = await timed(withOneshadow, parts);
   console.log(title);
-  report(`oneshadow, ${own.clashes} clashes of ${count / 20}`, own.seconds, 's');
-  report(`three-mesh-bvh, ${peer.seconds.toPrecision(3)} s, ${peer.clashes} clashes`, peer.seconds / own.seconds, 'x', {
-    atLeast: 10,
-  });
+  report(`oneshadow, ${own.clashes} clashes of ${count / 20}`, own.seconds, 's', { atMost: 60 });
   if (own.clashes !== count / 20) process.exitCode = 1;
+  if (name === 'scale') report('peak memory', process.resourceUsage().maxRSS / 1024, 'MB', { atMost: 2048 });
+  else {
+    const peer = await timed(withThreeMeshBvh, parts);
+    report(`three-mesh-bvh, ${peer.seconds.toPrecision(3)} s, ${peer.clashes} clashes`, peer.seconds / own.seconds, 'x', { atLeast: 10 });
+  }
 }

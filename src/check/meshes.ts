@@ -43,9 +43,8 @@ export class MeshPairs {
     const isOfFacets = depth <= tolerance + SAGITTA_ALLOWANCE * faceting && faceting > 0;
     if (isOfFacets || depth <= tolerance + a.faceting + b.faceting) {
       // Two copies of a round part, one turned about its axis, also differ by their facets alone.
-      const again = clashOf(first, second, SAGITTA_ALLOWANCE * depth);
-      if (again.shared > SAGITTA_ALLOWANCE * depth)
-        return { ...clash, depth: again.shared, point: again.point, note: 'they coincide' };
+      const common = clashOf(first, second, Infinity).shared;
+      if (common > 2 * depth) return { ...clash, depth: common, note: 'they coincide' };
     }
     // Where we chose the facets, the cores have allowed for them already.
     const areChosen = tolerance > 0 && depth <= tolerance + SAGITTA_ALLOWANCE * (a.faceting + b.faceting);
