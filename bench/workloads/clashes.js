@@ -91,6 +91,11 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   if (name === 'scale') report('peak memory', process.resourceUsage().maxRSS / 1024, 'MB', { atMost: 2048 });
   else {
     const peer = await timed(withThreeMeshBvh, parts);
-    report(`three-mesh-bvh, ${peer.seconds.toPrecision(3)} s, ${peer.clashes} clashes`, peer.seconds / own.seconds, 'x', { atLeast: 10 });
+    report(
+      `three-mesh-bvh, ${peer.seconds.toPrecision(3)} s, ${peer.clashes} clashes`,
+      peer.seconds / own.seconds,
+      'x',
+      { atLeast: 10 },
+    );
   }
 }

@@ -29,10 +29,16 @@ function marksOf(first: Collider, { pose, geometry: { centerX, centerY, centerZ,
   });
 }
 
-function serves({ marks, tolerance: earlier, row }: Joint, wanted: number[], tolerance: number, rounding: number): boolean {
+function serves(
+  { marks, tolerance: earlier, row }: Joint,
+  wanted: number[],
+  tolerance: number,
+  rounding: number,
+): boolean {
   const isOverlap = row?.relation === 'overlapping';
   const isClear = isOverlap && row.depth > CLEAR_OVERLAP * tolerance;
-  const hasSameVerdict = isClear || (isOverlap ? earlier === tolerance : earlier <= tolerance && tolerance <= 2 * earlier);
+  const hasSameVerdict =
+    isClear || (isOverlap ? earlier === tolerance : earlier <= tolerance && tolerance <= 2 * earlier);
   const margin = Math.min(rounding, tolerance) * (isClear ? 1 : SAME_POSE);
   return hasSameVerdict && marks.every((value, i) => Math.abs(value - wanted[i]) < margin);
 }

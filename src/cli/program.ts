@@ -14,11 +14,12 @@ type SelectorOptions = Partial<Record<'layer' | 'class' | 'property', string[]>>
 
 const FAILURES = ['overlap', 'defect', 'clearance'];
 const EPILOGUE = `
-Files: scene files, Tiled maps, LDtk projects, PhysicsEditor bodies, glTF, GLB, OBJ, STL and PLY.
+Files: scene files, Tiled maps, LDtk projects, PhysicsEditor bodies, STEP, IFC, 3MF, glTF, GLB, OBJ, STL and PLY.
 
 Examples:
   oneshadow check level.tmx --svg level.svg
   oneshadow check level.tmx --layer Walls --fail-on overlap --fail-on defect
+  oneshadow check gearbox.step --allow 'screw*,housing' --html clashes.html
   oneshadow explain scene.json hero crate
   oneshadow convert level.ldtk -o level.json
   oneshadow lab level.tmx

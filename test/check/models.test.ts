@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { box, Collider, compound, mesh, penetration, sphere, World } from '../../src/3d/index.js';
+import { box, Collider, compound, heightfield, mesh, penetration, sphere, World } from '../../src/3d/index.js';
 import { findClashes, readAssembly } from '../../src/check/index.js';
 import { CORNERS, QUADS, read } from '../formats/models/support.js';
 import { seeded, times } from '../support/random.js';
@@ -278,3 +278,9 @@ test('the AS1 assembly has no clash, until a part is moved by a fiftieth of a mi
   nut.position = { ...nut.position, z: nut.position.z + 0.02 };
   expect((await relations()).slice(0, 2)).toEqual(['overlapping', 'touching']);
 }, 60_000);
+
+test('a part that is sunk into a height field is a clash, and the field is no defect', async () => {
+  const ground = new Collider(heightfield(new Float32Array(25), { columns: 5 }), { id: 'ground' });
+  const [sunk] = await cubes({ sunk: [[0, -0.25, 0], 1] });
+  expect(await findClashes([ground, sunk])).toMatchObject({ pairs: [{ depth: expect.closeTo(0.25, 2) }], defects: [] });
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { box, circle, Collider, compound, penetration, segment } from '../../src/2d/index.js';
+import { box, circle, Collider, compound, penetration, segment, TileGrid } from '../../src/2d/index.js';
 import { findClashes } from '../../src/check/index.js';
 import { seeded, times } from '../support/random.js';
 
@@ -93,4 +93,12 @@ test('a baseline knows each place by itself', async () => {
     [128, undefined],
   ]);
   expect(resolved).toMatchObject([{ region: { min: { x: 0 } } }]);
+});
+
+test('a tile grid is a tile layer, and an empty one meets nothing', async () => {
+  const grid = new TileGrid({ columns: 8, rows: 2, cellSize: 16 });
+  const plank = new Collider(box(64, 10), { position: [40, 14] });
+  expect(await rowsOf(grid, plank)).toEqual([]);
+  for (const column of [0, 4]) grid.set(column, 1, true);
+  expect(await rowsOf(grid, plank)).toMatchObject([{ depth: 3 }, { depth: 3 }]);
 });
