@@ -13,7 +13,7 @@ export const times = (count, make) => Array.from({ length: count }, (_, i) => ma
 export const median = (list) => list.toSorted((m, n) => m - n)[list.length >> 1];
 const figure = (value) => String(+value.toPrecision(3));
 
-/** Loads `rapier2d-simd` or `rapier3d`. */
+/** Loads `rapier2d-simd`, `rapier3d` or `rapier3d-simd`. */
 export async function rapier(name) {
   const { default: engine } = await import(`@dimforge/${name}-compat`);
   const { warn } = console;

@@ -1,53 +1,56 @@
-// What a step costs when nothing rests and when everything sleeps, what a rollback costs, and what a step allocates.
-import { box, capsule, circle, Collider, contacts, polygon } from '../../dist/2d/index.js';
-import { Body, DistanceJoint, HingeJoint, Simulation } from '../../dist/physics2d/index.js';
-import { allocated, report, sample, seeded, times } from '../kit.js';
+// What a step allocates, what a rollback costs, and two jobs whose time must grow no faster than their size.
+import { box, Collider, contacts } from '../../dist/2d/index.js';
+import { allocated, median, report, sample, times } from '../kit.js';
+import { oneshadow } from '../physics/ours.js';
+import { timed } from '../physics/play.js';
+import { sceneOf } from '../physics/scenes.js';
 
-const STEP = 1 / 60;
-const CRATE = box(1, 1);
+const BUSY = { 2: ['small-pyramid', 'tumbler', 'ragdolls'] };
+const FLOOR = { parts: [{ box: [1e5, 2, 10] }], position: [0, -1], angle: 0, isStatic: true };
 
-function pyramid(rows, sleep) {
-  const simulation = new Simulation({ gravity: [0, -10], sleep });
-  simulation.add(new Body(new Collider(box(400, 1), { static: true })));
-  times(rows, (row) =>
-    times(rows - row, (i) => simulation.add(new Body(new Collider(CRATE, { position: [i + row / 2, row + 1] })))),
-  );
-  return simulation;
+/** Reports the time of a job at a size, and how many times as long that is as at a quarter of it. Linear is 4, and quadratic 16. */
+function reportGrowth(label, size, measure) {
+  const [small, large] = [size / 4, size].map((count) => median(times(5, () => measure(count))));
+  report(label, large, 'ms');
+  report('  against a quarter as many', large / small, 'x', { atMost: 8 });
 }
 
-/** A turning drum of mixed shapes, some of them joined, in which pairs come and go all the time. */
-function tumbler(count) {
-  const random = seeded(1);
-  const simulation = new Simulation({ gravity: [0, -10], sleep: false });
-  const square = (half) => times(4, (i) => [i % 3 ? half : -half, i < 2 ? -half : half]);
-  const drum = new Collider(polygon(square(16), { holes: [square(15)] }));
-  simulation.add(new Body(drum, { type: 'kinematic', angularVelocity: 0.4 }));
-  const shapes = [box(0.7, 0.7), circle(0.35), capsule([-0.2, 0], [0.2, 0], 0.2)];
-  const bodies = times(count, (i) => {
-    const position = [(i % 32) * 0.9 - 14, (i >> 5) * 0.9 - 14];
-    return simulation.add(new Body(new Collider(random.pick(shapes), { position }), { restitution: 0.2 }));
+for (const [key, names] of Object.entries(BUSY)) {
+  const dimension = Number(key);
+  const build = await oneshadow(dimension);
+  for (const name of names) {
+    const { simulation, step: run } = build(sceneOf(dimension, name));
+    times(200, run);
+    console.log(`${dimension}D ${name}: ${simulation.bodies.length} bodies`);
+    report('allocated in a step', allocated(run), 'bytes', { atMost: 0 });
+    report('a step', sample({ run }, 300), 'ms');
+    const saved = simulation.snapshot();
+    report('a snapshot', saved.length / simulation.bodies.length, 'bytes a body');
+    report('taking it', sample({ run: () => simulation.snapshot() }, 200), 'ms');
+    report('restoring it', sample({ run: () => simulation.restore(saved) }, 200), 'ms');
+  }
+
+  const settled = (bodies) => {
+    const played = build({ gravity: -10, sleep: false, bodies: [FLOOR, ...bodies], joints: [] });
+    times(2, played.step);
+    return played;
+  };
+  const crate = { box: [1, 1, 1] };
+  console.log(`${dimension}D growth`);
+  reportGrowth('removing 10,000 crates that touch on one floor', 10_000, (count) => {
+    const { simulation, step } = settled(times(count, (i) => ({ parts: [crate], position: [i, 0.5], angle: 0 })));
+    const crates = simulation.bodies.slice(1);
+    return timed(() => (crates.forEach((body) => simulation.remove(body)), step()));
   });
-  times(20, (i) => simulation.add(new (i % 2 ? HingeJoint : DistanceJoint)(bodies[2 * i], bodies[2 * i + 1])));
-  return simulation;
+  reportGrowth('20 steps of a compound of 1,000 parts lying on another', 1000, (count) => {
+    const parts = times(count, (i) => ({ ...crate, offset: [1.5 * i, 0, 0].slice(0, dimension) }));
+    const bodies = [0.5, 1.5].map((y) => ({ parts, position: [y / 4, y], angle: 0 }));
+    const { step } = build({ gravity: -10, sleep: false, bodies: [FLOOR, ...bodies], joints: [] });
+    return timed(() => times(20, step));
+  });
 }
 
-for (const [name, simulation, atMost] of [
-  ['a pyramid of 820 crates at rest', pyramid(40, false), 0],
-  ['the same asleep', pyramid(40, true), 0],
-  ['800 mixed shapes in a turning drum', tumbler(800), undefined],
-]) {
-  const run = () => simulation.step(STEP);
-  times(400, run);
-  console.log(name);
-  report('a step', sample({ run }, 500), 'ms');
-  report('allocated in a step', allocated(run), 'bytes', { atMost });
-  const saved = simulation.snapshot();
-  report('a snapshot', saved.length / 1000, 'kB');
-  report('taking it', sample({ run: () => simulation.snapshot() }, 200), 'ms');
-  report('restoring it', sample({ run: () => simulation.restore(saved) }, 200), 'ms');
-}
-
-const [lower, upper] = [new Collider(CRATE), new Collider(CRATE, { position: [0.3, 0.99], angle: 0.01 })];
+const [lower, upper] = [new Collider(box(1, 1)), new Collider(box(1, 1), { position: [0.3, 0.99], angle: 0.01 })];
 const options = { out: [] };
 const run = () => {
   for (let i = 0; i < 1000; i++) contacts(lower, upper, options);

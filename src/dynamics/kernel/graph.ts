@@ -87,7 +87,7 @@ function link(piece: Piece, other: Piece, contact: Contact): void {
 }
 
 export function removeContact(sim: Sim, contact: Contact): void {
-  reserve(sim.orphans, 2);
+  if (contact.a.isLoaded || contact.b.isLoaded) reserve(sim.orphans, 2);
   setTouching(sim, contact, false);
   dropConstraint(contact);
   unlink(sim, contact.a, contact);

@@ -30,9 +30,10 @@ export interface Encounter extends Struct {
   nudge: Vector;
 }
 
+/** That of the smaller dynamic body. A point has no size of its own, so it also takes that of the ground. */
 export function unitOf(contact: Contact): number {
-  const { unit } = contact.b.body;
-  return contact.a.body.kind === DYNAMIC ? min(contact.a.body.unit, unit) : unit;
+  const { unit, size } = contact.b.body;
+  return contact.a.body.kind === DYNAMIC || size === 0 ? min(contact.a.body.unit, unit) : unit;
 }
 
 /** Describes a contact between bodies that move as `a` and `b` do. */
