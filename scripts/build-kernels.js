@@ -20,7 +20,12 @@ const world = (folder) => ({
 });
 
 /** `types` is where the host's view of a kernel goes. Kernels with one entry share it. */
-const KERNELS = [world('2d'), world('3d'), { ...solver('physics2d'), types: 'src/dynamics/kernel.generated.ts' }];
+const KERNELS = [
+  world('2d'),
+  world('3d'),
+  { ...solver('physics2d'), types: 'src/dynamics/kernel.generated.ts' },
+  solver('physics3d'),
+];
 
 const isNamed = process.argv.includes('--names');
 const folders = process.argv.slice(2).filter((argument) => argument !== '--names');

@@ -42,6 +42,7 @@ export class LaneWriter {
     const bind = ({ name: { text } }) => {
       const { kind, offset } = fields.get(text);
       if (kind === 'f64') return `${text} = v128.load(${base}, ${offset})`;
+      if (kind === 'record') return `${text} = ${base} + ${offset}`;
       return LANES.map((lane) => `${text}$${lane} = i32.load(${base}, ${offset + LANE_BYTES * lane})`).join(', ');
     };
     return name.elements.map(bind).join(', ');
@@ -73,7 +74,12 @@ export class LaneWriter {
     if (!ts.isCallExpression(node)) fail(node, 'this has no form in lanes');
     const name = node.expression.getText();
     if (name in LANE_OPERATIONS) return this.#operate(node, name, node.arguments);
-    return `${this.widen(node.expression)}(${node.arguments.map((argument) => this.#lanes(argument))})`;
+    const pass = (argument) => (this.#isRecord(argument) ? this.lowering.emit(argument) : this.#lanes(argument));
+    return `${this.widen(node.expression)}(${node.arguments.map(pass)})`;
+  }
+
+  #isRecord(node) {
+    return this.layout.declarationOf(node) !== undefined;
   }
 
   #operate(node, name, operands) {

@@ -2,7 +2,7 @@
 import ts from 'typescript';
 import { fail, LANE_BYTES } from './layout.js';
 import { LaneWriter } from './lanes.js';
-import { isAccess, isAssignment, splice } from './syntax.js';
+import { declarationOf, isAccess, isAssignment, splice } from './syntax.js';
 
 /** Address 0 stands for null. */
 const FIRST_LOCAL = 64;
@@ -136,7 +136,9 @@ export class Lowering {
       const [run, index] = values;
       return `(${run} + ${this.layout.recordOf(node).size} * ((${index}) >> 1) + ${LANE_BYTES} * ((${index}) & 1))`;
     }
-    return this.target.calls[name]?.(...values) ?? `${name}(${values.join(', ')})`;
+    if (name in this.target.calls) return this.target.calls[name](...values);
+    const isPlain = ts.isIdentifier(node.expression);
+    return `${isPlain ? declarationOf(this.layout.checker, node.expression).name.text : name}(${values.join(', ')})`;
   }
 
   #local(node) {

@@ -53,7 +53,7 @@ export interface MassProperties {
 
 /** A convex piece as the kernel takes it. */
 export interface PieceSource {
-  /** The library's own geometry, which comes back in `NarrowPhase.collide`. */
+  /** The library's own geometry, which comes back in `NarrowPhase.collide`. Null if the corners are all there is. */
   convex: unknown;
   /** Holds at least `count` corners. */
   corners: Float64Array;
@@ -112,4 +112,11 @@ export interface Binding {
   pieceAt(collider: AnyCollider, index: number): PieceSource | null;
   createNarrowPhase(): NarrowPhase;
   createWorld(): AnyWorld;
+
+  /** For a dimension with ground that nothing may be beneath. */
+  terrain?: {
+    isTerrain(collider: AnyCollider): boolean;
+    /** Moves a collider up to the surface if a point of its body is beneath the terrain. */
+    lift(terrain: AnyCollider, point: Vec, collider: AnyCollider): void;
+  };
 }

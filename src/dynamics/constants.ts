@@ -22,6 +22,9 @@ export const FRAME = 1 / 60;
 /** The piece that stands for all of a large composite, whose own pieces are loaded as bodies come near them. */
 export const WHOLE_SHAPE = -1;
 
+/** The slot of a piece that is no more than its vertices, such as a mesh's triangle. */
+export const NO_GEOMETRY = 0;
+
 // What a pass over a snapshot does.
 export const WRITING = 0;
 export const VERIFYING = 1;

@@ -2,11 +2,11 @@
 import { OneshadowError } from '../core/errors.js';
 import type { ManifoldOf } from '../core/results.js';
 import { Heap } from '../wide/heap.js';
-import type { Vec } from '../world/vec.js';
+import { Vec } from '../world/vec.js';
 import type { AnyCollider, AnyWorld, Binding } from './binding.js';
 import type { BodyHost, BodyState, Fixture } from './body-state.js';
 import { invalidState } from './checks.js';
-import { STATIC } from './constants.js';
+import { DYNAMIC, STATIC } from './constants.js';
 import { Events } from './events.js';
 import { Flat } from './flat.js';
 import type { JointHost, JointState } from './joints/joint-state.js';
@@ -47,6 +47,7 @@ export class Host implements BodyHost, JointHost {
   private readonly cursor: BodySimView;
   private readonly awake: ListView;
   private readonly broken: ListView;
+  private readonly center = new Vec();
   private isRunning = false;
 
   constructor(readonly binding: Binding) {
@@ -175,6 +176,7 @@ export class Host implements BodyHost, JointHost {
   private forgetFixture(fixture: Fixture): void {
     this.world?.remove(fixture.collider as never);
     this.fixtures.delete(fixture.collider);
+    this.uploader.terrains.delete(fixture);
     this.fixtureSlots.remove(fixture.slot);
     this.rosterVersion++;
   }
@@ -281,6 +283,7 @@ export class Host implements BodyHost, JointHost {
       this.isRunning = false;
     }
     this.placeAwake();
+    if (this.uploader.terrains.size > 0) this.liftAwake();
     if (sim.failureCount > 0) errors.push(this.overflowError());
     if (events.hasNews || this.broken.length > 0) events.deliver(() => this.breakJoints(), errors);
     if (errors.length > 0) throw errors.splice(0)[0];
@@ -300,6 +303,24 @@ export class Host implements BodyHost, JointHost {
           flat.rotationIn(cursor.pose) >> 3,
         );
       else if (cursor.kind !== STATIC && !cursor.isCharacter) this.place(bodySlots.get(cursor.slot), cursor);
+    }
+  }
+
+  private liftAwake(): void {
+    const { binding, bodySlots, center, cursor } = this;
+    for (const { collider: terrain } of this.uploader.terrains) {
+      for (let i = 0; i < this.awake.length && !terrain.isSensor && terrain.facing === null; i++) {
+        cursor.at = this.heap.i32[(this.awake.items >> 2) + i];
+        if (cursor.kind !== DYNAMIC || cursor.isCharacter) continue;
+        const { collider } = bodySlots.get(cursor.slot);
+        if (
+          collider.isSensor ||
+          !(collider.categoryBits & terrain.maskBits) ||
+          !(terrain.categoryBits & collider.maskBits)
+        )
+          continue;
+        binding.terrain?.lift(terrain, this.flat.readVector(cursor.pose, center), collider);
+      }
     }
   }
 

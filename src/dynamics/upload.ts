@@ -13,13 +13,17 @@ import { isSameTransform, transformOf, vec } from './transforms.js';
 export class Uploader {
   /** The geometry of each piece that the kernel has. */
   readonly pieces = new Slots<unknown>();
+  readonly terrains = new Set<Fixture>();
 
   constructor(
     private readonly binding: Binding,
     private readonly heap: Heap<Exports>,
     private readonly flat: Flat,
     private readonly sim: number,
-  ) {}
+  ) {
+    // Its first slot is `NO_GEOMETRY`.
+    this.pieces.add(null);
+  }
 
   /** Passes on whatever has changed of a body. True if that includes its shapes. */
   body(body: BodyState): boolean {
@@ -56,7 +60,6 @@ export class Uploader {
     record.isPlain = body.settings.kind !== STATIC && body.skin === null && body.fixtures.length === 1;
     record.inverseMass = 1 / mass;
     flat.writeVector(record.localCenter, center);
-    flat.writeTensor(record.localInertia, inertia ?? inverseInertia);
     flat.writeTensor(record.localInverseInertia, inverseInertia);
     const isEven = (value: number, i: number, all: readonly number[]): boolean =>
       Math.abs(value - (i % 4 ? 0 : all[0])) < 1e-9 * all[0];
@@ -90,6 +93,7 @@ export class Uploader {
     shape.category = collider.categoryBits;
     shape.mask = collider.maskBits;
     shape.isSensor = collider.isSensor;
+    shape.isCentered = local === null && body.weigh().center.length() === 0;
     shape.isOneWay = facing !== null;
     if (facing) flat.writeVector(shape.facing, local ? binding.rotate(local.rotation, facing) : facing);
     flat.writeVector(shape.pose, new Vec().set(body.weigh().center, -1).add(local?.position ?? vec()));
@@ -98,6 +102,8 @@ export class Uploader {
     const pieces = binding.piecesOf(collider, body.settings.kind === DYNAMIC);
     if (pieces) pieces.forEach((piece, index) => this.piece(fixture, index, piece, false));
     else this.piece(fixture, WHOLE_SHAPE, binding.wholeOf(collider), false);
+    if (binding.terrain?.isTerrain(collider)) this.terrains.add(fixture);
+    else this.terrains.delete(fixture);
     fixture.accept();
   }
 
@@ -115,7 +121,7 @@ export class Uploader {
     piece.isCoarse = source.isCoarse;
     piece.isLoaded = isLoaded;
     heap.kernel.addPiece(this.sim, piece.at);
-    if (index !== WHOLE_SHAPE) piece.slot = this.pieces.add(source.convex);
+    if (source.convex !== null) piece.slot = this.pieces.add(source.convex);
     return piece.at;
   }
 

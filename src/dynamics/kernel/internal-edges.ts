@@ -9,7 +9,7 @@ import { DYNAMIC } from '../constants.js';
 import { activeConstraint, otherPiece } from './graph.js';
 import { nextMark } from './islands.js';
 import { spinLength } from './motion.js';
-import { extentAlong } from './pieces.js';
+import { extentAlong } from './poses.js';
 import type { BodySim, ContactConstraint, Piece, Sim } from './records.js';
 import { deactivate } from './row-sets.js';
 import { FLUSH } from './tolerances.js';
@@ -88,7 +88,8 @@ function outwardNormal(out: Vector, constraint: ContactConstraint, piece: Piece)
 
 /** How much farther than `other` a piece reaches along a direction, at most, in the rest of the frame. */
 function protrusion(sim: Sim, piece: Piece, other: Piece, direction: Vector): number {
-  const difference = extentAlong(piece, direction) - extentAlong(other, direction);
+  const difference =
+    extentAlong(piece, piece.body.pose.rotation, direction) - extentAlong(other, other.body.pose.rotation, direction);
   const { body } = piece;
   if (body === other.body) return difference;
   const offset = local<Vector>();

@@ -21,7 +21,7 @@ import {
 import { aimAngularRow } from '#dimension/spin.js';
 import { assign, local, max, min, reset, type Struct } from '../../wide/kernel/dialect.js';
 import { push } from '../../wide/kernel/list.js';
-import { DISTANCE, SLIDE } from '../constants.js';
+import { DISTANCE, SLIDE, TWIST } from '../constants.js';
 import { addImpulse, length, limitLength, relativeVelocity } from './motion.js';
 import type { BodySim, ConstraintRow, Jacobian, Joint, Motion, Sim } from './records.js';
 import { enlistBody } from './row-sets.js';
@@ -167,12 +167,17 @@ export function enlistJoint(sim: Sim, joint: Joint): void {
   if (!sim.isWarm) clearForces(joint);
   const separation = local<Separation>();
   aimAnchors(separation, joint, sim.substep);
-  for (let i = 0; i < joint.rowCount; i++) aimRow(joint.rows[i], joint, separation, sim.substep);
+  for (let i = 0; i < joint.rowCount; i++) {
+    const row = joint.rows[i];
+    // A hinge counts its turns even while nothing acts on them.
+    if (!row.isFree || (i === 0 && row.kind === TWIST)) aimRow(row, joint, separation, sim.substep);
+  }
   findExcess(sim, joint, separation);
   addImpulse(a.velocity, a, joint.armA, joint.pinForce, -sim.substep);
   addImpulse(b.velocity, b, joint.armB, joint.pinForce, sim.substep);
   for (let i = 0; i < joint.rowCount; i++) {
-    addRowImpulse(a.velocity, b.velocity, joint, joint.rows[i].jacobian, sim.substep * rowForce(joint.rows[i]));
+    const row = joint.rows[i];
+    if (!row.isFree) addRowImpulse(a.velocity, b.velocity, joint, row.jacobian, sim.substep * rowForce(row));
   }
 }
 

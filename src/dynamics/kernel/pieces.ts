@@ -1,21 +1,10 @@
 // Shapes and their convex pieces, as the host hands them over.
-import {
-  add,
-  addToEach,
-  dot,
-  highest,
-  lowest,
-  rotate,
-  rotateExtent,
-  scale,
-  unrotate,
-  type Vector,
-} from '#dimension/algebra.js';
+import { add, addToEach, highest, lowest, rotate, rotateExtent, scale, type Vector } from '#dimension/algebra.js';
 import { preparePiece, VECTORS_PER_VERTEX } from '#dimension/collide.js';
 import { assign, at, type i32, local, max, min, type Run, sizeOf } from '../../wide/kernel/dialect.js';
 import { insertAt, push, releaseList, removeAt, reserve } from '../../wide/kernel/list.js';
 import { allocateCleared, release } from '../../wide/kernel/memory.js';
-import { STATIC, WHOLE_SHAPE } from '../constants.js';
+import { NO_GEOMETRY, STATIC } from '../constants.js';
 import { extend, setAround } from './aabb.js';
 import { removeContact } from './graph.js';
 import { length, spinLength } from './motion.js';
@@ -136,15 +125,6 @@ export function sweepPiece(sim: Sim, piece: Piece): void {
   extend(piece.swept, body.path.linear, sim.duration - start);
 }
 
-/** How far a piece reaches from its body's centre along a unit direction. */
-export function extentAlong(piece: Piece, direction: Vector): number {
-  const localDirection = local<Vector>();
-  unrotate(localDirection, piece.body.pose.rotation, direction);
-  let farthest = -HUGE;
-  for (let i = 0; i < piece.count; i++) farthest = max(farthest, dot(piece.vertices[i], localDirection));
-  return farthest + piece.radius;
-}
-
 export function removeContactsOf(sim: Sim, piece: Piece): void {
   while (piece.contacts.length > 0) removeContact(sim, piece.contacts.items[piece.contacts.length - 1]);
 }
@@ -153,7 +133,7 @@ function removePiece(sim: Sim, piece: Piece): void {
   const { body } = piece;
   if (!piece.isLoaded) removeLeaf(treeOf(sim, body), piece.leaf);
   removeAt(body.pieces, placeOfKey(body, piece.key));
-  if (piece.index !== WHOLE_SHAPE) forgetPiece(piece.slot);
+  if (piece.slot !== NO_GEOMETRY) forgetPiece(piece.slot);
   releaseList(piece.contacts);
   releaseList(piece.neighbours);
   release(piece, bytesOf(piece.count));

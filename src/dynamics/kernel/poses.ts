@@ -2,18 +2,20 @@
 import {
   add,
   compose,
+  dot,
   invertRotation,
   rotate,
   rotateExtent,
   type Rotation,
   scale,
   turn,
+  unrotate,
   type Vector,
 } from '#dimension/algebra.js';
-import { assign, local } from '../../wide/kernel/dialect.js';
+import { assign, local, max } from '../../wide/kernel/dialect.js';
 import { setAround } from './aabb.js';
 import { addMotion } from './motion.js';
-import type { Aabb, BodySim, Motion, Pose, ShapeSim } from './records.js';
+import type { Aabb, BodySim, Motion, Piece, Pose, ShapeSim } from './records.js';
 
 /** `pose` after moving at `velocity` for `time`. */
 export function advancePose(out: Pose, pose: Pose, velocity: Motion, time: number): void {
@@ -75,4 +77,13 @@ function rotateAabb(aabb: Aabb, rotation: Rotation): void {
 export function notePrevious(body: BodySim): void {
   assign(body.previous.position, body.origin);
   assign(body.previous.rotation, body.pose.rotation);
+}
+
+/** How far a piece reaches from its body's centre along a unit direction, if the body is turned so. */
+export function extentAlong(piece: Piece, rotation: Rotation, direction: Vector): number {
+  const localDirection = local<Vector>();
+  unrotate(localDirection, rotation, direction);
+  let farthest = dot(piece.vertices[0], localDirection);
+  for (let i = 1; i < piece.count; i++) farthest = max(farthest, dot(piece.vertices[i], localDirection));
+  return farthest + piece.radius;
 }

@@ -109,7 +109,6 @@ export interface BodySim extends Struct {
   isCharacter: boolean;
   /** In its collider's frame. */
   localCenter: Vector;
-  localInertia: Inertia;
   localInverseInertia: Inertia;
   /** Whether its inertia depends on the axis, so that its spin changes as it turns. */
   isLopsided: boolean;
@@ -139,6 +138,8 @@ export interface ShapeSim extends Struct {
   mask: i32;
   isSensor: boolean;
   isOneWay: boolean;
+  /** Whether its collider's frame is that of the body's centre of mass. */
+  isCentered: boolean;
   friction: number;
   restitution: number;
   /** These two are relative to the body's centre of mass, in its axes. */

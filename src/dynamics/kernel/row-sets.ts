@@ -1,5 +1,6 @@
 // What takes part in a solve: bodies, joints, and the wide rows of contacts. Any of them can join in mid-frame.
-import { type ContactRow, applyRow, clearRow, readRow, solveRow, writeRow } from '#dimension/rows.js';
+import { type ContactRow, applyRow, clearRow, readRow, writeRow } from '#dimension/rows.js';
+import { solveRow } from '#dimension/solve-row.js';
 import {
   assign,
   at,

@@ -1,5 +1,5 @@
 // Takes the islands of one level through a frame, in substeps of one pass each (temporal Gauss-Seidel).
-import { solveRow } from '#dimension/rows.js';
+import { solveRow } from '#dimension/solve-row.js';
 import { type i32, local, max, truncate } from '../../wide/kernel/dialect.js';
 import { type List, push } from '../../wide/kernel/list.js';
 import { DYNAMIC, FRAME } from '../constants.js';

@@ -1,0 +1,106 @@
+// The convex pieces of 3D shapes, as the kernel takes them.
+import type { Collider } from '../3d/collider.js';
+import { convexAt, countConvexes, meshesOf, pieceOf } from '../3d/composite/composite.js';
+import { CompositeContext } from '../3d/composite/context.js';
+import { findPieces as findNear } from '../3d/composite/find-pieces.js';
+import { Pose } from '../3d/math/pose.js';
+import { type Convex, POLYTOPE } from '../3d/shapes/convex.js';
+import type { Geometry } from '../3d/shapes/geometry.js';
+import { convexMass } from '../3d/shapes/mass-properties.js';
+import { Triangle } from '../3d/shapes/triangle.js';
+import { IndexList } from '../core/lists.js';
+import type { PieceSource } from '../dynamics/binding.js';
+import { hullsOf } from './solids.js';
+
+/** A shape with more pieces has them loaded as bodies come near, unless it is dynamic. */
+const MOST_PIECES = 64;
+const MOST_CORNERS = 256;
+
+const sources = /* @__PURE__ */ new WeakMap<Convex, PieceSource>();
+const found = /* @__PURE__ */ new IndexList();
+const bounds = /* @__PURE__ */ new Float64Array(6);
+const origin = /* @__PURE__ */ new Pose();
+let context: CompositeContext | undefined;
+/** A mesh's triangle has no geometry of its own to keep: the kernel's copy of its corners serves. */
+let triangle: { scratch: Triangle; source: PieceSource } | undefined;
+
+const triangleSource = (corners: Float64Array): PieceSource => ({
+  convex: null,
+  corners,
+  count: 3,
+  radius: 0,
+  thickness: 0,
+  isCoarse: false,
+});
+
+function boxAround({ centerX, centerY, centerZ, halfWidth, halfHeight, halfDepth }: Geometry): Float64Array {
+  const [center, half] = [
+    [centerX, centerY, centerZ],
+    [halfWidth, halfHeight, halfDepth],
+  ];
+  return Float64Array.from(
+    { length: 24 },
+    (_, i) => center[i % 3] + ((Math.floor(i / 3) >> (i % 3)) & 1 ? 1 : -1) * half[i % 3],
+  );
+}
+
+/** About the radius of the greatest ball within a core. */
+function coreThickness(convex: Convex): number {
+  const { halfWidth, halfHeight, halfDepth, outerRadius, radius } = convex;
+  const least = Math.min(halfWidth, halfHeight, halfDepth) - radius;
+  if (convex.kind !== POLYTOPE) return convex.count > 2 || convex.curve ? least : 0;
+  // A slab that lies aslant has a deep AABB, but little volume.
+  return convex.isThin ? 0 : Math.min(0.8 * least, convexMass(convex).volume / (2 * outerRadius * outerRadius));
+}
+
+function sourceOf(convex: Convex): PieceSource {
+  let source = sources.get(convex);
+  if (source) return source;
+  const { points, count, radius } = convex;
+  const isCoarse = convex.curve !== null || count > MOST_CORNERS;
+  const core = isCoarse ? { corners: boxAround(convex), count: 8, radius: 0 } : { corners: points, count, radius };
+  sources.set(convex, (source = { convex, thickness: radius + coreThickness(convex), isCoarse, ...core }));
+  return source;
+}
+
+function countPieces(geometry: Geometry): number {
+  const meshes = meshesOf(geometry);
+  let count = countConvexes(geometry);
+  for (let i = 0; i < meshes.length; i++) count += meshes[i].count;
+  return count;
+}
+
+export function piecesOf(collider: Collider, isDynamic: boolean): PieceSource[] | null {
+  const hasHulls = isDynamic && meshesOf(collider.geometry).length > 0;
+  const geometry = hasHulls ? hullsOf(collider.shape).scaled('Body', collider.scale) : collider.geometry;
+  const count = countPieces(geometry);
+  if (!isDynamic && count > MOST_PIECES) return null;
+  const pieceAt = (_: unknown, i: number): PieceSource =>
+    i < countConvexes(geometry)
+      ? sourceOf(convexAt(geometry, i))
+      : triangleSource(pieceOf(geometry, i, new Triangle()).points);
+  return Array.from({ length: count }, pieceAt);
+}
+
+export function wholeOf({ geometry }: Collider): PieceSource {
+  return { convex: null, corners: boxAround(geometry), count: 8, radius: 0, thickness: 0, isCoarse: true };
+}
+
+export function findPieces({ geometry }: Collider, f64: Float64Array, aabb: number): IndexList {
+  for (let i = 0; i < 6; i++) bounds[i] = f64[aabb + i];
+  found.length = 0;
+  findNear(geometry, origin, bounds, (context ??= new CompositeContext()), found);
+  return found;
+}
+
+/** What it gives for a triangle lasts until the next call. */
+export function pieceAt({ geometry }: Collider, index: number): PieceSource | null {
+  if (index < countConvexes(geometry)) return sourceOf(convexAt(geometry, index));
+  if (index >= countPieces(geometry)) return null;
+  if (!triangle) {
+    const scratch = new Triangle();
+    triangle = { scratch, source: triangleSource(scratch.points) };
+  }
+  pieceOf(geometry, index, triangle.scratch);
+  return triangle.source;
+}
