@@ -168,13 +168,14 @@ export class AabbWalk {
         const enterB = greater(greater(middleBx - halfBx, middleBy - halfBy), middleBz - halfBz);
         const leaveB = lesser(lesser(middleBx + halfBx, middleBy + halfBy), middleBz + halfBz);
         const isHitB = +(enterB <= leaveB) & +(leaveB >= 0) & +(enterB <= limit);
-        if ((isHitA | isHitB) === 0) break;
-        // Without a branch, since which child comes first cannot be predicted.
-        const takesB = isHitB & (+(enterB < enterA) | (isHitA ^ 1));
-        pending[top] = links[b + LINK - WORDS * takesB];
-        ranks[top] = greater(enterA, enterB);
-        top += isHitA & isHitB;
-        link = links[a + LINK + WORDS * takesB];
+        if ((isHitA & isHitB) !== 0) {
+          const takesB = +(enterB < enterA);
+          pending[top] = links[b + LINK - WORDS * takesB];
+          ranks[top++] = greater(enterA, enterB);
+          link = links[a + LINK + WORDS * takesB];
+        } else if (isHitA !== 0) link = links[a + LINK];
+        else if (isHitB !== 0) link = links[b + LINK];
+        else break;
       }
       if (link < 0) return this.stopAt(link, top);
     }

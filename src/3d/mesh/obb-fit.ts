@@ -17,7 +17,7 @@ import { greater, lesser } from './branchless.js';
 import { alignWithEdge, turnToPrincipal } from './frames.js';
 
 /** A node of more triangles than this is put around the boxes of its twigs, and not around every corner. */
-const MANY_TRIANGLES = 200;
+const MANY_TRIANGLES = 400;
 /** A twig is a subtree of at most so many triangles. The axes of its root come from about so many of them. */
 const TWIG = 96;
 const TWIG_SAMPLE = 16;

@@ -30,11 +30,14 @@ export class MeshRayCaster {
     const { source } = instance.mesh;
     let nearest = -1;
     let least = Infinity;
-    this.aim(instance, ray);
+    let isAimed = false;
+    this.error = instance.error / 8 + 16 * ROUNDOFF * magnitude(ray.origin);
     const tie = 4 * this.error;
     walk.limit = ray.distance + tie;
     for (walk.aimPoint(instance, ray.origin).startCast(instance, ray.direction); walk.next();) {
       const end = source.writeLeaf(walk.leaf, corners, 0);
+      if (!isAimed) this.aim(instance, ray);
+      isAimed = true;
       for (let at = 0, slot = leafStart(walk.leaf); at < end; at += 9, slot++) {
         if (!this.meets(at) || this.distance > walk.limit) continue;
         const triangle = instance.bvh.itemAt(slot);
@@ -64,7 +67,6 @@ export class MeshRayCaster {
     store(frame, 9, instance.turnIn(copy(vector, direction)));
     for (let k = 0; k < 3; k++) frame[k] = bvh.origin[k] + bvh.unit * frame[k];
     for (let at = 3; at < 12; at++) frame[at] *= mesh.map.stretch;
-    this.error = instance.error / 8 + 16 * ROUNDOFF * magnitude(origin);
   }
 
   /** Brings a triangle into the ray's frame, and says whether the ray meets it. If so, sets `distance`. */

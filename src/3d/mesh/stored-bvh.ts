@@ -43,26 +43,26 @@ export class StoredBvh implements Bvh {
   }
 
   open(reader: NodeReader): void {
-    if (reader.words !== OBB_WORDS) reader.useStored((this.aabbs ??= fitAabbs(...this.inputs())));
+    if (reader.words !== OBB_WORDS) reader.useStored((this.aabbs ??= this.fitAabbs()));
     else if (this.obbs !== null) reader.useStored(this.obbs);
-    else reader.useStored((this.fitter ??= new ObbFitter(...this.inputs())).nodes, this.fitter);
+    else reader.useStored((this.fitter ??= this.makeFitter()).nodes, this.fitter);
   }
 
   /** The OBBs, with none left to fit. */
   obbNodes(): Nodes {
-    this.obbs ??= (this.fitter ?? new ObbFitter(...this.inputs())).fitAll();
+    this.obbs ??= (this.fitter ?? this.makeFitter()).fitAll();
     this.fitter = null;
     return this.obbs;
   }
 
-  private inputs(): Parameters<typeof fitAabbs> {
+  private fitAabbs(): Nodes {
+    const { corners, topology, positions } = this;
+    return fitAabbs(topology.links, positions, corners, corners.length / topology.order.length, Float64Array.of(...this.origin, this.unit));
+  }
+
+  private makeFitter(): ObbFitter {
     const { corners, topology } = this;
-    return [
-      topology.links,
-      intoSpace(this.positions, this.origin, this.unit),
-      corners,
-      corners.length / topology.order.length,
-    ];
+    return new ObbFitter(topology.links, intoSpace(this.positions, this.origin, this.unit), corners, corners.length / topology.order.length);
   }
 }
 
