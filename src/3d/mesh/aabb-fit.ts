@@ -6,18 +6,33 @@ const { greater, lesser } = branchless;
 const { AABB_WORDS: WORDS, HALVES, LEAST_HALF, leafEnd, leafStart, SINGLE_ERROR } = layout;
 
 /** Fits AABBs to a topology. `corners` lists the triangles of each slot, and `space` is the tree's origin, then its unit. */
-export function fitAabbs(links: Int32Array, positions: Float64Array, corners: Uint32Array, stride: number, space: Float64Array): layout.Nodes {
+export function fitAabbs(
+  links: Int32Array,
+  positions: Float64Array,
+  corners: Uint32Array,
+  stride: number,
+  space: Float64Array,
+): layout.Nodes {
   const nodes = new layout.Nodes(new Float32Array(WORDS * links.length), WORDS);
   for (let i = links.length - 1; i >= 0; i--) {
     const link = links[i];
-    if (link < 0) fitLeaf(nodes.boxes, WORDS * i, positions, corners, stride * leafStart(link), stride * leafEnd(link), space);
+    if (link < 0)
+      fitLeaf(nodes.boxes, WORDS * i, positions, corners, stride * leafStart(link), stride * leafEnd(link), space);
     else fitBranch(nodes.boxes, WORDS * i, WORDS * link);
     nodes.links[WORDS * i + WORDS - 1] = link < 0 ? link : WORDS * link;
   }
   return nodes;
 }
 
-function fitLeaf(boxes: Float32Array, node: number, positions: Float64Array, corners: Uint32Array, from: number, to: number, space: Float64Array): void {
+function fitLeaf(
+  boxes: Float32Array,
+  node: number,
+  positions: Float64Array,
+  corners: Uint32Array,
+  from: number,
+  to: number,
+  space: Float64Array,
+): void {
   const perUnit = 1 / space[3];
   for (let k = 0; k < 3; k++) {
     // Measured from the first corner, so that the arithmetic rounds with the size of the leaf alone.

@@ -57,12 +57,23 @@ export class StoredBvh implements Bvh {
 
   private fitAabbs(): Nodes {
     const { corners, topology, positions } = this;
-    return fitAabbs(topology.links, positions, corners, corners.length / topology.order.length, Float64Array.of(...this.origin, this.unit));
+    return fitAabbs(
+      topology.links,
+      positions,
+      corners,
+      corners.length / topology.order.length,
+      Float64Array.of(...this.origin, this.unit),
+    );
   }
 
   private makeFitter(): ObbFitter {
     const { corners, topology } = this;
-    return new ObbFitter(topology.links, intoSpace(this.positions, this.origin, this.unit), corners, corners.length / topology.order.length);
+    return new ObbFitter(
+      topology.links,
+      intoSpace(this.positions, this.origin, this.unit),
+      corners,
+      corners.length / topology.order.length,
+    );
   }
 }
 
