@@ -89,7 +89,7 @@ export class Heap<Exports> implements Arrays {
   reserve(bytes: number): void {
     if (bytes <= this.u8.length) return;
     const isCopied = this.memory !== null && bytes < MOST_COPIED_BYTES;
-    if (!isCopied || !this.useWebAssembly(1.125 * bytes + 2 * PAGE)) this.grow(bytes, this.memory === null ? 1.5 : 1);
+    if (!isCopied || !this.useWebAssembly(bytes + 2 * PAGE)) this.grow(bytes, this.memory === null ? 1.5 : 1);
   }
 
   private useWebAssembly(bytes = this.u8.length): boolean {

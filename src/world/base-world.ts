@@ -13,7 +13,7 @@ import { NearestQuery } from './nearest-query.js';
 import { OverlapQuery } from './overlap-query.js';
 import type { Found } from './cast-query.js';
 import { RayQuery } from './ray-query.js';
-import { MANY_DYNAMICS, ProxyTable } from './proxy-table.js';
+import { FITS_IN_CACHE, MANY_DYNAMICS, ProxyTable } from './proxy-table.js';
 import type { PointOf, WorldBinding } from './binding.js';
 import type { AnyCollider, AnyVector } from './any-collider.js';
 import { SweepQuery } from './sweep-query.js';
@@ -30,9 +30,6 @@ export interface MaxDistance {
 
 /** A grid is quickest for an even crowd. With more cellmates than this, AABBs are in clumps, which strips follow. */
 const MOST_CROWDING = 3;
-
-/** With more colliders than this, the visits would spend much of their time waiting for memory. */
-const FITS_IN_CACHE = 16_000;
 
 const METHODS: Record<string, (memory: GridMemory) => PairFinder[]> = {
   auto: (memory) => [new Grid(memory, MOST_CROWDING, MANY_DYNAMICS), new SweepAndPrune()],

@@ -6,7 +6,7 @@ import { type Table, Tables } from '../wide/tables.js';
 import type { AnyCollider, AnyVector } from './any-collider.js';
 
 /** How many pairs are tested at a time. What the sort by kind reads is then still in cache for the tests. */
-export const BATCH = 2048;
+export const BATCH = 1024;
 /** The layout of a `Hit` in kernel/hit.ts, in integers and in doubles, and its outcomes. */
 export const HIT_INTEGERS = 12;
 const HIT_DOUBLES = 6;

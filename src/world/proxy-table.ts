@@ -11,6 +11,8 @@ import type { AnyCollider } from './any-collider.js';
 const STRETCH = 256;
 /** WebAssembly takes a moment to start. It is worth that to test this many colliders in each frame. */
 export const MANY_DYNAMICS = 32;
+/** With more colliders than this, a frame would spend much of its time waiting for memory. */
+export const FITS_IN_CACHE = 16_000;
 
 /** @internal A world's colliders, each with a numbered slot (its proxy) in the broad phase. */
 export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
@@ -32,6 +34,11 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   readonly dirty = new IndexList();
   /** Told of each collider that is new or has moved, when the AABBs are brought up to date. */
   observer: { note(collider: C): void } | null = null;
+  /**
+   * A world that has found its pairs will soon want every AABB again. In a large one, up to this many are written just
+   * after their colliders move, while those are still in the cache.
+   */
+  private expectedMoves = 0;
   private added = 0;
   private readonly vacant = new IndexList();
   /** Slots given up during a visit or a query. They are not reused until it ends, since it may still read them. */
@@ -88,6 +95,10 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
   }
 
   moved(collider: AnyCollider): void {
+    if (this.expectedMoves > 0 && this.dirty.length >= STRETCH) {
+      this.expectedMoves -= STRETCH;
+      this.refresh();
+    }
     this.dirty.push(collider.slot);
   }
 
@@ -130,7 +141,9 @@ export class ProxyTable<C extends AnyCollider> implements ColliderOwner {
 
   /** Lists the allowed pairs whose AABBs meet. Returns which of the finders did so; past the last, the tree had to. */
   findPairs(finders: PairFinder[], pairs: PairList, observer?: CellObserver): number {
-    if (this.broad.dynamics.members.length >= MANY_DYNAMICS) this.narrow.widen();
+    const { length } = this.broad.dynamics.members;
+    if (length >= MANY_DYNAMICS) this.narrow.widen();
+    this.expectedMoves = length > FITS_IN_CACHE ? length : 0;
     this.refresh();
     const used = this.broad.findPairs(finders, pairs, observer);
     if (!this.isInOrder) this.orient(pairs);

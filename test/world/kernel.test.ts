@@ -106,3 +106,13 @@ describe.each([2, 3])('in %iD', (dimension) => {
     expect([size > 0, sizeAfter(1200)]).toEqual([true, size]);
   });
 });
+
+test('a world too large for the cache sees every move, whether it comes before or after a turn', () => {
+  const plank = d2.box(3, 1);
+  const all = times(17_000, (i) => new d2.Collider(plank, { position: [4 * (i % 100), 4 * Math.floor(i / 100)] }));
+  const world = all.reduce((made, one) => made.add(one), new d2.World());
+  expect(world.collide()).toBe(0);
+  all.forEach((one, i) => one.setPosition(2 * (i % 100), 2.5 * Math.floor(i / 100)));
+  for (const one of all) one.setAngle(Math.PI / 2);
+  expect(world.collide()).toBe(169 * 100);
+});
