@@ -1,4 +1,5 @@
-// A frame runs in a kernel on flat memory. Its twin is `penetration` on every pair.
+// A frame runs in a kernel on flat memory. Its twin is `penetration` on every pair. If that changes its arithmetic for
+// circles, spheres, boxes or small polygons, src/2d/world/kernel or src/3d/world/kernel must follow.
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import * as d2 from '../../src/2d/index.js';
 import * as d3 from '../../src/3d/index.js';

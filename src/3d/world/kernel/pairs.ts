@@ -201,6 +201,8 @@ function loadRelative(a: Shape, poseA: Proxy, b: Shape, poseB: Proxy): void {
   const { matrix, center } = relative;
   const frame = poseA.matrix;
   const other = poseB.matrix;
+  const way = local<Hit>();
+  joinCenters(a, poseA, b, poseB, way);
   for (let i = 0; i < 3; i++) {
     const x = frame[i];
     const y = frame[i + 3];
@@ -208,12 +210,8 @@ function loadRelative(a: Shape, poseA: Proxy, b: Shape, poseB: Proxy): void {
     matrix[3 * i] = columnDot(other, 0, x, y, z);
     matrix[3 * i + 1] = columnDot(other, 1, x, y, z);
     matrix[3 * i + 2] = columnDot(other, 2, x, y, z);
-    const origin = x * (poseB.x - poseA.x) + y * (poseB.y - poseA.y) + z * (poseB.z - poseA.z);
-    center[i] = rowDot(matrix, i, b.centerX, b.centerY, b.centerZ) + origin;
+    center[i] = x * way.x + y * way.y + z * way.z;
   }
-  center[0] -= a.centerX;
-  center[1] -= a.centerY;
-  center[2] -= a.centerZ;
 }
 
 /** The separating axis test: three faces each, and nine pairs of edges. */
