@@ -19,7 +19,7 @@ export function writeFacing({ facing, factors, pose }: Collider, to: Vector): bo
 }
 
 /** Writes an AABB that surely holds a collider, cheap rather than tight: all minima, then all maxima. `at` is a multiple of 4. */
-export function writeBox({ geometry, pose }: Collider, aabbs: Float64Array, at: number): void {
+export function writeAabb({ geometry, pose }: Collider, aabbs: Float64Array, at: number): void {
   const { cos, sin } = pose;
   const x = cos * geometry.centerX - sin * geometry.centerY + pose.x;
   const y = sin * geometry.centerX + cos * geometry.centerY + pose.y;

@@ -1,6 +1,6 @@
 // The broad phase of a check. It needs no World, so the caller's colliders may be in one of their own.
-import { writeBox as writeBox2d } from '../2d/placement.js';
-import { writeAabb as writeBox3d } from '../3d/placement.js';
+import { writeAabb as writeAabb2d } from '../2d/placement.js';
+import { writeAabb as writeAabb3d } from '../3d/placement.js';
 import { AabbSet } from '../broad/aabb-set.js';
 import { IndexList } from '../core/lists.js';
 import { searchTree } from '../broad/tree-search.js';
@@ -26,8 +26,8 @@ export class Neighbors {
       const { collider } = part;
       const [at, margin] = [2 * dimension * i, marginOf(part) + clearance / 2];
       set.define(i, -1, -1);
-      if (is3d(collider)) writeBox3d(collider, set.aabbs, at);
-      else writeBox2d(collider, set.aabbs, at);
+      if (is3d(collider)) writeAabb3d(collider, set.aabbs, at);
+      else writeAabb2d(collider, set.aabbs, at);
       for (let k = 0; k < 2 * dimension; k++) set.aabbs[at + k] += k < dimension ? -margin : margin;
       this.tree.update(i);
     });

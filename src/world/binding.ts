@@ -21,7 +21,7 @@ export interface SweepOf<C, V> {
   oneWayCosine: number;
   read(call: string, motion: PointOf<V>): unknown;
   reset(): unknown;
-  writeBox(a: C, aabb: Float64Array): void;
+  writeAabb(a: C, aabb: Float64Array): void;
   cast(a: C, b: C): boolean;
   report(out?: Partial<SweepHitOf<V>>): SweepHitOf<V>;
 }

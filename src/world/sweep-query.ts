@@ -21,7 +21,7 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
     sweep.read(call, motion);
     sweep.oneWayCosine = 0;
     this.swept = collider as C;
-    sweep.writeBox(this.swept, aabb);
+    sweep.writeAabb(this.swept, aabb);
     writeVector(binding.readPoint(call, 'motion', motion, this.vector), dimension, velocity, 0);
     let speed = 0;
     let room = 0;

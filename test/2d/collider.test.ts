@@ -1,4 +1,4 @@
-import { writeBox } from '../../src/2d/placement.js';
+import { writeAabb } from '../../src/2d/placement.js';
 import { expect, test } from 'vitest';
 import {
   box,
@@ -35,7 +35,7 @@ test('bounds are tight, and the cheap box holds them', () => {
     expect([min.x, min.y]).toEqual([Math.min(...xs) - radius, Math.min(...ys) - radius]);
     expect([max.x, max.y]).toEqual([Math.max(...xs) + radius, Math.max(...ys) + radius]);
     const cheap = new Float64Array(4);
-    writeBox(collider, cheap, 0);
+    writeAabb(collider, cheap, 0);
     expect(Math.min(min.x - cheap[0], min.y - cheap[1], cheap[2] - max.x, cheap[3] - max.y)).toBeGreaterThanOrEqual(0);
   }
 });

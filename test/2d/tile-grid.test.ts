@@ -21,6 +21,7 @@ import {
   TileGrid,
   World,
 } from '../../src/2d/index.js';
+import { IndexList } from '../../src/core/lists.js';
 import { type Random, seeded, times } from '../support/random.js';
 import { at, randomConvex, rectangle } from '../support/shapes2d.js';
 
@@ -187,4 +188,28 @@ test('bad arguments are named, and change nothing', () => {
   expect(() => grid.set(0, 0, circle(1))).toThrow(/uneven/);
   expect(() => (grid.shape = box(1, 1))).toThrow(/made of its tiles/);
   expect(grid.get(0, 0)).toBe(true);
+});
+
+test('a search of any size lists each piece that meets its AABB, once', () => {
+  const random = seeded(62);
+  const grid = new TileGrid({ columns: 37, rows: 21, cellSize: 1, scale: [-1, 2] });
+  for (const cell of cellsOf(grid)) grid.set(...cell, cell[0] < 20 && random.pick([true, true, false, STEP]));
+  for (let i = 0; i < 200; i++) {
+    const [left, low, width, height] = [
+      random.range(-40, 2),
+      random.range(-2, 42),
+      random.range(0, 30),
+      random.range(0, 30),
+    ];
+    const found = new IndexList();
+    grid.geometry.findPieces(Float64Array.of(left, low, left + width, low + height), found);
+    const met = cellsOf(grid).filter(
+      ([x, y]) => -x >= left && -x - 1 <= left + width && 2 * y + 2 >= low && 2 * y <= low + height,
+    );
+    const counts = met
+      .map((cell) => grid.get(...cell))
+      .map((tile) => (typeof tile === 'boolean' ? +tile : tile.geometry.pieceCount));
+    const count = counts.reduce((sum, each) => sum + each, 0);
+    expect([found.length, new Set(found.items.subarray(0, found.length)).size]).toEqual([count, count]);
+  }
 });

@@ -77,7 +77,7 @@ export class Arrangement {
       const x = candidates[i];
       const y = candidates[i + 1];
       // Where tiles meet, several regions offer the same point, to within rounding.
-      if (Math.abs(x - lastX) + Math.abs(y - lastY) < 1e-14 * this.distance) i = this.removeCandidate(i);
+      if (Math.abs(x - lastX) + Math.abs(y - lastY) <= 1e-14 * this.distance) i = this.removeCandidate(i);
       else if (x * x + y * y < least) {
         least = x * x + y * y;
         nearest = i;

@@ -42,8 +42,8 @@ export function compositeManifolds(
   }
 }
 
-/** Appends a manifold for each pair of pieces within `margin`. One list may gather a body's from several colliders. */
-export function collectManifolds(
+/** Appends a manifold for each pair of pieces within `margin`. */
+function collectManifolds(
   a: Geometry,
   poseA: Pose,
   b: Geometry,
@@ -65,16 +65,9 @@ export function collectManifolds(
 }
 
 /** For shapes so deep in each other that they meet only on internal edges: makes `out` the push that frees them whole. */
-export function unbury(
-  a: Geometry,
-  poseA: Pose,
-  b: Geometry,
-  poseB: Pose,
-  context: CompositeContext,
-  out: Manifold,
-): void {
+function unbury(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Manifold): void {
   const { penetration } = context;
-  if (out.time > 0 || !collideComposites(a, poseA, b, poseB, context, penetration)) return;
+  if (!collideComposites(a, poseA, b, poseB, context, penetration)) return;
   out.x = penetration.x;
   out.y = penetration.y;
   out.depth = out.points[0].depth = penetration.depth;
@@ -104,7 +97,7 @@ function merge(manifold: Manifold, other: Manifold, { tolerance }: ManifoldList)
   manifold.count = x * (high.y - low.y) - y * (high.x - low.x) > slack ? 2 : 1;
   manifold.points[1].copy(high);
   manifold.points[0].copy(low);
-  if (other.outranks(manifold)) ({ x: manifold.x, y: manifold.y, depth: manifold.depth } = other);
+  if (other.depth > manifold.depth) ({ x: manifold.x, y: manifold.y, depth: manifold.depth } = other);
   other.count = 0;
   return true;
 }

@@ -71,13 +71,13 @@ function compositeEncloses(
   innerPose: Pose,
   context: CompositeContext,
 ): boolean {
-  const { arrangement, region, convex, walk, probe, inscribedA } = context;
-  const { penetration, difference, shifted: origin } = convex;
+  const { arrangement, region, convex, walk, probe, place: origin, inscribedA } = context;
+  const { penetration, difference } = convex;
   setError(outer, outerPose, inner, innerPose, penetration);
   const rounding = 4 * penetration.error;
   const faceted = inner.faceted();
   // From outside, the search meets the shape first at its boundary, and so leaves no point of it behind.
-  origin.x = innerPose.x + 2 * faceted.reach;
+  origin.x = innerPose.x + 2 * faceted.reach + rounding;
   origin.y = innerPose.y;
   arrangement.clear();
   region.radius = faceted.radius;

@@ -1,5 +1,5 @@
 // Where pieces abut, one's corner or side is no part of the surface, and a contact on it must not push. Such a contact
-// is known by the neighbouring piece that covers it, so no adjacency is stored, and separate colliders work alike.
+// is known by the neighbouring piece that covers it, so no adjacency is stored.
 import { addCornerPoint, clip, clipToFace, nearestFace } from '../convex/clip.js';
 import type { Manifold, ManifoldList, ManifoldPoint, ManifoldSide } from '../convex/manifold.js';
 import { setError } from '../convex/penetration.js';
@@ -12,45 +12,45 @@ import { MANY_MANIFOLDS, RivalIndex } from './rivals.js';
 
 /**
  * Moves each manifold on an internal edge to an exposed face beside it, or empties it. Needs `list.tolerance`.
- * If that would leave none, the shapes are buried in each other: it keeps the foremost as it was, and returns it.
+ * If that would leave none, the shapes are buried in each other: it keeps the deepest as it was, and returns it.
  */
 export function removeInternalEdges(list: ManifoldList, context: CompositeContext): Manifold | null {
   const { items, count } = list;
   if (count < 2) return null;
   const index = count > MANY_MANIFOLDS ? new RivalIndex(list) : null;
-  let foremost: Manifold | null = null;
+  let deepest: Manifold | null = null;
   for (let i = 0; i < count; i++) {
-    if (items[i].count > 0 && (foremost === null || items[i].outranks(foremost))) foremost = items[i];
+    if (items[i].count > 0 && (deepest === null || items[i].depth > deepest.depth)) deepest = items[i];
   }
-  if (foremost === null) return null;
-  const { x, y } = foremost;
+  if (deepest === null) return null;
+  const { x, y } = deepest;
   let isAnyLeft = false;
   for (let i = 0; i < count; i++) {
     const manifold = items[i];
     const side = manifold.count > 0 ? coveredSide(manifold, list, index, context) : null;
-    if (side !== null && !moveToExposedFace(manifold, side, foremost, list, index, context)) manifold.count = 0;
+    if (side !== null && !moveToExposedFace(manifold, side, deepest, list, index, context)) manifold.count = 0;
     isAnyLeft ||= manifold.count > 0;
   }
   if (isAnyLeft) return null;
-  foremost.x = x;
-  foremost.y = y;
-  if (!clip(foremost, context.convex)) addCornerPoint(foremost, context.convex);
-  return foremost;
+  deepest.x = x;
+  deepest.y = y;
+  if (!clip(deepest, context.convex)) addCornerPoint(deepest, context.convex);
+  return deepest;
 }
 
 /** Beside a covered feature there may be a face in the open: the top of the next tile, or the foot of a wall. */
 function moveToExposedFace(
   manifold: Manifold,
   side: ManifoldSide,
-  foremost: Manifold,
+  deepest: Manifold,
   list: ManifoldList,
   index: RivalIndex | null,
   context: CompositeContext,
 ): boolean {
   const { count } = side.piece;
   const before = nearestFace(manifold, side, context.convex) + count - 1;
-  for (let i = 0; i < 3 && count > 1 && !manifold.isOneWay; i++) {
-    if (!clipToFace(manifold, side, (before + i) % count, foremost, context.convex)) continue;
+  for (let i = 0; i < 3 && count > 1; i++) {
+    if (!clipToFace(manifold, side, (before + i) % count, deepest, context.convex)) continue;
     if (coveredSide(manifold, list, index, context) === null) return true;
   }
   return false;
@@ -102,13 +102,13 @@ function covers(
   const { probe, vector: outward } = context;
   const own = isA ? manifold.a : manifold.b;
   const neighbour = isA ? rival.a : rival.b;
-  if (neighbour.index === own.index && neighbour.pose === own.pose) return false;
-  probe.x = point.x + (outward.x * point.depth) / 2 - own.shiftX;
-  probe.y = point.y + (outward.y * point.depth) / 2 - own.shiftY;
+  if (neighbour.index === own.index) return false;
+  probe.x = point.x + (outward.x * point.depth) / 2;
+  probe.y = point.y + (outward.y * point.depth) / 2;
   if (own.face >= 0) slideProbe(own, isA ? manifold.b : manifold.a, rival, list, context);
   if (!containsProbe(neighbour, list, context)) return false;
   // At a point that two pieces share, a true normal is one along which neither goes farther.
-  const isAhead = rival.outranks(manifold) || (own.face < 0 && neighbour.face >= 0);
+  const isAhead = rival.depth > manifold.depth || (own.face < 0 && neighbour.face >= 0);
   if (isAhead && reachesPastProbe(neighbour, list, context)) return true;
   probe.x += 2 * list.tolerance * outward.x;
   probe.y += 2 * list.tolerance * outward.y;
@@ -136,8 +136,7 @@ function slideProbe(
   const { x, y, cos, sin } = visitor.pose;
   const { centerX, centerY } = visitor.piece;
   const wanted =
-    (x + visitor.shiftX + cos * centerX - sin * centerY - probe.x) * tangentX +
-    (y + visitor.shiftY + sin * centerX + cos * centerY - probe.y) * tangentY;
+    (x + cos * centerX - sin * centerY - probe.x) * tangentX + (y + sin * centerX + cos * centerY - probe.y) * tangentY;
   const most = Math.max(rival.depth, 0) + 2 * tolerance;
   const distance = Math.max(back, -most, Math.min(wanted, ahead, most));
   probe.x += distance * tangentX;

@@ -11,7 +11,7 @@ import type { Collider } from '../collider.js';
 import { ClosestPoints, closestPoints } from '../convex/closest-points.js';
 import { setTolerance } from '../convex/penetration.js';
 import { fill, type Point, readPoint, Scratch, type Vector } from '../math/vector.js';
-import { writeBox, writeFacing } from '../placement.js';
+import { writeAabb, writeFacing } from '../placement.js';
 import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { CompositeContext } from './context.js';
@@ -109,10 +109,10 @@ export class Sweep {
   }
 
   /** Writes an AABB that holds `a` all along its motion: minimum x and y, maximum x and y. */
-  writeBox(a: Collider, box: Float64Array): void {
+  writeAabb(a: Collider, box: Float64Array): void {
     const { x, y, angle } = this.sweptA;
     const swing = Math.min(Math.abs(angle), 2) * a.geometry.reach;
-    writeBox(a, box, 0);
+    writeAabb(a, box, 0);
     box[0] += Math.min(x, 0) - swing;
     box[1] += Math.min(y, 0) - swing;
     box[2] += Math.max(x, 0) + swing;

@@ -41,7 +41,6 @@ export function convexManifold(
   out.x = penetration.x;
   out.y = penetration.y;
   out.depth = penetration.depth;
-  out.time = 0;
   // A flat face that just touches does so at both ends, whichever way each was rounded.
   setTolerance(a, poseA, b, poseB, penetration);
   out.margin = margin + penetration.tolerance;
@@ -51,7 +50,7 @@ export function convexManifold(
 
 /** Finds the points of a manifold whose sides, normal, depth and margin are set. False if two corners face each other. */
 export function clip(manifold: Manifold, context: ConvexContext): boolean {
-  startClipping(manifold, context);
+  startClipping(manifold);
   manifold.maxDepth = manifold.depth + manifold.tie;
   for (let side = 0; side < 2; side++) {
     const reference = side === 0 ? manifold.a : manifold.b;
@@ -75,7 +74,7 @@ export function clipToFace(
   const { faces } = reference.piece;
   const { centerX, centerY } = (reference === manifold.a ? manifold.b : manifold.a).piece;
   const { incident } = context;
-  startClipping(manifold, context);
+  startClipping(manifold);
   placeIncident(manifold, reference, context);
   manifold.maxDepth = SHALLOWEST_WEDGE * (Math.max(peer.depth, 0) + manifold.tie);
   const x = incident.x + incident.cos * centerX - incident.sin * centerY;
@@ -86,18 +85,18 @@ export function clipToFace(
 }
 
 /** Gives a manifold that `clip` has just left empty one point, between the nearest points of its pieces. */
-export function addCornerPoint(manifold: Manifold, { gjk, direction, shifted }: ConvexContext): void {
+export function addCornerPoint(manifold: Manifold, { gjk, direction }: ConvexContext): void {
   const { a, b } = manifold;
   const point = manifold.points[0];
   if (a.piece.count === 1 || b.piece.count === 1) {
     const isA = a.piece.count === 1;
     const { centerX, centerY, radius } = isA ? a.piece : b.piece;
-    const { x, y, cos, sin } = isA ? a.pose : shifted;
+    const { x, y, cos, sin } = isA ? a.pose : b.pose;
     const along = (isA ? 1 : -1) * (radius - manifold.depth / 2);
     point.x = x + (cos * centerX - sin * centerY + along * manifold.x);
     point.y = y + (sin * centerX + cos * centerY + along * manifold.y);
   } else {
-    gjk.run(a.piece, a.pose, b.piece, shifted);
+    gjk.run(a.piece, a.pose, b.piece, b.pose);
     const onA = nearestOnA(gjk);
     const along = a.piece.radius - manifold.depth / 2;
     point.x = a.pose.x + (onA.x + along * manifold.x);
@@ -141,18 +140,16 @@ function contactId(featureA: number, featureB: number): number {
   return (Math.imul(featureA, 32771) + featureB) & 0x3fffffff;
 }
 
-function startClipping(manifold: Manifold, context: ConvexContext): void {
+function startClipping(manifold: Manifold): void {
   const { a, b } = manifold;
   manifold.tie = TIE * Math.min(a.piece.outerRadius, b.piece.outerRadius) + 1e-12 * (a.piece.reach + b.piece.reach);
-  context.shifted.copy(b.pose).x += b.shiftX;
-  context.shifted.y += b.shiftY;
   manifold.count = 0;
   a.face = b.face = -1;
 }
 
-function placeIncident({ a }: Manifold, reference: ManifoldSide, { shifted, incident }: ConvexContext): void {
-  const { x, y, cos, sin } = reference === a ? a.pose : shifted;
-  const other = reference === a ? shifted : a.pose;
+function placeIncident({ a, b }: Manifold, reference: ManifoldSide, { incident }: ConvexContext): void {
+  const { x, y, cos, sin } = reference.pose;
+  const other = reference === a ? b.pose : a.pose;
   incident.cos = cos * other.cos + sin * other.sin;
   incident.sin = cos * other.sin - sin * other.cos;
   incident.x = cos * (other.x - x) + sin * (other.y - y);
@@ -213,7 +210,7 @@ function clipEdge(
   const highHeight = tail < width ? tailHeight : tailHeight - slope * (tail - width);
   const curve = reference.isCurved ? reference.piece.outerRadius : other.isCurved ? other.piece.outerRadius : 0;
   const isOnePoint = high - low <= 1e-3 * tie + FACET * curve;
-  const pose = isA ? reference.pose : context.shifted;
+  const { pose } = reference;
 
   for (let end = 0; end < 2; end++) {
     const along = end === 0 ? low : high;

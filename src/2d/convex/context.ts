@@ -13,7 +13,6 @@ export class ConvexContext {
   readonly direction = new Scratch();
   /** For callers that need the penetration of a pair only on the way to another result. */
   readonly penetration = new Penetration();
-  /** For clipping: the pose of `b` with its shift, and that of the incident piece in the reference piece's frame. */
-  readonly shifted = new Pose();
+  /** For clipping: the pose of the incident piece in the reference piece's frame. */
   readonly incident = new Pose();
 }

@@ -28,15 +28,11 @@ export class ManifoldSide {
   isCurved = false;
   /** The reference face, if this piece has it; else -1. */
   face = -1;
-  /** How far the piece was moved from `pose` to make a speculative manifold. */
-  shiftX = NaN;
-  shiftY = NaN;
 
   set(piece: Convex, pose: Pose): void {
     this.piece = piece.faceted();
     this.isCurved = this.piece !== piece;
     this.pose = pose;
-    this.shiftX = this.shiftY = 0;
   }
 }
 
@@ -54,18 +50,9 @@ export class Manifold {
   /** While clipping: the difference in depth within which faces tie, and the greatest depth of a reference face. */
   tie = NaN;
   maxDepth = NaN;
-  /** For a speculative manifold, when the pieces come to touch, as a fraction of the step; else 0. */
-  time = NaN;
-  /** Whether a one-way collider has accepted this normal, so that no other may take its place. */
-  isOneWay = false;
   /** How many of `points` hold. With none, the manifold still says that its pieces are near. */
   count = 0;
   readonly points = [new ManifoldPoint(), new ManifoldPoint()];
-
-  /** Whether it comes first: sooner, or as soon and deeper. */
-  outranks(other: Manifold): boolean {
-    return this.time === other.time ? this.depth > other.depth : this.time < other.time;
-  }
 }
 
 /** Manifolds that are reused from call to call. Setting `count` to 0 empties it. */

@@ -5,7 +5,7 @@ import { collideComposites } from '../composite/penetration.js';
 import { ClosestPoints, closestPoints } from '../convex/closest-points.js';
 import { signedDistance } from '../convex/pair.js';
 import { currentContext } from '../queries/context.js';
-import { writeBox, writeFacing } from '../placement.js';
+import { writeAabb, writeFacing } from '../placement.js';
 import { Pose } from '../math/pose.js';
 import { DOT } from '../shapes/convex.js';
 import { toSupportPoint } from '../shapes/support.js';
@@ -39,7 +39,7 @@ export const binding: MoverBinding<Collider, Vector> = {
   checkCollider,
   readPoint,
   readDirection,
-  writeAabb: writeBox,
+  writeAabb,
   writeFacing,
   toLocal,
   vector: ({ x, y }) => ({ x: x + 0, y: y + 0 }),

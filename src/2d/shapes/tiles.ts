@@ -3,7 +3,7 @@ import { MAX_COMPOUND_POINTS } from '../../core/limits.js';
 import type { IndexList } from '../../core/lists.js';
 import type { Vector } from '../math/vector.js';
 import { type Affine, mapPoints, scaling } from './affine.js';
-import { type CellTree, EMPTY, FULL } from './cell-tree.js';
+import { type CellTree, EMPTY, FULL, type Level } from './cell-tree.js';
 import { Composite, MAX_MADE_PIECES } from './composite.js';
 import { Convex } from './convex.js';
 import { BvhNode } from './extent.js';
@@ -70,24 +70,31 @@ export class Tiles extends Composite {
 
   readNode(node: number, out: BvhNode): void {
     const { cells, cellSize, kinds, overhang } = this.set;
-    const { levels } = cells;
-    let depth = cells.depthOf(node);
-    const place = node - levels[depth].first;
-    const layer = (place / (cells.columns * cells.rows)) | 0;
-    let x = place % levels[depth].columns;
-    let y = ((place / levels[depth].columns) | 0) - layer * cells.rows;
-    let state = cells.state(depth, x, y);
+    let level = cells.levelOf(node);
+    const place = node - level.first;
+    let y = (place / level.columns) | 0;
+    let x = place - y * level.columns;
+    const layer = y < level.rows ? 0 : (y / level.rows) | 0;
+    y -= layer * level.rows;
+    let state = cells.state(level, x, y);
     // A block with one empty half stands for the other, which keeps AABBs tight and the tree shallow.
-    for (; state !== FULL && depth < levels.length - 1; depth++) {
-      const low = cells.childState(depth, x, y, 0);
-      const high = cells.childState(depth, x, y, 1);
-      if (low > EMPTY && high > EMPTY) break;
-      if (cells.splitsX(depth)) x = 2 * x + +(high > EMPTY);
-      else y = 2 * y + +(high > EMPTY);
-      state = high > EMPTY ? high : low;
+    while (state !== FULL && level.below !== null) {
+      const { below, splitX } = level;
+      const splitY = 1 - splitX;
+      const low = cells.state(below, x << splitX, y << splitY);
+      const high = cells.state(below, (x << splitX) + splitX, (y << splitY) + splitY);
+      if (low > EMPTY && high > EMPTY) {
+        out.left = below.first + (y << splitY) * below.columns + (x << splitX);
+        out.right = out.left + splitX + splitY * below.columns;
+        break;
+      }
+      const half = +(high > EMPTY);
+      x = (x << splitX) + (half & splitX);
+      y = (y << splitY) + (half & splitY);
+      state = half === 1 ? high : low;
+      level = below;
     }
-    const { first, columns, shiftX, shiftY } = levels[depth];
-    if (state !== FULL && depth === levels.length - 1) {
+    if (state !== FULL && level.below === null) {
       kinds[cells.get(x, y)].geometry.readNode(layer, out);
       out.x += x * cellSize;
       out.y += y * cellSize;
@@ -97,19 +104,14 @@ export class Tiles extends Composite {
         out.right = this.numberOf(x, y, out.right);
       }
     } else {
-      const width = (Math.min((x + 1) << shiftX, cells.columns) - (x << shiftX)) * cellSize;
-      const height = (Math.min((y + 1) << shiftY, cells.rows) - (y << shiftY)) * cellSize;
-      out.x = (x << shiftX) * cellSize + width / 2;
-      out.y = (y << shiftY) * cellSize + height / 2;
-      out.halfWidth = width / 2 + (state === FULL ? 0 : overhang);
-      out.halfHeight = height / 2 + (state === FULL ? 0 : overhang);
+      const { first, columns, shiftX, shiftY } = level;
+      const halfWidth = 0.5 * Math.min(1 << shiftX, cells.columns - (x << shiftX)) * cellSize;
+      const halfHeight = 0.5 * Math.min(1 << shiftY, cells.rows - (y << shiftY)) * cellSize;
+      out.x = (x << shiftX) * cellSize + halfWidth;
+      out.y = (y << shiftY) * cellSize + halfHeight;
+      out.halfWidth = halfWidth + (state === FULL ? 0 : overhang);
+      out.halfHeight = halfHeight + (state === FULL ? 0 : overhang);
       out.piece = state === FULL ? first + y * columns + x : -1;
-      if (state !== FULL) {
-        const below = levels[depth + 1];
-        const splitsX = cells.splitsX(depth);
-        out.left = below.first + (splitsX ? y * below.columns + 2 * x : 2 * y * below.columns + x);
-        out.right = out.left + (splitsX ? 1 : below.columns);
-      }
     }
     out.x *= this.scale.x;
     out.y *= this.scale.y;
@@ -133,7 +135,7 @@ export class Tiles extends Composite {
     }
     const isSmall = (range[2] - range[0]) * (range[3] - range[1]) <= FEW_CELLS;
     if (isSmall) this.listCells(range[0], range[1], range[2], range[3], out);
-    else this.listBlock(0, 0, 0, out);
+    else this.listBlock(cells.levels[0], 0, 0, out);
   }
 
   mapped(map: Affine): Pieces {
@@ -162,7 +164,7 @@ export class Tiles extends Composite {
     const { cells, overhang, hasThinPiece, isRound } = this.set;
     const { aabb, scale } = this;
     this.snapshot = null;
-    this.pieceCount = cells.state(0, 0, 0) === EMPTY ? 0 : Infinity;
+    this.pieceCount = cells.state(cells.levels[0], 0, 0) === EMPTY ? 0 : Infinity;
     this.hasThinPiece = hasThinPiece || scale.x * scale.y === 0;
     this.isRound = isRound;
     this.writeAabb(0, 0, cells.columns, cells.rows, overhang, aabb);
@@ -187,7 +189,7 @@ export class Tiles extends Composite {
   /** Sets `range` to the cells of a piece. Returns that piece of a shaped tile, or null for a rectangle. */
   private locate(index: number): Convex | null {
     const { cells, kinds } = this.set;
-    const { first, columns, rows, shiftX, shiftY } = cells.levels[cells.depthOf(index)];
+    const { first, columns, rows, shiftX, shiftY } = cells.levelOf(index);
     const x = (index - first) % columns;
     const y = Math.floor((index - first) / columns) % rows;
     const { range } = this;
@@ -226,20 +228,20 @@ export class Tiles extends Composite {
   }
 
   /** Lists the pieces that are both in a block and in `range`. */
-  private listBlock(depth: number, x: number, y: number, out: IndexList): void {
+  private listBlock(level: Level, x: number, y: number, out: IndexList): void {
     const { cells } = this.set;
     const { range } = this;
-    const { shiftX, shiftY } = cells.levels[depth];
+    const { shiftX, shiftY, splitX, below } = level;
     const left = Math.max(x << shiftX, range[0]);
     const low = Math.max(y << shiftY, range[1]);
     const right = Math.min((x + 1) << shiftX, range[2]);
     const high = Math.min((y + 1) << shiftY, range[3]);
-    if (left >= right || low >= high || cells.state(depth, x, y) <= EMPTY) return;
-    if ((right - left) * (high - low) <= FEW_CELLS) return this.listCells(left, low, right, high, out);
-    for (let half = 0; half < 2; half++) {
-      if (cells.splitsX(depth)) this.listBlock(depth + 1, 2 * x + half, y, out);
-      else this.listBlock(depth + 1, x, 2 * y + half, out);
-    }
+    if (left >= right || low >= high || cells.state(level, x, y) <= EMPTY) return;
+    if (below === null || (right - left) * (high - low) <= FEW_CELLS)
+      return this.listCells(left, low, right, high, out);
+    const splitY = 1 - splitX;
+    this.listBlock(below, x << splitX, y << splitY, out);
+    this.listBlock(below, (x << splitX) + splitX, (y << splitY) + splitY, out);
   }
 
   private listCells(left: number, low: number, right: number, high: number, out: IndexList): void {

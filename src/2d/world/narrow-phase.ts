@@ -7,7 +7,7 @@ import { collideConvex } from '../convex/pair.js';
 import { Penetration } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
 import type { Vector } from '../math/vector.js';
-import { writeBox } from '../placement.js';
+import { writeAabb } from '../placement.js';
 import { BOX, Convex, CURVED } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { circle } from '../shapes/primitives.js';
@@ -47,7 +47,7 @@ export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
   }
 
   protected writeAabb(collider: Collider): void {
-    writeBox(collider, this.aabbs.f64, 4 * collider.slot);
+    writeAabb(collider, this.aabbs.f64, 4 * collider.slot);
   }
 
   collide(_a: Collider, _b: Collider, hit: PenetrationOf<Vector> | null, slotA: number, slotB: number): boolean | null {

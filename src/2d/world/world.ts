@@ -2,7 +2,7 @@ import { Quadtree } from '../../broad/quadtree.js';
 import { BaseWorld } from '../../world/base-world.js';
 import type { WorldBinding } from '../../world/binding.js';
 import { checkCollider, Collider } from '../collider.js';
-import { writeBox } from '../placement.js';
+import { writeAabb } from '../placement.js';
 import { closest } from '../queries/closest.js';
 import { penetration } from '../queries/penetration.js';
 import { circle } from '../shapes/primitives.js';
@@ -40,7 +40,7 @@ const binding: WorldBinding<Collider, Vector> = {
   closest,
   contains,
   meetsAabb,
-  writeAabb: writeBox,
+  writeAabb,
   createStandIn: () => new Collider((dot ??= circle(0))),
   supportPoint({ convex, pose }, direction, sign, out) {
     out.x = sign * (pose.cos * direction.x + pose.sin * direction.y);

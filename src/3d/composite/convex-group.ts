@@ -24,7 +24,7 @@ export class ConvexGroup implements PieceGroup {
   bvh(): Bvh {
     if (this.tree !== null) return this.tree;
     const positions = new Float64Array(24 * this.count);
-    this.convexes.forEach((convex, i) => writeBoxCorners(convex, positions, 24 * i));
+    this.convexes.forEach((convex, i) => writeAabbCorners(convex, positions, 24 * i));
     const indices = new Uint32Array(12 * this.count).map((_, i) => 8 * Math.floor(i / 12) + FACES[i % 12]);
     return (this.tree = StoredBvh.build(positions, indices, limitsOf(positions), FACES.length, 1));
   }
@@ -43,7 +43,7 @@ function edgeAxes({ points, count, curve }: Convex): Scratch[] | null {
 }
 
 /** Writes the corners of a box around a piece: its AABB, or the box along its edges if that is smaller. */
-function writeBoxCorners(convex: Convex, to: Float64Array, at: number): void {
+function writeAabbCorners(convex: Convex, to: Float64Array, at: number): void {
   const { radius, curve, outerRadius } = convex;
   const point = new Scratch();
   const extent = (axis: Scratch, sign: number): number => {

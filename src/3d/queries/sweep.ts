@@ -43,7 +43,7 @@ export class ColliderSweep extends Sweep {
   }
 
   /** Writes an AABB that holds `a` all along its motion: minimum x, y and z, then maximum x, y and z. */
-  writeBox(a: Collider, box: Float64Array): void {
+  writeAabb(a: Collider, box: Float64Array): void {
     const { x, y, z, turn } = this.sweptA;
     const swing = Math.min(length(turn), 2) * a.geometry.reach;
     writeAabb(a, box, 0);

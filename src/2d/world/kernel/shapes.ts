@@ -128,7 +128,7 @@ export function writeEdge(
   edge.y = y;
 }
 
-/** As `writeBox` in placement.ts. */
+/** As `writeAabb` in placement.ts. */
 export function writeAabb(shape: Shape, pose: Proxy, out: Run<number>): void {
   const { cos, sin } = pose;
   const x = cos * shape.centerX - sin * shape.centerY + pose.x;
