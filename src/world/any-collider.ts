@@ -11,6 +11,6 @@ export interface AnyVector {
 export interface AnyCollider extends BaseCollider<unknown> {
   /** @internal */ readonly pose: AnyVector & { copy(other: never): unknown };
   /** @internal */ geometry: { readonly outerRadius: number; readonly reach: number };
-  /** @internal */ convex: { readonly radius: number } | null;
+  /** @internal */ convex: { readonly radius: number; readonly innerRadius?: number } | null;
   /** @internal */ readonly facing: unknown;
 }

@@ -27,6 +27,8 @@ interface SideHit<C> {
 
 /** @internal Sweeps the shape again, a little to each side. Where every side is blocked at once, so is the shape. */
 export class SeamFinder<C extends AnyCollider, V extends AnyVector> extends TreeCast {
+  /** Set by the sweep: the largest radius among the colliders that it came near and did not hit, or -1. */
+  passedSize = NaN;
   private readonly standIn: C;
   private readonly motion = new Vec();
   private readonly sides = Array.from({ length: DIRECTIONS }, () => new Vec());
@@ -50,24 +52,28 @@ export class SeamFinder<C extends AnyCollider, V extends AnyVector> extends Tree
     this.support = new binding.Vector();
   }
 
-  /** The first seam clearly before a time. `size` is the largest radius among the colliders that the sweep passed. */
-  find(swept: C, velocity: Float64Array, size: number, before: number): Found<C, SweepHitOf<V>> | null {
+  /** The first seam that comes clearly before a sweep's hit, if it had one. */
+  find(swept: C, velocity: Float64Array, hit: SweepHitOf<V> | null): Found<C, SweepHitOf<V>> | null {
+    if (this.passedSize < 0) return null;
     const { binding, proxies, motion, aabb } = this;
     const { x, y, z = 0 } = swept.pose;
-    const speed = motion.load(velocity, 0).length();
+    const speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2]);
     const distance = Math.abs(x) + Math.abs(y) + Math.abs(z) + speed;
-    const sidestep = SIDESTEP * (SIZE_TOLERANCE * (size + swept.geometry.outerRadius) + DISTANCE_TOLERANCE * distance);
+    const sidestep =
+      SIDESTEP * (SIZE_TOLERANCE * (this.passedSize + swept.geometry.outerRadius) + DISTANCE_TOLERANCE * distance);
     this.swept = swept;
     this.sidestep = sidestep;
-    const sideCount =
-      speed > sidestep && swept.convex !== null && swept.convex.radius < sidestep ? this.findSides() : 0;
+    const { convex } = swept;
+    if (convex === null || convex.radius + (convex.innerRadius ?? 0) >= sidestep || speed <= sidestep) return null;
+    motion.load(velocity, 0);
+    const sideCount = this.findSides();
     if (sideCount === 0) return null;
 
     binding.writeAabb(swept, aabb, 0);
     for (let i = 0; i < 2 * binding.dimension; i++) aabb[i] += i < binding.dimension ? -2 * sidestep : 2 * sidestep;
     for (let i = 0; i < 3; i++) this.velocity[i] = velocity[i];
     const window = (SAME_PLACE * sidestep) / speed;
-    this.until = Math.min(before - window, 1);
+    this.until = hit === null ? 1 : hit.time - window;
     if (this.until < 0) return null;
     this.nearCount = 0;
     this.walk(proxies.broad.statics.tree());
@@ -86,34 +92,36 @@ export class SeamFinder<C extends AnyCollider, V extends AnyVector> extends Tree
 
   /** Writes the unit vectors across the motion along which the shape has no width to `sides`, and counts them. */
   private findSides(): number {
-    const { motion, sides, axis, across, chord, sidestep } = this;
+    const { motion, sides, axis, across, chord } = this;
     const isFlat = this.binding.dimension === 2;
     const isUpright = !isFlat && Math.abs(motion.z) > Math.abs(motion.x);
     axis.assign(+isUpright, 0, +!isUpright);
     const first = sides[0].cross(motion, axis).normalize();
-    if (this.width(first) < sidestep) {
+    if (this.isThin(first)) {
       across.cross(motion, axis.set(first)).normalize();
-      if (!isFlat && this.width(across) < sidestep) {
+      if (!isFlat && this.isThin(across)) {
         for (let i = 0; i < DIRECTIONS; i++) {
           const { cos, sin } = sinCos(FIRST_ANGLE + (TAU * i) / DIRECTIONS);
           sides[i].set(axis, cos).add(across, sin);
         }
         return DIRECTIONS;
       }
-    } else if (isFlat || this.width(first.cross(motion, chord).normalize()) >= sidestep) return 0;
+    } else if (isFlat || !this.isThin(first.cross(motion, chord).normalize())) return 0;
     sides[1].set(first, -1);
     return 2;
   }
 
-  /** The width of the shape's core along a unit vector. Leaves the way between its two extreme points in `chord`. */
-  private width(direction: Vec): number {
+  /** Whether the shape has no width along a unit vector. Leaves the way between its extreme points in `chord`. */
+  private isThin(direction: Vec): boolean {
     const { binding, support, chord } = this;
     chord.assign(0, 0, 0);
     for (let sign = -1; sign <= 1; sign += 2) {
       binding.supportPoint(this.swept, direction, sign, support);
-      chord.assign(chord.x + sign * support.x, chord.y + sign * support.y, chord.z + sign * (support.z ?? 0));
+      chord.x += sign * support.x;
+      chord.y += sign * support.y;
+      if (binding.dimension === 3) chord.z += sign * (support.z as number);
     }
-    return chord.dot(direction);
+    return chord.dot(direction) < this.sidestep;
   }
 
   private isBlocked(side: Vec): boolean {

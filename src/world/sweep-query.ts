@@ -11,8 +11,6 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
   private readonly vector = new this.binding.Vector();
   private readonly seams = new SeamFinder(this.binding, this.proxies, this.filter, this.sweep);
   private swept!: C;
-  /** The largest radius among the colliders that the sweep has come near and not hit; -1 if there is none. */
-  private passedSize = NaN;
 
   start(call: string, collider: AnyCollider, motion: PointOf<V>): this {
     const { sweep, binding, aabb, velocity } = this;
@@ -38,29 +36,24 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
       aabb[dimension + axis] += room;
     }
     this.until = 1;
-    this.passedSize = -1;
+    this.seams.passedSize = -1;
     this.slack = room / (speed + TINY_LENGTH);
     return this;
   }
 
   override first(out: Partial<SweepHitOf<V>> | undefined): Found<C, SweepHitOf<V>> | null {
     const hit = super.first(out);
-    const seam = this.findSeam(hit);
+    const seam = this.seams.find(this.swept, this.velocity, hit);
     return seam === null ? hit : overwrite(out, seam);
   }
 
   override all(out: Found<C, SweepHitOf<V>>[]): Found<C, SweepHitOf<V>>[] {
-    const seam = this.findSeam(super.all(out)[0] ?? null);
+    const seam = this.seams.find(this.swept, this.velocity, super.all(out)[0] ?? null);
     if (seam === null) return out;
     const later = out.findIndex(({ collider }) => collider === seam.collider);
     if (later >= 0) out.splice(later, 1);
     out.unshift(seam);
     return out;
-  }
-
-  private findSeam(hit: SweepHitOf<V> | null): Found<C, SweepHitOf<V>> | null {
-    if (this.passedSize < 0) return null;
-    return this.seams.find(this.swept, this.velocity, this.passedSize, hit === null ? Infinity : hit.time);
   }
 
   protected cast(collider: C): boolean {
@@ -71,7 +64,7 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
     if (isHit) this.time = sweep.time;
     else {
       sweep.time = this.time;
-      this.passedSize = Math.max(this.passedSize, collider.geometry.outerRadius);
+      this.seams.passedSize = Math.max(this.seams.passedSize, collider.geometry.outerRadius);
     }
     return isHit;
   }
