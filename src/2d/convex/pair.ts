@@ -51,8 +51,7 @@ export function collideConvex(
 
   out.maxGap = error;
   // Two plain polygons are the usual pair.
-  if (a.kind === POLYGON && b.kind === POLYGON && a.radius + b.radius === 0)
-    collidePolygons(a, poseA, b, poseB, context, out);
+  if (a.kind === POLYGON && b.kind === POLYGON && a.radius + b.radius === 0) collidePolygons(a, poseA, b, poseB, out);
   else estimatePenetration(a, poseA, b, poseB, context, out);
   if (out.depth > out.error) return OVERLAPPING;
   return out.depth < -out.error ? SEPARATE : settle(a, poseA, b, poseB, context, out);
@@ -88,7 +87,7 @@ export function estimatePenetration(
   } else if (kindB === POINT) collideCorner(a, poseA, b, poseB, 0, out);
   else if (kindA === BOX && kindB === BOX) collideBoxes(a, poseA, b, poseB, out);
   else {
-    collidePolygons(a, poseA, b, poseB, context, out);
+    collidePolygons(a, poseA, b, poseB, out);
     if (a.radius + b.radius > 0 && out.depth >= -out.maxGap) refineByCorners(a, poseA, b, poseB, context, out);
   }
 }

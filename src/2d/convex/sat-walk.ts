@@ -2,7 +2,6 @@
 import { PHASES, type Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { roughPhase } from '../shapes/support-table.js';
-import type { ConvexContext } from './context.js';
 import type { Penetration } from './penetration.js';
 
 const PHASE_MASK = PHASES - 1;
@@ -10,17 +9,10 @@ const HALF_TURN = PHASES / 2;
 const TOWARD_OTHER = -1;
 
 /** Finds the face of either shape with the least depth, or one with a gap wider than `out.maxGap`. */
-export function collideLargePolygons(
-  a: Convex,
-  poseA: Pose,
-  b: Convex,
-  poseB: Pose,
-  context: ConvexContext,
-  out: Penetration,
-): void {
+export function collideLargePolygons(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
   out.depth = Infinity;
-  const opposite = walkFaces(a, poseA, b, poseB, TOWARD_OTHER, context, out);
-  if (out.depth >= -out.maxGap && walkFaces(b, poseB, a, poseA, opposite, context, out) >= 0) out.flip();
+  const opposite = walkFaces(a, poseA, b, poseB, TOWARD_OTHER, out);
+  if (out.depth >= -out.maxGap && walkFaces(b, poseB, a, poseA, opposite, out) >= 0) out.flip();
 }
 
 /**
@@ -34,7 +26,6 @@ function walkFaces(
   other: Convex,
   otherPose: Pose,
   startPhase: number,
-  { direction: toward }: ConvexContext,
   out: Penetration,
 ): number {
   const { count, table } = own;
@@ -46,12 +37,12 @@ function walkFaces(
   const x = otherPose.cos * (otherPose.x - ownPose.x) + otherPose.sin * (otherPose.y - ownPose.y);
   const y = otherPose.cos * (otherPose.y - ownPose.y) - otherPose.sin * (otherPose.x - ownPose.x);
   const radii = own.radius + other.radius;
-  const towardX = (toward.x = cos * (x + other.centerX) - sin * (y + other.centerY) - own.centerX);
-  const towardY = (toward.y = sin * (x + other.centerX) + cos * (y + other.centerY) - own.centerY);
+  const towardX = cos * (x + other.centerX) - sin * (y + other.centerY) - own.centerX;
+  const towardY = sin * (x + other.centerX) + cos * (y + other.centerY) - own.centerY;
   const squaredDistance = towardX * towardX + towardY * towardY;
   const innerRadii = own.innerRadius + other.innerRadius;
   const enough = -out.maxGap - radii;
-  const start = table.edgeAt(startPhase === TOWARD_OTHER ? roughPhase(toward) : startPhase);
+  const start = table.edgeAt(startPhase === TOWARD_OTHER ? roughPhase(towardX, towardY) : startPhase);
   let least = out.depth - radii;
   let best = -1;
   for (let face = start, step = 1, left = count; left > 0; left--) {

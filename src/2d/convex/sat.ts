@@ -1,10 +1,12 @@
 // The separating axis test on two polygons or segments, in their own frames: no vertex is transformed.
 import { PHASES, type Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
-import { roughPhase } from '../shapes/support-table.js';
-import type { ConvexContext } from './context.js';
+import * as supportTables from '../shapes/support-table.js';
 import type { Penetration } from './penetration.js';
 import { collideLargePolygons } from './sat-walk.js';
+
+// V8 checks an imported binding at every use, and this one is on the path of every pair.
+const roughPhase = supportTables.roughPhase;
 
 const PHASE_MASK = PHASES - 1;
 const HALF_TURN = PHASES / 2;
@@ -15,18 +17,10 @@ const OF_B = 16;
 const depths = /* @__PURE__ */ new Float64Array(2 * OF_B);
 
 /** Finds the face of either shape with the least depth, or one with a gap wider than `out.maxGap`. */
-export function collidePolygons(
-  a: Convex,
-  poseA: Pose,
-  b: Convex,
-  poseB: Pose,
-  context: ConvexContext,
-  out: Penetration,
-): void {
-  if (a.table.isSmall === false || b.table.isSmall === false)
-    return collideLargePolygons(a, poseA, b, poseB, context, out);
+export function collidePolygons(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
+  if (a.table.isSmall === false || b.table.isSmall === false) return collideLargePolygons(a, poseA, b, poseB, out);
   const isPlump = a.isPlump === true && b.isPlump === true;
-  const best = isPlump ? searchFacingFaces(a, poseA, b, poseB, context, out) : searchAllFaces(a, poseA, b, poseB, out);
+  const best = isPlump ? searchFacingFaces(a, poseA, b, poseB, out) : searchAllFaces(a, poseA, b, poseB, out);
   // Either shape has the best face half the time, so weights of 0 and 1 choose in place of a branch.
   const isB = +(best >= OF_B);
   const atA = (best & (isB - 1)) << 3;
@@ -70,15 +64,8 @@ function faceDepth(
  * deep as the inner circles are along its normal, which mostly rules out the rest after one round. Within a round
  * nothing branches on the data, since a misprediction costs as much as several faces. Returns an index in `depths`.
  */
-function searchFacingFaces(
-  a: Convex,
-  poseA: Pose,
-  b: Convex,
-  poseB: Pose,
-  context: ConvexContext,
-  { maxGap, error }: Penetration,
-): number {
-  const toward = context.direction;
+function searchFacingFaces(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): number {
+  const { maxGap, error } = out;
   const { cos: cosA, sin: sinA } = poseA;
   const { cos: cosB, sin: sinB } = poseB;
   const { table: tableA, count: countA } = a;
@@ -87,9 +74,9 @@ function searchFacingFaces(
   const edgesB = tableB.edges;
   const x = poseB.x - poseA.x;
   const y = poseB.y - poseA.y;
-  const towardX = (toward.x = x + (cosB * b.centerX - sinB * b.centerY) - (cosA * a.centerX - sinA * a.centerY));
-  const towardY = (toward.y = y + (sinB * b.centerX + cosB * b.centerY) - (sinA * a.centerX + cosA * a.centerY));
-  const towardPhase = roughPhase(toward);
+  const towardX = x + (cosB * b.centerX - sinB * b.centerY) - (cosA * a.centerX - sinA * a.centerY);
+  const towardY = y + (sinB * b.centerX + cosB * b.centerY) - (sinA * a.centerX + cosA * a.centerY);
+  const towardPhase = roughPhase(towardX, towardY);
   const cos = cosA * cosB + sinA * sinB;
   const sin = cosA * sinB - sinA * cosB;
   const turn = poseA.phase - poseB.phase;
@@ -100,6 +87,7 @@ function searchFacingFaces(
   let lowA = before(highA, countA);
   let lowB = before(highB, countB);
   let best = highA;
+  let hasTie = 0;
   for (let done = 1, faceA = highA, faceB = highB; ; done++) {
     const farB = tableB.edgeAt((edgesA[(faceA << 3) | 3] | 0) + HALF_TURN + turn);
     const farA = tableA.edgeAt((edgesB[(faceB << 3) | 3] | 0) + HALF_TURN - turn);
@@ -108,9 +96,8 @@ function searchFacingFaces(
     depths[faceA] = depthA;
     depths[faceB | OF_B] = depthB;
     const better = faceA ^ ((faceA ^ (faceB | OF_B)) & -+(depthB < depthA));
-    // Ties go by index, so that the order of the search does not show.
-    const isBetter = +(depths[better] < depths[best]) | (+(depths[better] === depths[best]) & +(better < best));
-    best ^= (best ^ better) & -isBetter;
+    hasTie |= +(depths[better] === depths[best]) & +(better !== best);
+    best ^= (best ^ better) & -+(depths[better] < depths[best]);
     if ((done & 1) === 1) {
       faceA = lowA;
       faceB = lowB;
@@ -133,6 +120,8 @@ function searchFacingFaces(
       +(done >= countB) |
       (+(edgesB[lowB << 3] * inBX + edgesB[(lowB << 3) | 1] * inBY < limit) &
         +(edgesB[highB << 3] * inBX + edgesB[(highB << 3) | 1] * inBY < limit));
+    // Ties go by index, as in a world's kernel, so the order of this search must not decide them.
+    if (hasTie !== 0) return searchAllFaces(a, poseA, b, poseB, out);
     if (((isDoneA & isDoneB) | +(depths[best] + radii < -maxGap)) !== 0) return best;
   }
 }

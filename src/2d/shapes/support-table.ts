@@ -1,5 +1,4 @@
 import { PHASES } from '../math/pose.js';
-import type { Vector } from '../math/vector.js';
 
 /** Two poses and two faces each lose less than one phase to truncation. */
 const PHASE_SLACK = 6;
@@ -27,7 +26,7 @@ export class SupportTable {
   readonly shift: number;
   /** Whether it has few edges, and one candidate edge in each bucket. */
   readonly isSmall: boolean;
-  /** Whether it is small, and `edgeAt(roughPhase(direction))` is never off by more than one edge. */
+  /** Whether it is small, and `edgeAt(roughPhase(x, y))` is never off by more than one edge. */
   readonly isSparse: boolean;
   /** Unless it is small: for each bucket, how many more edges may hold that corner. */
   readonly extras: Int32Array;
@@ -70,7 +69,7 @@ export class SupportTable {
 }
 
 /** The phase of a direction to within ROUGH_ERROR, measured round a diamond in place of a circle. */
-export function roughPhase({ x, y }: Vector): number {
+export function roughPhase(x: number, y: number): number {
   const fromTop = 1 - y / (Math.abs(x) + Math.abs(y));
   return ((1 + (2 * +(x < 0) - 1) * fromTop) * QUARTER) | 0;
 }

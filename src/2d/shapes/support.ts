@@ -6,7 +6,7 @@ import { roughPhase } from './support-table.js';
 /** The corner that lies farthest along a local direction. */
 export function supportCorner({ faces, count, table }: Convex, direction: Vector): number {
   const { x, y } = direction;
-  let corner = table.edgeAt(roughPhase(direction));
+  let corner = table.edgeAt(roughPhase(x, y));
   // Hill climbing by normals, which stay accurate where corners are too close for their heights to differ.
   let steps = 0;
   for (; steps < count && faces[4 * corner] * y > faces[4 * corner + 1] * x; steps++) {
