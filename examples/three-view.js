@@ -1,4 +1,4 @@
-// What both three.js examples start from: a lit scene that fills the window. Nothing here is about collisions.
+// What the three.js examples start from: a lit scene that fills the window. Nothing here is about collisions.
 import * as THREE from 'three';
 
 export function createView() {

@@ -1,6 +1,7 @@
 import { capsule, Collider, Mover, World } from 'oneshadow/3d';
 import { DebugLines, ObjectColliders } from 'oneshadow/three';
 import * as THREE from 'three';
+import { held } from '../keys.js';
 import { createMesh, createView } from '../three-view.js';
 import { createLevel } from './level.js';
 
@@ -20,14 +21,7 @@ const moving = new ObjectColliders(ferry, { world, shape: 'box' });
 const hero = new Collider(capsule([0, -0.5, 0], [0, 0.5, 0], 0.35), { position: START });
 const mover = new Mover(world, hero, { up: [0, 1, 0], stepHeight: 0.3 });
 
-const keys = new Set();
-addEventListener('keydown', ({ code }) => {
-  keys.add(code);
-  if (code === 'KeyL') lines.visible = !lines.visible;
-});
-addEventListener('keyup', ({ code }) => keys.delete(code));
-addEventListener('blur', () => keys.clear());
-const held = (...codes) => Number(codes.some((code) => keys.has(code)));
+addEventListener('keydown', ({ code }) => code === 'KeyL' && (lines.visible = !lines.visible));
 
 let [time, rise, isGrounded] = [0, 0, false];
 

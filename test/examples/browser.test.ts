@@ -38,6 +38,16 @@ describeInBrowser('the three.js and Pixi examples', (browser) => {
     await status(page).toMatch(/The table is against a/);
   });
 
+  test('the car drives off, brakes, and starts again', async () => {
+    const page = await open('three-car');
+    await page.keyboard.down('ArrowUp');
+    await status(page).toMatch(/^[2-9]\d km.h, \d\d m/);
+    await page.keyboard.down('Space');
+    await status(page).toMatch(/^0 km.h, \d\d m/);
+    await page.keyboard.press('r');
+    await status(page).toMatch(/^0 km.h, 1 m/);
+  });
+
   test('the pointer pushes shapes in Pixi', async () => {
     const page = await open('pixi');
     await status(page).toMatch(/touch: 0/);

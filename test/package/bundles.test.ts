@@ -10,6 +10,14 @@ test('pair queries take at most 22 kB, minified and gzipped', async () => {
   expect(gzipSync(code).length).toBeLessThanOrEqual(22_000);
 });
 
+test('the solver comes with ObjectBodies, and not with ObjectColliders', async () => {
+  const hasSolver = async (name: string) => {
+    const { moduleIds } = await bundle(`export { ${name} } from 'oneshadow/three';`);
+    return moduleIds.some((id) => /^dist.(dynamics|physics)/.test(relative('.', id)));
+  };
+  expect([await hasSolver('ObjectColliders'), await hasSolver('ObjectBodies')]).toEqual([false, true]);
+});
+
 test.each([PAIR_QUERIES, "export * from 'oneshadow/2d';"])(
   'no reader, 3D or Node code comes with %s',
   async (source) => {

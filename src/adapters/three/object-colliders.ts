@@ -30,14 +30,13 @@ export interface ObjectCollidersOptions {
   mask?: number;
 }
 
-/** One mesh or instance, with what its collider was last made from. */
-interface Link {
+/** @internal One mesh or instance, with what its collider was last made from. */
+export interface Link {
   collider: Collider<ObjectData>;
   shared: SharedShape;
   matrix: Float64Array;
 }
 
-const CALL = 'ObjectColliders';
 /** Turning changes a matrix's scale by this fraction, in doubles or in floats. That is no reason to scale a shape anew. */
 const [OBJECT_ROUNDING, INSTANCE_ROUNDING] = [1e-14, 3e-7];
 
@@ -49,20 +48,31 @@ const isMesh = (object: Object3D): object is Mesh =>
 const isSeenFromWithin = ({ material }: Mesh): boolean =>
   [material].flat().some((one) => one && one.side !== FrontSide);
 
-function checkFit(fit: Fit): Fit {
-  if (fit === 'mesh' || fit === 'hull' || fit === 'box') return fit;
-  throw badArgument(CALL, 'shape', fit, '"mesh", "hull" or "box"');
+/** @internal Puts a mesh's name into the refusals of some work on it. */
+export function namingMesh<Result>(call: string, mesh: Mesh, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof OneshadowError)) throw error;
+    const subject = mesh.name ? `the mesh ${show(mesh.name)}` : `the mesh with id ${mesh.id}`;
+    throw new OneshadowError(error.code, `${call}: ${subject}: ${error.message}`);
+  }
 }
 
-function checkSettings(options: ObjectCollidersOptions): ObjectCollidersOptions {
-  checkOptions(CALL, options, ['world', 'shape', 'solid', 'filter', 'static', 'sensor', 'category', 'mask']);
+function checkFit(call: string, fit: Fit): Fit {
+  if (fit === 'mesh' || fit === 'hull' || fit === 'box') return fit;
+  throw badArgument(call, 'shape', fit, '"mesh", "hull" or "box"');
+}
+
+function checkSettings(call: string, options: ObjectCollidersOptions): ObjectCollidersOptions {
+  checkOptions(call, options, ['world', 'shape', 'solid', 'filter', 'static', 'sensor', 'category', 'mask']);
   const { world, shape = 'mesh', solid = 'auto', filter } = options;
-  if (world !== undefined && !(world instanceof World)) throw badArgument(CALL, 'world', world, 'a 3D World');
-  if (filter !== undefined && typeof filter !== 'function') throw badArgument(CALL, 'filter', filter, 'a function');
-  if (typeof shape !== 'function') checkFit(shape);
-  if (solid !== 'auto') checkFlag(CALL, 'solid', solid);
-  for (const name of ['static', 'sensor'] as const) checkFlag(CALL, name, options[name] ?? false);
-  for (const name of ['category', 'mask'] as const) checkBits(CALL, name, options[name] ?? 0);
+  if (world !== undefined && !(world instanceof World)) throw badArgument(call, 'world', world, 'a 3D World');
+  if (filter !== undefined && typeof filter !== 'function') throw badArgument(call, 'filter', filter, 'a function');
+  if (typeof shape !== 'function') checkFit(call, shape);
+  if (solid !== 'auto') checkFlag(call, 'solid', solid);
+  for (const name of ['static', 'sensor'] as const) checkFlag(call, name, options[name] ?? false);
+  for (const name of ['category', 'mask'] as const) checkBits(call, name, options[name] ?? 0);
   return { ...options };
 }
 
@@ -74,16 +84,28 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
   private readonly shapes = new ShapeCache();
   private readonly instanceMatrix = new Matrix4();
 
-  constructor(root: Object3D, options: ObjectCollidersOptions = {}) {
-    if (!root?.isObject3D) throw badArgument(CALL, 'root', root, 'a three.js object, such as a Mesh or gltf.scene');
+  constructor(root: Object3D, options?: ObjectCollidersOptions);
+  /** @internal `call` is the name that refusals start with. */
+  constructor(root: Object3D, options: ObjectCollidersOptions, call: string);
+  constructor(
+    root: Object3D,
+    options: ObjectCollidersOptions = {},
+    private readonly call = 'ObjectColliders',
+  ) {
+    if (!root?.isObject3D) throw badArgument(call, 'root', root, 'a three.js object, such as a Mesh or gltf.scene');
     this.root = root;
-    this.options = checkSettings(options);
+    this.options = checkSettings(call, options);
     this.sync();
   }
 
   /** The colliders as of the last `sync`, in the order of their objects. */
   get colliders(): Collider<ObjectData>[] {
-    return [...this.links.values()].flatMap((links) => links.flatMap((link) => link?.collider ?? []));
+    return this.allLinks().map(({ collider }) => collider);
+  }
+
+  /** @internal */
+  allLinks(): Link[] {
+    return [...this.links.values()].flat().filter((link) => link !== undefined);
   }
 
   [Symbol.iterator](): Iterator<Collider<ObjectData>> {
@@ -100,22 +122,19 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
    * was first read unless `deform` is set, which refits its shape. If this throws, no collider has changed.
    */
   sync(options: { deform?: boolean } = {}): this {
-    checkOptions('ObjectColliders.sync', options, ['deform']);
+    checkOptions(`${this.call}.sync`, options, ['deform']);
     const { deform = false } = options;
     this.root.parent?.updateWorldMatrix(true, false);
     // Not updateWorldMatrix, which leaves a SkinnedMesh's bind matrix behind.
     this.root.updateMatrixWorld(true);
     const changes: (() => void)[] = [];
     const links = new Map<Mesh, (Link | undefined)[]>();
-    this.visit(this.root, (mesh) => {
-      try {
-        links.set(mesh, this.follow(mesh, deform, changes));
-      } catch (error) {
-        if (!(error instanceof OneshadowError)) throw error;
-        const subject = mesh.name ? `the mesh ${show(mesh.name)}` : `the mesh with id ${mesh.id}`;
-        throw new OneshadowError(error.code, `${CALL}: ${subject}: ${error.message}`);
-      }
-    });
+    this.visit(this.root, (mesh) =>
+      links.set(
+        mesh,
+        namingMesh(this.call, mesh, () => this.follow(mesh, deform, changes)),
+      ),
+    );
     for (const change of changes) change();
     this.replace(links);
     return this;
@@ -137,7 +156,7 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
 
   private follow(mesh: Mesh, deform: boolean, changes: (() => void)[]): (Link | undefined)[] {
     const { shape = 'mesh', solid: wanted = 'auto' } = this.options;
-    const fit = typeof shape === 'function' ? checkFit(shape(mesh)) : shape;
+    const fit = typeof shape === 'function' ? checkFit(this.call, shape(mesh)) : shape;
     const solid = wanted === 'auto' && isSeenFromWithin(mesh) ? false : wanted;
     const [before, links] = [this.links.get(mesh), [] as (Link | undefined)[]];
     let last: { part: object; shared: SharedShape | null } | undefined;
