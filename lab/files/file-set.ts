@@ -12,6 +12,8 @@ export interface FileSet {
   /** Names that several different files were given under. */
   ambiguous?: string[];
   selectors?: Selectors;
+  /** False to read only the parts that a model marks as solid, if it marks any. */
+  allParts?: boolean;
 }
 
 /** What became of a file. */

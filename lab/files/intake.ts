@@ -32,7 +32,7 @@ async function attempt(set: FileSet, paths: string[], dimension: 2 | 3): Promise
   const [access, reads] = [accessTo({ ...set, paths }), new Array<string>()];
   const read = (path: string): Promise<ArrayBuffer> => (reads.push(path), access.read(path));
   try {
-    const assembly = await readAssembly(paths, { ...set.selectors, ...access, read });
+    const assembly = await readAssembly(paths, { ...set.selectors, ...access, read, allParts: set.allParts });
     return {
       paths,
       reads,
