@@ -6,7 +6,7 @@ import { oneshadow } from './ours.js';
 import { sceneOf, SCENES } from './scenes.js';
 
 const ROUNDS = 3;
-/** Engines part ways in a pile, so the bodies' mean height only has to show that nothing collapsed or leaked. */
+/** Engines part ways in a pile, so mean heights only have to agree to this share of ours, or of a metre. */
 const AGREEMENT = 0.15;
 
 export function timed(work) {
@@ -59,7 +59,9 @@ export async function compareEngines(dimension, peers) {
       if (scene.top)
         report('  drift of the top crate', drift, 'm', { atMost: i === 0 ? Math.ceil(own.height) / 40 : undefined });
       else if (i > 0)
-        report('  mean height, off ours by', Math.abs(height / own.height - 1), '', { atMost: AGREEMENT });
+        report('  mean height, off ours by', Math.abs(height - own.height) / Math.max(own.height, 1), '', {
+          atMost: AGREEMENT,
+        });
     });
 
     const [wasm, script] = ['wasm', 'script'].map((build) => playAlone(dimension, name, build));

@@ -5,7 +5,7 @@ import { oneshadow } from '../physics/ours.js';
 import { timed } from '../physics/play.js';
 import { sceneOf } from '../physics/scenes.js';
 
-const BUSY = { 2: ['small-pyramid', 'tumbler', 'ragdolls'] };
+const BUSY = { 2: ['small-pyramid', 'tumbler', 'ragdolls'], 3: ['pyramid', 'pile', 'terrain'] };
 const FLOOR = { parts: [{ box: [1e5, 2, 10] }], position: [0, -1], angle: 0, isStatic: true };
 
 /** Reports the time of a job at a size, and how many times as long that is as at a quarter of it. Linear is 4, and quadratic 16. */

@@ -2,6 +2,7 @@
 import * as flat from 'oneshadow/2d';
 import * as solid from 'oneshadow/3d';
 import { Body, DistanceJoint, HingeJoint, Simulation } from 'oneshadow/physics2d';
+import * as physics3d from 'oneshadow/physics3d';
 import { seeded, times } from '../support/random.ts';
 
 const random = seeded(2026);
@@ -112,10 +113,24 @@ function meshes() {
   }
 }
 
+function solver3d() {
+  const simulation = new physics3d.Simulation({ gravity: [0, -10, 0] });
+  const heights = times(81, () => random.range(0, 1));
+  simulation.add(new solid.Collider(solid.heightfield(heights, { columns: 9, cellSize: 3 }), { position: [0, -5, 0] }));
+  const bodies = times(20, (id) => {
+    const options = { restitution: 0.2, rollingResistance: 0.05, angularVelocity: point(3, 3) };
+    return simulation.add(new physics3d.Body(collider(solid, 3, id), options));
+  });
+  simulation.add(new physics3d.BallJoint(bodies[0], bodies[1], { swing: 0.5, twist: [-0.3, 0.3] }));
+  simulation.add(new physics3d.HingeJoint(bodies[2], bodies[3], { axis: [1, 2, 3], limits: [-1, 1] }));
+  for (let i = 0; i < 90; i++) simulation.step(1 / 60);
+  note(bodies.map((body) => [body.collider.position, body.collider.rotation, body.velocity, body.angularVelocity]));
+}
+
 /** The running hash after each part, so that a difference shows where it began. */
 export function tour() {
   const both = (part) => () => (part(flat, 2), part(solid, 3));
-  const parts = { pairs: both(pairs), worlds: both(worlds), movers: both(movers), solver, meshes };
+  const parts = { pairs: both(pairs), worlds: both(worlds), movers: both(movers), solver, meshes, solver3d };
   return Object.entries(parts)
     .map(([name, run]) => (run(), `${name} ${(hash >>> 0).toString(16)}`))
     .join(', ');

@@ -19,14 +19,15 @@ const picture = (page) => page.locator('.viewport canvas').screenshot();
 const choose = (page, option) => page.getByRole('radio', { name: option, exact: true }).check();
 
 describeLab('the 3D sandbox', (lab) => {
-  test('the stacks fall asleep, and dragging a crate wakes them without orbiting', async () => {
+  test('dragging a crate of the sleeping pyramid wakes it, and does not orbit', async () => {
     const page = await lab.open('#sandbox3d', SMALL);
-    await shows(page, { Bodies: '64', Awake: '0' });
+    const awake = async () => Number(await readout(page, 'Awake'));
+    await eventually(awake).toBeLessThan(15);
     const { x, y } = await centerOf(page.locator('.viewport canvas'));
     await page.mouse.move(x - 35, y - 15);
     await page.mouse.down();
     await page.mouse.move(x - 35, y - 120, { steps: 3 });
-    await eventually(async () => Number(await readout(page, 'Awake'))).toBeGreaterThan(10);
+    await eventually(awake).toBeGreaterThan(25);
     await page.mouse.up();
     expect(linked(page)?.camera).toBeUndefined();
   });

@@ -2,10 +2,11 @@
 import * as flat from '../../src/2d/index.js';
 import * as solid from '../../src/3d/index.js';
 import * as physics2d from '../../src/physics2d/index.js';
+import * as physics3d from '../../src/physics3d/index.js';
 import { times } from '../support/random.js';
 
-const PHYSICS = { 2: physics2d };
-export const DIMENSIONS = [2];
+const PHYSICS = { 2: physics2d, 3: physics3d };
+export const DIMENSIONS = [2, 3];
 
 export const SETTINGS = DIMENSIONS.flatMap((dimension) => [
   { name: `${dimension}D in metres`, dimension, unit: 1, origin: 0 },

@@ -84,9 +84,7 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
   private readonly shapes = new ShapeCache();
   private readonly instanceMatrix = new Matrix4();
 
-  constructor(root: Object3D, options?: ObjectCollidersOptions);
-  /** @internal `call` is the name that refusals start with. */
-  constructor(root: Object3D, options: ObjectCollidersOptions, call: string);
+  /** @param call The name that refusals start with, for a class that is built on this one. */
   constructor(
     root: Object3D,
     options: ObjectCollidersOptions = {},
