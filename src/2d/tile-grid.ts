@@ -27,6 +27,12 @@ interface Kind {
   shape: Shape;
   geometry: Geometry;
   uses: number;
+  hash: number;
+}
+
+/** The tiles as they once were: those of a later version, but for one cell. The present version has no edit. */
+interface Version {
+  edit: { later: Version; column: number; row: number; tile: Tile } | null;
 }
 
 /** Stands in the collider for the tiles, and gives a live view of them at any scale. */
@@ -50,6 +56,9 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
   private readonly spareValues: number[] = [];
   private readonly editedAabb = new Float64Array(4);
   private fusedShape: Shape | null = null;
+  /** Null until somebody marks it. Versions lead toward the present, so those that nobody holds are collected. */
+  private version: Version | null = null;
+  /** @internal The same for grids of one size with the same tiles. */ tileHash: number;
 
   constructor(options: TileGridOptions<Data>) {
     checkOptions('TileGrid', options, ['columns', 'rows', 'cellSize', 'angle', ...COLLIDER_OPTIONS]);
@@ -57,6 +66,7 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
     const shape = new LiveShape(emptyTiles(columns, rows, cellSize));
     super(shape, { ...rest, static: rest.static ?? true });
     this.tiles = shape.tiles;
+    this.tileHash = mix(mix(columns, rows), bitsOf(cellSize));
   }
 
   get columns(): number {
@@ -104,6 +114,12 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
     const before = cells.get(column, row);
     const after = typeof tile === 'boolean' ? +tile : (this.values.get(tile) ?? this.addKind(tile));
     if (after === before) return this;
+    const cell = row * cells.columns + column;
+    this.tileHash ^= this.hashOf(cell, before) ^ this.hashOf(cell, after);
+    if (this.version !== null) {
+      this.version.edit = { later: { edit: null }, column, row, tile: this.get(column, row) };
+      this.version = this.version.edit.later;
+    }
     const pieces = before < 2 ? 1 : kinds[before].geometry.pieceCount;
     this.owner?.willEdit(this);
     cells.set(column, row, after);
@@ -127,6 +143,29 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
     const column = Math.floor((pose.cos * (x - pose.x) + pose.sin * (y - pose.y)) / factors.x / cellSize) + 0;
     const row = Math.floor((pose.cos * (y - pose.y) - pose.sin * (x - pose.x)) / factors.y / cellSize) + 0;
     return column >= 0 && column < this.columns && row >= 0 && row < this.rows ? { column, row } : null;
+  }
+
+  /** @internal The present version, for `revertTiles`. */
+  markTiles(): Version {
+    return (this.version ??= { edit: null });
+  }
+
+  /** @internal Undoes the edits since a version, and turns each round, so that the others can still be reached (Baker's rerooting). */
+  revertTiles(version: Version): void {
+    const path: Version[] = [];
+    for (let at = version; at.edit !== null; at = at.edit.later) path.push(at);
+    this.version = null;
+    for (const earlier of path.reverse()) {
+      const { later, column, row, tile } = earlier.edit as NonNullable<Version['edit']>;
+      later.edit = { later: earlier, column, row, tile: this.get(column, row) };
+      earlier.edit = null;
+      this.set(column, row, tile);
+    }
+    this.version = version;
+  }
+
+  private hashOf(cell: number, value: number): number {
+    return value === 0 ? 0 : mix(cell + 1, value === 1 ? 1 : this.tiles.kinds[value].hash);
   }
 
   private hasCell(call: string, column: number, row: number): boolean {
@@ -153,10 +192,22 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
     tiles.hasThinPiece ||= geometry.hasThinPiece;
     tiles.isRound ||= geometry.isRound;
     const value = this.spareValues.pop() ?? Math.max(kinds.length, 2);
-    kinds[value] = { shape, geometry, uses: 0 };
+    const { area, centroid } = shape;
+    const hash = [area, centroid.x, centroid.y, min.x, min.y, max.x, max.y].map(bitsOf).reduce(mix);
+    kinds[value] = { shape, geometry, uses: 0, hash };
     this.values.set(shape, value);
     return value;
   }
+}
+
+/** In single precision, so that a shape which was built again hashes as it did. */
+function bitsOf(value: number): number {
+  return new Int32Array(Float32Array.of(value + 0).buffer)[0];
+}
+
+function mix(a: number, b: number): number {
+  const mixed = Math.imul(Math.imul(a, 0x9e3779b1) ^ (a >>> 13) ^ b, 0x85ebca6b);
+  return Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35);
 }
 
 function emptyTiles(columns: number, rows: number, cellSize: number): LiveShape['tiles'] {

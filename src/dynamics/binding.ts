@@ -27,6 +27,9 @@ export interface Transform {
   rotation: Rotation;
 }
 
+/** A tile grid as it once was. */
+export type TileVersion = object;
+
 /** What the dynamics see of a collider. */
 export interface AnyCollider extends BaseCollider<unknown> {
   readonly geometry: { readonly halfWidth: number; readonly halfHeight: number; readonly halfDepth?: number };
@@ -34,6 +37,10 @@ export interface AnyCollider extends BaseCollider<unknown> {
   readonly scale: object;
   readonly facing: { x: number; y: number; z?: number } | null;
   oneWay: unknown;
+  // Only a tile grid has these.
+  readonly tileHash?: number;
+  markTiles?(): TileVersion;
+  revertTiles?(version: TileVersion): void;
 }
 
 export interface AnyWorld {

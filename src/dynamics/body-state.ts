@@ -50,8 +50,9 @@ export class Fixture {
   ) {}
 
   private filter(): unknown[] {
-    const { isSensor, categoryBits, maskBits, facing } = this.collider;
-    return [isSensor, categoryBits, maskBits, facing?.x, facing?.y, facing?.z];
+    const { isSensor, categoryBits, maskBits, facing, geometry } = this.collider;
+    // A tile grid keeps its geometry, which grows if a tile reaches out of its cell.
+    return [isSensor, categoryBits, maskBits, facing?.x, facing?.y, facing?.z, geometry.halfWidth];
   }
 
   /** Whether more than the collider's pose has changed since `accept`. */
@@ -82,6 +83,18 @@ export interface BodyHost {
   removeFixture(fixture: Fixture): void;
 }
 
+/** The character that a body stands for, as the body sees it. */
+export interface BodyWalker {
+  /** The gap that the mover keeps, by which the solver grows the collider. */
+  readonly skin: number;
+  /** Whether it is the mover that is changing the collider, and not the user. */
+  readonly isMoving: boolean;
+  readonly isFiltered: boolean;
+  allows(collider: never): boolean;
+  /** Changes the collider's position into the one to draw. */
+  interpolate(position: Vec, blend: number): void;
+}
+
 export class BodyState {
   readonly settings: Settings = { ...DEFAULT_SETTINGS };
   readonly fixtures: Fixture[];
@@ -90,8 +103,7 @@ export class BodyState {
   readonly spin = new Vec();
   readonly force = new Vec();
   readonly torque = new Vec();
-  /** If a mover walks it: the gap that the mover keeps, by which the solver grows it. */
-  skin: number | null = null;
+  walker: BodyWalker | null = null;
 
   host: BodyHost | null = null;
   record: BodySimView | null = null;
@@ -129,7 +141,7 @@ export class BodyState {
   changed(collider: BaseCollider<unknown>): void {
     if (collider !== this.collider) this.followAttached(collider as AnyCollider);
     else if (this.fixtures.length > 1) this.placeAttached();
-    this.host?.noteEdit(this);
+    if (!this.walker?.isMoving) this.host?.noteEdit(this);
   }
 
   /** The user has changed the cells of a tile grid within a local AABB. */

@@ -101,6 +101,7 @@ export abstract class BaseBody<T extends Types> {
   set type(type: BodyType) {
     const { state } = this;
     const kind = readKind(type);
+    if (state.walker && kind !== DYNAMIC) throw invalidState("Body: a character's body is always dynamic. Use a Mover instead.");
     checkWeight(kind, state.settings.isMassGiven ? 'mass' : 'density', state.settings.weight);
     if (kind === DYNAMIC) for (const { collider } of state.fixtures) state.binding.massOf('Body', collider);
     if (kind !== state.settings.kind) state.host?.checkIdle('type');
@@ -261,9 +262,10 @@ export abstract class BaseBody<T extends Types> {
 
   /** Its collider's pose for drawing: between the last two steps, as far as the clock of `advance` has come. */
   get interpolated(): Readonly<T['pose']> {
-    const { binding, collider, host, record } = this.state;
+    const { binding, collider, host, record, walker } = this.state;
     const pose = transformOf(binding, collider);
-    if (host && record && host.blend < 1 && !this.isDisplaced()) {
+    if (host && host.blend < 1 && walker) walker.interpolate(pose.position, host.blend);
+    else if (host && record && host.blend < 1 && !this.isDisplaced()) {
       const from = host.flat.readVector(record.previous, linear);
       pose.position.set(pose.position.add(from, -1), host.blend).add(from);
       pose.rotation = binding.blend(
@@ -371,8 +373,8 @@ export abstract class BaseBody<T extends Types> {
 
   /** Whether the user has moved its collider since the kernel last had it. */
   private isDisplaced(): boolean {
-    const { binding, collider, host, record, isEdited, skin } = this.state;
-    if (!isEdited || !host || !record || skin !== null) return false;
+    const { binding, collider, host, record, isEdited, walker } = this.state;
+    if (!isEdited || !host || !record || walker !== null) return false;
     return !host.flat.readVector(record.origin, linear).equals(binding.toWorld(collider, new Vec()));
   }
 

@@ -5,6 +5,8 @@ import { Heap } from '../wide/heap.js';
 import { Vec } from '../world/vec.js';
 import type { AnyCollider, AnyWorld, Binding } from './binding.js';
 import type { BodyHost, BodyState, Fixture } from './body-state.js';
+import type { CharacterState } from './character/character-state.js';
+import { Steering } from './character/steering.js';
 import { invalidState } from './checks.js';
 import { DYNAMIC, STATIC } from './constants.js';
 import { Events } from './events.js';
@@ -24,6 +26,7 @@ export class Host implements BodyHost, JointHost {
   /** In the order added. Each body has its joints. */
   readonly bodies = new Map<BodyState, Set<JointState> | null>();
   readonly joints = new Set<JointState>();
+  readonly characters = new Set<CharacterState>();
   readonly fixtures = new Map<AnyCollider, Fixture>();
   /** For the user's queries. It is made on first use. */
   world: AnyWorld | null = null;
@@ -38,6 +41,7 @@ export class Host implements BodyHost, JointHost {
   readonly errors: unknown[] = [];
 
   private readonly uploader: Uploader;
+  private readonly steering = new Steering(this);
   private readonly bodySlots = new Slots<BodyState>();
   /** The collider of the body in each slot, which saves a step from fetching the body. */
   private readonly colliders: (AnyCollider | null)[] = [];
@@ -97,6 +101,7 @@ export class Host implements BodyHost, JointHost {
   private askFilter(contact: number, manifold: number): boolean {
     const [a, b] = this.reporter.fixturesOf(contact);
     try {
+      if (a.body.walker?.allows(b.collider as never) === false || b.body.walker?.allows(a.collider as never) === false) return false;
       return this.filter?.(a.body.handle, b.body.handle, this.reporter.manifold(contact, manifold)) !== false;
     } catch (error) {
       this.errors.push(error);
@@ -115,8 +120,18 @@ export class Host implements BodyHost, JointHost {
     throw invalidState(`${problem}. Remove it from that world, or query that one instead.`);
   }
 
+  /** Makes `world`, if there is none yet. */
+  ensureWorld(call: string): AnyWorld {
+    if (this.world) return this.world;
+    for (const collider of this.fixtures.keys()) this.checkFree(call, collider);
+    const world = (this.world = this.binding.createWorld());
+    for (const collider of this.fixtures.keys()) world.add(collider as never);
+    return world;
+  }
+
   checkNewBody(call: string, body: BodyState): void {
     if (body.host !== null) throw invalidState(`${call}: a body is in another simulation. Remove it there first.`);
+    if (body.walker) this.ensureWorld(call);
     if (this.world) for (const { collider } of body.fixtures) this.checkFree(call, collider);
   }
 
@@ -141,9 +156,37 @@ export class Host implements BodyHost, JointHost {
       this.removeBody(body);
       throw error;
     }
+    if (body.walker) this.addCharacter(body.walker as CharacterState);
+  }
+
+  private addCharacter(character: CharacterState): void {
+    const { mover } = character;
+    mover.enter(mover.context.binding, this.world as never);
+    character.forget();
+    if (this.characters.add(character).size > 1) return;
+    // Snapshots without characters hold no history of motions, so the first one starts with none.
+    mover.context.world.proxies.refresh();
+    mover.context.history.read([...this.fixtures.keys()] as never[], new Float64Array(0), 0);
+  }
+
+  /** Puts the colliders in an order, which is that of `get` and of the world's answers. */
+  reorder(colliders: readonly AnyCollider[]): void {
+    const { fixtures, world } = this;
+    const present = [...fixtures.keys()];
+    const first = colliders.findIndex((collider, i) => collider !== present[i]);
+    if (first < 0) return;
+    for (const collider of colliders.slice(first)) {
+      const fixture = fixtures.get(collider) as Fixture;
+      fixtures.delete(collider);
+      fixtures.set(collider, fixture);
+      world?.remove(collider as never);
+      world?.add(collider as never);
+    }
+    this.rosterVersion++;
   }
 
   removeBody(body: BodyState): void {
+    this.characters.delete(body.walker as CharacterState);
     const record = body.record as BodySimView;
     for (const joint of this.bodies.get(body) ?? []) this.removeJoint(joint);
     body.pull();
@@ -237,6 +280,7 @@ export class Host implements BodyHost, JointHost {
     const scratch = heap.kernel.scratchAabb();
     heap.f64.set(aabb, scratch >> 3);
     heap.kernel.refreshRegion(this.sim.at, fixture.address, scratch);
+    this.rosterVersion++;
   }
 
   /** Passes the user's changes on to the kernel. */
@@ -268,6 +312,7 @@ export class Host implements BodyHost, JointHost {
     const { heap, sim, events, errors } = this;
     this.flush();
     heap.upgrade();
+    if (this.characters.size > 0) this.steering.steer(this.characters, seconds);
     if (sim.wantsEvents && !events.wantsContacts) {
       sim.wantsEvents = false;
       events.reset([], []);
@@ -327,6 +372,13 @@ export class Host implements BodyHost, JointHost {
   /** Moves a body's colliders to where the kernel has it. */
   place(body: BodyState, record: BodySimView): void {
     this.binding.place(body.collider, this.heap.f64, record.origin >> 3, this.flat.rotationIn(record.pose) >> 3);
+    if (body.fixtures.length > 1) body.placeAttached();
+  }
+
+  /** Gives a character's collider a position, and the rotation that the kernel has. */
+  placeCharacter(body: BodyState, [x, y, z]: Float64Array): void {
+    const rotation = this.flat.readRotation(this.flat.rotationIn((body.record as BodySimView).pose));
+    this.binding.place(body.collider, [x, y, z, ...rotation], 0, 3);
     if (body.fixtures.length > 1) body.placeAttached();
   }
 

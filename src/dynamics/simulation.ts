@@ -5,14 +5,17 @@ import { checkFunction } from '../world/filter.js';
 import { Vec } from '../world/vec.js';
 import type { AnyCollider, Binding, Types } from './binding.js';
 import { BaseBody, type Material, stateOf } from './body.js';
+import { BaseCharacter } from './character/character.js';
 import { checkPositive, checkWhole, invalidState, outOfRange } from './checks.js';
 import { DYNAMIC, FRAME } from './constants.js';
 import type { ContactEvent, ContactListenerOf } from './events.js';
 import { Host } from './host.js';
 import { BaseJoint } from './joints/joint.js';
 import type { ContactOf } from './reports.js';
+import { readCharacters, writeCharacters } from './snapshot/characters.js';
 import { damaged, type Sections, unpack, wordsOf } from './snapshot/container.js';
 import { checkCount } from './snapshot/definitions.js';
+import type { Roster } from './snapshot/roster.js';
 import { Snapshots } from './snapshot/snapshots.js';
 import { numbersOf, vec } from './transforms.js';
 
@@ -60,9 +63,12 @@ export abstract class BaseSimulation<T extends Types> {
     this.host = new Host(binding);
     this.host.sim.unitsPerMeter = unit;
     this.snapshots = new Snapshots(this.host, {
-      write: () => this.writeHead(),
+      write: (roster) => this.writeHead(roster),
       check: (call, head) => this.checkHead(call, head),
-      read: (head) => this.readHead(head),
+      read: (call, head, roster) => {
+        const [before, after] = readCharacters(call, this.host, roster, head.subarray(HEAD_LENGTH));
+        return { before: () => (this.readHead(head), before?.()), after };
+      },
     });
     if (options.gravity !== undefined) this.gravity = options.gravity;
     this.sleep = options.sleep ?? true;
@@ -150,6 +156,10 @@ export abstract class BaseSimulation<T extends Types> {
     return Array.from(this.host.bodies.keys(), ({ handle }) => handle);
   }
 
+  get characters(): BaseCharacter<T>[] {
+    return Array.from(this.host.characters, ({ mover }) => mover as unknown as BaseCharacter<T>);
+  }
+
   get joints(): BaseJoint<T>[] {
     return Array.from(this.host.joints, ({ handle }) => handle as BaseJoint<T>);
   }
@@ -159,12 +169,7 @@ export abstract class BaseSimulation<T extends Types> {
    * are free to be in a world of your own.
    */
   get world(): T['world'] {
-    const { host } = this;
-    if (host.world) return host.world;
-    for (const collider of host.fixtures.keys()) host.checkFree('world', collider);
-    const world = (host.world = host.binding.createWorld());
-    for (const collider of host.fixtures.keys()) world.add(collider as never);
-    return world;
+    return this.host.ensureWorld('world');
   }
 
   /** The body that a collider, such as a ray's hit, belongs to here. */
@@ -179,6 +184,7 @@ export abstract class BaseSimulation<T extends Types> {
   }
 
   has(item: object): boolean {
+    if (item instanceof BaseCharacter) return this.has(item.body as object);
     if (item instanceof BaseBody || item instanceof BaseJoint) return item.state.host === this.host;
     return this.host.fixtures.has(item as AnyCollider);
   }
@@ -190,6 +196,7 @@ export abstract class BaseSimulation<T extends Types> {
   protected addItem(given: object): unknown {
     const { host } = this;
     host.checkIdle('add');
+    if (given instanceof BaseCharacter) return (this.addItem(given.body as object), given);
     const item = host.binding.isCollider(given) ? (this.bodyOf(given) ?? this.sceneryOf(given as AnyCollider)) : given;
     this.checkItem('add', item);
     if (item.state.host === host) return item;
@@ -204,10 +211,10 @@ export abstract class BaseSimulation<T extends Types> {
     return this.createBody(collider, { type: 'static', friction, restitution });
   }
 
-  /** Removes a joint, or a body with its joints, and wakes what it held. A collider stands for its body. False if it was not here. */
+  /** Removes a joint, or a body or a character with its joints, and wakes what it held. A collider stands for its body. False if it was not here. */
   remove(item: object): boolean {
     const { host } = this;
-    const found = this.bodyOf(item) ?? item;
+    const found = item instanceof BaseCharacter ? item.body : (this.bodyOf(item) ?? item);
     if (host.binding.isCollider(found)) return false;
     this.checkItem('remove', found);
     if (found.state.host !== host) return false;
@@ -292,11 +299,11 @@ export abstract class BaseSimulation<T extends Types> {
     return unpack('restore', this.host.binding.dimension, words);
   }
 
-  private writeHead(): number[] {
+  private writeHead(roster: Roster): number[] {
     const { flat, sim, serial, blend } = this.host;
     const { timeStep, maxSteps, owed } = this.clock;
     const gravity = numbersOf(flat.readVector(sim.gravity, new Vec()));
-    return [
+    const head = [
       sim.unitsPerMeter,
       ...gravity,
       sim.substeps,
@@ -308,12 +315,14 @@ export abstract class BaseSimulation<T extends Types> {
       owed,
       blend,
     ];
+    writeCharacters(this.host, roster, head);
+    return head;
   }
 
   private checkHead(call: string, head: Float64Array): void {
     const [unit, , , , substeps, , , , timeStep] = head;
     const isSound = substeps >= 1 && substeps <= MOST_SUBSTEPS && timeStep > 0 && timeStep <= LONGEST_STEP;
-    if (head.length < HEAD_LENGTH || !isSound || !head.every(Number.isFinite)) throw damaged(call);
+    if (head.length < HEAD_LENGTH || !isSound || !head.subarray(0, HEAD_LENGTH).every(Number.isFinite)) throw damaged(call);
     checkCount(call, 'unitsPerMeter', this.unitsPerMeter, unit || 1);
   }
 
@@ -349,7 +358,7 @@ export abstract class BaseSimulation<T extends Types> {
       call,
       'the argument',
       item,
-      `a ${binding.dimension}D joint or collider, or a Body as made by new Body(collider)`,
+      `a ${binding.dimension}D joint, character or collider, or a Body as made by new Body(collider)`,
     );
   }
 }

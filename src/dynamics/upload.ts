@@ -33,7 +33,9 @@ export class Uploader {
     const pose = transformOf(binding, body.collider);
     const rotation = flat.rotationIn(record.pose);
     const known = { position: flat.readVector(record.origin, new Vec()), rotation: flat.readRotation(rotation) };
-    const isPlaced = hasNewShapes || (body.skin === null && !isSameTransform(pose, known));
+    // A character is steered to its position before each step.
+    if (body.walker) known.position = pose.position;
+    const isPlaced = hasNewShapes || !isSameTransform(pose, known);
     if (hasNewShapes) {
       body.weigh('step');
       heap.kernel.clearBody(sim, record.at);
@@ -56,8 +58,9 @@ export class Uploader {
     const { mass, center, inertia, inverseInertia } = body.weigh();
     record.kind = body.settings.kind;
     record.group = body.settings.group;
-    record.isCharacter = body.skin !== null;
-    record.isPlain = body.settings.kind !== STATIC && body.skin === null && body.fixtures.length === 1;
+    record.isCharacter = body.walker !== null;
+    record.isFiltered = body.walker?.isFiltered ?? false;
+    record.isPlain = body.settings.kind !== STATIC && body.walker === null && body.fixtures.length === 1;
     record.inverseMass = 1 / mass;
     flat.writeVector(record.localCenter, center);
     flat.writeTensor(record.localInverseInertia, inverseInertia);
@@ -66,11 +69,11 @@ export class Uploader {
     record.isLopsided = this.binding.dimension === 3 && inertia !== null && !inertia.every(isEven);
   }
 
-  private settings({ settings, fixtures }: BodyState, record: BodySimView): void {
+  private settings({ settings, fixtures, walker }: BodyState, record: BodySimView): void {
     const surface = vec(settings.surfaceX, settings.surfaceY, settings.surfaceZ);
     record.linearDamping = settings.linearDamping;
     record.angularDamping = settings.angularDamping;
-    record.gravityScale = settings.gravityScale;
+    record.gravityScale = walker ? 0 : settings.gravityScale;
     record.rollingResistance = settings.rollingResistance;
     record.isBullet = settings.bullet === 1;
     record.isDropping = settings.dropThrough === 1;
@@ -111,7 +114,7 @@ export class Uploader {
   piece(fixture: Fixture, index: number, source: PieceSource, isLoaded: boolean): number {
     const { binding, heap } = this;
     const piece = new binding.kernel.views.Piece(heap, heap.kernel.newPiece(fixture.address, index, source.count));
-    const skin = fixture.local ? 0 : (fixture.body.skin ?? 0);
+    const skin = fixture.local ? 0 : (fixture.body.walker?.skin ?? 0);
     const { f64 } = heap;
     const first = piece.vertices >> 3;
     for (let i = 0; i < binding.dimension * source.count; i++) f64[first + i] = source.corners[i];

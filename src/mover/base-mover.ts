@@ -16,7 +16,8 @@ import { isRising, walk } from './walk.js';
 import { PoseHistory } from './pose-history.js';
 import { Vec } from '../world/vec.js';
 
-const OPTIONS = ['up', 'skin', 'maxSlope', 'stepHeight', 'snapDistance', 'mask', 'ignore', 'filter'];
+/** @internal */
+export const MOVER_OPTIONS = ['up', 'skin', 'maxSlope', 'stepHeight', 'snapDistance', 'mask', 'ignore', 'filter'];
 
 /** Fifty degrees, so that ramps drawn by eye at forty-five are all walked. */
 const DEFAULT_SLOPE = 0.8726646259971648;
@@ -40,16 +41,22 @@ const UP = 5;
 
 const contexts = /* @__PURE__ */ new WeakMap<object, unknown>();
 
+/** @internal What follows a mover's moves, as a simulation's character does. It takes the place of the mover's filter. */
+export interface MoverDriver<C extends AnyCollider> {
+  allows(collider: C): boolean;
+  beforeMove(context: MoveContext<C>): void;
+  afterMove(context: MoveContext<C>, wasPlaced: boolean): void;
+}
+
 /** Moves a convex collider through a world, sliding along what it meets. */
 export abstract class BaseMover<W, Own, C, V, P> {
-  readonly world: W;
   readonly collider: Own;
-  private readonly context: MoveContext<C & AnyCollider>;
-  private readonly filter: Filter<C & AnyCollider> | null;
-  private readonly rider = new Rider<C & AnyCollider>();
-  /** An array, since V8 boxes each number field of an object. */
-  private readonly settings = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
-  private hasUp = false;
+  /** @internal */ context!: MoveContext<C & AnyCollider>;
+  /** @internal */ driver: MoverDriver<C & AnyCollider> | null = null;
+  /** @internal */ readonly filter: Filter<C & AnyCollider> | null;
+  /** @internal */ readonly rider = new Rider<C & AnyCollider>();
+  /** @internal An array, since V8 boxes each number field of an object. Without an up, that vector is zero. */
+  readonly settings = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
 
   /** @internal */
   protected constructor(
@@ -65,14 +72,12 @@ export abstract class BaseMover<W, Own, C, V, P> {
     }
     binding.checkCollider('Mover', 'collider', character);
     const size = sizeOf('Mover', character);
-    checkOptions('Mover', options, OPTIONS);
+    checkOptions('Mover', options, MOVER_OPTIONS);
     const filter = new Filter<C & AnyCollider>();
     filter.read('Mover', null, true, options as FilterOptions<C & AnyCollider>);
     this.filter = options.mask !== undefined || options.ignore || options.filter ? filter : null;
-    this.world = world;
     this.collider = collider;
-    if (!contexts.has(home)) contexts.set(home, new MoveContext(binding, home, new PoseHistory(binding, home)));
-    this.context = contexts.get(home) as MoveContext<C & AnyCollider>;
+    this.enter(binding, home);
     this.up = options.up;
     this.skin = options.skin ?? size / 2000;
     this.maxSlope = options.maxSlope ?? DEFAULT_SLOPE;
@@ -80,16 +85,20 @@ export abstract class BaseMover<W, Own, C, V, P> {
     this.snapDistance = options.snapDistance ?? Math.max(size / 5, this.stepHeight);
   }
 
+  get world(): W {
+    return this.context.world as W;
+  }
+
   /** A unit vector, or null in a top-down game. */
   get up(): Readonly<V> | null {
-    return this.hasUp ? (this.context.binding.vector(new Vec().load(this.settings, UP)) as V) : null;
+    const up = this.readUp(new Vec());
+    return up && (this.context.binding.vector(up) as V);
   }
 
   set up(direction: P | V | null | undefined) {
-    const up = direction === undefined || direction === null ? null : new Vec();
-    if (up !== null) this.context.binding.readDirection('Mover', 'up', direction as never, up);
-    up?.store(this.settings, UP);
-    this.hasUp = up !== null;
+    const up = new Vec();
+    if (direction !== undefined && direction !== null) this.context.binding.readDirection('Mover', 'up', direction as never, up);
+    up.store(this.settings, UP);
   }
 
   get skin(): number {
@@ -135,7 +144,10 @@ export abstract class BaseMover<W, Own, C, V, P> {
     context.isBusy = true;
     try {
       this.prepare(context, motion, options);
-      this.travel(context);
+      this.driver?.beforeMove(context);
+      const wasPlaced = !this.rider.isAt(context.caster.position);
+      this.travel(context, wasPlaced);
+      this.driver?.afterMove(context, wasPlaced);
       context.binding.setPosition(context.character, context.caster.position);
       this.rider.remember(context);
       return context.result as MoveResultOf<C, V>;
@@ -156,6 +168,18 @@ export abstract class BaseMover<W, Own, C, V, P> {
       throw badArgument('restore', 'snapshot', snapshot, `what a ${dimension}D mover's snapshot() returned`);
     }
     this.rider.restore(this.load('restore', this.freeContext()), snapshot);
+  }
+
+  /** @internal Goes into a world, with no memory of any other. */
+  enter(binding: MoverBinding<C & AnyCollider, unknown>, world: MoverWorld<C & AnyCollider>): void {
+    if (!contexts.has(world)) contexts.set(world, new MoveContext(binding, world, new PoseHistory(binding, world)));
+    this.context = contexts.get(world) as MoveContext<C & AnyCollider>;
+    this.rider.reset();
+  }
+
+  /** @internal */
+  readUp(out: Vec): Vec | null {
+    return out.load(this.settings, UP).dot(out) > 0 ? out : null;
   }
 
   /** A filter may itself move a mover, and then the world's context is in use. */
@@ -183,8 +207,8 @@ export abstract class BaseMover<W, Own, C, V, P> {
     binding.readPoint('move', 'motion', motion as never, context.requested);
     context.filter.read('move', character, true, options as FilterOptions<C & AnyCollider>);
     context.isDropping = checkFlag('move', 'dropThrough', options?.dropThrough ?? false);
-    context.moverFilter = this.filter;
-    context.up = this.hasUp ? context.upward.load(settings, UP) : null;
+    context.moverFilter = this.driver ?? this.filter;
+    context.up = this.readUp(context.upward);
     context.groundCosine = settings[GROUND_COSINE];
     context.stepHeight = settings[STEP_HEIGHT];
     context.result = {
@@ -201,10 +225,9 @@ export abstract class BaseMover<W, Own, C, V, P> {
     context.pointCaster.start(null);
   }
 
-  private travel(context: MoveContext<C & AnyCollider>): void {
+  private travel(context: MoveContext<C & AnyCollider>, wasPlaced: boolean): void {
     const { caster, ground, requested, up, result } = context;
     const { rider } = this;
-    const wasPlaced = !rider.isInPlace(context);
     const isAttached = !wasPlaced && (rider.ground === null || context.world.has(rider.ground));
     ground.wasGrounded = ground.hasTouched = context.isTight = false;
     caster.cacheStretch(requested, 0);
@@ -215,6 +238,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
     const nearest = depenetrate(context, wasPlaced);
     result.pushedOut = context.point.set(caster.position).add(carried, -1).length();
     regainSkin(context, nearest);
+    context.freed.set(caster.position);
     if (up === null) slide(context, requested, true);
     else {
       const isJumping = isRising(requested, up);

@@ -38,7 +38,7 @@ export class MoveContext<C extends AnyCollider> implements CastSettings<C> {
   stepHeight = NaN;
   isDropping = false;
   /** The mover's own filter, and this move's. */
-  moverFilter: Filter<C> | null = null;
+  moverFilter: { allows(collider: C): boolean } | null = null;
   readonly filter = new Filter<C>();
   readonly requested = new Vec();
   result!: MoveResultOf<C, unknown>;
@@ -54,6 +54,8 @@ export class MoveContext<C extends AnyCollider> implements CastSettings<C> {
   /** The motion of the ground under the character, and where that left the character. */
   readonly carry = new Vec();
   readonly carried = new Vec();
+  /** Where solids then pushed it, which is where its own motion began. */
+  readonly freed = new Vec();
   /** Whether it is in a gap with no room for its skin, and the direction in which it last went there, or zero. */
   isTight = false;
   readonly passage = new Vec();

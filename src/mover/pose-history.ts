@@ -10,6 +10,8 @@ const POSES = 2;
 /** In place of a time: it has not moved since it was added, or it is a character, which keeps out of others itself. */
 const NEVER = 0;
 const CHARACTER = -1;
+/** Nor need the time be known of a motion that every mover has seen. */
+const LONG_AGO = 0.5;
 
 /** @internal Time counts the moves of the world's movers. All that a solid does between two of them is one motion. */
 export class PoseHistory<C extends AnyCollider> {
@@ -101,6 +103,54 @@ export class PoseHistory<C extends AnyCollider> {
     for (let i = 0; i < binding.dimension; i++) shift += Math.abs(pose[i] - poses[at + i]);
     for (let i = binding.dimension; i < pose.length; i++) turn += Math.abs(pose[i] - poses[at + i]);
     return shift + turn * collider.geometry.reach;
+  }
+
+  /** A time as a snapshot holds it, which is the same however many moves were undone before. 0 stays 0. */
+  ageOf(time: number): number {
+    return time === 0 ? 0 : this.time + 1 - time;
+  }
+
+  timeOf(age: number): number {
+    return age === 0 ? 0 : this.time + 1 - age;
+  }
+
+  /** For each collider that has ever moved, appends its place in the list and a mark or an age. An age has the earlier pose. */
+  write(colliders: readonly C[], since: number, out: number[]): void {
+    const { rows, poseLength } = this;
+    colliders.forEach(({ slot }, place) => {
+      const row = this.rowLength * slot;
+      const movedAt = rows[row + MOVED_AT];
+      if (movedAt === NEVER) return;
+      out.push(place, movedAt === CHARACTER ? CHARACTER : movedAt <= since ? LONG_AGO : this.ageOf(movedAt));
+      if (movedAt > since) for (let i = 0; i < poseLength; i++) out.push(rows[row + POSES + poseLength + i]);
+    });
+  }
+
+  canRead(colliderCount: number, numbers: Float64Array): boolean {
+    let at = 0;
+    for (; at < numbers.length; at += numbers[at + 1] >= 1 ? 2 + this.poseLength : 2) {
+      if (!Number.isInteger(numbers[at]) || numbers[at] < 0 || numbers[at] >= colliderCount) return false;
+    }
+    return at === numbers.length;
+  }
+
+  /** Takes back what `write` gave, once the colliders are where they were then. No age is greater than `oldest`. */
+  read(colliders: readonly C[], numbers: Float64Array, oldest: number): void {
+    const { rows, poseLength } = this;
+    this.time = Math.max(this.time, oldest);
+    this.travels.length = 0;
+    for (const { slot } of colliders) rows[this.rowLength * slot + MOVED_AT] = NEVER;
+    let longest = 0;
+    for (let at = 0; at < numbers.length; ) {
+      const collider = colliders[numbers[at++]];
+      const age = numbers[at++];
+      const row = this.rowLength * collider.slot;
+      rows[row + MOVED_AT] = age < 1 ? age : this.timeOf(age);
+      if (age < 1) continue;
+      for (let i = 0; i < poseLength; i++) rows[row + POSES + poseLength + i] = numbers[at++];
+      longest = Math.max(longest, this.travelFrom(rows, row + POSES + poseLength, collider));
+    }
+    if (longest > 0) this.pushTravel(longest);
   }
 
   /** Entries within a factor of two are merged, which keeps the stack short. */

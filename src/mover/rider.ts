@@ -12,24 +12,46 @@ const ANCHOR = 3;
 const WORLD_ANCHOR = 6;
 /** The direction in which the character last went through a gap with no room for its skin; zero in the open. */
 const PASSAGE = 9;
-const STATE_LENGTH = 12;
+/** @internal */
+export const RIDER_LENGTH = 12;
+const NO_MEMORY = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, 0, 0, 0];
 /** A snapshot's numbers are the state, the collider's position, whether there is ground, and the solids' poses. */
-const HAS_GROUND = STATE_LENGTH + 3;
+const HAS_GROUND = RIDER_LENGTH + 3;
 const POSES = HAS_GROUND + 1;
 
 /** @internal */
 export class Rider<C extends AnyCollider> {
   ground: C | null = null;
   /** One array, since V8 boxes each number field of an object, and a crowd of movers would overflow the cache. */
-  private readonly state = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, 0, 0, 0];
+  readonly state = [...NO_MEMORY];
   /** The history's time at the last move. */
-  private time = 0;
+  time = 0;
   /** After a rollback the history tells of another future, so the next move goes by the snapshot. */
   private restored: (SeenSolids<C> & { serials: number[] }) | null = null;
 
   /** Whether the last move left the character where it is. If not, the caller has placed it. */
-  isInPlace({ caster, point }: MoveContext<C>): boolean {
-    return point.load(this.state, POSITION).equals(caster.position);
+  isAt({ x, y, z }: Vec): boolean {
+    const { state } = this;
+    return state[POSITION] === x && state[POSITION + 1] === y && state[POSITION + 2] === z;
+  }
+
+  /** The point under its feet, as of the last move. */
+  foot(out: Vec): Vec {
+    return out.load(this.state, WORLD_ANCHOR);
+  }
+
+  /** How far its ground has gone since the last move. */
+  pendingCarry({ binding, world }: MoveContext<C>, out: Vec): Vec {
+    if (this.ground === null || !world.has(this.ground)) return out.assign(0, 0, 0);
+    binding.toWorld(this.ground, out.load(this.state, ANCHOR));
+    return out.add(this.foot(new Vec()), -1);
+  }
+
+  reset(state: ArrayLike<number> = NO_MEMORY, ground: C | null = null, time = 0): void {
+    for (let i = 0; i < RIDER_LENGTH; i++) this.state[i] = state[i];
+    this.ground = ground;
+    this.time = time;
+    this.restored = null;
   }
 
   /**
@@ -104,9 +126,8 @@ export class Rider<C extends AnyCollider> {
     const { numbers } = snapshot;
     const colliders = [...snapshot.colliders] as C[];
     const head = Array.from(numbers.subarray(0, POSES));
-    binding.setPosition(character, new Vec().load(head, STATE_LENGTH));
-    for (let i = 0; i < STATE_LENGTH; i++) this.state[i] = head[i];
-    this.ground = head[HAS_GROUND] === 1 ? (colliders.pop() as C) : null;
+    binding.setPosition(character, new Vec().load(head, RIDER_LENGTH));
+    this.reset(head, head[HAS_GROUND] === 1 ? (colliders.pop() as C) : null, this.time);
     const serials = colliders.map((collider) => (world.has(collider) ? world.proxies.serials[collider.slot] : -1));
     this.restored = { colliders, poses: numbers.slice(POSES), serials };
   }

@@ -4,8 +4,10 @@ import { type Point, readPoint } from '../2d/math/vector.js';
 import { writeFacing } from '../2d/placement.js';
 import { massProperties } from '../2d/shapes/mass-properties.js';
 import type { Shape } from '../2d/shapes/shape.js';
+import { Tiles } from '../2d/shapes/tiles.js';
 import { World } from '../2d/world/index.js';
 import { checkNumber } from '../core/checks.js';
+import { OneshadowError } from '../core/errors.js';
 import { sinCos } from '../core/trig.js';
 import type { Binding, MassProperties } from '../dynamics/binding.js';
 import { vec } from '../dynamics/transforms.js';
@@ -83,7 +85,10 @@ export const PLANE: Binding = {
     collider.setScale(1).setShape(shape).scale = scale;
   },
 
-  massOf(_, { geometry }: Collider) {
+  massOf(call, { geometry }: Collider) {
+    if (geometry instanceof Tiles) {
+      throw new OneshadowError('unsupported', `${call}: a TileGrid has no mass. Make it static or kinematic, or use its shape.`);
+    }
     let mass = masses.get(geometry);
     if (!mass) {
       const { measure, x, y, inertia } = massProperties(geometry);

@@ -3,6 +3,7 @@ import type { Collider } from '../2d/collider.js';
 import type { Convex } from '../2d/shapes/convex.js';
 import type { Geometry } from '../2d/shapes/geometry.js';
 import { ringMass } from '../2d/shapes/mass-properties.js';
+import { Tiles } from '../2d/shapes/tiles.js';
 import { IndexList } from '../core/lists.js';
 import type { PieceSource } from '../dynamics/binding.js';
 
@@ -33,7 +34,7 @@ function sourceOf(convex: Convex): PieceSource {
 }
 
 export function piecesOf({ geometry }: Collider, isDynamic: boolean): PieceSource[] | null {
-  if (!isDynamic && geometry.pieceCount > MOST_PIECES) return null;
+  if (geometry instanceof Tiles || (!isDynamic && geometry.pieceCount > MOST_PIECES)) return null;
   return Array.from({ length: geometry.pieceCount }, (_, i) => sourceOf(geometry.piece(i)));
 }
 
@@ -49,5 +50,6 @@ export function findPieces({ geometry }: Collider, f64: Float64Array, aabb: numb
 }
 
 export function pieceAt({ geometry }: Collider, index: number): PieceSource | null {
-  return index < geometry.pieceCount ? sourceOf(geometry.piece(index)) : null;
+  const isThere = geometry instanceof Tiles ? geometry.hasPiece(index) : index < geometry.pieceCount;
+  return isThere ? sourceOf(geometry.piece(index)) : null;
 }

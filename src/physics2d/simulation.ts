@@ -6,6 +6,7 @@ import { BaseSimulation, type SimulationOptionsOf } from '../dynamics/simulation
 import type { Sections } from '../dynamics/snapshot/container.js';
 import { PLANE } from './binding.js';
 import { Body, type Plane } from './body.js';
+import type { Character } from './character.js';
 import type { Joint } from './joints.js';
 import { migrateVersion1 } from './snapshot-v1.js';
 
@@ -19,11 +20,11 @@ export class Simulation<Data = unknown> extends BaseSimulation<Plane<Data>> {
     super(PLANE, options);
   }
 
-  /** Adds a body, or a joint between bodies that are here, and returns it. Adding it again does nothing. */
-  add<Item extends Body<Data> | Joint>(item: Item): Item;
+  /** Adds a body, a character, or a joint between bodies that are here, and returns it. Adding it again does nothing. */
+  add<Item extends Body<Data> | Character<Data> | Joint>(item: Item): Item;
   /** Adds a collider as scenery, with the material that its file gave it, and returns its static body. */
   add(collider: Collider<Data>): Body<Data>;
-  add(item: Body<Data> | Joint | Collider<Data>): unknown {
+  add(item: Body<Data> | Character<Data> | Joint | Collider<Data>): unknown {
     return this.addItem(item);
   }
 

@@ -64,6 +64,15 @@ export class Tiles extends Composite {
     return piece;
   }
 
+  /** Whether a number is one that `findPieces` could give now. */
+  hasPiece(index: number): boolean {
+    const { cells, kinds } = this.set;
+    const place = index - cells.blockCount;
+    if (place < 0) return false;
+    const kind = cells.get(place % cells.columns, Math.floor(place / cells.columns) % cells.rows);
+    return place < cells.columns * cells.rows * (kind < 2 ? kind : kinds[kind].geometry.pieceCount);
+  }
+
   partOf(): number {
     return 0;
   }

@@ -107,7 +107,10 @@ export function refreshRegion(sim: Sim, shape: ShapeSim, aabb: Aabb): void {
   toWorldFrame(aabb, shape);
   for (const piece of shape.body.pieces) {
     if (piece.shape !== shape || !piece.isLoaded || !overlaps(piece.swept, aabb)) continue;
-    for (const contact of piece.contacts) wakeIfDynamic(sim, otherPiece(contact, piece).body);
+    for (const other of piece.neighbours) {
+      wakeIfDynamic(sim, other.body);
+      markMoved(other.leaf);
+    }
     removeContactsOf(sim, piece);
   }
   removeOrphans(sim);

@@ -103,7 +103,7 @@ function participant(sim: Sim, body: BodySim, other: BodySim): BodySim | null {
 /** Whether a contact's constraint will do for another frame as it is. */
 function recycle(sim: Sim, contact: Contact): boolean {
   const { constraint } = contact;
-  if (constraint === null || !constraint.isKept || sim.level >= 0 || sim.hasFilter) return false;
+  if (constraint === null || !constraint.isKept || sim.level >= 0 || isFiltered(sim, contact)) return false;
   const a = contact.a.body.kind === STATIC ? sim.ground : contact.a.body;
   const b = contact.b.body;
   if (!b.isAwake || (a.kind === DYNAMIC && !a.isAwake)) return false;
@@ -159,10 +159,14 @@ function setEntry(sim: Sim, contact: Contact, time: number): void {
   contact.entry = time;
 }
 
+function isFiltered(sim: Sim, contact: Contact): boolean {
+  return sim.hasFilter || contact.a.body.isFiltered || contact.b.body.isFiltered;
+}
+
 function isSolid(sim: Sim, encounter: Encounter, manifold: Manifold): boolean {
   const { contact } = encounter;
   if ((contact.a.shape.isOneWay || contact.b.shape.isOneWay) && !isHeld(encounter, manifold)) return false;
-  return !sim.hasFilter || allowContact(contact, manifold) !== 0;
+  return !isFiltered(sim, contact) || allowContact(contact, manifold) !== 0;
 }
 
 /** Whether one-way shapes hold here: the other comes from the side faced, and is not already on its way through. */

@@ -107,6 +107,8 @@ export interface BodySim extends Struct {
   isDropping: boolean;
   /** A mover walks it, so it has friction only with what it carries. */
   isCharacter: boolean;
+  /** Whether the host is asked about its contacts, even if the simulation has no filter. */
+  isFiltered: boolean;
   /** In its collider's frame. */
   localCenter: Vector;
   localInverseInertia: Inertia;

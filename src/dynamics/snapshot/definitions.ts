@@ -25,9 +25,9 @@ function hashOf(text: string): number {
 
 /** Its first three numbers tell it from another, and the rest are settings. */
 export function fixtureRow({ collider, local, friction, restitution, density }: Fixture): number[] {
-  const { id, geometry, shape, facing } = collider;
+  const { id, geometry, facing, tileHash } = collider;
   const extent = geometry.halfWidth + 1.5 * geometry.halfHeight + 2.5 * (geometry.halfDepth ?? 0);
-  const identity = [id === undefined ? 0 : hashOf(JSON.stringify(id)), hashOf(shape.type), extent];
+  const identity = [id === undefined ? 0 : hashOf(JSON.stringify(id)), tileHash ?? hashOf(collider.shape.type), tileHash === undefined ? extent : 0];
   const filter = [
     +collider.isSensor,
     collider.categoryBits,
@@ -134,7 +134,7 @@ export function checkSameScene(call: string, here: Definitions, saved: Definitio
       const [savedId, savedType, savedExtent, ...savedRest] = other.fixtures[k];
       if (id !== savedId) throw mismatch(call, `the id of body ${i} is another`);
       if (type !== savedType || !(Math.abs(extent - savedExtent) <= 1e-9 * extent))
-        throw mismatch(call, `the shape of body ${i} is another`);
+        throw mismatch(call, `${extent === 0 && savedExtent === 0 ? 'a tile or ' : ''}the shape of body ${i} is another`);
       if (rest.length !== savedRest.length) throw damaged(call);
     });
   });

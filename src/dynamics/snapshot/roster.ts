@@ -1,5 +1,6 @@
 // What the bytes of a snapshot cannot hold: the objects themselves. With these, a restore also undoes what was added,
 // removed or reshaped since.
+import type { AnyCollider, TileVersion } from '../binding.js';
 import type { BodyState, Fixture } from '../body-state.js';
 import type { Host } from '../host.js';
 import type { JointState } from '../joints/joint-state.js';
@@ -9,11 +10,16 @@ interface Role {
   geometry: object;
   shape: unknown;
   scale: unknown;
+  /** A tile grid has this in place of a shape. */
+  tiles: TileVersion | undefined;
 }
 
 export interface Roster {
   bodies: BodyState[];
   joints: JointState[];
+  /** In the order in which they came, and once it is needed, the place of each. */
+  colliders: AnyCollider[];
+  places?: Map<unknown, number>;
   /** For each body, its colliders as they were. */
   roles: Role[][];
   /** The kernel's records of the bodies and then of the joints, for as long as the roster is the present one. */
@@ -23,15 +29,16 @@ export interface Roster {
 export function rosterOf(host: Host): Roster {
   const [bodies, joints] = [[...host.bodies.keys()], [...host.joints]];
   const roleOf = (fixture: Fixture): Role => {
-    const { geometry, shape, scale } = fixture.collider;
-    return { fixture, geometry, shape, scale };
+    const { collider } = fixture;
+    const tiles = collider.markTiles?.();
+    return { fixture, geometry: collider.geometry, shape: tiles ? null : collider.shape, scale: collider.scale, tiles };
   };
   const addresses = Int32Array.from([...bodies, ...joints], ({ record }) => record?.at ?? 0);
-  return { bodies, joints, roles: bodies.map(({ fixtures }) => fixtures.map(roleOf)), addresses };
+  return { bodies, joints, colliders: [...host.fixtures.keys()], roles: bodies.map(({ fixtures }) => fixtures.map(roleOf)), addresses };
 }
 
 /** Makes the bodies, their colliders and the joints those of a roster. Bodies that need not move keep their records. */
-export function recall(host: Host, { bodies, joints, roles }: Roster): void {
+export function recall(host: Host, { bodies, joints, colliders, roles }: Roster): void {
   for (const body of bodies) if (body.host !== host) host.checkNewBody('restore', body);
   const [present, presentJoints] = [[...host.bodies.keys()], [...host.joints]];
   const hasItsFixtures = ({ fixtures }: BodyState, i: number): boolean =>
@@ -52,14 +59,14 @@ export function recall(host: Host, { bodies, joints, roles }: Roster): void {
       body.edit(true);
       host.addBody(body);
     }
-    for (const {
-      fixture: { collider },
-      geometry,
-      shape,
-      scale,
-    } of roles[i]) {
-      if (collider.geometry !== geometry) host.binding.reshape(collider, shape, scale);
+    for (const { fixture, geometry, shape, scale, tiles } of roles[i]) {
+      const { collider } = fixture;
+      if (tiles) collider.revertTiles?.(tiles);
+      if (collider.geometry === geometry) continue;
+      if (tiles) Reflect.set(collider, 'scale', scale);
+      else host.binding.reshape(collider, shape, scale);
     }
   });
+  host.reorder(colliders);
   for (const joint of joints.slice(keptJoints)) host.addJoint(joint);
 }

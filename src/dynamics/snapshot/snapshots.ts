@@ -12,7 +12,8 @@ export interface Head {
   write(roster: Roster): number[];
   /** Throws if it cannot be read. */
   check(call: string, head: Float64Array): void;
-  read(head: Float64Array, roster: Roster): void;
+  /** Throws if it does not fit the roster. Else gives what to do before the bodies are placed, and after. */
+  read(call: string, head: Float64Array, roster: Roster): { before(): void; after?(): void };
 }
 
 export class Snapshots {
@@ -89,11 +90,12 @@ export class Snapshots {
     const isSame =
       here.length === sections.definitions.length && here.every((value, i) => value === sections.definitions[i]);
     const saved = isSame ? null : decode(call, sections.definitions);
-    let roster = this.present();
+    const roster = this.present();
     if (saved) {
       checkSameScene(call, decode(call, here), saved);
       checkRanges(call, saved);
     }
+    const head = this.head.read(call, sections.head, roster);
     const archive = this.open(roster, sections.numbers.length, sections.words.length);
     heap.f64.set(sections.numbers, archive.numbers >> 3);
     heap.i32.set(sections.words, archive.words >> 2);
@@ -102,10 +104,11 @@ export class Snapshots {
     if (!memory && archive.isDamaged) throw damaged(call);
 
     if (saved) applyDefinitions(roster.bodies, roster.joints, saved);
-    roster = this.present();
-    this.head.read(sections.head, roster);
+    head.before();
+    host.flush();
     heap.kernel.transferState(sim.at, archive.at, READING);
-    for (const body of roster.bodies) if (body.skin === null) host.place(body, body.record as BodySimView);
+    for (const body of roster.bodies) if (body.walker === null) host.place(body, body.record as BodySimView);
+    head.after?.();
     if (sim.wantsEvents) host.events.reset(host.touching(), memory?.parted ?? []);
   }
 }

@@ -1,0 +1,169 @@
+// A character's body is a dynamic proxy, whose pose is never written back. Before each step it is put where the last move
+// began and given the velocity that replays that move. So it bears, blocks and carries as a body does, but strikes nothing.
+import { Vec } from '../../world/vec.js';
+import type { BodyState } from '../body-state.js';
+import { DYNAMIC, STATIC } from '../constants.js';
+import type { Host } from '../host.js';
+import type { BodySimView } from '../kernel.generated.js';
+import { applyTensor } from '../transforms.js';
+import type { CharacterState, Push } from './character-state.js';
+
+/** A proxy that sleeps is left alone while its collider is within this many units of it. */
+const STILL = 0.002;
+/** A proxy that pushes keeps at least this share of its mass. */
+const LEAST_MASS = 1 / 32;
+/** Without gravity there is no weight, so the default strength gives it this many units a second, each second. */
+const WEIGHTLESS_STRENGTH = 10;
+
+export class Steering {
+  private readonly gravity = new Vec();
+  private readonly position = new Vec();
+  /** The part of the walk that is replayed. */
+  private readonly replay = new Vec();
+  private readonly groundVelocity = new Vec();
+  private readonly velocity = new Vec();
+  private readonly weight = new Vec();
+  private readonly force = new Vec();
+  private readonly foot = new Vec();
+  private readonly scratch = new Vec();
+  private readonly arm = new Vec();
+  private readonly none = new Vec();
+
+  constructor(private readonly host: Host) {}
+
+  steer(characters: Iterable<CharacterState>, seconds: number): void {
+    const { flat, sim } = this.host;
+    // So that the first motion of a new body is swept, whether or not anything has asked the world since it was added.
+    const [first] = characters;
+    first.mover.context.world.proxies.refresh();
+    flat.readVector(sim.gravity, this.gravity);
+    for (const character of characters) {
+      this.steerOne(character, seconds);
+      character.clearMoves(seconds);
+    }
+  }
+
+  private steerOne(character: CharacterState, seconds: number): void {
+    const { host, position, replay, velocity, weight, force, scratch, none } = this;
+    const { body, groundNormal, pushes } = character;
+    const { flat } = host;
+    const record = body.record as BodySimView;
+    const { mass } = body.weigh();
+    const isGrounded = groundNormal.dot(groundNormal) > 0;
+    record.inverseMass = 1 / mass;
+    record.isDropping = character.isDropping || body.settings.dropThrough === 1;
+    // It has no friction with its ground, so only the weight along the normal goes through their contact.
+    weight.set(this.gravity, isGrounded ? mass * body.settings.gravityScale : 0);
+    force.set(groundNormal, weight.dot(groundNormal));
+    body.binding.toWorld(body.collider, position.set(none));
+    if (!record.isAwake && pushes.length === 0) {
+      const offset = flat.readVector(record.origin, scratch).add(position, -1);
+      if (offset.length() <= STILL * record.unit) return flat.writeMotion(record.load, force, none);
+    }
+    if (!record.isAwake || pushes.length > 0) host.wake(body);
+
+    const ground = character.bodyOf(character.mover.rider.ground);
+    const isCarried = ground !== null && ground.settings.kind !== STATIC && ground.walker === null;
+    if (isCarried) this.velocityAt(ground, character.mover.rider.foot(this.foot), this.groundVelocity);
+    else this.groundVelocity.set(none);
+    this.findVelocity(character, mass, seconds);
+    if (pushes.length > 0) this.push(character, mass, seconds);
+    if (isCarried && ground.settings.kind === DYNAMIC) this.loadGround(ground);
+    flat.writeVector(record.origin, position.add(replay, -1));
+    flat.writeMotion(record.velocity, velocity, none);
+    flat.writeMotion(record.load, force, none);
+    host.heap.kernel.steerBody(record.at);
+  }
+
+  /** Sets `replay` and `velocity`. The proxy starts in touch with its ground, and with whatever it pushes. */
+  private findVelocity(character: CharacterState, mass: number, seconds: number): void {
+    const { replay, velocity } = this;
+    const { groundNormal, shoved, pushes } = character;
+    replay.set(character.walked).flatten(groundNormal);
+    for (const { normal } of pushes) replay.add(normal, Math.max(-replay.dot(normal), 0));
+    velocity.set(this.groundVelocity).add(replay, 1 / seconds);
+    if (character.hasLanded) {
+      const fall = character.requested.dot(groundNormal) / seconds - velocity.dot(groundNormal);
+      velocity.add(groundNormal, Math.min(fall, 0));
+    }
+    // It goes on as it was shoved, and brakes with its strength. If it is pushing, that is spent there.
+    const speed = shoved.length() / seconds;
+    if (speed === 0) return;
+    const braking = pushes.length > 0 ? 0 : (this.strengthOf(character, mass) * seconds) / mass;
+    if (speed > braking) velocity.add(shoved, (1 - braking / speed) / seconds);
+  }
+
+  /** Makes the proxy no faster than what it pushes, and adds the force toward the speed that it wants. */
+  private push(character: CharacterState, mass: number, seconds: number): void {
+    const { velocity, force, scratch, host } = this;
+    const { body, pushes, groundNormal } = character;
+    const intended = this.intendedMotion(character);
+    const lack = new Vec().set(velocity);
+    const start = new Vec().set(velocity);
+    let [lightest, mayLighten] = [Infinity, !host.bodies.get(body)?.size];
+    for (const push of pushes) {
+      const { normal } = push;
+      const pushed = character.bodyOf(push.collider);
+      const wanted = -intended.dot(normal) / seconds;
+      if (pushed === null || wanted <= 0) continue;
+      lack.add(normal, Math.min(this.groundVelocity.dot(normal) - wanted - lack.dot(normal), 0));
+      const [own, retreat] = [-start.dot(normal), -this.velocityAt(pushed, push.point, scratch).dot(normal)];
+      const allowed = Math.min(Math.max(retreat, Math.min(own, 0)), -lack.dot(normal));
+      velocity.add(normal, -allowed - velocity.dot(normal));
+      lightest = Math.min(lightest, this.massAt(pushed, push));
+      // What comes at it must meet all of its mass.
+      if (allowed - retreat > 0.1 * wanted) mayLighten = false;
+    }
+    const speed = lack.add(velocity, -1).length();
+    if (speed === 0 || lightest === Infinity) return;
+    // Its legs are not what `strength` limits. Made light enough to get up to speed at once, it is not held up by a pebble.
+    const strength = this.strengthOf(character, mass);
+    const own = mayLighten ? Math.min(Math.max((strength * seconds) / speed, LEAST_MASS * mass), mass) : mass;
+    (body.record as BodySimView).inverseMass = 1 / own;
+    // Nor does it spend its strength on lifting itself.
+    if (lack.dot(groundNormal) > 0.5 * speed) force.set(this.none);
+    force.add(lack, Math.min(strength / speed, (own + lightest) / seconds));
+  }
+
+  /** The motion that was asked for, without the fall, and along the slope of its ground. */
+  private intendedMotion({ mover, requested, groundNormal }: CharacterState): Vec {
+    const motion = new Vec().set(requested);
+    const up = mover.readUp(this.scratch);
+    if (up === null || motion.dot(up) > 0) return motion;
+    motion.flatten(up);
+    const lift = groundNormal.dot(up);
+    return lift > 0 ? motion.add(up, -motion.dot(groundNormal) / lift) : motion;
+  }
+
+  /** The ground takes whatever of the weight is not on the proxy, and the reaction to a push. */
+  private loadGround(ground: BodyState): void {
+    const rest = this.weight.add(this.force, -1);
+    if (!ground.record?.isAwake) this.host.wake(ground);
+    ground.pull().force.add(rest);
+    ground.torque.add(this.scratch.cross(this.armTo(ground, this.foot), rest));
+    ground.push();
+  }
+
+  private strengthOf({ strength, body }: CharacterState, mass: number): number {
+    if (strength >= 0) return strength;
+    return mass * (this.gravity.length() || WEIGHTLESS_STRENGTH * (body.record as BodySimView).unit);
+  }
+
+  private armTo(body: BodyState, point: Vec): Vec {
+    const { arm } = this;
+    return arm.set(body.center(arm), -1).add(point);
+  }
+
+  private velocityAt(body: BodyState, point: Vec, out: Vec): Vec {
+    return out.cross(body.pull().spin, this.armTo(body, point)).add(body.velocity);
+  }
+
+  /** The effective mass of a free body against a push. */
+  private massAt(body: BodyState, { point, normal }: Push): number {
+    const { binding, collider } = body;
+    const { mass, inverseInertia } = body.weigh();
+    const lever = this.scratch.cross(this.armTo(body, point), normal);
+    binding.rotate(binding.invert(binding.rotationOf(collider)), lever);
+    return 1 / (1 / mass + lever.dot(applyTensor(inverseInertia, this.arm.set(lever))));
+  }
+}
