@@ -12,6 +12,10 @@ import type { ContactEvent, ContactListenerOf } from './events.js';
 import { Host } from './host.js';
 import { BaseJoint } from './joints/joint.js';
 import type { ContactOf } from './reports.js';
+import type { Catalogue } from './save/contents.js';
+import { distrust, readSave } from './save/read.js';
+import { SNAPSHOT, splitSections } from './save/sections.js';
+import { writeSave } from './save/write.js';
 import { readCharacters, writeCharacters } from './snapshot/characters.js';
 import { damaged, type Sections, unpack, wordsOf } from './snapshot/container.js';
 import { checkCount } from './snapshot/definitions.js';
@@ -37,6 +41,16 @@ export interface SimulationOptionsOf<Point> {
 }
 
 export type FilterOf<T extends Types> = (a: T['body'], b: T['body'], manifold: ManifoldOf<T['vector']>) => boolean;
+
+export interface SaveOptionsOf<T extends Types> {
+  /** The JSON to keep as a collider's `data`. Default: its `data`. */
+  data?: (collider: T['collider']) => unknown;
+}
+
+export interface LoadOptionsOf<T extends Types> {
+  /** The filter that the simulation had. Setting it afterwards would wake every body. */
+  filter?: FilterOf<T> | null;
+}
 
 const OPTIONS = ['gravity', 'sleep', 'unitsPerMeter', 'substeps', 'warmStarting', 'timeStep', 'maxSteps'];
 const MOST_SUBSTEPS = 256;
@@ -190,7 +204,7 @@ export abstract class BaseSimulation<T extends Types> {
   }
 
   /** @internal */
-  protected abstract createBody(collider: T['collider'], options: object): T['body'];
+  protected abstract get catalogue(): Catalogue;
 
   /** @internal What `add` does in either dimension. */
   protected addItem(given: object): unknown {
@@ -208,7 +222,7 @@ export abstract class BaseSimulation<T extends Types> {
   /** The level readers leave a file's friction and restitution in `data.material`. */
   private sceneryOf(collider: AnyCollider): T['body'] {
     const { friction, restitution } = (collider.data as { material?: Material } | null)?.material ?? {};
-    return this.createBody(collider, { type: 'static', friction, restitution });
+    return this.catalogue.createBody(collider as never, { type: 'static', friction, restitution });
   }
 
   /** Removes a joint, or a body or a character with its joints, and wakes what it held. A collider stands for its body. False if it was not here. */
@@ -292,6 +306,31 @@ export abstract class BaseSimulation<T extends Types> {
   restore(snapshot: Uint8Array): void {
     this.checkBetweenSteps('restore');
     this.snapshots.restore('restore', snapshot, this.readSections(wordsOf('restore', snapshot)));
+  }
+
+  /** A snapshot together with the shapes, ids and JSON `data`, as bytes that `Simulation.load` needs nothing else for. */
+  save(options: SaveOptionsOf<T> = {}): Uint8Array {
+    checkOptions('save', options, ['data']);
+    if (options.data !== undefined) checkFunction('save', 'data', options.data);
+    this.host.checkIdle('save');
+    return writeSave(this.host, this.catalogue, this.snapshots.take(), options.data ?? (({ data }) => data));
+  }
+
+  /** @internal Fills a new simulation from a save. */
+  protected fill(bytes: Uint8Array | ArrayBuffer, options: LoadOptionsOf<T> = {}): this {
+    const { host } = this;
+    checkOptions('load', options, ['filter']);
+    this.filter = options.filter;
+    const sections = splitSections(bytes);
+    const snapshot = unpack('load', host.binding.dimension, wordsOf('load', sections[SNAPSHOT]));
+    distrust(() => {
+      const { items, colliders } = readSave(this.catalogue, sections, snapshot.definitions);
+      if (snapshot.head[0] !== 0) host.sim.unitsPerMeter = checkPositive('Simulation', 'unitsPerMeter', snapshot.head[0]);
+      for (const item of items) this.addItem(item);
+      host.reorder(colliders);
+      this.snapshots.restore('load', sections[SNAPSHOT], snapshot);
+    });
+    return this;
   }
 
   /** @internal */

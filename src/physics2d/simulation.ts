@@ -2,10 +2,12 @@ import type { Collider } from '../2d/collider.js';
 import type { Point } from '../2d/math/vector.js';
 import type { ContactListenerOf } from '../dynamics/events.js';
 import type { ContactOf } from '../dynamics/reports.js';
-import { BaseSimulation, type SimulationOptionsOf } from '../dynamics/simulation.js';
+import type { Catalogue } from '../dynamics/save/contents.js';
+import { BaseSimulation, type LoadOptionsOf, type SimulationOptionsOf } from '../dynamics/simulation.js';
 import type { Sections } from '../dynamics/snapshot/container.js';
 import { PLANE } from './binding.js';
-import { Body, type Plane } from './body.js';
+import type { Body, Plane } from './body.js';
+import { CATALOGUE } from './catalogue.js';
 import type { Character } from './character.js';
 import type { Joint } from './joints.js';
 import { migrateVersion1 } from './snapshot-v1.js';
@@ -20,6 +22,11 @@ export class Simulation<Data = unknown> extends BaseSimulation<Plane<Data>> {
     super(PLANE, options);
   }
 
+  /** A new simulation from the bytes of `save`. It goes on with the same bits as the one that was saved. */
+  static load<Data = unknown>(bytes: Uint8Array | ArrayBuffer, options?: LoadOptionsOf<Plane<Data>>): Simulation<Data> {
+    return new Simulation<Data>().fill(bytes, options);
+  }
+
   /** Adds a body, a character, or a joint between bodies that are here, and returns it. Adding it again does nothing. */
   add<Item extends Body<Data> | Character<Data> | Joint>(item: Item): Item;
   /** Adds a collider as scenery, with the material that its file gave it, and returns its static body. */
@@ -29,8 +36,8 @@ export class Simulation<Data = unknown> extends BaseSimulation<Plane<Data>> {
   }
 
   /** @internal */
-  protected createBody(collider: Collider<Data>, options: object): Body<Data> {
-    return new Body(collider, options);
+  protected get catalogue(): Catalogue {
+    return CATALOGUE;
   }
 
   /** @internal */

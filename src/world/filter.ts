@@ -25,10 +25,10 @@ const NO_OPTIONS = {};
 /** @internal The options of one query, checked. */
 export class Filter<C extends AnyCollider> {
   private subject: AnyCollider | null = null;
-  private mask = -1;
+  mask = -1;
   private sensors = true;
-  private ignore: FilterOptions<C>['ignore'];
-  private test: FilterOptions<C>['filter'];
+  ignore: FilterOptions<C>['ignore'];
+  test: FilterOptions<C>['filter'];
 
   read(
     call: string,

@@ -147,7 +147,7 @@ export function checkSameScene(call: string, here: Definitions, saved: Definitio
 }
 
 /** Refuses settings that no simulation could have had. */
-export function checkRanges(call: string, { bodies }: Definitions): void {
+export function checkRanges(call: string, { bodies, joints }: Definitions): void {
   const isNumber = (value: number): boolean => Math.abs(value) <= 1e16;
   for (const { row, fixtures } of bodies) {
     const [, kind, weight, , linearDamping, angularDamping] = row;
@@ -157,6 +157,7 @@ export function checkRanges(call: string, { bodies }: Definitions): void {
       fixture.every(isNumber) && Math.min(...fixture.slice(9, 12)) >= 0;
     if (!isBodySound || !row.every(isNumber) || !fixtures.every(isFixtureSound)) throw damaged(call);
   }
+  if (!joints.every((row) => row.every((value) => isNumber(value) || Math.abs(value) === Infinity))) throw damaged(call);
 }
 
 export function applyDefinitions(
