@@ -31,6 +31,8 @@ function createShape(definition: ShapeDefinition): Shape | undefined {
       return ellipse(definition.radiusX, definition.radiusY);
     case 'compound':
       return compound(definition.parts);
+    default:
+      return undefined;
   }
 }
 

@@ -15,6 +15,8 @@ export interface Push {
   point: Vec;
   /** Out of that body. */
   normal: Vec;
+  /** How far into it the move was meant to go. */
+  depth: number;
 }
 
 export class CharacterState implements MoverDriver<Solid>, BodyWalker {
@@ -24,12 +26,12 @@ export class CharacterState implements MoverDriver<Solid>, BodyWalker {
   skin: number;
   isMoving = false;
 
-  // Since the last step: how far it has walked, how far solids have shoved it, and the motion that was asked for.
+  // Since the last step: how far it has walked, and how far solids have shoved it.
   readonly walked = new Vec();
   readonly shoved = new Vec();
-  readonly requested = new Vec();
   pushes: Push[] = [];
-  hasLanded = false;
+  /** If it has landed, how far the move was meant to go along the ground's normal. Else null. */
+  landing: number | null = null;
   isDropping = false;
 
   /** Zero in the air. */
@@ -85,23 +87,31 @@ export class CharacterState implements MoverDriver<Solid>, BodyWalker {
     const { caster, carried, freed, result, point } = context;
     this.walked.add(point.set(caster.position).add(freed, -1));
     if (!wasPlaced) this.shoved.add(point.set(freed).add(carried, -1));
-    this.requested.add(context.requested);
     this.isDropping = context.isDropping;
-    this.hasLanded ||= result.grounded && !wasPlaced && this.mover.rider.ground === null;
     if (result.grounded) this.groundNormal.set(context.ground.piece.normal);
     else this.groundNormal.assign(0, 0, 0);
+    if (result.grounded && !wasPlaced && this.mover.rider.ground === null) this.landing = context.requested.dot(this.groundNormal);
     if (result.onWall || result.onCeiling) this.notePushes(context);
   }
 
-  private notePushes({ result, hitNormals, up, groundCosine }: MoveContext<Solid>): void {
+  private notePushes({ result, hitNormals, up, groundCosine, requested }: MoveContext<Solid>): void {
+    const isGround = (normal: Vec): boolean => up !== null && normal.dot(up) >= groundCosine;
+    // A fall pushes nothing. A slope turns a walk upward, which lifts what is on its head.
+    const intended = new Vec().set(requested);
+    if (up !== null && intended.dot(up) <= 0) {
+      intended.flatten(up);
+      for (const normal of [this.groundNormal, ...hitNormals.slice(0, result.hits.length)].filter(isGround))
+        intended.add(up, Math.max(-intended.dot(normal), 0) / normal.dot(up));
+    }
     result.hits.forEach(({ collider, point }, i) => {
       const body = this.bodyOf(collider);
       const normal = hitNormals[i];
-      if (body?.settings.kind !== DYNAMIC || body.walker !== null || (up && normal.dot(up) >= groundCosine)) return;
+      if (body?.settings.kind !== DYNAMIC || body.walker !== null || isGround(normal)) return;
       this.pushes.push({
         collider,
         point: body.binding.readPoint('move', 'point', point, new Vec()),
         normal: new Vec().set(normal),
+        depth: -intended.dot(normal),
       });
     });
   }
@@ -119,8 +129,7 @@ export class CharacterState implements MoverDriver<Solid>, BodyWalker {
     this.seconds = seconds;
     this.walked.assign(0, 0, 0);
     this.shoved.assign(0, 0, 0);
-    this.requested.assign(0, 0, 0);
-    this.hasLanded = false;
+    this.landing = null;
     if (this.pushes.length > 0) this.pushes = [];
   }
 

@@ -82,8 +82,8 @@ export class Steering {
     replay.set(character.walked).flatten(groundNormal);
     for (const { normal } of pushes) replay.add(normal, Math.max(-replay.dot(normal), 0));
     velocity.set(this.groundVelocity).add(replay, 1 / seconds);
-    if (character.hasLanded) {
-      const fall = character.requested.dot(groundNormal) / seconds - velocity.dot(groundNormal);
+    if (character.landing !== null) {
+      const fall = character.landing / seconds - velocity.dot(groundNormal);
       velocity.add(groundNormal, Math.min(fall, 0));
     }
     // It goes on as it was shoved, and brakes with its strength. If it is pushing, that is spent there.
@@ -97,14 +97,13 @@ export class Steering {
   private push(character: CharacterState, mass: number, seconds: number): void {
     const { velocity, force, scratch, host } = this;
     const { body, pushes, groundNormal } = character;
-    const intended = this.intendedMotion(character);
     const lack = new Vec().set(velocity);
     const start = new Vec().set(velocity);
     let [lightest, mayLighten] = [Infinity, !host.bodies.get(body)?.size];
     for (const push of pushes) {
       const { normal } = push;
       const pushed = character.bodyOf(push.collider);
-      const wanted = -intended.dot(normal) / seconds;
+      const wanted = push.depth / seconds;
       if (pushed === null || wanted <= 0) continue;
       lack.add(normal, Math.min(this.groundVelocity.dot(normal) - wanted - lack.dot(normal), 0));
       const [own, retreat] = [-start.dot(normal), -this.velocityAt(pushed, push.point, scratch).dot(normal)];
@@ -123,16 +122,6 @@ export class Steering {
     // Nor does it spend its strength on lifting itself.
     if (lack.dot(groundNormal) > 0.5 * speed) force.set(this.none);
     force.add(lack, Math.min(strength / speed, (own + lightest) / seconds));
-  }
-
-  /** The motion that was asked for, without the fall, and along the slope of its ground. */
-  private intendedMotion({ mover, requested, groundNormal }: CharacterState): Vec {
-    const motion = new Vec().set(requested);
-    const up = mover.readUp(this.scratch);
-    if (up === null || motion.dot(up) > 0) return motion;
-    motion.flatten(up);
-    const lift = groundNormal.dot(up);
-    return lift > 0 ? motion.add(up, -motion.dot(groundNormal) / lift) : motion;
   }
 
   /** The ground takes whatever of the weight is not on the proxy, and the reaction to a push. */

@@ -280,7 +280,7 @@ function solveJointRow(sim: Sim, joint: Joint, row: ConstraintRow, speed: number
   const ease = sim.substep * rowResponse(row.jacobian, a, b);
   if (ease === 0) return;
   const old = rowForce(row);
-  if (row.hertz > 0) solveSpring(sim, row, speed, ease);
+  if (row.hertz > 0) solveSpring(sim, joint, row, speed, ease);
   else row.springForce = 0;
   const sprung = rowForce(row) - old;
   if (row.maxMotorForce > 0) solveMotor(sim, row, speed + ease * sprung, ease);
@@ -289,9 +289,26 @@ function solveJointRow(sim: Sim, joint: Joint, row: ConstraintRow, speed: number
   addRowImpulse(a.velocity, b.velocity, joint, row.jacobian, sim.substep * (rowForce(row) - old));
 }
 
-function solveSpring(sim: Sim, row: ConstraintRow, speed: number, ease: number): void {
+/** How much of a turning row's response the joint's pin takes back. A door has more inertia about its hinge than its centre. */
+function heldByPin(joint: Joint, jacobian: Jacobian): number {
+  const turnA = local<Motion>();
+  const turnB = local<Motion>();
+  const response = local<Matrix>();
+  const velocity = local<Vector>();
+  const impulse = local<Vector>();
+  reset(turnA);
+  reset(turnB);
+  addRowImpulse(turnA, turnB, joint, jacobian, 1);
+  relativeVelocity(velocity, turnA, joint.armA, turnB, joint.armB);
+  pinResponse(response, joint);
+  divide(impulse, response, velocity, 1);
+  return dot(impulse, velocity);
+}
+
+function solveSpring(sim: Sim, joint: Joint, row: ConstraintRow, speed: number, ease: number): void {
   const softness = local<Softness>();
   tune(softness, sim, row.hertz, row.dampingRatio);
+  if (joint.isPinned) softness.leak *= 1 - (sim.substep * heldByPin(joint, row.jacobian)) / ease;
   const force = (row.springForce - (speed + softness.rate * (row.value - row.rest)) / ease) / (1 + softness.leak);
   row.springForce = !row.isSlackBelow ? force : row.value < row.rest ? 0 : min(force, 0);
 }

@@ -14,9 +14,10 @@ const NO_COLLIDER = -1;
 const FIRST_LOOSE = -2;
 /** Of a mover's settings: the skin, the slope and its cosine, the step height, the snap distance, and up. */
 const SETTINGS_LENGTH = 8;
+const PUSH_LENGTH = 8;
 
-function vectorsOf({ walked, shoved, requested, groundNormal, stride }: CharacterState): Vec[] {
-  return [walked, shoved, requested, groundNormal, stride];
+function vectorsOf({ walked, shoved, groundNormal, stride }: CharacterState): Vec[] {
+  return [walked, shoved, groundNormal, stride];
 }
 
 function looseColliders(host: Host): Solid[] {
@@ -42,11 +43,11 @@ export function writeCharacters(host: Host, roster: Roster, out: number[]): void
     const own = mover.collider as Solid;
     binding.readPosition(own, position);
     out.push(placeOf(own), character.strength, character.skin, character.seconds);
-    out.push(+character.hasLanded, +character.isDropping, placeOf(rider.ground), history.ageOf(rider.time));
+    out.push(character.landing ?? Infinity, +character.isDropping, placeOf(rider.ground), history.ageOf(rider.time));
     out.push(...mover.settings, ...rider.state);
     for (const { x, y, z } of [position, ...vectorsOf(character)]) out.push(x, y, z);
     out.push(pushes.length);
-    for (const { collider, point, normal } of pushes) out.push(placeOf(collider), ...numbersOf(point), ...numbersOf(normal));
+    for (const { collider, point, normal, depth } of pushes) out.push(placeOf(collider), ...numbersOf(point), ...numbersOf(normal), depth);
     if (rider.time > 0) since = Math.min(since, rider.time);
   }
   history.write(roster.colliders as unknown as Solid[], since, out);
@@ -67,14 +68,14 @@ export function readCharacters(call: string, host: Host, roster: Roster, numbers
     return numbers.subarray(at, (at += count));
   };
   const rows = Array.from(host.characters, (character) => {
-    const [place, strength, skin, seconds, hasLanded, isDropping, ground, age] = take(8);
-    const [settings, memory, vectors] = [take(SETTINGS_LENGTH), take(RIDER_LENGTH), take(18)];
-    const pushes = take(7 * take(1)[0]);
+    const [place, strength, skin, seconds, landing, isDropping, ground, age] = take(8);
+    const [settings, memory, vectors] = [take(SETTINGS_LENGTH), take(RIDER_LENGTH), take(15)];
+    const pushes = take(PUSH_LENGTH * take(1)[0]);
     if (colliders[place] !== character.mover.collider) throw mismatch(call, 'another body is a character');
     const isSound = Math.min(skin, seconds, age, ...settings.subarray(0, 5)) >= 0 && seconds <= 1 && strength >= -1;
     if (!isSound || ![settings, vectors, pushes].every((run) => run.every(isNumber))) throw damaged(call);
     if (!memory.every((value) => isNumber(value) || Number.isNaN(value))) throw damaged(call);
-    const own = { strength, seconds, hasLanded: hasLanded === 1, isDropping: isDropping === 1 };
+    const own = { strength, seconds, landing: isNumber(landing) ? landing : null, isDropping: isDropping === 1 };
     return { character, own, skin, ground, age, settings, memory, vectors, pushes };
   });
   const motions = numbers.subarray(at);
@@ -93,9 +94,9 @@ export function readCharacters(call: string, host: Host, roster: Roster, numbers
       settings.forEach((value, i) => (mover.settings[i] = value));
       mover.rider.reset(memory, colliderAt(ground), history.timeOf(age));
       vectorsOf(character).forEach((vector, i) => vector.load(vectors, 3 * i + 3));
-      for (let i = 0; i < pushes.length; i += 7) {
+      for (let i = 0; i < pushes.length; i += PUSH_LENGTH) {
         const [collider, point, normal] = [colliderAt(pushes[i]), new Vec(), new Vec()];
-        if (collider) character.pushes.push({ collider, point: point.load(pushes, i + 1), normal: normal.load(pushes, i + 4) });
+        if (collider) character.pushes.push({ collider, point: point.load(pushes, i + 1), normal: normal.load(pushes, i + 4), depth: pushes[i + 7] });
       }
     }
   };
