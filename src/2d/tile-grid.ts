@@ -28,6 +28,7 @@ interface Kind {
   geometry: Geometry;
   uses: number;
   hash: number;
+  overhang: number;
 }
 
 /** The tiles as they once were: those of a later version, but for one cell. The present version has no edit. */
@@ -54,7 +55,7 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
   /** The value that stands for each shape in use, and the values that are free again. */
   private readonly values = new Map<Shape, number>();
   private readonly spareValues: number[] = [];
-  private readonly editedAabb = new Float64Array(4);
+  private readonly lastEdit = { first: 0, stride: 0, aabb: new Float64Array(4) };
   private fusedShape: Shape | null = null;
   /** Null until somebody marks it. Versions lead toward the present, so those that nobody holds are collected. */
   private version: Version | null = null;
@@ -113,7 +114,8 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
     const { cells, kinds, overhang } = this.tiles;
     const before = cells.get(column, row);
     const after = typeof tile === 'boolean' ? +tile : (this.values.get(tile) ?? this.addKind(tile));
-    if (after === before) return this;
+    // A loaded grid has copies of the shapes. So that it goes on as this one does, setting the same shape is an edit too.
+    if (after === before && after < 2) return this;
     const cell = row * cells.columns + column;
     this.tileHash ^= this.hashOf(cell, before) ^ this.hashOf(cell, after);
     if (this.version !== null) {
@@ -130,9 +132,9 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
     }
     this.fusedShape = null;
     this.geometry.edited(column, row, pieces);
-    this.geometry.writeCellAabb(column, row, this.editedAabb);
+    this.geometry.describeEdit(column, row, after < 2 ? 0 : kinds[after].overhang, this.lastEdit);
     if (this.tiles.overhang > overhang) this.notifyMoved();
-    this.observer?.edited?.(this, this.editedAabb);
+    this.observer?.edited?.(this, this.lastEdit);
     return this;
   }
 
@@ -188,13 +190,14 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
     }
     if (geometry.pieceCount === 0) return 0;
     const { min, max } = boundsOf(geometry, new Pose());
-    tiles.overhang = Math.max(tiles.overhang, -min.x, -min.y, max.x - cellSize, max.y - cellSize);
+    const overhang = Math.max(0, -min.x, -min.y, max.x - cellSize, max.y - cellSize);
+    tiles.overhang = Math.max(tiles.overhang, overhang);
     tiles.hasThinPiece ||= geometry.hasThinPiece;
     tiles.isRound ||= geometry.isRound;
     const value = this.spareValues.pop() ?? Math.max(kinds.length, 2);
     const { area, centroid } = shape;
     const hash = [area, centroid.x, centroid.y, min.x, min.y, max.x, max.y].map(bitsOf).reduce(mix);
-    kinds[value] = { shape, geometry, uses: 0, hash };
+    kinds[value] = { shape, geometry, uses: 0, hash, overhang };
     this.values.set(shape, value);
     return value;
   }

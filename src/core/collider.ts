@@ -32,6 +32,14 @@ export interface ColliderOwner {
   willEdit(collider: BaseCollider<unknown>): void;
 }
 
+/** @internal A cell of a tile grid has changed. Its pieces are numbered from `first` in steps of `stride`. */
+export interface CellEdit {
+  first: number;
+  stride: number;
+  /** Around the cell and what it now holds, in the collider's own frame. */
+  readonly aabb: Float64Array;
+}
+
 /** What colliders of both dimensions share: identity, filters, and the link to their world. */
 export abstract class BaseCollider<Data> {
   data: Data;
@@ -40,8 +48,7 @@ export abstract class BaseCollider<Data> {
   /** @internal Told of every change that the user makes, whether or not there is an owner. A rigid body is one. */
   observer: {
     changed(collider: BaseCollider<unknown>): void;
-    /** Only what lies in this AABB of the collider's own frame has changed, as in an edit of a tile grid. */
-    edited?(collider: BaseCollider<unknown>, aabb: Float64Array): void;
+    edited?(collider: BaseCollider<unknown>, edit: CellEdit): void;
   } | null = null;
   /** @internal The owner's number for this collider. */ slot = -1;
   /** @internal Whether the owner wants to hear of the next move. */ watched = false;

@@ -1,5 +1,5 @@
 // What a body is, behind its public face: its settings and colliders, and its motion wherever that is kept.
-import type { BaseCollider } from '../core/collider.js';
+import type { BaseCollider, CellEdit } from '../core/collider.js';
 import { Vec } from '../world/vec.js';
 import type { AnyCollider, Binding, Transform } from './binding.js';
 import { DYNAMIC, STATIC } from './constants.js';
@@ -78,7 +78,7 @@ export interface BodyHost {
   wake(body: BodyState): void;
   /** Something about it has to be passed to the kernel before the next step. */
   noteEdit(body: BodyState): void;
-  noteRegion(fixture: Fixture, aabb: ArrayLike<number>): void;
+  noteCell(fixture: Fixture, edit: CellEdit): void;
   addFixture(call: string, fixture: Fixture): void;
   removeFixture(fixture: Fixture): void;
 }
@@ -144,9 +144,9 @@ export class BodyState {
     if (!this.walker?.isMoving) this.host?.noteEdit(this);
   }
 
-  /** The user has changed the cells of a tile grid within a local AABB. */
-  edited(collider: BaseCollider<unknown>, aabb: ArrayLike<number>): void {
-    this.host?.noteRegion(this.fixtureOf(collider) as Fixture, aabb);
+  /** The user has changed a cell of a tile grid. */
+  edited(collider: BaseCollider<unknown>, edit: CellEdit): void {
+    this.host?.noteCell(this.fixtureOf(collider) as Fixture, edit);
   }
 
   fixtureOf(collider: unknown): Fixture | undefined {

@@ -1,4 +1,5 @@
 // The kernel of one simulation, and the objects that its records stand for.
+import type { CellEdit } from '../core/collider.js';
 import { OneshadowError } from '../core/errors.js';
 import type { ManifoldOf } from '../core/results.js';
 import { Heap } from '../wide/heap.js';
@@ -273,13 +274,13 @@ export class Host implements BodyHost, JointHost {
     this.edited.push(body);
   }
 
-  noteRegion(fixture: Fixture, aabb: ArrayLike<number>): void {
+  noteCell(fixture: Fixture, { first, stride, aabb }: CellEdit): void {
     this.checkIdle('set');
     const { heap } = this;
     this.flush();
     const scratch = heap.kernel.scratchAabb();
     heap.f64.set(aabb, scratch >> 3);
-    heap.kernel.refreshRegion(this.sim.at, fixture.address, scratch);
+    heap.kernel.refreshCell(this.sim.at, fixture.address, first, stride, scratch);
     this.rosterVersion++;
   }
 

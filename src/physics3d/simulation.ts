@@ -2,9 +2,12 @@ import type { Collider } from '../3d/collider.js';
 import type { Point } from '../3d/math/vector.js';
 import type { ContactListenerOf } from '../dynamics/events.js';
 import type { ContactOf } from '../dynamics/reports.js';
-import { BaseSimulation, type SimulationOptionsOf } from '../dynamics/simulation.js';
+import type { Catalogue } from '../dynamics/save/contents.js';
+import { BaseSimulation, type LoadOptionsOf, type SimulationOptionsOf } from '../dynamics/simulation.js';
 import { SPACE } from './binding.js';
-import { Body, type Space } from './body.js';
+import type { Body, Space } from './body.js';
+import { CATALOGUE } from './catalogue.js';
+import type { Character } from './character.js';
 import type { Joint } from './joints.js';
 
 export type SimulationOptions = SimulationOptionsOf<Point>;
@@ -17,16 +20,21 @@ export class Simulation<Data = unknown> extends BaseSimulation<Space<Data>> {
     super(SPACE, options);
   }
 
-  /** Adds a body, or a joint between bodies that are here, and returns it. Adding it again does nothing. */
-  add<Item extends Body<Data> | Joint>(item: Item): Item;
+  /** A new simulation from the bytes of `save`. It goes on with the same bits as the one that was saved. */
+  static load<Data = unknown>(bytes: Uint8Array | ArrayBuffer, options?: LoadOptionsOf<Space<Data>>): Simulation<Data> {
+    return new Simulation<Data>().fill(bytes, options);
+  }
+
+  /** Adds a body, a character, or a joint between bodies that are here, and returns it. Adding it again does nothing. */
+  add<Item extends Body<Data> | Character<Data> | Joint>(item: Item): Item;
   /** Adds a collider as scenery, with the material that its file gave it, and returns its static body. */
   add(collider: Collider<Data>): Body<Data>;
-  add(item: Body<Data> | Joint | Collider<Data>): unknown {
+  add(item: Body<Data> | Character<Data> | Joint | Collider<Data>): unknown {
     return this.addItem(item);
   }
 
   /** @internal */
-  protected createBody(collider: Collider<Data>, options: object): Body<Data> {
-    return new Body(collider, options);
+  protected get catalogue(): Catalogue {
+    return CATALOGUE;
   }
 }

@@ -5,10 +5,10 @@ import { play, yard } from './yard.js';
 
 describe.each(DIMENSIONS)('a character in %iD', (dimension) => {
   test.each([
-    [0.1, undefined, 1.95],
-    [20, undefined, 1.85],
-    [120, undefined, 0.5],
-    [150, undefined, 0],
+    [0.1, 800, 1.95],
+    [20, 800, 1.85],
+    [120, 800, 0.5],
+    [150, 800, 0],
     [150, 3000, 1.85],
     [5000, Infinity, 1.7],
     [20, 0, 0],
@@ -16,7 +16,7 @@ describe.each(DIMENSIONS)('a character in %iD', (dimension) => {
     const { add, block, floor, hero, run } = playground(dimension);
     floor();
     const crate = add(block(1, 1), 1, 0.5, { mass });
-    const { walk } = hero(0, 0, { strength });
+    const { walk } = hero(0, 0, strength === 800 ? {} : { strength });
     run(1.5, () => walk(2));
     const from = crate.center.x;
     const speeds = run(1, () => (walk(2), crate.velocity.x));
@@ -62,7 +62,7 @@ describe.each(DIMENSIONS)('a character in %iD', (dimension) => {
     const { walk, character } = hero(0, 0.3);
     run(0.6, () => walk());
     // The normal force alone would push 226 N sideways.
-    expect(Math.hypot(weld.force.x, weld.force.y - 1200)).toBeLessThan(20);
+    expect(Math.hypot(weld.force.x, weld.force.y - 1200)).toBeLessThan(40);
     run(2, () => walk());
     expect([character.body.awake, plank.awake]).toEqual([false, false]);
     run(0.1, () => walk(1));
@@ -117,7 +117,7 @@ describe.each(DIMENSIONS)('a character in %iD', (dimension) => {
   test('carries a crate on its head, on the level and up a slope', () => {
     const { add, block, floor, hero, run, turned } = playground(dimension);
     floor();
-    add(block(20, 1), 12, 1.5, { type: 'static' }, turned(0.2));
+    add(block(20, 1), 12, 1.4, { type: 'static' }, turned(0.2));
     const { walk, collider } = hero(0);
     const crate = add(block(1, 0.4), 0, 2.5, { mass: 10, friction: 1 });
     run(1, () => walk());

@@ -1,12 +1,14 @@
 import * as flat from '../../src/2d/index.js';
+import * as solid from '../../src/3d/index.js';
 import * as physics2d from '../../src/physics2d/index.js';
+import * as physics3d from '../../src/physics3d/index.js';
 import { times } from '../support/random.js';
 
-export const DIMENSIONS = [2];
+export const DIMENSIONS = [2, 3];
 
 /** A simulation in metres with y up. `at` drops z in 2D. Both dimensions have the types of the plane here. */
 export function playground(dimension: number, options: physics2d.SimulationOptions = {}) {
-  const [lib, physics] = [flat, physics2d];
+  const [lib, physics] = (dimension === 2 ? [flat, physics2d] : [solid, physics3d]) as [typeof flat, typeof physics2d];
   const at = (x: number, y: number, z = 0) => [x, y, z].slice(0, dimension) as [number, number];
   const simulation = new physics.Simulation({ gravity: at(0, -10), ...options });
   const block = (width: number, height: number, depth = width) => lib.box(...at(width, height, depth));

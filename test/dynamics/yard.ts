@@ -1,4 +1,5 @@
 import type { Simulation } from '../../src/physics2d/index.js';
+import { BallJoint } from '../../src/physics3d/index.js';
 import { seeded, times } from '../support/random.js';
 import { playground, stateOf } from './playground.js';
 
@@ -26,6 +27,7 @@ export function yard(dimension: number, seed: number) {
   simulation.add(new physics.DragJoint(loose[4], { target: at(0, 5) }));
   simulation.add(new physics.SliderJoint(null, loose[5], { axis, limits: [-1, 1], motorSpeed: 0.3, maxMotorForce: 3000 }));
   simulation.add(new physics.WheelJoint(loose[7], loose[6], { axis, motorSpeed: 2, maxMotorTorque: 5, ...solid({ axle: [0, 0, 1] }) }));
+  if (dimension === 3) simulation.add(new BallJoint(loose[8] as never, loose[9] as never, { swing: 0.5, twist: [-0.2, 0.3] }) as never);
   return scene;
 }
 

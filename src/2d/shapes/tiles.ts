@@ -1,3 +1,4 @@
+import type { CellEdit } from '../../core/collider.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_COMPOUND_POINTS } from '../../core/limits.js';
 import type { IndexList } from '../../core/lists.js';
@@ -51,9 +52,11 @@ export class Tiles extends Composite {
     this.refresh();
   }
 
-  /** Writes the local AABB of anything that a cell may hold. */
-  writeCellAabb(column: number, row: number, out: Float64Array): void {
-    this.writeAabb(column, row, column + 1, row + 1, this.set.overhang, out);
+  /** `overhang` is that of the cell's new tile. */
+  describeEdit(column: number, row: number, overhang: number, out: CellEdit): void {
+    out.first = this.numberOf(column, row, 0);
+    out.stride = this.numberOf(column, row, 1) - out.first;
+    this.writeAabb(column, row, column + 1, row + 1, overhang, out.aabb);
   }
 
   piece(index: number): Convex {

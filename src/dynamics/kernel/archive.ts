@@ -133,6 +133,7 @@ export function transferState(sim: Sim, archive: Archive, mode: i32): void {
     sim.gravitySize = length(sim.gravity);
     sim.isAwakeTidy = false;
     sim.hasPlaced = true;
+    sim.areAabbsCurrent = false;
   }
   let serial: number = -1;
   for (let i = 0; i < bodyCount; i++) {

@@ -26,7 +26,7 @@ export function digOut(sim: Sim, body: BodySim): void {
     }
   }
   const direction = local<Vector>();
-  const distance = isBuried(constraints) ? findWayOut(sim, body, direction) : HUGE;
+  const distance = isBuried(constraints) || isCornered(sim, body, constraints) ? findWayOut(sim, body, direction) : HUGE;
   body.isPlaced = distance < HUGE;
   if (!body.isPlaced) return;
   sim.hasPlaced = true;
@@ -49,6 +49,21 @@ function isBuried(constraints: List<ContactConstraint>): boolean {
     }
   }
   return false;
+}
+
+/** Whether the deep contacts together would push a body into other ground, as from a tile into the one below it. */
+function isCornered(sim: Sim, body: BodySim, constraints: List<ContactConstraint>): boolean {
+  const way = local<Vector>();
+  let isDeep = false;
+  reset(way);
+  for (const constraint of constraints) if (constraint.overlap >= MARGIN * constraint.unit) isDeep = true;
+  for (let pass = 0; isDeep && pass < 16; pass++) {
+    for (const constraint of constraints) {
+      const { normal } = constraint.manifold;
+      add(way, way, normal, max(constraint.overlap - dot(way, normal), 0));
+    }
+  }
+  return isDeep && !isFree(sim, body, way, 1);
 }
 
 /** The distance to the nearest free place along an axis, with that direction in `out`. Ties go against gravity. */

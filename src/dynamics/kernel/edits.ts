@@ -3,9 +3,9 @@ import { completeRotation, type Rotation, rotateInertia } from '#dimension/algeb
 import { at, type i32, local, type Run, sizeOf, truncate } from '../../wide/kernel/dialect.js';
 import { type List, push, releaseList, removeItem, reserve } from '../../wide/kernel/list.js';
 import { allocateCleared, release } from '../../wide/kernel/memory.js';
-import { STATIC } from '../constants.js';
+import { DYNAMIC, STATIC } from '../constants.js';
 import { overlaps } from './aabb.js';
-import { otherPiece, pieceOf, removeContact } from './graph.js';
+import { activeConstraint, otherPiece, pieceOf, removeContact } from './graph.js';
 import { aimJoint, measureJoint } from './joints.js';
 import { length } from './motion.js';
 import { setUnit } from './paths.js';
@@ -102,27 +102,37 @@ export function settleBody(sim: Sim, body: BodySim): void {
   standStill(sim, body);
 }
 
-/** Call after the pieces of a large shape have changed within an AABB in its collider's frame. */
-export function refreshRegion(sim: Sim, shape: ShapeSim, aabb: Aabb): void {
-  toWorldFrame(aabb, shape);
-  for (const piece of shape.body.pieces) {
-    if (piece.shape !== shape || !piece.isLoaded || !overlaps(piece.swept, aabb)) continue;
-    for (const other of piece.neighbours) {
-      wakeIfDynamic(sim, other.body);
+/**
+ * Call after a cell of a tile grid has changed. Its pieces are numbered from `first` in steps of `stride`, and what it now
+ * holds is within an AABB in the collider's frame. Whom this wakes must not depend on fat AABBs, which no snapshot has.
+ */
+export function refreshCell(sim: Sim, shape: ShapeSim, first: i32, stride: i32, aabb: Aabb): void {
+  for (let i = shape.body.pieces.length - 1; i >= 0; i--) {
+    const piece = shape.body.pieces.items[i];
+    const offset: number = piece.index - first;
+    const layers = offset / stride;
+    if (piece.shape !== shape || layers < 0 || layers !== Math.floor(layers)) continue;
+    for (const contact of piece.contacts) {
+      const other = otherPiece(contact, piece);
+      if (activeConstraint(contact) !== null) wakeIfDynamic(sim, other.body);
       markMoved(other.leaf);
     }
     removeContactsOf(sim, piece);
   }
   removeOrphans(sim);
+  if (!sim.areAabbsCurrent) for (const body of sim.awake) standStill(sim, body);
+  sim.areAabbsCurrent = true;
   const leaves = local<List<TreeNode>>();
   leaves.length = 0;
+  toWorldFrame(aabb, shape);
   rebuildTree(sim.movers);
   findLeaves(sim.movers.root, aabb, leaves);
   for (const leaf of leaves) {
+    const { body, swept } = pieceOf(leaf);
     markMoved(leaf);
-    if (!overlaps(pieceOf(leaf).swept, aabb)) continue;
-    wakeIfDynamic(sim, pieceOf(leaf).body);
-    pieceOf(leaf).body.isPlaced = true;
+    if (body.kind !== DYNAMIC || !overlaps(swept, aabb)) continue;
+    wakeIfDynamic(sim, body);
+    body.isPlaced = true;
     sim.hasPlaced = true;
   }
 }

@@ -12,7 +12,7 @@ export {
   finishRotation,
   inspectJoint,
   placeBody,
-  refreshRegion,
+  refreshCell,
   scratchAabb,
   steerBody,
   wakeJoint,

@@ -408,6 +408,8 @@ export interface Sim extends Struct {
   hasPairs: boolean;
   /** Whether a body may have been placed since the last step. */
   hasPlaced: boolean;
+  /** Whether the AABBs of awake bodies are for where they are, and not for the paths that brought them. */
+  areAabbsCurrent: boolean;
   sleepClock: number;
   /** How many bodies have come to a velocity or a place that is not a number, and the last of them. */
   failureCount: i32;

@@ -50,6 +50,7 @@ export function step(sim: Sim, seconds: number): void {
   sim.gravitySize = length(sim.gravity);
   sim.stepMark = nextMark(sim.stepMark);
   sim.failureCount = 0;
+  sim.areAabbsCurrent = false;
   tidyAwake(sim);
   if (sim.hasPlaced) mendJoints(sim);
   sim.hasPlaced = false;
