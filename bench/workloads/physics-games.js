@@ -7,7 +7,8 @@ for (const dimension of process.argv[2] ? [Number(process.argv[2])] : [2, 3]) {
   const { box, capsule, Collider, Mover, World } = await import(`../../dist/${dimension}d/index.js`);
   const { Body, Character, Simulation } = await import(`../../dist/physics${dimension}d/index.js`);
   const at = (x, y, z = 0) => [x, y, z].slice(0, dimension);
-  const spot = (i, y, spacing) => (dimension === 2 ? at(spacing * i, y) : at(spacing * (i % 32), y, spacing * (i >> 5)));
+  const spot = (i, y, spacing) =>
+    dimension === 2 ? at(spacing * i, y) : at(spacing * (i % 32), y, spacing * (i >> 5));
   const [figure, kerb, crate] = [capsule(at(0, -0.6), at(0, 0.6), 0.3), box(...at(1, 0.4, 2)), box(...at(1, 1, 1))];
   const floor = () => new Collider(box(...at(2e4, 2, 2e4)), { position: at(0, -1), static: true });
   const level = () => [floor(), ...times(COUNT, (i) => new Collider(kerb, { position: spot(i, 0, 6), static: true }))];
@@ -35,7 +36,10 @@ for (const dimension of process.argv[2] ? [Number(process.argv[2])] : [2, 3]) {
   const crowd = new Simulation({ gravity: at(0, -10) });
   for (const collider of level()) crowd.add(collider);
   const characters = times(COUNT, (i) => crowd.add(new Character(walker(i), { mass: 80, ...options })));
-  const { plain, simulated } = race({ plain: pacing(movers), simulated: pacing(characters, () => crowd.step(1 / 60)) }, { rounds: 7 });
+  const { plain, simulated } = race(
+    { plain: pacing(movers), simulated: pacing(characters, () => crowd.step(1 / 60)) },
+    { rounds: 7 },
+  );
   console.log(`${dimension}D: 1,000 that walk over kerbs and jump`);
   report('as movers', plain.time, 'ms');
   report('as characters, with the step', simulated.time, 'ms');
@@ -44,7 +48,10 @@ for (const dimension of process.argv[2] ? [Number(process.argv[2])] : [2, 3]) {
   const stacks = new Simulation({ gravity: at(0, -10), sleep: false });
   stacks.add(floor());
   times(COUNT, (i) => stacks.add(new Body(new Collider(crate, { position: spot(i >> 2, 0.5 + (i % 4), 2) }))));
-  const { step, rollback } = race({ step: { run: () => stacks.step(1 / 60) }, rollback: { run: () => stacks.restore(stacks.snapshot()) } }, { rounds: 7 });
+  const { step, rollback } = race(
+    { step: { run: () => stacks.step(1 / 60) }, rollback: { run: () => stacks.restore(stacks.snapshot()) } },
+    { rounds: 7 },
+  );
   const bytes = stacks.save();
   console.log(`${dimension}D: 1,000 crates in stacks of four, awake`);
   report('a step', step.time, 'ms');

@@ -101,7 +101,8 @@ export abstract class BaseBody<T extends Types> {
   set type(type: BodyType) {
     const { state } = this;
     const kind = readKind(type);
-    if (state.walker && kind !== DYNAMIC) throw invalidState("Body: a character's body is always dynamic. Use a Mover instead.");
+    if (state.walker && kind !== DYNAMIC)
+      throw invalidState("Body: a character's body is always dynamic. Use a Mover instead.");
     checkWeight(kind, state.settings.isMassGiven ? 'mass' : 'density', state.settings.weight);
     if (kind === DYNAMIC) for (const { collider } of state.fixtures) state.binding.massOf('Body', collider);
     if (kind !== state.settings.kind) state.host?.checkIdle('type');

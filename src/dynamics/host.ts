@@ -102,7 +102,8 @@ export class Host implements BodyHost, JointHost {
   private askFilter(contact: number, manifold: number): boolean {
     const [a, b] = this.reporter.fixturesOf(contact);
     try {
-      if (a.body.walker?.allows(b.collider as never) === false || b.body.walker?.allows(a.collider as never) === false) return false;
+      if (a.body.walker?.allows(b.collider as never) === false || b.body.walker?.allows(a.collider as never) === false)
+        return false;
       return this.filter?.(a.body.handle, b.body.handle, this.reporter.manifold(contact, manifold)) !== false;
     } catch (error) {
       this.errors.push(error);

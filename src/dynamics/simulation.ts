@@ -325,7 +325,8 @@ export abstract class BaseSimulation<T extends Types> {
     const snapshot = unpack('load', host.binding.dimension, wordsOf('load', sections[SNAPSHOT]));
     distrust(() => {
       const { items, colliders } = readSave(this.catalogue, sections, snapshot.definitions);
-      if (snapshot.head[0] !== 0) host.sim.unitsPerMeter = checkPositive('Simulation', 'unitsPerMeter', snapshot.head[0]);
+      if (snapshot.head[0] !== 0)
+        host.sim.unitsPerMeter = checkPositive('Simulation', 'unitsPerMeter', snapshot.head[0]);
       for (const item of items) this.addItem(item);
       host.reorder(colliders);
       this.snapshots.restore('load', sections[SNAPSHOT], snapshot);
@@ -361,7 +362,8 @@ export abstract class BaseSimulation<T extends Types> {
   private checkHead(call: string, head: Float64Array): void {
     const [unit, , , , substeps, , , , timeStep] = head;
     const isSound = substeps >= 1 && substeps <= MOST_SUBSTEPS && timeStep > 0 && timeStep <= LONGEST_STEP;
-    if (head.length < HEAD_LENGTH || !isSound || !head.subarray(0, HEAD_LENGTH).every(Number.isFinite)) throw damaged(call);
+    if (head.length < HEAD_LENGTH || !isSound || !head.subarray(0, HEAD_LENGTH).every(Number.isFinite))
+      throw damaged(call);
     checkCount(call, 'unitsPerMeter', this.unitsPerMeter, unit || 1);
   }
 

@@ -97,7 +97,8 @@ export abstract class BaseMover<W, Own, C, V, P> {
 
   set up(direction: P | V | null | undefined) {
     const up = new Vec();
-    if (direction !== undefined && direction !== null) this.context.binding.readDirection('Mover', 'up', direction as never, up);
+    if (direction !== undefined && direction !== null)
+      this.context.binding.readDirection('Mover', 'up', direction as never, up);
     up.store(this.settings, UP);
   }
 

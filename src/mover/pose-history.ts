@@ -141,7 +141,7 @@ export class PoseHistory<C extends AnyCollider> {
     this.travels.length = 0;
     for (const { slot } of colliders) rows[this.rowLength * slot + MOVED_AT] = NEVER;
     let longest = 0;
-    for (let at = 0; at < numbers.length; ) {
+    for (let at = 0; at < numbers.length;) {
       const collider = colliders[numbers[at++]];
       const age = numbers[at++];
       const row = this.rowLength * collider.slot;

@@ -35,16 +35,11 @@ export class Rider<C extends AnyCollider> {
     return state[POSITION] === x && state[POSITION + 1] === y && state[POSITION + 2] === z;
   }
 
-  /** The point under its feet, as of the last move. */
-  foot(out: Vec): Vec {
-    return out.load(this.state, WORLD_ANCHOR);
-  }
-
   /** How far its ground has gone since the last move. */
   pendingCarry({ binding, world }: MoveContext<C>, out: Vec): Vec {
     if (this.ground === null || !world.has(this.ground)) return out.assign(0, 0, 0);
     binding.toWorld(this.ground, out.load(this.state, ANCHOR));
-    return out.add(this.foot(new Vec()), -1);
+    return out.add(new Vec().load(this.state, WORLD_ANCHOR), -1);
   }
 
   reset(state: ArrayLike<number> = NO_MEMORY, ground: C | null = null, time = 0): void {

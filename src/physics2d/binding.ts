@@ -87,7 +87,10 @@ export const PLANE: Binding = {
 
   massOf(call, { geometry }: Collider) {
     if (geometry instanceof Tiles) {
-      throw new OneshadowError('unsupported', `${call}: a TileGrid has no mass. Make it static or kinematic, or use its shape.`);
+      throw new OneshadowError(
+        'unsupported',
+        `${call}: a TileGrid has no mass. Make it static or kinematic, or use its shape.`,
+      );
     }
     let mass = masses.get(geometry);
     if (!mass) {

@@ -134,7 +134,7 @@ test('solid ground is left in one push, however deep', () => {
 test('an edit tells the observer its cell, in the frame of the grid', () => {
   const grid = new TileGrid({ columns: 9, rows: 9, cellSize: 2, position: [50, 50], scale: [-1, 1] });
   const seen: number[][] = [];
-  grid.observer = { changed: () => expect.fail('nothing else changed'), edited: (_, aabb) => seen.push([...aabb]) };
+  grid.observer = { changed: () => expect.fail('nothing else changed'), edited: (_, { aabb }) => seen.push([...aabb]) };
   grid.set(1, 3, true).set(1, 3, true).set(1, 3, SLOPE);
   expect(seen).toEqual([
     [-4, 6, -2, 8],

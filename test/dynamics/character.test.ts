@@ -72,12 +72,25 @@ describe.each(DIMENSIONS)('a character in %iD', (dimension) => {
   test('tips a seesaw as it walks across, with its feet on it all the way', () => {
     const { physics, simulation, add, block, hero, run, solid } = playground(dimension);
     const plank = add(block(8, 0.2, 2), 0, -0.1, { mass: 40 });
-    const hinge = simulation.add(new physics.HingeJoint(null, plank, { limits: [-0.2, 0.2], ...solid({ axis: [0, 0, 1] }) }));
+    const hinge = simulation.add(
+      new physics.HingeJoint(null, plank, { limits: [-0.2, 0.2], ...solid({ axis: [0, 0, 1] }) }),
+    );
     const { walk } = hero(-3);
     run(1.5, () => walk());
     expect(hinge.angle).toBeCloseTo(0.2, 1);
     expect(run(4, () => walk(1.5).grounded)).not.toContain(false);
     expect(hinge.angle).toBeCloseTo(-0.2, 1);
+  });
+
+  test('holds a seesaw down, though it stands on its corner and is told to fall fast', () => {
+    const { physics, simulation, at, add, block, hero, run, solid } = playground(dimension);
+    const plank = add(block(8, 0.2, 2), 0, -0.1, { mass: 40 });
+    const hinge = simulation.add(
+      new physics.HingeJoint(null, plank, { limits: [-0.2, 0.2], ...solid({ axis: [0, 0, 1] }) }),
+    );
+    const { character } = hero(3);
+    const angles = run(3, () => (character.move(at(0, -0.05)), hinge.angle));
+    expect(Math.max(...angles.slice(30))).toBeLessThan(-0.17);
   });
 
   test('rides a platform, a sliding crate and a conveyor', () => {
@@ -147,7 +160,11 @@ describe.each(DIMENSIONS)('a character in %iD', (dimension) => {
   test('passes through its own colliders, its group and what its mover ignores, and leaves them still', () => {
     const { lib, at, add, block, floor, hero, run } = playground(dimension);
     floor();
-    const crates = [add(block(1, 1), 2, 0.5, { group: 3 }), add(block(1, 1), 4, 0.5), add(block(1, 1), 6, 0.5, {}, { category: 2 })];
+    const crates = [
+      add(block(1, 1), 2, 0.5, { group: 3 }),
+      add(block(1, 1), 4, 0.5),
+      add(block(1, 1), 6, 0.5, {}, { category: 2 }),
+    ];
     const { walk, character, collider } = hero(0, 0, { ignore: crates[1].collider, mask: 1 });
     const hat = new lib.Collider(block(0.4, 0.4), { position: at(0.3, 1) });
     character.body.attach(hat).group = 3;
@@ -222,6 +239,10 @@ describe.each(DIMENSIONS)('a character in %iD', (dimension) => {
     expect(() => make({ strenght: 1 })).toThrow('Did you mean "strength"');
     const { character } = hero(0);
     expect(codeOf(() => (character.body.type = 'static'))).toBe('invalid-state');
-    expect([simulation.has(character), simulation.remove(character), simulation.has(character)]).toEqual([true, true, false]);
+    expect([simulation.has(character), simulation.remove(character), simulation.has(character)]).toEqual([
+      true,
+      true,
+      false,
+    ]);
   });
 });

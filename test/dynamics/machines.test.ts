@@ -12,7 +12,9 @@ describe.each(DIMENSIONS)('in %iD', (dimension) => {
   test('a slider keeps a load on a slanted axis, within its limits and its strength', () => {
     const { physics, simulation, at, add, block, run } = playground(dimension);
     const car = add(block(1, 1), 0, 0, { mass: 10 });
-    const slider = simulation.add(new physics.SliderJoint(null, car, { axis: at(3, 4), limits: [-1, 2], motorSpeed: 1, maxMotorForce: 70 }));
+    const slider = simulation.add(
+      new physics.SliderJoint(null, car, { axis: at(3, 4), limits: [-1, 2], motorSpeed: 1, maxMotorForce: 70 }),
+    );
     run(3, () => car.applyForce(at(-4, 3), at(car.center.x + 0.3, car.center.y + 0.4)));
     expect(slider.translation).toBeCloseTo(-1, 2);
     slider.maxMotorForce = 500;
@@ -26,7 +28,9 @@ describe.each(DIMENSIONS)('in %iD', (dimension) => {
     const { physics, simulation, at, add, block, run, solid } = playground(dimension, { gravity: undefined });
     const [bob, door] = [add(block(1, 1), 0, 0, { mass, velocity: at(1, 0) }), add(block(2, 0.2), 10, 0, { mass })];
     const slider = simulation.add(new physics.SliderJoint(null, bob, { axis: at(1, 0), hertz: 2 }));
-    const hinge = simulation.add(new physics.HingeJoint(null, door, { anchor: at(9, 0), hertz: 2, ...solid({ axis: [0, 0, 1] }) }));
+    const hinge = simulation.add(
+      new physics.HingeJoint(null, door, { anchor: at(9, 0), hertz: 2, ...solid({ axis: [0, 0, 1] }) }),
+    );
     door.applyImpulse(at(0, mass));
     const samples = run(3, () => [slider.translation, hinge.angle]);
     expect(hertzOf(samples.map(([value]) => value))).toBeCloseTo(2, 1);
@@ -42,8 +46,16 @@ describe.each(DIMENSIONS)('in %iD', (dimension) => {
     const chassis = add(block(3, 0.4, 1.4), 0, 0.8, { mass: 200 });
     const joints = [-1.2, 1.2].flatMap((x) =>
       (dimension === 3 ? [-0.9, 0.9] : [0]).map((z) => {
-        const wheel = simulation.add(new physics.Body(new lib.Collider(ball(0.4), { position: at(x, 0.4, z) }), { mass: 15, friction: 1 }));
-        return simulation.add(new physics.WheelJoint(chassis, wheel, { axis: at(0, 1), maxMotorTorque: 200, ...solid({ axle: [0, 0, 1] }) }));
+        const wheel = simulation.add(
+          new physics.Body(new lib.Collider(ball(0.4), { position: at(x, 0.4, z) }), { mass: 15, friction: 1 }),
+        );
+        return simulation.add(
+          new physics.WheelJoint(chassis, wheel, {
+            axis: at(0, 1),
+            maxMotorTorque: 200,
+            ...solid({ axle: [0, 0, 1] }),
+          }),
+        );
       }),
     );
     run(3);
@@ -166,7 +178,10 @@ describe.each(DIMENSIONS)('in %iD', (dimension) => {
 
   test('a collider is added as scenery with the material of its file, and found by its id', () => {
     const { lib, simulation, at, block } = playground(dimension);
-    const collider = new lib.Collider(block(9, 1), { id: 'ice', data: { material: { friction: 0.02, restitution: 0.3 } } });
+    const collider = new lib.Collider(block(9, 1), {
+      id: 'ice',
+      data: { material: { friction: 0.02, restitution: 0.3 } },
+    });
     const body = simulation.add(collider);
     expect([body.type, body.friction, body.restitution]).toEqual(['static', 0.02, 0.3]);
     expect([simulation.add(collider), simulation.get('ice'), simulation.get('fire')]).toEqual([body, body, undefined]);

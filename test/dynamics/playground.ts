@@ -12,8 +12,13 @@ export function playground(dimension: number, options: physics2d.SimulationOptio
   const at = (x: number, y: number, z = 0) => [x, y, z].slice(0, dimension) as [number, number];
   const simulation = new physics.Simulation({ gravity: at(0, -10), ...options });
   const block = (width: number, height: number, depth = width) => lib.box(...at(width, height, depth));
-  const add = (shape: flat.Shape, x: number, y: number, body: physics2d.BodyOptions = {}, more: flat.ColliderOptions = {}) =>
-    simulation.add(new physics.Body(new lib.Collider(shape, { position: at(x, y), ...more }), body));
+  const add = (
+    shape: flat.Shape,
+    x: number,
+    y: number,
+    body: physics2d.BodyOptions = {},
+    more: flat.ColliderOptions = {},
+  ) => simulation.add(new physics.Body(new lib.Collider(shape, { position: at(x, y), ...more }), body));
   const run = <T>(seconds: number, before?: (frame: number) => T) =>
     times(Math.round(60 * seconds), (frame) => [before?.(frame), simulation.step(1 / 60)][0] as T);
   return {
@@ -28,7 +33,8 @@ export function playground(dimension: number, options: physics2d.SimulationOptio
     /** The options that only 3D has. */
     solid: (more: object) => (dimension === 3 ? more : {}),
     /** A turn about z. */
-    turned: (angle: number) => (dimension === 3 ? { rotation: [0, 0, Math.sin(angle / 2), Math.cos(angle / 2)] } : { angle }),
+    turned: (angle: number) =>
+      dimension === 3 ? { rotation: [0, 0, Math.sin(angle / 2), Math.cos(angle / 2)] } : { angle },
     floor: (body: physics2d.BodyOptions = {}) => add(block(400, 2), 0, -1, { type: 'static', ...body }),
     /** 80 kg and 2 high, with its feet at `y`. `walk` makes one move, under gravity. */
     hero(x: number, y = 0, more: physics2d.CharacterOptions = {}, shape = block(0.6, 2)) {

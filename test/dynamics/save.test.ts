@@ -8,7 +8,10 @@ import { everyShape } from './shapes.js';
 import { play, yard } from './yard.js';
 
 /** The same save with other contents, and a good checksum. */
-function forge(bytes: Uint8Array, change: (contents: { shapes: object[]; colliders: Record<string, unknown>[] }) => unknown) {
+function forge(
+  bytes: Uint8Array,
+  change: (contents: { shapes: object[]; colliders: Record<string, unknown>[] }) => unknown,
+) {
   const sections = splitSections(bytes);
   const contents = JSON.parse(new TextDecoder().decode(sections[CONTENTS]));
   change(contents);
@@ -42,7 +45,9 @@ describe.each(DIMENSIONS)('a save in %iD', (dimension) => {
     const copy = Simulation.load(readFileSync(new URL(`fixtures/save-v1-${dimension}d.bin`, import.meta.url)));
     const summary = JSON.parse(readFileSync(new URL(`fixtures/save-v1-${dimension}d.json`, import.meta.url), 'utf8'));
     expect(summary).toEqual({
-      colliders: copy.bodies.flatMap((body) => body.colliders).map(({ id = null, data = null, shape, position }) => ({ id, data, type: shape.type, position })),
+      colliders: copy.bodies
+        .flatMap((body) => body.colliders)
+        .map(({ id = null, data = null, shape, position }) => ({ id, data, type: shape.type, position })),
       velocities: copy.bodies.map(({ velocity }) => velocity),
       joints: copy.joints.map((joint) => [joint.constructor.name, joint.anchorB]),
       characters: copy.characters.map(({ body, stepHeight }) => [body.mass, stepHeight]),
@@ -51,7 +56,11 @@ describe.each(DIMENSIONS)('a save in %iD', (dimension) => {
   });
 
   test('keeps settings, sleep, what a character ignores, and a filter that is given again', () => {
-    const { simulation, add, block, floor, hero, run } = playground(dimension, { unitsPerMeter: 2, substeps: 5, timeStep: 0.01 });
+    const { simulation, add, block, floor, hero, run } = playground(dimension, {
+      unitsPerMeter: 2,
+      substeps: 5,
+      timeStep: 0.01,
+    });
     const filter = (simulation.filter = () => true);
     floor();
     hero(0, 0, { ignore: new Set([add(block(1, 1), 1, 0.5, {}, { id: 0 }).collider]), strength: 7 });
@@ -65,7 +74,13 @@ describe.each(DIMENSIONS)('a save in %iD', (dimension) => {
 
   test('refuses by name what bytes cannot hold', () => {
     const { lib, simulation, add, block, hero } = playground(dimension);
-    const blob = add(lib.convex((way) => way), 0, 0, {}, { id: 'blob' });
+    const blob = add(
+      lib.convex((way) => way),
+      0,
+      0,
+      {},
+      { id: 'blob' },
+    );
     expect(() => simulation.save()).toThrow('collider "blob" is made from a support function');
     blob.collider.shape = block(1, 1);
     const loop: Record<string, unknown> = {};

@@ -4,7 +4,11 @@ import { Body, Simulation } from '../../src/physics2d/index.js';
 import { seeded, times } from '../support/random.js';
 import { codeOf, playground, stateOf } from './playground.js';
 
-const SLOPE = polygon([[0, 0], [1, 0], [1, 1]]);
+const SLOPE = polygon([
+  [0, 0],
+  [1, 0],
+  [1, 1],
+]);
 
 /** Ground three cells deep, added while it is still empty. */
 function mine() {
@@ -53,7 +57,12 @@ test('a rollback undoes edits and redoes them, a save keeps them, and neither fu
     }
     return [stateOf(own), times(120, (i) => `${tiles.get(i % 40, Math.floor(i / 40))}`).join()];
   };
-  const rounds = times(5, (seed) => ({ seed, snapshot: simulation.snapshot(), save: simulation.save(), end: play(simulation, seed) }));
+  const rounds = times(5, (seed) => ({
+    seed,
+    snapshot: simulation.snapshot(),
+    save: simulation.save(),
+    end: play(simulation, seed),
+  }));
   for (const { seed, snapshot, save, end } of [2, 0, 4, 1, 3].map((i) => rounds[i])) {
     simulation.restore(snapshot);
     expect(play(simulation, seed)).toEqual(end);

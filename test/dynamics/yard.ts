@@ -14,9 +14,17 @@ export function yard(dimension: number, seed: number) {
   add(block(2, 0.2), 9, 0.1, { type: 'kinematic', velocity: at(-0.2, 0.1) }, { id: 'lift' });
   const first = add(block(0.8, 0.8), -6, 0.4, { mass: 10 }, { id: 'first', data: { tags: ['a'], worth: 1.5 } });
   const loose = times(12, (i) =>
-    add(i % 3 ? block(0.7, 0.5) : ball(0.3), random.range(-8, 8), 2.5 + i / 2, { mass: random.range(2, 120) }, { id: i }),
+    add(
+      i % 3 ? block(0.7, 0.5) : ball(0.3),
+      random.range(-8, 8),
+      2.5 + i / 2,
+      { mass: random.range(2, 120) },
+      { id: i },
+    ),
   );
-  const heroes = [-4, 0, 9].map((x, i) => scene.hero(x, 0.3, { stepHeight: 0.3 }, i ? block(0.6, 2) : lib.capsule(at(0, -0.7), at(0, 0.7), 0.3)));
+  const heroes = [-4, 0, 9].map((x, i) =>
+    scene.hero(x, 0.3, { stepHeight: 0.3 }, i ? block(0.6, 2) : lib.capsule(at(0, -0.7), at(0, 0.7), 0.3)),
+  );
   first.attach(new lib.Collider(ball(0.2), { position: at(0.5, 0.3), id: 'knob' }), { friction: 0.1 });
   heroes[0].character.body.attach(new lib.Collider(ball(0.3), { position: at(0.5, 0), sensor: true }));
   const plank = add(block(4, 0.1, 1), 4, 0.25, { mass: 30 });
@@ -25,9 +33,19 @@ export function yard(dimension: number, seed: number) {
   simulation.add(new physics.DistanceJoint(null, loose[0], { anchorA: at(0, 8), rope: true, breakForce: 400 }));
   simulation.add(new physics.WeldJoint(loose[1], loose[2], { collide: true }));
   simulation.add(new physics.DragJoint(loose[4], { target: at(0, 5) }));
-  simulation.add(new physics.SliderJoint(null, loose[5], { axis, limits: [-1, 1], motorSpeed: 0.3, maxMotorForce: 3000 }));
-  simulation.add(new physics.WheelJoint(loose[7], loose[6], { axis, motorSpeed: 2, maxMotorTorque: 5, ...solid({ axle: [0, 0, 1] }) }));
-  if (dimension === 3) simulation.add(new BallJoint(loose[8] as never, loose[9] as never, { swing: 0.5, twist: [-0.2, 0.3] }) as never);
+  simulation.add(
+    new physics.SliderJoint(null, loose[5], { axis, limits: [-1, 1], motorSpeed: 0.3, maxMotorForce: 3000 }),
+  );
+  simulation.add(
+    new physics.WheelJoint(loose[7], loose[6], {
+      axis,
+      motorSpeed: 2,
+      maxMotorTorque: 5,
+      ...solid({ axle: [0, 0, 1] }),
+    }),
+  );
+  if (dimension === 3)
+    simulation.add(new BallJoint(loose[8] as never, loose[9] as never, { swing: 0.5, twist: [-0.2, 0.3] }) as never);
   return scene;
 }
 

@@ -36,6 +36,8 @@ export class CharacterState implements MoverDriver<Solid>, BodyWalker {
 
   /** Zero in the air. */
   readonly groundNormal = new Vec();
+  /** Where it touches ground that is not static. */
+  readonly foot = new Vec();
   /** How far it was walked and shoved before the last step, and how long that step was. */
   readonly stride = new Vec();
   seconds = FRAME;
@@ -90,7 +92,10 @@ export class CharacterState implements MoverDriver<Solid>, BodyWalker {
     this.isDropping = context.isDropping;
     if (result.grounded) this.groundNormal.set(context.ground.piece.normal);
     else this.groundNormal.assign(0, 0, 0);
-    if (result.grounded && !wasPlaced && this.mover.rider.ground === null) this.landing = context.requested.dot(this.groundNormal);
+    if (result.ground?.isStatic === false) context.binding.locate(context.character, context.ground.piece, this.foot);
+    else this.foot.assign(0, 0, 0);
+    if (result.grounded && !wasPlaced && this.mover.rider.ground === null)
+      this.landing = context.requested.dot(this.groundNormal);
     if (result.onWall || result.onCeiling) this.notePushes(context);
   }
 
@@ -120,6 +125,7 @@ export class CharacterState implements MoverDriver<Solid>, BodyWalker {
     this.clearMoves(FRAME);
     this.stride.assign(0, 0, 0);
     this.groundNormal.assign(0, 0, 0);
+    this.foot.assign(0, 0, 0);
     this.isDropping = false;
   }
 
@@ -137,7 +143,10 @@ export class CharacterState implements MoverDriver<Solid>, BodyWalker {
   interpolate(position: Vec, blend: number): void {
     const { rider, context } = this.mover;
     if (!rider.isAt(position)) return;
-    position.add(this.walked, -1).add(this.shoved, -1).add(this.stride, blend - 1);
+    position
+      .add(this.walked, -1)
+      .add(this.shoved, -1)
+      .add(this.stride, blend - 1);
     position.add(rider.pendingCarry(context, new Vec()), blend);
   }
 }

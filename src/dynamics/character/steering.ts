@@ -1,10 +1,9 @@
 // A character's body is a dynamic proxy, whose pose is never written back. Before each step it is put where the last move
 // began and given the velocity that replays that move. So it bears, blocks and carries as a body does, but strikes nothing.
 import { Vec } from '../../world/vec.js';
-import type { BodyState } from '../body-state.js';
+import type { BodyHost, BodyState } from '../body-state.js';
 import { DYNAMIC, STATIC } from '../constants.js';
-import type { Host } from '../host.js';
-import type { BodySimView } from '../kernel.generated.js';
+import type { BodySimView, Exports, SimView } from '../kernel.generated.js';
 import { applyTensor } from '../transforms.js';
 import type { CharacterState, Push } from './character-state.js';
 
@@ -15,6 +14,13 @@ const LEAST_MASS = 1 / 32;
 /** Without gravity there is no weight, so the default strength gives it this many units a second, each second. */
 const WEIGHTLESS_STRENGTH = 10;
 
+interface SteeringHost extends BodyHost {
+  readonly heap: { kernel: Exports };
+  readonly sim: SimView;
+  /** Each body has its joints. */
+  readonly bodies: Map<BodyState, Set<unknown> | null>;
+}
+
 export class Steering {
   private readonly gravity = new Vec();
   private readonly position = new Vec();
@@ -24,12 +30,11 @@ export class Steering {
   private readonly velocity = new Vec();
   private readonly weight = new Vec();
   private readonly force = new Vec();
-  private readonly foot = new Vec();
   private readonly scratch = new Vec();
   private readonly arm = new Vec();
   private readonly none = new Vec();
 
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: SteeringHost) {}
 
   steer(characters: Iterable<CharacterState>, seconds: number): void {
     const { flat, sim } = this.host;
@@ -64,11 +69,11 @@ export class Steering {
 
     const ground = character.bodyOf(character.mover.rider.ground);
     const isCarried = ground !== null && ground.settings.kind !== STATIC && ground.walker === null;
-    if (isCarried) this.velocityAt(ground, character.mover.rider.foot(this.foot), this.groundVelocity);
+    if (isCarried) this.velocityAt(ground, character.foot, this.groundVelocity);
     else this.groundVelocity.set(none);
     this.findVelocity(character, mass, seconds);
     if (pushes.length > 0) this.push(character, mass, seconds);
-    if (isCarried && ground.settings.kind === DYNAMIC) this.loadGround(ground);
+    if (isCarried && ground.settings.kind === DYNAMIC) this.loadGround(ground, character.foot);
     flat.writeVector(record.origin, position.add(replay, -1));
     flat.writeMotion(record.velocity, velocity, none);
     flat.writeMotion(record.load, force, none);
@@ -78,7 +83,7 @@ export class Steering {
   /** Sets `replay` and `velocity`. The proxy starts in touch with its ground, and with whatever it pushes. */
   private findVelocity(character: CharacterState, mass: number, seconds: number): void {
     const { replay, velocity } = this;
-    const { groundNormal, shoved, pushes } = character;
+    const { groundNormal, pushes } = character;
     replay.set(character.walked).flatten(groundNormal);
     for (const { normal } of pushes) replay.add(normal, Math.max(-replay.dot(normal), 0));
     velocity.set(this.groundVelocity).add(replay, 1 / seconds);
@@ -87,6 +92,7 @@ export class Steering {
       velocity.add(groundNormal, Math.min(fall, 0));
     }
     // It goes on as it was shoved, and brakes with its strength. If it is pushing, that is spent there.
+    const shoved = this.scratch.set(character.shoved).flatten(groundNormal);
     const speed = shoved.length() / seconds;
     if (speed === 0) return;
     const braking = pushes.length > 0 ? 0 : (this.strengthOf(character, mass) * seconds) / mass;
@@ -125,11 +131,11 @@ export class Steering {
   }
 
   /** The ground takes whatever of the weight is not on the proxy, and the reaction to a push. */
-  private loadGround(ground: BodyState): void {
+  private loadGround(ground: BodyState, foot: Vec): void {
     const rest = this.weight.add(this.force, -1);
     if (!ground.record?.isAwake) this.host.wake(ground);
     ground.pull().force.add(rest);
-    ground.torque.add(this.scratch.cross(this.armTo(ground, this.foot), rest));
+    ground.torque.add(this.scratch.cross(this.armTo(ground, foot), rest));
     ground.push();
   }
 

@@ -26,7 +26,8 @@ export function digOut(sim: Sim, body: BodySim): void {
     }
   }
   const direction = local<Vector>();
-  const distance = isBuried(constraints) || isCornered(sim, body, constraints) ? findWayOut(sim, body, direction) : HUGE;
+  const distance =
+    isBuried(constraints) || isCornered(sim, body, constraints) ? findWayOut(sim, body, direction) : HUGE;
   body.isPlaced = distance < HUGE;
   if (!body.isPlaced) return;
   sim.hasPlaced = true;

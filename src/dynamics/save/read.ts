@@ -19,7 +19,8 @@ export function distrust<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (cause) {
-    const isOwn = cause instanceof OneshadowError && cause.message.startsWith('load:') && cause.code !== 'invalid-state';
+    const isOwn =
+      cause instanceof OneshadowError && cause.message.startsWith('load:') && cause.code !== 'invalid-state';
     if (isOwn) throw cause;
     const problem = `load: the save describes no simulation that could have been saved`;
     throw new OneshadowError('damaged-data', `${problem}. Pass the bytes of save(), unchanged.`, { cause });
@@ -36,7 +37,13 @@ function shapeOf(catalogue: Catalogue, entry: ShapeEntry, shapes: unknown[], sec
   } as never);
 }
 
-function gridOf(catalogue: Catalogue, entry: GridEntry, options: object, shapes: unknown[], sections: Uint8Array[]): unknown {
+function gridOf(
+  catalogue: Catalogue,
+  entry: GridEntry,
+  options: object,
+  shapes: unknown[],
+  sections: Uint8Array[],
+): unknown {
   const { columns, rows, cellSize } = entry;
   const runs = new Uint32Array(new Uint8Array(sections[entry.runs]).buffer);
   if (runs.reduce((sum, count, i) => (i % 2 === 0 ? sum + count : sum), 0) !== columns * rows) throw damagedSave();
@@ -58,39 +65,41 @@ function checkSections({ shapes, colliders }: Contents, count: number): void {
 }
 
 export function readSave(catalogue: Catalogue, sections: Uint8Array[], definitions: Float64Array): Loaded {
-    const saved = decode('load', definitions);
-    const contents = JSON.parse(new TextDecoder().decode(sections[CONTENTS])) as Contents;
-    const kindOf = (body: number): number => saved.bodies[body].row[1];
-    const total = saved.bodies.reduce((sum, { fixtures }) => sum + fixtures.length, 0);
-    if (contents.colliders.length !== total) throw damagedSave();
-    checkRanges('load', saved);
-    checkSections(contents, sections.length);
-    checkCost('load', contents, sections, (body) => kindOf(body) === DYNAMIC);
+  const saved = decode('load', definitions);
+  const contents = JSON.parse(new TextDecoder().decode(sections[CONTENTS])) as Contents;
+  const kindOf = (body: number): number => saved.bodies[body].row[1];
+  const total = saved.bodies.reduce((sum, { fixtures }) => sum + fixtures.length, 0);
+  if (contents.colliders.length !== total) throw damagedSave();
+  checkRanges('load', saved);
+  checkSections(contents, sections.length);
+  checkCost('load', contents, sections, (body) => kindOf(body) === DYNAMIC);
 
-    const shapes: unknown[] = [];
-    for (const entry of contents.shapes) shapes.push(shapeOf(catalogue, entry, shapes, sections));
-    const colliders = contents.colliders.map(({ shape = -1, grid, scale, id, data }) =>
-      grid
-        ? gridOf(catalogue, grid, { scale, id, data }, shapes, sections)
-        : catalogue.createCollider(shapes[shape] as never, { scale, id, data }),
-    );
-    const bodies = new Array<BaseBody<Types>>(saved.bodies.length);
-    contents.colliders.forEach(({ body, character }, i) => {
-      const collider = colliders[i] as never;
-      const type = kindOf(body) === DYNAMIC ? 'dynamic' : kindOf(body) === KINEMATIC ? 'kinematic' : 'static';
-      if (bodies[body]) bodies[body].attach(collider);
-      else if (!character) bodies[body] = catalogue.createBody(collider, { type }) as BaseBody<Types>;
-      else {
-        const options = { mask: character.mask, ignore: character.ignore?.map((place) => colliders[place]) };
-        bodies[body] = (catalogue.createCharacter(collider, options) as { body: BaseBody<Types> }).body;
-      }
-    });
-    const joints = saved.joints.map(
-      ([code, a, b, collide]) =>
-        catalogue.joints[code]((bodies[a] ?? null) as never, bodies[b] as never, { collide: collide === 1 }) as BaseJoint<Types>,
-    );
-    const [bodyStates, jointStates] = [Array.from(bodies, ({ state }) => state), joints.map(({ state }) => state)];
-    checkSameScene('load', definitionsOf(bodyStates, jointStates), saved);
-    applyDefinitions(bodyStates, jointStates, saved);
-    return { items: [...bodies, ...joints], colliders: colliders as AnyCollider[] };
+  const shapes: unknown[] = [];
+  for (const entry of contents.shapes) shapes.push(shapeOf(catalogue, entry, shapes, sections));
+  const colliders = contents.colliders.map(({ shape = -1, grid, scale, id, data }) =>
+    grid
+      ? gridOf(catalogue, grid, { scale, id, data }, shapes, sections)
+      : catalogue.createCollider(shapes[shape] as never, { scale, id, data }),
+  );
+  const bodies = new Array<BaseBody<Types>>(saved.bodies.length);
+  contents.colliders.forEach(({ body, character }, i) => {
+    const collider = colliders[i] as never;
+    const type = kindOf(body) === DYNAMIC ? 'dynamic' : kindOf(body) === KINEMATIC ? 'kinematic' : 'static';
+    if (bodies[body]) bodies[body].attach(collider);
+    else if (!character) bodies[body] = catalogue.createBody(collider, { type }) as BaseBody<Types>;
+    else {
+      const options = { mask: character.mask, ignore: character.ignore?.map((place) => colliders[place]) };
+      bodies[body] = (catalogue.createCharacter(collider, options) as { body: BaseBody<Types> }).body;
+    }
+  });
+  const joints = saved.joints.map(
+    ([code, a, b, collide]) =>
+      catalogue.joints[code]((bodies[a] ?? null) as never, bodies[b] as never, {
+        collide: collide === 1,
+      }) as BaseJoint<Types>,
+  );
+  const [bodyStates, jointStates] = [Array.from(bodies, ({ state }) => state), joints.map(({ state }) => state)];
+  checkSameScene('load', definitionsOf(bodyStates, jointStates), saved);
+  applyDefinitions(bodyStates, jointStates, saved);
+  return { items: [...bodies, ...joints], colliders: colliders as AnyCollider[] };
 }

@@ -39,7 +39,8 @@ export function splitSections(given: Uint8Array | ArrayBuffer): Uint8Array[] {
   const { buffer, byteOffset, length } = view.byteOffset % 8 === 0 ? view : new Uint8Array(view);
   const words = new Int32Array(buffer, byteOffset, length >> 2);
   const [mark, version, sum, count] = words.subarray(0, FIXED_WORDS);
-  if (mark !== MARK) throw damaged('load', 'these bytes are no save. Pass those of save(), and a snapshot to restore()');
+  if (mark !== MARK)
+    throw damaged('load', 'these bytes are no save. Pass those of save(), and a snapshot to restore()');
   if (version > VERSION) {
     const problem = `load: the save has version ${version}, and this release reads up to version ${VERSION}`;
     throw new OneshadowError('unsupported-version', `${problem}. Use the release that made it.`);

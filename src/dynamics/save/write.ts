@@ -53,7 +53,9 @@ class Writer {
     this.checkData(data);
     this.contents.colliders.push({
       body: place,
-      ...(collider.markTiles ? { grid: this.grid(collider as AnyGrid) } : { shape: this.shape(collider.shape as never) }),
+      ...(collider.markTiles
+        ? { grid: this.grid(collider as AnyGrid) }
+        : { shape: this.shape(collider.shape as never) }),
       scale: scale.every((factor) => factor === 1) ? undefined : scale,
       id,
       data,
@@ -120,7 +122,10 @@ class Writer {
     const { mask, ignore, test } = filter;
     if (test) this.refuse('is a character with a filter, which bytes cannot hold', 'Use mask, ignore or a group');
     const ignored = !ignore ? [] : Symbol.iterator in ignore ? [...ignore] : [ignore];
-    return { mask, ignore: ignored.map((other) => this.colliders.indexOf(other as never)).filter((place) => place >= 0) };
+    return {
+      mask,
+      ignore: ignored.map((other) => this.colliders.indexOf(other as never)).filter((place) => place >= 0),
+    };
   }
 }
 

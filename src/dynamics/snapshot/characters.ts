@@ -16,8 +16,8 @@ const FIRST_LOOSE = -2;
 const SETTINGS_LENGTH = 8;
 const PUSH_LENGTH = 8;
 
-function vectorsOf({ walked, shoved, groundNormal, stride }: CharacterState): Vec[] {
-  return [walked, shoved, groundNormal, stride];
+function vectorsOf({ walked, shoved, groundNormal, foot, stride }: CharacterState): Vec[] {
+  return [walked, shoved, groundNormal, foot, stride];
 }
 
 function looseColliders(host: Host): Solid[] {
@@ -47,7 +47,8 @@ export function writeCharacters(host: Host, roster: Roster, out: number[]): void
     out.push(...mover.settings, ...rider.state);
     for (const { x, y, z } of [position, ...vectorsOf(character)]) out.push(x, y, z);
     out.push(pushes.length);
-    for (const { collider, point, normal, depth } of pushes) out.push(placeOf(collider), ...numbersOf(point), ...numbersOf(normal), depth);
+    for (const { collider, point, normal, depth } of pushes)
+      out.push(placeOf(collider), ...numbersOf(point), ...numbersOf(normal), depth);
     if (rider.time > 0) since = Math.min(since, rider.time);
   }
   history.write(roster.colliders as unknown as Solid[], since, out);
@@ -61,7 +62,9 @@ export function readCharacters(call: string, host: Host, roster: Roster, numbers
   const { history, world } = first.mover.context;
   const colliders = roster.colliders as unknown as Solid[];
   const colliderAt = (place: number): Solid | null =>
-    place === NO_COLLIDER ? null : ((place >= 0 ? colliders[place] : looseColliders(host)[FIRST_LOOSE - place]) ?? null);
+    place === NO_COLLIDER
+      ? null
+      : ((place >= 0 ? colliders[place] : looseColliders(host)[FIRST_LOOSE - place]) ?? null);
   let at = 1;
   const take = (count: number): Float64Array => {
     if (!Number.isInteger(count) || count < 0 || at + count > numbers.length) throw damaged(call);
@@ -69,7 +72,7 @@ export function readCharacters(call: string, host: Host, roster: Roster, numbers
   };
   const rows = Array.from(host.characters, (character) => {
     const [place, strength, skin, seconds, landing, isDropping, ground, age] = take(8);
-    const [settings, memory, vectors] = [take(SETTINGS_LENGTH), take(RIDER_LENGTH), take(15)];
+    const [settings, memory, vectors] = [take(SETTINGS_LENGTH), take(RIDER_LENGTH), take(18)];
     const pushes = take(PUSH_LENGTH * take(1)[0]);
     if (colliders[place] !== character.mover.collider) throw mismatch(call, 'another body is a character');
     const isSound = Math.min(skin, seconds, age, ...settings.subarray(0, 5)) >= 0 && seconds <= 1 && strength >= -1;
@@ -87,7 +90,11 @@ export function readCharacters(call: string, host: Host, roster: Roster, numbers
   const after = (): void => {
     for (const { character, vectors } of rows) host.placeCharacter(character.body, vectors);
     world.proxies.refresh();
-    history.read(colliders, motions, rows.reduce((oldest, { age }) => Math.max(oldest, age), 0));
+    history.read(
+      colliders,
+      motions,
+      rows.reduce((oldest, { age }) => Math.max(oldest, age), 0),
+    );
     for (const { character, own, ground, age, settings, memory, vectors, pushes } of rows) {
       const { mover } = character;
       Object.assign(character, own, { pushes: [] });
@@ -96,7 +103,13 @@ export function readCharacters(call: string, host: Host, roster: Roster, numbers
       vectorsOf(character).forEach((vector, i) => vector.load(vectors, 3 * i + 3));
       for (let i = 0; i < pushes.length; i += PUSH_LENGTH) {
         const [collider, point, normal] = [colliderAt(pushes[i]), new Vec(), new Vec()];
-        if (collider) character.pushes.push({ collider, point: point.load(pushes, i + 1), normal: normal.load(pushes, i + 4), depth: pushes[i + 7] });
+        if (collider)
+          character.pushes.push({
+            collider,
+            point: point.load(pushes, i + 1),
+            normal: normal.load(pushes, i + 4),
+            depth: pushes[i + 7],
+          });
       }
     }
   };

@@ -27,7 +27,11 @@ function hashOf(text: string): number {
 export function fixtureRow({ collider, local, friction, restitution, density }: Fixture): number[] {
   const { id, geometry, facing, tileHash } = collider;
   const extent = geometry.halfWidth + 1.5 * geometry.halfHeight + 2.5 * (geometry.halfDepth ?? 0);
-  const identity = [id === undefined ? 0 : hashOf(JSON.stringify(id)), tileHash ?? hashOf(collider.shape.type), tileHash === undefined ? extent : 0];
+  const identity = [
+    id === undefined ? 0 : hashOf(JSON.stringify(id)),
+    tileHash ?? hashOf(collider.shape.type),
+    tileHash === undefined ? extent : 0,
+  ];
   const filter = [
     +collider.isSensor,
     collider.categoryBits,
@@ -134,7 +138,10 @@ export function checkSameScene(call: string, here: Definitions, saved: Definitio
       const [savedId, savedType, savedExtent, ...savedRest] = other.fixtures[k];
       if (id !== savedId) throw mismatch(call, `the id of body ${i} is another`);
       if (type !== savedType || !(Math.abs(extent - savedExtent) <= 1e-9 * extent))
-        throw mismatch(call, `${extent === 0 && savedExtent === 0 ? 'a tile or ' : ''}the shape of body ${i} is another`);
+        throw mismatch(
+          call,
+          `${extent === 0 && savedExtent === 0 ? 'a tile or ' : ''}the shape of body ${i} is another`,
+        );
       if (rest.length !== savedRest.length) throw damaged(call);
     });
   });
@@ -157,7 +164,8 @@ export function checkRanges(call: string, { bodies, joints }: Definitions): void
       fixture.every(isNumber) && Math.min(...fixture.slice(9, 12)) >= 0;
     if (!isBodySound || !row.every(isNumber) || !fixtures.every(isFixtureSound)) throw damaged(call);
   }
-  if (!joints.every((row) => row.every((value) => isNumber(value) || Math.abs(value) === Infinity))) throw damaged(call);
+  if (!joints.every((row) => row.every((value) => isNumber(value) || Math.abs(value) === Infinity)))
+    throw damaged(call);
 }
 
 export function applyDefinitions(

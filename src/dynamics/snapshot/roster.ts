@@ -34,7 +34,13 @@ export function rosterOf(host: Host): Roster {
     return { fixture, geometry: collider.geometry, shape: tiles ? null : collider.shape, scale: collider.scale, tiles };
   };
   const addresses = Int32Array.from([...bodies, ...joints], ({ record }) => record?.at ?? 0);
-  return { bodies, joints, colliders: [...host.fixtures.keys()], roles: bodies.map(({ fixtures }) => fixtures.map(roleOf)), addresses };
+  return {
+    bodies,
+    joints,
+    colliders: [...host.fixtures.keys()],
+    roles: bodies.map(({ fixtures }) => fixtures.map(roleOf)),
+    addresses,
+  };
 }
 
 /** Makes the bodies, their colliders and the joints those of a roster. Bodies that need not move keep their records. */
