@@ -1,10 +1,10 @@
-// The level. Every tile is a collider of its own: the mover does not catch on the seams between them.
-import { box, circle, Collider, polygon } from 'oneshadow';
+// The level. Soil is one grid that can be dug. Every other tile is a collider of its own: nothing catches on the seams.
+import { box, circle, Collider, polygon, TileGrid } from 'oneshadow';
 
 export const TILE = 16;
 export const UP = { x: 0, y: -1 };
 
-// # rock   < > ramps   _ kerb   = plank   ^ spikes   o coin   F flag   @ start   L lift   R raft
+// % soil   C crate   # rock   < > ramps   _ kerb   = plank   ^ spikes   o coin   F flag   @ start   L lift   R raft
 const MAP = `
 ########################################
 #                                      #
@@ -21,8 +21,9 @@ const MAP = `
 #          ====                        #
 #                                      #
 #          <##>                o       #
-# @   __  <####>     #   #    ___      #
-######################^^^##########L   #
+# C @ __  <####>     #   #    ___      #
+#%%%%#################^^^##########L   #
+#%%%o###################################
 ########################################`;
 
 const rows = MAP.trim().split('\n');
@@ -78,21 +79,24 @@ const KINDS = {
     ]),
     sensor: true,
   },
+  C: { kind: 'crate', shape: box(14, 14) },
   L: { kind: 'platform', shape: rectangle(-8, -8, 56, -4), oneWay: UP, travel: [0, -12 * TILE] },
   R: { kind: 'platform', shape: rectangle(-8, -8, 32, -4), travel: [5.5 * TILE, 0] },
 };
 
-/** The level's colliders, each with `{ kind, home, travel }` as its data, and where the hero starts. */
+/** The level's colliders, each with `{ kind, home, travel }` as its data, its soil, and where the hero starts. */
 export function buildLevel() {
-  const level = { colliders: [], start: null };
+  const soil = new TileGrid({ columns: rows[0].length, rows: rows.length, cellSize: TILE, data: { kind: 'soil' } });
+  const level = { colliders: [], soil, start: null };
   for (const [row, text] of rows.entries()) {
     for (const [column, letter] of [...text].entries()) {
       const position = [TILE * (column + 0.5), TILE * (row + 0.5)];
       if (letter === '@') level.start = position;
+      if (letter === '%') soil.set(column, row, true);
       if (!KINDS[letter]) continue;
       const { kind, shape, travel, ...options } = KINDS[letter];
       const data = { kind, home: position, travel };
-      level.colliders.push(new Collider(shape, { position, data, static: !travel, ...options }));
+      level.colliders.push(new Collider(shape, { position, data, ...options }));
     }
   }
   return level;

@@ -1,11 +1,12 @@
 // The page: keys in, a picture out.
 import { Game } from './game.js';
-import { HEIGHT, WIDTH } from './level.js';
+import { HEIGHT, TILE, WIDTH } from './level.js';
 
-const FRAME = 1000 / 60;
 const ZOOM = 3;
 const COLOURS = {
   rock: '#46526b',
+  soil: '#6b4f3a',
+  crate: '#d9a066',
   plank: '#b98a56',
   platform: '#6fc2b0',
   spikes: '#e5646e',
@@ -18,6 +19,7 @@ const KEYS = {
   right: ['ArrowRight', 'KeyD'],
   jump: ['ArrowUp', 'KeyW', 'Space'],
   drop: ['ArrowDown', 'KeyS'],
+  dig: ['KeyX'],
 };
 
 const canvas = Object.assign(document.querySelector('canvas'), { width: ZOOM * WIDTH, height: ZOOM * HEIGHT });
@@ -41,8 +43,19 @@ function draw() {
   context.fillStyle = '#1e2433';
   context.fillRect(0, 0, WIDTH, HEIGHT);
   context.lineJoin = context.lineCap = 'round';
+  context.fillStyle = COLOURS.soil;
+  for (let row = 0; row < game.soil.rows; row++) {
+    for (let column = 0; column < game.soil.columns; column++) {
+      if (game.soil.get(column, row)) context.fillRect(TILE * column, TILE * row, TILE, TILE);
+    }
+  }
   // Any of these shapes is its vertices, filled, and outlined with a pen as wide as twice its radius.
-  for (const collider of game.world) {
+  for (const { collider, interpolated } of game.simulation.bodies) {
+    if (collider === game.soil) continue;
+    // Moved back to between the last two steps, so that it is smooth on any screen.
+    context.setTransform(ZOOM, 0, 0, ZOOM, ZOOM * interpolated.position.x, ZOOM * interpolated.position.y);
+    context.rotate(interpolated.angle - collider.angle);
+    context.translate(-collider.position.x, -collider.position.y);
     const corners = collider.vertices();
     context.fillStyle = context.strokeStyle = COLOURS[collider.data.kind];
     context.lineWidth = 2 * collider.radius || 0.3;
@@ -57,12 +70,12 @@ function draw() {
   if (status.textContent !== text) status.textContent = text;
 }
 
-/** Fixed steps, so that the game is the same on any screen. Time spent in another tab is dropped. */
 function animate(now) {
   const input = Object.fromEntries(
     Object.entries(KEYS).map(([name, codes]) => [name, codes.some((code) => held.has(code))]),
   );
-  for (clock = Math.max(clock, now - 6 * FRAME); clock < now; clock += FRAME) if (!game.isWon) game.step(input);
+  if (!game.isWon) game.advance((now - clock) / 1000, input);
+  clock = now;
   draw();
   requestAnimationFrame(animate);
 }

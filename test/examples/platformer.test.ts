@@ -12,7 +12,7 @@ function player() {
   const hold = (keys: () => object, isDone: () => boolean) => {
     for (let frames = 0; !isDone(); frames++) {
       if (frames > 900) expect.fail(`stuck at ${JSON.stringify(game.hero.position)}`);
-      game.step(keys());
+      game.advance(1 / 60, keys());
     }
   };
   const toward = (x: number) => {
@@ -26,7 +26,7 @@ function player() {
       () => isAt(x),
     );
   const jump = (x: number) => {
-    game.step({ ...toward(x), jump: true });
+    game.advance(1 / 60, { ...toward(x), jump: true });
     hold(
       () => ({ ...toward(x), jump: game.velocity.y < 0 }),
       () => isAt(x),
@@ -35,9 +35,11 @@ function player() {
   return { game, walk, jump, wait: (isDone: () => boolean, keys = {}) => hold(() => keys, isDone) };
 }
 
-test('the platformer can be won, by way of its kerbs, ramps, planks, lift and raft', () => {
+test('the platformer can be won, by way of its soil, kerbs, ramps, planks, lift and raft', () => {
   const { game, walk, jump, wait } = player();
   const [raft, lift] = game.platforms;
+  wait(() => game.coinsLeft === 5 && game.framesAloft === 0, { dig: true });
+  jump(100);
   walk(216);
   for (let i = 0; i < 2; i++) jump(216);
   wait(() => game.hero.position.y > 215, { drop: true });
@@ -62,8 +64,20 @@ test('the platformer can be won, by way of its kerbs, ramps, planks, lift and ra
   walk(114);
   jump(70);
   walk(40);
-  expect([...game.world].filter(({ data }) => data.kind === 'coin').map((coin) => coin.position)).toEqual([]);
+  expect([...game.simulation.world].filter(({ data }) => data.kind === 'coin').map((coin) => coin.position)).toEqual([]);
   expect([game.isWon, game.falls]).toEqual([true, 0]);
+});
+
+test('the crate can be pushed, and falls when the soil under it is dug away', () => {
+  const { game, walk, wait } = player();
+  const [crate] = game.simulation.bodies.filter(({ collider }) => collider.data.kind === 'crate');
+  wait(() => crate.center.x < 24, { left: true });
+  walk(40);
+  wait(() => game.hero.position.y > 250, { dig: true });
+  wait(() => game.framesAloft === 0);
+  wait(() => !game.soil.get(1, 16), { dig: true, left: true });
+  wait(() => !crate.awake);
+  expect(crate.center.y).toBeCloseTo(265, 0);
 });
 
 test('spikes send the hero back to the start', () => {
@@ -82,9 +96,9 @@ describeInBrowser('the platformer page', (tabs) => {
     const site = await serveFolder(outDir);
     onTestFinished(site.close);
     const page = await tabs.open(site.url);
-    await page.getByText('Coins left: 5').waitFor();
+    await page.getByText('Coins left: 6').waitFor();
     await page.keyboard.down('ArrowRight');
     await page.keyboard.down('Space');
-    await page.getByText(/Coins left: [0-4]|Falls: 1/).waitFor();
+    await page.getByText(/Coins left: [0-5]|Falls: 1/).waitFor();
   });
 });
