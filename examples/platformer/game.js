@@ -50,7 +50,7 @@ export class Game {
 
     // Ahead if it is running, and else under its feet.
     const { x, y } = this.hero.position;
-    const cell = this.soil.cellAt(left || right ? [x + (0.6 * TILE) * (right - left), y] : [x, y + 0.6 * TILE]);
+    const cell = this.soil.cellAt(left || right ? [x + 0.6 * TILE * (right - left), y] : [x, y + 0.6 * TILE]);
     if (dig && cell) this.soil.set(cell.column, cell.row, false);
 
     velocity.x += GRIP * (RUN * (right - left) - velocity.x);

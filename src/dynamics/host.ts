@@ -329,27 +329,22 @@ export class Host implements BodyHost, JointHost {
     } finally {
       this.isRunning = false;
     }
-    this.placeAwake();
+    this.placeAll(heap.i32, this.awake.items >> 2, this.awake.length);
     if (this.uploader.terrains.size > 0) this.liftAwake();
     if (sim.failureCount > 0) errors.push(this.overflowError());
     if (events.hasNews || this.broken.length > 0) events.deliver(() => this.breakJoints(), errors);
     if (errors.length > 0) throw errors.splice(0)[0];
   }
 
-  private placeAwake(): void {
+  /** Moves the colliders of some bodies to where the kernel has them. A character's is left to its mover. */
+  placeAll(addresses: Int32Array, first: number, count: number): void {
     const { binding, bodySlots, colliders, cursor, flat } = this;
-    const { f64, i32 } = this.heap;
-    const first = this.awake.items >> 2;
-    for (let i = 0, count = this.awake.length; i < count; i++) {
-      cursor.at = i32[first + i];
-      if (cursor.isPlain)
-        binding.place(
-          colliders[cursor.slot] as AnyCollider,
-          f64,
-          cursor.origin >> 3,
-          flat.rotationIn(cursor.pose) >> 3,
-        );
-      else if (cursor.kind !== STATIC && !cursor.isCharacter) this.place(bodySlots.get(cursor.slot), cursor);
+    const { f64 } = this.heap;
+    for (let i = first; i < first + count; i++) {
+      cursor.at = addresses[i];
+      if (cursor.isCharacter) continue;
+      binding.place(colliders[cursor.slot] as AnyCollider, f64, cursor.origin >> 3, flat.rotationIn(cursor.pose) >> 3);
+      if (!cursor.isPlain) bodySlots.get(cursor.slot).placeAttached();
     }
   }
 
@@ -369,12 +364,6 @@ export class Host implements BodyHost, JointHost {
         binding.terrain?.lift(terrain, this.flat.readVector(cursor.pose, center), collider);
       }
     }
-  }
-
-  /** Moves a body's colliders to where the kernel has it. */
-  place(body: BodyState, record: BodySimView): void {
-    this.binding.place(body.collider, this.heap.f64, record.origin >> 3, this.flat.rotationIn(record.pose) >> 3);
-    if (body.fixtures.length > 1) body.placeAttached();
   }
 
   /** Gives a character's collider a position, and the rotation that the kernel has. */

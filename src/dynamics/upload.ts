@@ -3,7 +3,7 @@ import type { Heap } from '../wide/heap.js';
 import { Vec } from '../world/vec.js';
 import type { Binding, PieceSource } from './binding.js';
 import type { BodyState, Fixture } from './body-state.js';
-import { DYNAMIC, STATIC, WHOLE_SHAPE } from './constants.js';
+import { DYNAMIC, WHOLE_SHAPE } from './constants.js';
 import type { Flat } from './flat.js';
 import type { JointState } from './joints/joint-state.js';
 import type { BodySimView, Exports, JointView } from './kernel.generated.js';
@@ -60,7 +60,7 @@ export class Uploader {
     record.group = body.settings.group;
     record.isCharacter = body.walker !== null;
     record.isFiltered = body.walker?.isFiltered ?? false;
-    record.isPlain = body.settings.kind !== STATIC && body.walker === null && body.fixtures.length === 1;
+    record.isPlain = body.fixtures.length === 1;
     record.inverseMass = 1 / mass;
     flat.writeVector(record.localCenter, center);
     flat.writeTensor(record.localInverseInertia, inverseInertia);

@@ -64,7 +64,9 @@ test('the platformer can be won, by way of its soil, kerbs, ramps, planks, lift 
   walk(114);
   jump(70);
   walk(40);
-  expect([...game.simulation.world].filter(({ data }) => data.kind === 'coin').map((coin) => coin.position)).toEqual([]);
+  expect([...game.simulation.world].filter(({ data }) => data.kind === 'coin').map((coin) => coin.position)).toEqual(
+    [],
+  );
   expect([game.isWon, game.falls]).toEqual([true, 0]);
 });
 

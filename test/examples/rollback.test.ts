@@ -29,6 +29,8 @@ describeInBrowser('the rollback page', (tabs) => {
     const site = await serveFolder(outDir);
     onTestFinished(site.close);
     const page = await tabs.open(site.url);
-    await page.getByText(`All three end with the hash ${hashOf(finish([2, 2]).server.simulation)}`).waitFor({ timeout: 60_000 });
+    await page
+      .getByText(`All three end with the hash ${hashOf(finish([2, 2]).server.simulation)}`)
+      .waitFor({ timeout: 60_000 });
   });
 });

@@ -102,10 +102,14 @@ function transferNumber(archive: Archive, value: number): number {
 function transferNumbers(archive: Archive, record: Struct, count: i32): void {
   const values = at<Run<number>>(addressOf(record));
   const stored = at<Run<number>>(addressOf(archive.numbers) + 8 * archive.numberCount);
+  const { mode } = archive;
   archive.numberCount += count;
   if (archive.numberCount > archive.numberCapacity) archive.isDamaged = true;
-  else if (archive.mode === WRITING) for (let i = 0; i < count; i++) stored[i] = values[i] + 0;
-  else if (archive.mode === READING) for (let i = 0; i < count; i++) values[i] = stored[i];
+  else if (mode !== VERIFYING) {
+    const to = mode === WRITING ? stored : values;
+    const from = mode === WRITING ? values : stored;
+    for (let i = 0; i < count; i++) to[i] = from[i] + 0;
+  }
 }
 
 /** Gives what is stored even while verifying, since what follows depends on it. */

@@ -50,7 +50,7 @@ export interface BodySim extends Struct {
   pose: Pose;
   /** The position of its collider, from which `pose.position` follows between frames. */
   origin: Vector;
-  /** The host's number for it, and whether a step moves just its one collider. */
+  /** The host's number for it, and whether it has just one collider. */
   slot: i32;
   isPlain: boolean;
   located: Motion;

@@ -24,15 +24,23 @@ export function damaged(
   return new OneshadowError('damaged-data', `${call}: ${problem}.`);
 }
 
-/** Any change to one word changes it. Two sums run side by side, since each step of one must wait for the last. */
+/** Takes a word into a sum. It is one to one in each, so no later word can hide a change. */
+function fold(sum: number, word: number): number {
+  return Math.imul(((sum << 13) | (sum >>> 19)) ^ word, 0x01000193);
+}
+
+/** Any change to one word changes it. Four sums run side by side, since each step of one must wait for the last. */
 export function checksum(words: Int32Array, from: number): number {
-  let even = (words.length - from) & 1 ? words[words.length - 1] : 0;
-  let odd = 1;
-  for (let at = from; at + 1 < words.length; at += 2) {
-    even = Math.imul((even ^ (even >>> 15)) + words[at], 0x01000193);
-    odd = Math.imul((odd ^ (odd >>> 15)) + words[at + 1], 0x01000193);
+  const { length } = words;
+  let [a, b, c, d, at] = [1, 2, 3, 4, from];
+  for (; at + 3 < length; at += 4) {
+    a = fold(a, words[at]);
+    b = fold(b, words[at + 1]);
+    c = fold(c, words[at + 2]);
+    d = fold(d, words[at + 3]);
   }
-  return even ^ Math.imul(odd, 31);
+  for (; at < length; at++) a = fold(a, words[at]);
+  return fold(fold(fold(a, b), c), d);
 }
 
 export function pack(dimension: number, { head, definitions, numbers, words }: Sections): Uint8Array {

@@ -2,7 +2,7 @@
 import type { Fixture } from '../body-state.js';
 import { READING, VERIFYING, WRITING } from '../constants.js';
 import type { Host } from '../host.js';
-import type { ArchiveView, BodySimView } from '../kernel.generated.js';
+import type { ArchiveView } from '../kernel.generated.js';
 import { damaged, pack, type Sections } from './container.js';
 import { applyDefinitions, checkRanges, checkSameScene, decode, definitionsOf, encode } from './definitions.js';
 import { recall, type Roster, rosterOf } from './roster.js';
@@ -16,9 +16,16 @@ export interface Head {
   read(call: string, head: Float64Array, roster: Roster): { before(): void; after?(): void };
 }
 
+/** What is kept of a snapshot for as long as its array is held. */
+interface Memory {
+  roster: Roster;
+  definitions: Float64Array;
+  /** The pairs whose ends had yet to be raised. */
+  parted: [Fixture, Fixture][];
+}
+
 export class Snapshots {
-  /** Who was here for each snapshot that is still held, and the pairs whose ends had yet to be raised. */
-  private readonly memories = new WeakMap<Uint8Array, { roster: Roster; parted: [Fixture, Fixture][] }>();
+  private readonly memories = new WeakMap<Uint8Array, Memory>();
   // These serve until the host's versions change.
   private roster: Roster | null = null;
   private definitions: Float64Array | null = null;
@@ -69,13 +76,14 @@ export class Snapshots {
       this.numberCount = archive.numberCount;
       this.wordCount = archive.wordCount;
     } while (archive.isDamaged);
+    const definitions = this.presentDefinitions();
     const bytes = pack(binding.dimension, {
       head: Float64Array.from(this.head.write(roster)),
-      definitions: this.presentDefinitions(),
+      definitions,
       numbers: heap.f64.subarray(archive.numbers >> 3, (archive.numbers >> 3) + archive.numberCount),
       words: heap.i32.subarray(archive.words >> 2, (archive.words >> 2) + archive.wordCount),
     });
-    this.memories.set(bytes, { roster, parted: events.parted() });
+    this.memories.set(bytes, { roster, definitions, parted: events.parted() });
     return bytes;
   }
 
@@ -88,7 +96,8 @@ export class Snapshots {
     if (memory && memory.roster !== this.present()) recall(host, memory.roster);
     const here = this.presentDefinitions();
     const isSame =
-      here.length === sections.definitions.length && here.every((value, i) => value === sections.definitions[i]);
+      here === memory?.definitions ||
+      (here.length === sections.definitions.length && here.every((value, i) => value === sections.definitions[i]));
     const saved = isSame ? null : decode(call, sections.definitions);
     const roster = this.present();
     if (saved) {
@@ -107,7 +116,7 @@ export class Snapshots {
     head.before();
     host.flush();
     heap.kernel.transferState(sim.at, archive.at, READING);
-    for (const body of roster.bodies) if (body.walker === null) host.place(body, body.record as BodySimView);
+    host.placeAll(roster.addresses, 0, roster.bodies.length);
     head.after?.();
     if (sim.wantsEvents) host.events.reset(host.touching(), memory?.parted ?? []);
   }
