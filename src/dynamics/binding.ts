@@ -65,6 +65,8 @@ export interface PieceSource {
   /** Holds at least `count` corners. */
   corners: Float64Array;
   count: number;
+  /** The kernel's records of its faces, where it cannot work them out from the corners. */
+  faces?: { count: number; numbers: Float64Array } | undefined;
   radius: number;
   thickness: number;
   /** Whether the corners only bound it. */

@@ -113,11 +113,12 @@ export class Uploader {
   /** Returns its address. */
   piece(fixture: Fixture, index: number, source: PieceSource, isLoaded: boolean): number {
     const { binding, heap } = this;
-    const piece = new binding.kernel.views.Piece(heap, heap.kernel.newPiece(fixture.address, index, source.count));
+    const piece = new binding.kernel.views.Piece(heap, heap.kernel.newPiece(fixture.address, index, source.count, source.faces?.count ?? 0));
     const skin = fixture.local ? 0 : (fixture.body.walker?.skin ?? 0);
     const { f64 } = heap;
     const first = piece.vertices >> 3;
     for (let i = 0; i < binding.dimension * source.count; i++) f64[first + i] = source.corners[i];
+    if (source.faces) f64.set(source.faces.numbers, first + binding.dimension * source.count);
     piece.radius = source.radius + skin;
     piece.skin = skin;
     piece.thickness = source.thickness;

@@ -10,6 +10,7 @@ import { convexMass } from '../3d/shapes/mass-properties.js';
 import { Triangle } from '../3d/shapes/triangle.js';
 import { IndexList } from '../core/lists.js';
 import type { PieceSource } from '../dynamics/binding.js';
+import { CORNER_BITS, MOST_FACE_CORNERS, MOST_FACED_CORNERS } from './constants.js';
 import { hullsOf } from './solids.js';
 
 /** A shape with more pieces has them loaded as bodies come near, unless it is dynamic. */
@@ -53,12 +54,25 @@ function coreThickness(convex: Convex): number {
   return convex.isThin ? 0 : Math.min(0.8 * least, convexMass(convex).volume / (2 * outerRadius * outerRadius));
 }
 
+/** In the form of the kernel's `Face`. */
+function facesOf(convex: Convex): PieceSource['faces'] {
+  if (convex.count <= 3 || convex.count > MOST_FACED_CORNERS) return undefined;
+  const { faces, normals } = convex.topology();
+  if (faces.length === 0 || faces.some((ring) => ring.length > MOST_FACE_CORNERS)) return undefined;
+  const records = faces.flatMap((ring, i) => [
+    ...normals.subarray(3 * i, 3 * i + 3),
+    ring.reduce((members, corner) => members | (1 << corner), 0),
+    ring.reduceRight((packed, corner) => (packed << CORNER_BITS) | (corner + 1), 0),
+  ]);
+  return { count: faces.length, numbers: Float64Array.from(records) };
+}
+
 function sourceOf(convex: Convex): PieceSource {
   let source = sources.get(convex);
   if (source) return source;
   const { points, count, radius } = convex;
   const isCoarse = convex.curve !== null || count > MOST_CORNERS;
-  const core = isCoarse ? { corners: boxAround(convex), count: 8, radius: 0 } : { corners: points, count, radius };
+  const core = isCoarse ? { corners: boxAround(convex), count: 8, radius: 0 } : { corners: points, count, radius, faces: facesOf(convex) };
   sources.set(convex, (source = { convex, thickness: radius + coreThickness(convex), isCoarse, ...core }));
   return source;
 }

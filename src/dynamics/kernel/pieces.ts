@@ -1,6 +1,6 @@
 // Shapes and their convex pieces, as the host hands them over.
 import { add, addToEach, highest, lowest, rotate, rotateExtent, scale, type Vector } from '#dimension/algebra.js';
-import { preparePiece, VECTORS_PER_VERTEX } from '#dimension/collide.js';
+import { NUMBERS_PER_CORNER, NUMBERS_PER_FACE, preparePiece } from '#dimension/collide.js';
 import { assign, at, type i32, local, max, min, type Run, sizeOf } from '../../wide/kernel/dialect.js';
 import { insertAt, push, releaseList, removeAt, reserve } from '../../wide/kernel/list.js';
 import { allocateCleared, release } from '../../wide/kernel/memory.js';
@@ -28,8 +28,9 @@ export function addShape(body: BodySim): ShapeSim {
   return shape;
 }
 
-function bytesOf(count: i32): i32 {
-  return sizeOf<Piece>() + VECTORS_PER_VERTEX * count * sizeOf<Vector>();
+
+function bytesOf(cornerCount: i32, faceCount: i32): i32 {
+  return sizeOf<Piece>() + 8 * (NUMBERS_PER_CORNER * cornerCount + NUMBERS_PER_FACE * faceCount);
 }
 
 function keyOf(shape: ShapeSim, index: i32): number {
@@ -57,15 +58,16 @@ export function findPiece(shape: ShapeSim, index: i32): Piece | null {
 }
 
 /** A piece for the host to fill in, with its vertices in the collider's frame, and then to pass to `addPiece`. */
-export function newPiece(shape: ShapeSim, index: i32, count: i32): Piece {
+export function newPiece(shape: ShapeSim, index: i32, count: i32, faceCount: i32): Piece {
   reserve(shape.body.pieces, 1);
-  const address = allocateCleared(bytesOf(count));
+  const address = allocateCleared(bytesOf(count, faceCount));
   const piece = at<Piece>(address);
   piece.body = shape.body;
   piece.shape = shape;
   piece.index = index;
   piece.key = keyOf(shape, index);
   piece.count = count;
+  piece.faceCount = faceCount;
   piece.vertices = at<Run<Vector>>(address + sizeOf<Piece>());
   return piece;
 }
@@ -136,7 +138,7 @@ function removePiece(sim: Sim, piece: Piece): void {
   if (piece.slot !== NO_GEOMETRY) forgetPiece(piece.slot);
   releaseList(piece.contacts);
   releaseList(piece.neighbours);
-  release(piece, bytesOf(piece.count));
+  release(piece, bytesOf(piece.count, piece.faceCount));
 }
 
 /** Unloads the pieces that no body is near any more. */

@@ -23,6 +23,15 @@ export function advancePose(out: Pose, pose: Pose, velocity: Motion, time: numbe
   turn(out.rotation, pose.rotation, velocity.angular, time);
 }
 
+/** The pose of `b` in the frame of `a`. */
+export function relativePose(out: Pose, a: Pose, b: Pose): void {
+  const inverse = local<Rotation>();
+  invertRotation(inverse, a.rotation);
+  add(out.position, b.position, a.position, -1);
+  rotate(out.position, inverse, out.position);
+  compose(out.rotation, inverse, b.rotation);
+}
+
 /** Brings a body's `pose` up to its `move`. */
 export function locate(body: BodySim): void {
   const rest = local<Motion>();

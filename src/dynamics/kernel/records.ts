@@ -185,7 +185,8 @@ export interface Piece extends Struct {
   /** Orders the pieces of a body. */
   key: number;
   count: i32;
-  /** The corners of the core, and after them as many face normals, where the dimension has a use for those. */
+  faceCount: i32;
+  /** The corners of the core, and after them its faces, in the dimension's own form. */
   vertices: Ref<Run<Vector>>;
   radius: number;
   /** The part of the radius that the host's geometry lacks. */

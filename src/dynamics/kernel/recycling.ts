@@ -5,12 +5,9 @@ import {
   add,
   angleSquared,
   completeRotation,
-  compose,
   dot,
   dotSpin,
-  invertRotation,
   rotate,
-  type Rotation,
   setIdentity,
   unrotate,
   type Vector,
@@ -18,16 +15,9 @@ import {
 import { collidePieces } from '#dimension/collide.js';
 import { assign, local, reset } from '../../wide/kernel/dialect.js';
 import { addMotion, reachSquared } from './motion.js';
+import { relativePose } from './poses.js';
 import type { BodySim, ContactConstraint, Motion, Pose, Sim } from './records.js';
 import { MARGIN, RECYCLE_ANGLE, RECYCLE_DISTANCE, SLOP } from './tolerances.js';
-
-function relativePose(out: Pose, a: Pose, b: Pose): void {
-  const inverse = local<Rotation>();
-  invertRotation(inverse, a.rotation);
-  add(out.position, b.position, a.position, -1);
-  rotate(out.position, inverse, out.position);
-  compose(out.rotation, inverse, b.rotation);
-}
 
 /** Whether two bodies move so little against each other in a frame that no look ahead is needed. */
 export function isCalm(sim: Sim, constraint: ContactConstraint, a: BodySim, b: BodySim): boolean {

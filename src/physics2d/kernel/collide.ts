@@ -7,7 +7,8 @@ import { type i32, local, max, min, type Struct } from '../../wide/kernel/dialec
 import { add, dot, rotate, scale, type Vector } from './algebra.js';
 
 /** Each vertex has the normal of the face that starts there. */
-export const VECTORS_PER_VERTEX = 2;
+export const NUMBERS_PER_CORNER = 4;
+export const NUMBERS_PER_FACE = 0;
 const MOST_CORNERS = 12;
 /** Axes whose separations differ by less than this share of the slop tie, and the first one wins. */
 const TIE = 0.05;

@@ -1,14 +1,14 @@
-// Manifolds in space. They come from the library's narrow phase.
+// Manifolds in space. Those of curved, large or deeply overlapping pieces come from the library's narrow phase.
 import { collideInHost } from '../../dynamics/kernel/host-collide.js';
 import { extentAlong } from '../../dynamics/kernel/poses.js';
 import type { Manifold, Piece, Pose } from '../../dynamics/kernel/records.js';
 import { local, min } from '../../wide/kernel/dialect.js';
 import { add, cross, dot, scale, type Vector } from './algebra.js';
+import { collideCores } from './cores.js';
+import { hasFaces } from './faces.js';
+import { OUT_OF_REACH, OVERLAPPING } from './gjk.js';
 
-export const VECTORS_PER_VERTEX = 1;
-
-// eslint-disable-next-line @typescript-eslint/no-unused-vars
-export function preparePiece(_piece: Piece): void {}
+export { NUMBERS_PER_CORNER, NUMBERS_PER_FACE, preparePiece } from './faces.js';
 
 /** Whether any points are within `reach` of each other. The nearest are always among them. */
 export function collidePieces(
@@ -20,7 +20,8 @@ export function collidePieces(
   slop: number,
   out: Manifold,
 ): boolean {
-  if (!collideInHost(a, poseA, b, poseB, reach, slop, out)) return false;
+  const found = hasFaces(a) && hasFaces(b) ? collideCores(a, poseA, b, poseB, reach, slop, out) : OVERLAPPING;
+  if (found === OUT_OF_REACH || (found === OVERLAPPING && !collideInHost(a, poseA, b, poseB, reach, slop, out))) return false;
   out.mayGraze =
     out.count > 1 && a.radius + b.radius === 0 && a.thickness > 0 && isOnRims(a, poseA, b, poseB, slop, out);
   return true;
