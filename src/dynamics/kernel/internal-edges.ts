@@ -12,7 +12,9 @@ import { spinLength } from './motion.js';
 import { extentAlong } from './poses.js';
 import type { BodySim, ContactConstraint, Piece, Sim } from './records.js';
 import { deactivate } from './row-sets.js';
-import { FLUSH } from './tolerances.js';
+import { FLUSH, SLOP } from './tolerances.js';
+
+const NEARLY_LEVEL = 0.995;
 
 export function noteVisitors(sim: Sim, constraint: ContactConstraint): void {
   const { a, b } = constraint.contact;
@@ -75,11 +77,18 @@ function isHidden(sim: Sim, visitor: Piece, constraint: ContactConstraint, rival
     const rival = rivals.items[i];
     const neighbour = otherPiece(rival.contact, visitor);
     outwardNormal(rivalNormal, rival, neighbour);
-    if (rival.isGhost || dot(normal, rivalNormal) > 1 - 1e-9) continue;
+    const cosine = dot(normal, rivalNormal);
+    if (rival.isGhost || cosine > 1 - 1e-9 || (cosine > NEARLY_LEVEL && isSupporting(constraint, rival))) continue;
     if (protrusion(sim, piece, neighbour, rivalNormal) > flush) continue;
     if (protrusion(sim, neighbour, piece, normal) > 0.01 * flush) return true;
   }
   return false;
+}
+
+/** A visitor's own face gives the normal as it tilts, and then a real support has the look of a ghost. */
+function isSupporting(constraint: ContactConstraint, rival: ContactConstraint): boolean {
+  for (let i = 0; i < constraint.manifold.count; i++) if (constraint.forces[i] > 0) return true;
+  return constraint.overlap > max(rival.overlap, 0) + 0.05 * SLOP * constraint.unit;
 }
 
 function outwardNormal(out: Vector, constraint: ContactConstraint, piece: Piece): void {

@@ -21,6 +21,8 @@ const CONTACT_GIVE = 0.03;
 const JOINT_GIVE = 0.1;
 const OUTWEIGHED_JOINT_GIVE = 0.005;
 const ANGULAR_GIVE = 0.05;
+/** How far a body whose spin changes as it turns may turn in a substep, in radians. */
+const LOPSIDED_TURN = 0.2;
 /** Masses that differ by more than this get their substeps before any load shows. */
 const GREAT_RATIO = 6;
 /** A load among like masses counts once it has lasted for about this many seconds. */
@@ -53,6 +55,7 @@ export function assignLevels(sim: Sim): i32 {
     if (body.kind !== DYNAMIC) continue;
     if (body.joints.length > 0 && body.burden === 0) findBurden(sim, body);
     for (const joint of body.joints) if (ownsJoint(body, joint)) weighJoint(sim, joint, body);
+    if (body.isLopsided) weighSpin(sim, body);
     // A blow is over before it can raise this far.
     body.strain += (min(body.peakStrain, 3 * body.strain + 1) - body.strain) * share;
     if (body.strain < 0.01) body.strain = 0;
@@ -71,6 +74,12 @@ export function assignLevels(sim: Sim): i32 {
     body.lastLevel = body.level;
   }
   return levels;
+}
+
+/** A rod that whirls about a slanted axis leaves the line that its contacts follow by the square of its turn. */
+function weighSpin(sim: Sim, body: BodySim): void {
+  const turn = (body.startSpin * sim.nominalSubstep) / LOPSIDED_TURN;
+  body.comingStrain = max(body.comingStrain, turn * turn);
 }
 
 function findBurden(sim: Sim, seed: BodySim): void {

@@ -11,10 +11,9 @@ const PASSES = 4;
 export interface Overlaps extends Struct {
   deep: List<ContactConstraint>;
   ground: List<ContactConstraint>;
-  isGroundDeep: boolean;
 }
 
-/** Sets a constraint's `gap`. If it has to be pushed apart, lists it, with how much may remain in its `overlap`. */
+/** Sets a constraint's `gap`. If it has to be pushed apart, lists it, with how much may remain in its `overlap`, and marks its bodies. */
 export function noteOverlap(sim: Sim, constraint: ContactConstraint, overlaps: Overlaps): void {
   const { a, b, manifold, unit } = constraint;
   const stride = PUSH_OUT_SPEED * unit * sim.duration;
@@ -27,7 +26,7 @@ export function noteOverlap(sim: Sim, constraint: ContactConstraint, overlaps: O
     b.isPressed = true;
   }
   if (constraint.isGrounded) {
-    if (-gap > allowed) overlaps.isGroundDeep = true;
+    if (-gap > allowed) b.visitMark = sim.visitMark;
     constraint.overlap = max(allowed, constraint.overlap - stride);
     push(overlaps.ground, constraint);
     return;
@@ -41,10 +40,19 @@ export function noteOverlap(sim: Sim, constraint: ContactConstraint, overlaps: O
   // A longer push could leave the contacts that hold it off other things.
   constraint.overlap = max(allowed, -gap - min(stride, min(a.leeway, b.leeway)));
   push(overlaps.deep, constraint);
+  a.visitMark = sim.visitMark;
+  b.visitMark = sim.visitMark;
 }
 
-export function pushOut(overlaps: Overlaps): void {
-  for (let pass = 0; pass < PASSES && (overlaps.isGroundDeep || overlaps.deep.length > 0); pass++) {
+export function pushOut(sim: Sim, overlaps: Overlaps): void {
+  const { ground } = overlaps;
+  let kept = 0;
+  for (const constraint of ground) {
+    ground.items[kept] = constraint;
+    if (constraint.b.visitMark === sim.visitMark) kept++;
+  }
+  ground.length = kept;
+  for (let pass = 0; pass < PASSES; pass++) {
     for (const constraint of overlaps.deep) pushApart(constraint, pass);
     for (const constraint of overlaps.ground) pushApart(constraint, pass);
   }

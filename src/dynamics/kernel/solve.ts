@@ -66,14 +66,14 @@ function storeAndPushOut(sim: Sim): void {
   const overlaps = local<Overlaps>();
   overlaps.deep.length = 0;
   overlaps.ground.length = 0;
-  overlaps.isGroundDeep = false;
+  sim.visitMark = nextMark(sim.visitMark);
   for (const constraint of sim.constraints) {
     const { isLoaded } = constraint;
     releaseRow(sim, constraint);
     if (isLoaded) noteOverlap(sim, constraint, overlaps);
   }
   sim.constraints.length = 0;
-  pushOut(overlaps);
+  pushOut(sim, overlaps);
 }
 
 function releaseRow(sim: Sim, constraint: ContactConstraint): void {
