@@ -29,6 +29,7 @@ export class LaneWriter {
     if (ts.isCallExpression(node) && node.expression.getText() === 'anyLane') {
       return `v128.any_true(${this.#lanes(node.arguments[0])})`;
     }
+    if (node.operator === ts.SyntaxKind.ExclamationToken) return `!${this.#emit(node.operand)}`;
     return ts.isExpression(node) ? this.lowering.emit(node) : splice(node, (child) => this.#emit(child));
   }
 

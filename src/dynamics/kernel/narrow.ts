@@ -90,14 +90,18 @@ function separate(sim: Sim, contact: Contact): void {
   else if (contact.constraint !== null) deactivate(sim, contact.constraint);
 }
 
-/** The body as the solver sees it now. One that is solved at another level stands still for a bullet, and else is null. */
+/** The body as the solver sees it now. One that is solved at another level stands still for a much faster bullet, and else is null. */
 function participant(sim: Sim, body: BodySim, other: BodySim): BodySim | null {
   if (body.kind === STATIC) return sim.ground;
   if (sim.level < 0 || !body.isAwake) return body;
-  if (body.kind === DYNAMIC && body.level !== sim.level) return other.isBullet ? sim.ground : null;
+  if (body.kind === DYNAMIC && body.level !== sim.level) return isOutrun(body, other) ? sim.ground : null;
   enlistBody(sim, body);
   locate(body);
   return body;
+}
+
+function isOutrun(body: BodySim, other: BodySim): boolean {
+  return other.isBullet && 4 * length(body.path.linear) < length(other.path.linear);
 }
 
 /** Whether a contact's constraint will do for another frame as it is. */

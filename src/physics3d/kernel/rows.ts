@@ -3,6 +3,7 @@
 //
 // The points lie in one plane, so all that they see of the bodies is a speed along the normal at the centre and two
 // rates of tilt. They are solved in those three numbers, and the bodies are touched only once.
+import { nearestGap } from '../../dynamics/kernel/look-ahead.js';
 import type { BodySim, ContactConstraint, ContactPoint, Motion } from '../../dynamics/kernel/records.js';
 import { rollingLever, surfaceVelocity } from '../../dynamics/kernel/surfaces.js';
 import { HUGE, SLOP, SPRING_SPEED } from '../../dynamics/kernel/tolerances.js';
@@ -32,6 +33,9 @@ import {
   type Vector,
 } from './algebra.js';
 
+/** A row is slender if a point's push tilts its bodies less than this share of how it parts them. */
+const SLENDER = 0.3;
+
 export interface WideVector extends WideStruct {
   x: number;
   y: number;
@@ -50,6 +54,15 @@ export interface RowPoint extends WideStruct {
   /** 0 for a point that is not there. */
   mass: number;
   impulse: number;
+  /** Its share of an even load, if the row is slender; else 0. */
+  share: number;
+}
+
+/** A symmetric matrix over the two tangents. */
+interface WideTilt extends WideStruct {
+  uu: number;
+  uv: number;
+  vv: number;
 }
 
 export interface ContactRow extends WideStruct {
@@ -88,6 +101,9 @@ export interface ContactRow extends WideStruct {
   second: RowPoint;
   third: RowPoint;
   fourth: RowPoint;
+  /** For a slender row: the slope of the load across its points for a torque, and for the moment of their speeds. */
+  slopeByTorque: WideTilt;
+  slopeBySpeed: WideTilt;
 }
 
 function pointOf(row: ContactRow, index: i32): RowPoint {
@@ -114,6 +130,7 @@ function clearPoint(point: RowPoint): void {
   point.onTiltV = 0;
   point.mass = 0;
   point.impulse = 0;
+  point.share = 0;
 }
 
 /** Makes a row do nothing. */
@@ -144,6 +161,7 @@ export function clearRow(row: ContactRow): void {
   row.rollU = 0;
   row.rollV = 0;
   row.pointCount = 0;
+  clearSlopes(row);
   for (let i = 0; i < 4; i++) clearPoint(pointOf(row, i));
 }
 
@@ -225,6 +243,50 @@ function leastMass(first: number, shared: number, second: number): number {
   return response > 0 ? 1 / response : 0;
 }
 
+function clearSlopes(row: ContactRow): void {
+  storeInverse(row.slopeByTorque, 1, 0, 1);
+  storeInverse(row.slopeBySpeed, 1, 0, 1);
+}
+
+/** Points in a line give a singular matrix, which a trace on its diagonal mends. */
+function storeInverse(out: WideTilt, uu: number, uv: number, vv: number): void {
+  const trace = 1e-9 * (uu + vv);
+  const factor = 1 / ((uu + trace) * (vv + trace) - uv * uv);
+  out.uu = factor * (vv + trace);
+  out.uv = -factor * uv;
+  out.vv = factor * (uu + trace);
+}
+
+/**
+ * A tall body's points lie so close that each sees little of its tilt, and solved one by one they would set it rocking.
+ * So its load is first spread over all of them at once.
+ */
+function balanceIfSlender(row: ContactRow, constraint: ContactConstraint, tilt: Matrix): void {
+  const { count, points } = constraint.manifold;
+  const farthest = nearestGap(constraint.manifold) + SLOP * constraint.unit;
+  let uu: number = 0;
+  let uv: number = 0;
+  let vv: number = 0;
+  for (let i = 0; i < count; i++) {
+    const { leverU, leverV } = pointOf(row, i);
+    if (points[i].gap > farthest) return;
+    uu += leverU * leverU;
+    uv += leverU * leverV;
+    vv += leverV * leverV;
+  }
+  // The rates of tilt that a slope of the load causes. Their lesser eigenvalue is about the determinant over the trace.
+  const uOnU = tilt.yy * uu + tilt.yz * uv;
+  const vOnU = tilt.yy * uv + tilt.yz * vv;
+  const uOnV = tilt.yz * uu + tilt.zz * uv;
+  const vOnV = tilt.yz * uv + tilt.zz * vv;
+  const weakest = count === 2 ? uOnU + vOnV : (uOnU * vOnV - vOnU * uOnV) / (uOnU + vOnV);
+  if (!(uOnU + vOnV > 1e-9 * tilt.xx && weakest < SLENDER * count * tilt.xx)) return;
+  const { softness } = row;
+  storeInverse(row.slopeByTorque, uu, uv, vv);
+  storeInverse(row.slopeBySpeed, uu * (uOnU + softness) + uv * uOnV, uu * vOnU + uv * (vOnV + softness), uv * vOnU + vv * (vOnV + softness));
+  for (let i = 0; i < count; i++) pointOf(row, i).share = 1 / count;
+}
+
 /** Its impulses start as the constraint's forces over `warmTime`. */
 export function writeRow(row: ContactRow, constraint: ContactConstraint, leak: number, warmTime: number): void {
   const { a, b, manifold } = constraint;
@@ -260,6 +322,7 @@ export function writeRow(row: ContactRow, constraint: ContactConstraint, leak: n
     point.onTiltV = effect.z;
     point.mass = dot(effect, lever);
     point.impulse = warmTime * constraint.forces[i];
+    point.share = 0;
     sum += point.mass;
   }
   const softness = (leak * sum) / manifold.count;
@@ -267,6 +330,8 @@ export function writeRow(row: ContactRow, constraint: ContactConstraint, leak: n
   for (let i = manifold.count; i < 4; i++) clearPoint(pointOf(row, i));
   row.pointCount = manifold.count;
   row.softness = softness;
+  clearSlopes(row);
+  if (radius > 0) balanceIfSlender(row, constraint, tilt);
   row.springSpeed = SPRING_SPEED * constraint.unit;
 
   reset(slide);

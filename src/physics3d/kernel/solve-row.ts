@@ -6,20 +6,15 @@ function along(axis: WideVector, x: number, y: number, z: number): number {
   return axis.x * x + axis.y * y + axis.z * z;
 }
 
-/** How much a point's impulse has to grow, for the gap and the speed that it has. */
-function correction(
-  row: ContactRow,
-  point: RowPoint,
-  gap: number,
-  speed: number,
-  inverseSubstep: number,
-  springRate: number,
-): number {
+/** How much faster a point is parting than it has to, for the gap and the speed that it has. */
+function spareSpeed(row: ContactRow, point: RowPoint, gap: number, speed: number, inverseSubstep: number, springRate: number): number {
   // A gap may close within the substep, and an overlap opens at the spring's rate.
-  const allowed = max(max(gap * inverseSubstep, gap * springRate) + row.softness * point.impulse, -row.springSpeed);
-  const change = max(-(speed + allowed) * point.mass, -point.impulse);
-  point.impulse += change;
-  return change;
+  return speed + max(max(gap * inverseSubstep, gap * springRate) + row.softness * point.impulse, -row.springSpeed);
+}
+
+/** What a point's impulse lacks of a load that has this slope across the points. */
+function shortfall(point: RowPoint, load: number, slopeU: number, slopeV: number): number {
+  return point.share * load + point.leverU * slopeU + point.leverV * slopeV - point.impulse;
 }
 
 /** The share of a vector of two components that lies within a circle. */
@@ -67,33 +62,37 @@ export function solveRow(row: ContactRow, inverseSubstep: number, springRate: nu
   let tiltV = along(tangentV, spinBX - spinAX, spinBY - spinAY, spinBZ - spinAZ);
 
   const oldLoad = first.impulse + second.impulse + third.impulse + fourth.impulse;
-  const gap1 = first.gap + moved + first.leverU * tiltedU + first.leverV * tiltedV;
-  let push = correction(
-    row,
-    first,
-    gap1,
-    speed + first.leverU * tiltU + first.leverV * tiltV,
-    inverseSubstep,
-    springRate,
-  );
-  let torqueU = push * first.leverU;
-  let torqueV = push * first.leverV;
-  speed += push * first.onSpeed;
-  tiltU += push * first.onTiltU;
-  tiltV += push * first.onTiltV;
-  if (anyLane(row.pointCount > 1)) {
-    for (let i = 0; i < 3; i++) {
-      // Across the face first, so that the first corner's push is balanced soonest.
-      const point = i === 0 ? third : i === 1 ? second : fourth;
+  // A zero for each lane.
+  let push = 0 * oldLoad;
+  let torqueU = push;
+  let torqueV = push;
+  if (anyLane(first.share > 0)) {
+    // The load that would stop all tilting, as far as it can be approached with no point pulling.
+    let momentU = push;
+    let momentV = push;
+    let heldU = push;
+    let heldV = push;
+    for (let i = 0; i < 4; i++) {
+      const point = i === 0 ? first : i === 1 ? second : i === 2 ? third : fourth;
       const gap = point.gap + moved + point.leverU * tiltedU + point.leverV * tiltedV;
-      const change = correction(
-        row,
-        point,
-        gap,
-        speed + point.leverU * tiltU + point.leverV * tiltV,
-        inverseSubstep,
-        springRate,
-      );
+      const spare = spareSpeed(row, point, gap, speed + point.leverU * tiltU + point.leverV * tiltV, inverseSubstep, springRate);
+      momentU += spare * point.leverU;
+      momentV += spare * point.leverV;
+      heldU += point.impulse * point.leverU;
+      heldV += point.impulse * point.leverV;
+    }
+    const { slopeByTorque, slopeBySpeed } = row;
+    const slopeU = slopeByTorque.uu * heldU + slopeByTorque.uv * heldV - (slopeBySpeed.uu * momentU + slopeBySpeed.uv * momentV);
+    const slopeV = slopeByTorque.uv * heldU + slopeByTorque.vv * heldV - (slopeBySpeed.uv * momentU + slopeBySpeed.vv * momentV);
+    let way = min(8 * first.share, 1);
+    for (let i = 0; i < 4; i++) {
+      const point = i === 0 ? first : i === 1 ? second : i === 2 ? third : fourth;
+      way = min(way, (point.impulse + 1e-200) / max(-shortfall(point, oldLoad, slopeU, slopeV), 1e-200));
+    }
+    for (let i = 0; i < 4; i++) {
+      const point = i === 0 ? first : i === 1 ? second : i === 2 ? third : fourth;
+      const change = max(way * shortfall(point, oldLoad, slopeU, slopeV), -point.impulse);
+      point.impulse += change;
       push += change;
       torqueU += change * point.leverU;
       torqueV += change * point.leverV;
@@ -101,6 +100,21 @@ export function solveRow(row: ContactRow, inverseSubstep: number, springRate: nu
       tiltU += change * point.onTiltU;
       tiltV += change * point.onTiltV;
     }
+  }
+  for (let i = 0; i < 4; i++) {
+    // Across the face second, so that the first corner's push is balanced soonest.
+    const point = i === 0 ? first : i === 1 ? third : i === 2 ? second : fourth;
+    const gap = point.gap + moved + point.leverU * tiltedU + point.leverV * tiltedV;
+    const spare = spareSpeed(row, point, gap, speed + point.leverU * tiltU + point.leverV * tiltV, inverseSubstep, springRate);
+    const change = max(-spare * point.mass, -point.impulse);
+    point.impulse += change;
+    push += change;
+    torqueU += change * point.leverU;
+    torqueV += change * point.leverV;
+    speed += change * point.onSpeed;
+    tiltU += change * point.onTiltU;
+    tiltV += change * point.onTiltV;
+    if (!anyLane(row.pointCount > 1)) break;
   }
   const load = max(oldLoad + push, 0);
   // Most speculative contacts never touch.
