@@ -118,9 +118,7 @@ test.each([0.1, 1])(
 );
 
 test.each(
-  Object.keys(SHAPES)
-    .filter((shape) => shape !== 'cone')
-    .flatMap((shape) => ['mesh', 'height field', 'row of boxes'].map((ground) => [shape, ground])),
+  Object.keys(SHAPES).flatMap((shape) => ['mesh', 'height field', 'row of boxes'].map((ground) => [shape, ground])),
 )('a %s that is dropped on a %s comes to rest on it', (shape, ground) => {
   const { add, run } = space();
   GROUNDS[ground](add);

@@ -64,19 +64,22 @@ test.each([
   },
 );
 
-test.each([2, 12])('any shape spun at %f radians a second keeps its angular momentum and gains no energy', (rate) => {
-  for (const shape of [box(1, 0.1, 0.6), WEDGE, HAMMER, capsule([0, -1, 0], [0, 1, 0], 0.05)]) {
-    const { add, run } = space(WEIGHTLESS);
-    const body = add(shape, [0, 0, 0], {
-      angularVelocity: vector([1, 2, 3]).setLength(rate),
-      rotation: about([3, 1, 0], 1),
-    });
-    const first = spinOf(body);
-    const frames = run(4, () => spinOf(body));
-    expect(Math.max(...frames.map(({ energy }) => energy)) / first.energy).toBeLessThan(1.005);
-    expect(frames.at(-1).momentum.distanceTo(first.momentum) / first.momentum.length()).toBeLessThan(0.05);
-  }
-});
+test.each([2, 12, 40])(
+  'any shape spun at %f radians a second keeps its angular momentum and gains no energy',
+  (rate) => {
+    for (const shape of [box(1, 0.1, 0.6), WEDGE, HAMMER, capsule([0, -1, 0], [0, 1, 0], 0.05)]) {
+      const { add, run } = space(WEIGHTLESS);
+      const body = add(shape, [0, 0, 0], {
+        angularVelocity: vector([1, 2, 3]).setLength(rate),
+        rotation: about([3, 1, 0], 1),
+      });
+      const first = spinOf(body);
+      const frames = run(4, () => spinOf(body));
+      expect(Math.max(...frames.map(({ energy }) => energy)) / first.energy).toBeLessThan(1.005);
+      expect(frames.at(-1).momentum.distanceTo(first.momentum) / first.momentum.length()).toBeLessThan(0.05);
+    }
+  },
+);
 
 test('a collision of tumbling bodies keeps momentum and angular momentum', () => {
   const { add, run } = space(WEIGHTLESS);

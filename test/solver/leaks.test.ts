@@ -20,34 +20,28 @@ describe.each(SETTINGS)('$name', (setting) => {
     expect(bodies.filter(({ center }) => !library.contains(inside, center)).length).toBe(0);
   });
 
-  test.runIf(setting.dimension === 2)(
-    'bodies 300 times as dense press nothing through a trough with no thickness',
-    () => {
-      const random = seeded(seed);
-      const { add, block, ball, rod, sheet, run, at } = stage(setting);
-      add(
-        sheet([
-          [-3, 50],
-          [-3, 1],
-          [0, 0],
-          [3, 1],
-          [3, 50],
-        ]),
+  test('bodies 300 times as dense press nothing through a trough with no thickness', () => {
+    const random = seeded(seed);
+    const { add, block, ball, rod, sheet, run, at } = stage(setting);
+    add(
+      sheet([
+        [-3, 50],
+        [-3, 1],
         [0, 0],
-        STATIC,
-      );
-      const size = () => random.range(0.1, 1);
-      const shapes = [() => block(size(), size()), () => ball(size() / 2), () => rod(size(), 0.05)];
-      const bodies = times(40, (i) =>
-        add(shapes[i % 3](), [(i % 4) * 1.4 - 2.1, 2 + 1.5 * (i >> 2)], {
-          angle: 6 * size(),
-          density: i < 28 ? 1 : 300,
-        }),
-      );
-      run(3);
-      expect(bodies.map(at).filter(({ x, y }) => Math.abs(x) > 3 || y < Math.abs(x) / 3)).toEqual([]);
-    },
-  );
+        [3, 1],
+        [3, 50],
+      ]),
+      [0, 0],
+      STATIC,
+    );
+    const size = () => random.range(0.1, 1);
+    const shapes = [() => block(size(), size()), () => ball(size() / 2), () => rod(size(), 0.05)];
+    const bodies = times(40, (i) =>
+      add(shapes[i % 3](), [(i % 4) * 1.4 - 2.1, 2 + 1.5 * (i >> 2)], { angle: 6 * size(), density: i < 28 ? 1 : 300 }),
+    );
+    run(3);
+    expect(bodies.map(at).filter(({ x, y }) => Math.abs(x) > 3 || y < Math.abs(x) / 3)).toEqual([]);
+  });
 
   test.each([0.4, 2])('cups %f wide that are thrown together do not lock through each other', (size) => {
     const random = seeded(seed);
@@ -116,7 +110,7 @@ describe.each(SETTINGS)('$name', (setting) => {
     expect(lengthOf(velocityOf(shot))).toBeLessThan(0.01);
   });
 
-  test.runIf(setting.dimension === 2)('small fast things of any shape stop at a sheet', () => {
+  test('small fast things of any shape stop at a sheet', () => {
     const random = seeded(seed);
     const { add, block, ball, rod, sheet, run, at } = stage(setting);
     add(

@@ -3,7 +3,7 @@
 import { add, addSpin, addTransformed, rotateInertia, scale, scaleSpin, type Spin } from '#dimension/algebra.js';
 import { local, max, reset } from '../../wide/kernel/dialect.js';
 import { push } from '../../wide/kernel/list.js';
-import { DYNAMIC } from '../constants.js';
+import { DYNAMIC, FRAME } from '../constants.js';
 import { addMotion, reachSquared, spinLength } from './motion.js';
 import { updateAabbs } from './pairs.js';
 import { locate } from './poses.js';
@@ -42,7 +42,9 @@ export function markStale(sim: Sim, body: BodySim): void {
 
 /** A blow may not set a body spinning faster than its contacts can follow. What already spins faster may go on. */
 function topSpin(sim: Sim, body: BodySim): number {
-  return max(MOST_SUBSTEP_TURN / sim.substep, 1.1 * body.startSpin);
+  // A lopsided body gets substeps for its spin, so those must not in turn allow it more.
+  const substep = body.isLopsided ? FRAME / sim.substeps : sim.substep;
+  return max(MOST_SUBSTEP_TURN / substep, 1.1 * body.startSpin);
 }
 
 export function spinsTooFast(sim: Sim, body: BodySim, velocity: Motion): boolean {
