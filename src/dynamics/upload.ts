@@ -113,7 +113,10 @@ export class Uploader {
   /** Returns its address. */
   piece(fixture: Fixture, index: number, source: PieceSource, isLoaded: boolean): number {
     const { binding, heap } = this;
-    const piece = new binding.kernel.views.Piece(heap, heap.kernel.newPiece(fixture.address, index, source.count, source.faces?.count ?? 0));
+    const piece = new binding.kernel.views.Piece(
+      heap,
+      heap.kernel.newPiece(fixture.address, index, source.count, source.faces?.count ?? 0),
+    );
     const skin = fixture.local ? 0 : (fixture.body.walker?.skin ?? 0);
     const { f64 } = heap;
     const first = piece.vertices >> 3;

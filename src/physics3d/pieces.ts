@@ -72,7 +72,9 @@ function sourceOf(convex: Convex): PieceSource {
   if (source) return source;
   const { points, count, radius } = convex;
   const isCoarse = convex.curve !== null || count > MOST_CORNERS;
-  const core = isCoarse ? { corners: boxAround(convex), count: 8, radius: 0 } : { corners: points, count, radius, faces: facesOf(convex) };
+  const core = isCoarse
+    ? { corners: boxAround(convex), count: 8, radius: 0 }
+    : { corners: points, count, radius, faces: facesOf(convex) };
   sources.set(convex, (source = { convex, thickness: radius + coreThickness(convex), isCoarse, ...core }));
   return source;
 }

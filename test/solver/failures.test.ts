@@ -74,13 +74,15 @@ describe.each(DIMENSIONS)('%iD', (dimension) => {
     expectLanding();
   });
 
-  // In 3D so small a body has no inertia to overflow.
-  test.runIf(dimension === 2)('a body whose motion overflows is named and stopped, and the rest go on', () => {
-    const { simulation, add, ball, at, expectLanding } = falling();
-    const speck = add(ball(1e-160), [0, 0.5], { id: 'speck', mass: 1 });
-    speck.applyTorque(1e15);
+  // No 2D input is known to overflow.
+  test.runIf(dimension === 3)('a body whose motion overflows is named and stopped, and the rest go on', () => {
+    const { simulation, add, ball, block, hinge, at, expectLanding } = falling();
+    const speck = add(block(1e-75, 2e-75, 3e-75), [0, 0.5], { id: 'speck', mass: 1e-15 });
+    const joint = hinge(null, speck, [0, 2]);
+    speck.applyTorque([1e15, 1e15, 1e15]);
     expect(() => simulation.step(1 / 60)).toThrow(refusal('not-finite', /"speck"/));
     expect(at(speck)).toEqual({ x: 0, y: 0.5, z: 0 });
+    simulation.remove(joint);
     speck.collider.setShape(ball(0.5));
     expectLanding();
     expect(at(speck).y).toBeCloseTo(0.5, 2);

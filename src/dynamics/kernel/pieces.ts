@@ -28,7 +28,6 @@ export function addShape(body: BodySim): ShapeSim {
   return shape;
 }
 
-
 function bytesOf(cornerCount: i32, faceCount: i32): i32 {
   return sizeOf<Piece>() + 8 * (NUMBERS_PER_CORNER * cornerCount + NUMBERS_PER_FACE * faceCount);
 }

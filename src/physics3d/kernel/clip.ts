@@ -75,7 +75,8 @@ export function keepWithin(feature: Feature, floor: number, reach: number): numb
 function farthestAlong(feature: Feature, direction: Vector): i32 {
   const { points, count } = feature;
   let best = 0;
-  for (let i = 1; i < count; i++) if (dot(points[i].position, direction) > dot(points[best].position, direction)) best = i;
+  for (let i = 1; i < count; i++)
+    if (dot(points[i].position, direction) > dot(points[best].position, direction)) best = i;
   return best;
 }
 

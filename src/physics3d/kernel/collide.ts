@@ -21,7 +21,8 @@ export function collidePieces(
   out: Manifold,
 ): boolean {
   const found = hasFaces(a) && hasFaces(b) ? collideCores(a, poseA, b, poseB, reach, slop, out) : OVERLAPPING;
-  if (found === OUT_OF_REACH || (found === OVERLAPPING && !collideInHost(a, poseA, b, poseB, reach, slop, out))) return false;
+  if (found === OUT_OF_REACH || (found === OVERLAPPING && !collideInHost(a, poseA, b, poseB, reach, slop, out)))
+    return false;
   out.mayGraze =
     out.count > 1 && a.radius + b.radius === 0 && a.thickness > 0 && isOnRims(a, poseA, b, poseB, slop, out);
   return true;

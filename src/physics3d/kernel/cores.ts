@@ -17,7 +17,15 @@ const PARALLEL_SINE = 0.05;
 const SHRUNK = 0.96;
 
 /** Returns `WITHIN_REACH` with the manifold in `out`, `OUT_OF_REACH`, or `OVERLAPPING` if the pair needs a search for its depth. */
-export function collideCores(a: Piece, poseA: Pose, b: Piece, poseB: Pose, reach: number, slop: number, out: Manifold): i32 {
+export function collideCores(
+  a: Piece,
+  poseA: Pose,
+  b: Piece,
+  poseB: Pose,
+  reach: number,
+  slop: number,
+  out: Manifold,
+): i32 {
   const pair = local<CorePair>();
   const simplex = local<Simplex>();
   const contact = local<Feature>();
@@ -31,7 +39,8 @@ export function collideCores(a: Piece, poseA: Pose, b: Piece, poseB: Pose, reach
   if (found === OUT_OF_REACH) return OUT_OF_REACH;
   if (found === OVERLAPPING) {
     pair.size = SHRUNK;
-    if (b.count < 4 || findNearest(simplex, pair, 0.01 * tolerance, coreReach + b.lever) !== WITHIN_REACH) return OVERLAPPING;
+    if (b.count < 4 || findNearest(simplex, pair, 0.01 * tolerance, coreReach + b.lever) !== WITHIN_REACH)
+      return OVERLAPPING;
   }
   if (!findPoints(contact, pair, simplex, coreReach, tolerance)) return OVERLAPPING;
   writeManifold(out, contact, a, poseA, b, poseB);

@@ -1,6 +1,16 @@
 // The faces of a piece, which follow its corners in memory.
 import type { Piece } from '../../dynamics/kernel/records.js';
-import { addressOf, assign, at, type i32, local, type Run, sizeOf, type Struct, truncate } from '../../wide/kernel/dialect.js';
+import {
+  addressOf,
+  assign,
+  at,
+  type i32,
+  local,
+  type Run,
+  sizeOf,
+  type Struct,
+  truncate,
+} from '../../wide/kernel/dialect.js';
 import { CORNER_BITS } from '../constants.js';
 import { add, cross, dot, rotate, scale, type Vector } from './algebra.js';
 import { farthestCorner } from './gjk.js';

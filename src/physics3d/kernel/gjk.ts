@@ -145,7 +145,8 @@ export function findNearest(out: Simplex, pair: CorePair, least: number, reach: 
     else if (!tryTetrahedron(out, p, corners[0], corners[1], corners[2])) return OVERLAPPING;
     if (out.squaredDistance <= least * least) return OVERLAPPING;
     // Rounding has stopped it.
-    if (out.squaredDistance === squaredDistance) return bound > (1 - 1e-4) * squaredDistance ? WITHIN_REACH : OVERLAPPING;
+    if (out.squaredDistance === squaredDistance)
+      return bound > (1 - 1e-4) * squaredDistance ? WITHIN_REACH : OVERLAPPING;
     assign(direction, out.nearest.offset);
   }
   return OVERLAPPING;

@@ -283,7 +283,12 @@ function balanceIfSlender(row: ContactRow, constraint: ContactConstraint, tilt: 
   if (!(uOnU + vOnV > 1e-9 * tilt.xx && weakest < SLENDER * count * tilt.xx)) return;
   const { softness } = row;
   storeInverse(row.slopeByTorque, uu, uv, vv);
-  storeInverse(row.slopeBySpeed, uu * (uOnU + softness) + uv * uOnV, uu * vOnU + uv * (vOnV + softness), uv * vOnU + vv * (vOnV + softness));
+  storeInverse(
+    row.slopeBySpeed,
+    uu * (uOnU + softness) + uv * uOnV,
+    uu * vOnU + uv * (vOnV + softness),
+    uv * vOnU + vv * (vOnV + softness),
+  );
   for (let i = 0; i < count; i++) pointOf(row, i).share = 1 / count;
 }
 

@@ -7,7 +7,14 @@ function along(axis: WideVector, x: number, y: number, z: number): number {
 }
 
 /** How much faster a point is parting than it has to, for the gap and the speed that it has. */
-function spareSpeed(row: ContactRow, point: RowPoint, gap: number, speed: number, inverseSubstep: number, springRate: number): number {
+function spareSpeed(
+  row: ContactRow,
+  point: RowPoint,
+  gap: number,
+  speed: number,
+  inverseSubstep: number,
+  springRate: number,
+): number {
   // A gap may close within the substep, and an overlap opens at the spring's rate.
   return speed + max(max(gap * inverseSubstep, gap * springRate) + row.softness * point.impulse, -row.springSpeed);
 }
@@ -75,15 +82,24 @@ export function solveRow(row: ContactRow, inverseSubstep: number, springRate: nu
     for (let i = 0; i < 4; i++) {
       const point = i === 0 ? first : i === 1 ? second : i === 2 ? third : fourth;
       const gap = point.gap + moved + point.leverU * tiltedU + point.leverV * tiltedV;
-      const spare = spareSpeed(row, point, gap, speed + point.leverU * tiltU + point.leverV * tiltV, inverseSubstep, springRate);
+      const spare = spareSpeed(
+        row,
+        point,
+        gap,
+        speed + point.leverU * tiltU + point.leverV * tiltV,
+        inverseSubstep,
+        springRate,
+      );
       momentU += spare * point.leverU;
       momentV += spare * point.leverV;
       heldU += point.impulse * point.leverU;
       heldV += point.impulse * point.leverV;
     }
     const { slopeByTorque, slopeBySpeed } = row;
-    const slopeU = slopeByTorque.uu * heldU + slopeByTorque.uv * heldV - (slopeBySpeed.uu * momentU + slopeBySpeed.uv * momentV);
-    const slopeV = slopeByTorque.uv * heldU + slopeByTorque.vv * heldV - (slopeBySpeed.uv * momentU + slopeBySpeed.vv * momentV);
+    const slopeU =
+      slopeByTorque.uu * heldU + slopeByTorque.uv * heldV - (slopeBySpeed.uu * momentU + slopeBySpeed.uv * momentV);
+    const slopeV =
+      slopeByTorque.uv * heldU + slopeByTorque.vv * heldV - (slopeBySpeed.uv * momentU + slopeBySpeed.vv * momentV);
     let way = min(8 * first.share, 1);
     for (let i = 0; i < 4; i++) {
       const point = i === 0 ? first : i === 1 ? second : i === 2 ? third : fourth;
@@ -105,7 +121,14 @@ export function solveRow(row: ContactRow, inverseSubstep: number, springRate: nu
     // Across the face second, so that the first corner's push is balanced soonest.
     const point = i === 0 ? first : i === 1 ? third : i === 2 ? second : fourth;
     const gap = point.gap + moved + point.leverU * tiltedU + point.leverV * tiltedV;
-    const spare = spareSpeed(row, point, gap, speed + point.leverU * tiltU + point.leverV * tiltV, inverseSubstep, springRate);
+    const spare = spareSpeed(
+      row,
+      point,
+      gap,
+      speed + point.leverU * tiltU + point.leverV * tiltV,
+      inverseSubstep,
+      springRate,
+    );
     const change = max(-spare * point.mass, -point.impulse);
     point.impulse += change;
     push += change;
