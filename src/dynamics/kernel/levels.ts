@@ -22,7 +22,7 @@ const JOINT_GIVE = 0.1;
 const OUTWEIGHED_JOINT_GIVE = 0.005;
 const ANGULAR_GIVE = 0.05;
 /** How far a body whose spin changes as it turns may turn in a substep, in radians. */
-const LOPSIDED_TURN = 0.125;
+const LOPSIDED_TURN = 0.2;
 /** Masses that differ by more than this get their substeps before any load shows. */
 const GREAT_RATIO = 6;
 /** A load among like masses counts once it has lasted for about this many seconds. */

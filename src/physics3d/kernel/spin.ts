@@ -1,5 +1,6 @@
 // What turning means for a joint and for a free body, in space.
 import { TILT, TWIST } from '../../dynamics/constants.js';
+import { locate } from '../../dynamics/kernel/poses.js';
 import type { BodySim, ConstraintRow, Joint } from '../../dynamics/kernel/records.js';
 import { atan2, PI } from '../../dynamics/kernel/trig.js';
 import { assign, local, max } from '../../wide/kernel/dialect.js';
@@ -21,6 +22,7 @@ import {
 
 /** A body that turns by less than this in a substep, squared, is not worth the gyroscopic term. */
 const LEAST_TURN_SQUARED = 1e-8;
+const FAST_TURN_SQUARED = 1e-3;
 
 export function aimAngularRow(row: ConstraintRow, joint: Joint): void {
   const axisA = local<Vector>();
@@ -65,7 +67,8 @@ function twistOf(joint: Joint, axis: Vector): number {
 export function precess(body: BodySim, substep: number): void {
   const { angular } = body.velocity;
   const { localInverseInertia } = body;
-  if (substep * substep * dot(angular, angular) < LEAST_TURN_SQUARED) return;
+  const turnSquared = substep * substep * dot(angular, angular);
+  if (turnSquared < LEAST_TURN_SQUARED) return;
   const spin = local<Vector>();
   const momentum = local<Vector>();
   const turned = local<Vector>();
@@ -76,6 +79,13 @@ export function precess(body: BodySim, substep: number): void {
   const energy = dot(momentum, spin);
   addCross(turned, momentum, spin, momentum, -0.5 * substep);
   multiply(half, localInverseInertia, turned);
+  if (turnSquared > FAST_TURN_SQUARED) {
+    // The body has to turn by the mean spin too, or its momentum would wander in world axes.
+    add(swing, half, spin, -1);
+    rotate(swing, body.pose.rotation, swing);
+    add(body.move.angular, body.move.angular, swing, substep);
+    locate(body);
+  }
   // Cayley's form of that turn.
   scale(half, half, -0.5 * substep);
   addCross(swing, momentum, half, momentum, 1);
