@@ -42,11 +42,13 @@ export function clipFeature(incident: Feature, reference: Feature, normal: Vecto
   const { points, count } = reference;
   const outward = local<Vector>();
   const plane = local<Vector>();
+  // Room beyond the sides keeps the ids of flush boxes. It would lengthen a sharp triangle many times as much.
+  const room = count === 3 ? 0.001 * tolerance : tolerance;
   for (let i = 0; i < count && incident.count > 0; i++) {
     add(outward, points[i + 1 < count ? i + 1 : 0].position, points[i].position, -1);
     if (count === 2) scale(outward, outward, -1);
     else cross(outward, outward, normal);
-    clipByPlane(incident, points[i], outward, tolerance);
+    clipByPlane(incident, points[i], outward, room);
   }
   if (count === 2) {
     // The plane that holds the segment and faces most along the normal.
