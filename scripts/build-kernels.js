@@ -7,7 +7,12 @@ import { dirname, join } from 'node:path';
 const solver = (folder) => ({
   entry: 'src/dynamics/kernel/index.ts',
   paths: { '#dimension/*': `src/${folder}/kernel/*` },
-  sources: [`src/${folder}/kernel`, 'src/physics3d/constants.ts', 'src/dynamics/constants.ts', 'src/dynamics/snapshot/flags.ts'],
+  sources: [
+    `src/${folder}/kernel`,
+    'src/physics3d/constants.ts',
+    'src/dynamics/constants.ts',
+    'src/dynamics/snapshot/flags.ts',
+  ],
   module: `src/${folder}/kernel.generated.ts`,
 });
 
