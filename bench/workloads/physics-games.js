@@ -57,6 +57,16 @@ for (const dimension of process.argv[2] ? [Number(process.argv[2])] : [2, 3]) {
   report('a step', step.time, 'ms');
   report('a snapshot and a restore', rollback.time, 'ms');
   report('  against a step', rollback.ratio, 'x', { atMost: 1 });
+  const hero = stacks.add(new Character(walker(-1), options));
+  const played = race(
+    {
+      step: { run: () => (hero.move(at(0, -0.1)), stacks.step(1 / 60)) },
+      rollback: { run: () => stacks.restore(stacks.snapshot()) },
+    },
+    { rounds: 5 },
+  );
+  report('  the same with a character among them', played.rollback.ratio, 'x', { atMost: 1 });
+  stacks.remove(hero);
   report('a save', bytes.length / COUNT, 'bytes a body');
   report('making it', sample({ run: () => stacks.save() }, 100), 'ms');
   report('loading it', sample({ run: () => Simulation.load(bytes) }, 200), 'ms');

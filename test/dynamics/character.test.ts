@@ -69,6 +69,25 @@ describe.each(DIMENSIONS)('a character in %iD', (dimension) => {
     expect([character.body.awake, plank.awake]).toEqual([true, true]);
   });
 
+  test('lands on a crate a fortieth of its mass, and both come to rest', () => {
+    const { lib, at, add, block, floor, hero, run } = playground(dimension);
+    floor();
+    const crate = add(block(1, 1), 0, 0.5, { mass: 2 });
+    const { walk, collider } = hero(0, 5, {}, lib.capsule(at(0, -0.7), at(0, 0.7), 0.3));
+    run(3, () => walk());
+    expect([collider.position.y, crate.awake]).toEqual([expect.closeTo(2), false]);
+  });
+
+  test('is shoved by a kinematic wall, and shoves a crate in turn', () => {
+    const { at, add, block, floor, hero, run } = playground(dimension);
+    floor();
+    add(block(1, 3), -1, 1.5, { type: 'kinematic', velocity: at(2, 0) });
+    const crate = add(block(1, 1), 2, 0.5, { mass: 20 });
+    const { walk, collider } = hero(0);
+    run(2, () => walk());
+    expect([collider.position.x, collider.position.y, crate.center.x]).toEqual([3.8, 1, 4.6].map((value) => expect.closeTo(value, 1)));
+  });
+
   test('tips a seesaw as it walks across, with its feet on it all the way', () => {
     const { physics, simulation, add, block, hero, run, solid } = playground(dimension);
     const plank = add(block(8, 0.2, 2), 0, -0.1, { mass: 40 });

@@ -7,8 +7,10 @@ import type { BodySimView, Exports, SimView } from '../kernel.generated.js';
 import { applyTensor } from '../transforms.js';
 import type { CharacterState, Push } from './character-state.js';
 
-/** A proxy that sleeps is left alone while its collider is within this many units of it. */
+/** A proxy is left where it is while its collider is within this many units of it. */
 const STILL = 0.002;
+/** It may also have sunk this far into light ground, as a soft contact lets it. */
+const SINK = 0.04;
 /** A proxy that pushes keeps at least this share of its mass. */
 const LEAST_MASS = 1 / 32;
 /** Without gravity there is no weight, so the default strength gives it this many units a second, each second. */
@@ -61,10 +63,10 @@ export class Steering {
     weight.set(this.gravity, isGrounded ? mass * body.settings.gravityScale : 0);
     force.set(groundNormal, weight.dot(groundNormal));
     body.binding.toWorld(body.collider, position.set(none));
-    if (!record.isAwake && pushes.length === 0) {
-      const offset = flat.readVector(record.origin, scratch).add(position, -1);
-      if (offset.length() <= STILL * record.unit) return flat.writeMotion(record.load, force, none);
-    }
+    const offset = flat.readVector(record.origin, scratch).add(position, -1);
+    offset.add(groundNormal, Math.min(Math.max(-offset.dot(groundNormal), 0), SINK * record.unit));
+    const isStill = pushes.length === 0 && offset.length() <= STILL * record.unit;
+    if (isStill && !record.isAwake) return flat.writeMotion(record.load, force, none);
     if (!record.isAwake || pushes.length > 0) host.wake(body);
 
     const ground = character.bodyOf(character.mover.rider.ground);
@@ -74,7 +76,10 @@ export class Steering {
     this.findVelocity(character, mass, seconds);
     if (pushes.length > 0) this.push(character, mass, seconds);
     if (isCarried && ground.settings.kind === DYNAMIC) this.loadGround(ground, character.foot);
-    flat.writeVector(record.origin, position.add(replay, -1));
+    // One who stands settles on its ground as a body does. Put back in each step, it would keep a light crate trembling.
+    if (isStill && isGrounded && character.landing === null && replay.length() <= character.skin) {
+      velocity.add(groundNormal, groundNormal.span(velocity, flat.readVector(record.velocity, scratch)));
+    } else flat.writeVector(record.origin, position.add(replay, -1));
     flat.writeMotion(record.velocity, velocity, none);
     flat.writeMotion(record.load, force, none);
     host.heap.kernel.steerBody(record.at);

@@ -76,13 +76,13 @@ export function readCharacters(call: string, host: Host, roster: Roster, numbers
     const pushes = take(PUSH_LENGTH * take(1)[0]);
     if (colliders[place] !== character.mover.collider) throw mismatch(call, 'another body is a character');
     const isSound = Math.min(skin, seconds, age, ...settings.subarray(0, 5)) >= 0 && seconds <= 1 && strength >= -1;
-    if (!isSound || ![settings, vectors, pushes].every((run) => run.every(isNumber))) throw damaged(call);
+    if (!isSound || ![settings, vectors, pushes].every(areNumbers)) throw damaged(call);
     if (!memory.every((value) => isNumber(value) || Number.isNaN(value))) throw damaged(call);
     const own = { strength, seconds, landing: isNumber(landing) ? landing : null, isDropping: isDropping === 1 };
     return { character, own, skin, ground, age, settings, memory, vectors, pushes };
   });
   const motions = numbers.subarray(at);
-  if (!motions.every(isNumber) || !history.canRead(colliders.length, motions)) throw damaged(call);
+  if (!areNumbers(motions) || !history.canRead(colliders.length, motions)) throw damaged(call);
 
   const before = (): void => {
     for (const { character, skin } of rows) character.setSkin(skin);
@@ -114,6 +114,11 @@ export function readCharacters(call: string, host: Host, roster: Roster, numbers
     }
   };
   return [before, after];
+}
+
+function areNumbers(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (!isNumber(values[i])) return false;
+  return true;
 }
 
 function isNumber(value: number): boolean {

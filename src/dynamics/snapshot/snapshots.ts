@@ -78,7 +78,7 @@ export class Snapshots {
     } while (archive.isDamaged);
     const definitions = this.presentDefinitions();
     const bytes = pack(binding.dimension, {
-      head: Float64Array.from(this.head.write(roster)),
+      head: new Float64Array(this.head.write(roster)),
       definitions,
       numbers: heap.f64.subarray(archive.numbers >> 3, (archive.numbers >> 3) + archive.numberCount),
       words: heap.i32.subarray(archive.words >> 2, (archive.words >> 2) + archive.wordCount),
