@@ -6,10 +6,10 @@ import { play, yard } from './yard.js';
 describe.each(DIMENSIONS)('a character in %iD', (dimension) => {
   test.each([
     [0.1, 800, 1.95],
-    [20, 800, 1.85],
+    [20, 800, 1.75],
     [120, 800, 0.5],
     [150, 800, 0],
-    [150, 3000, 1.85],
+    [150, 3000, 1.75],
     [5000, Infinity, 1.7],
     [20, 0, 0],
   ])('pushes a crate of %d kg, with a strength of %d, at %d m/s or more', (mass, strength, least) => {
@@ -85,7 +85,9 @@ describe.each(DIMENSIONS)('a character in %iD', (dimension) => {
     const crate = add(block(1, 1), 2, 0.5, { mass: 20 });
     const { walk, collider } = hero(0);
     run(2, () => walk());
-    expect([collider.position.x, collider.position.y, crate.center.x]).toEqual([3.8, 1, 4.6].map((value) => expect.closeTo(value, 1)));
+    expect([collider.position.x, collider.position.y, crate.center.x]).toEqual(
+      [3.8, 1, 4.6].map((value) => expect.closeTo(value, 1)),
+    );
   });
 
   test('tips a seesaw as it walks across, with its feet on it all the way', () => {

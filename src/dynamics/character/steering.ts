@@ -110,7 +110,7 @@ export class Steering {
     const { body, pushes, groundNormal } = character;
     const lack = new Vec().set(velocity);
     const start = new Vec().set(velocity);
-    let [lightest, mayLighten] = [Infinity, !host.bodies.get(body)?.size];
+    let [lightest, pace, mayLighten] = [Infinity, 0, !host.bodies.get(body)?.size];
     for (const push of pushes) {
       const { normal } = push;
       const pushed = character.bodyOf(push.collider);
@@ -120,16 +120,21 @@ export class Steering {
       const [own, retreat] = [-start.dot(normal), -this.velocityAt(pushed, push.point, scratch).dot(normal)];
       const allowed = Math.min(Math.max(retreat, Math.min(own, 0)), -lack.dot(normal));
       velocity.add(normal, -allowed - velocity.dot(normal));
+      pace = Math.max(pace, wanted);
       lightest = Math.min(lightest, this.massAt(pushed, push));
       // What comes at it must meet all of its mass.
       if (allowed - retreat > 0.1 * wanted) mayLighten = false;
     }
     const speed = lack.add(velocity, -1).length();
-    if (speed === 0 || lightest === Infinity) return;
-    // Its legs are not what `strength` limits. Made light enough to get up to speed at once, it is not held up by a pebble.
+    if (pace === 0) return;
+    // It is made so light that its strength could start or stop it within a step. So a pebble does not hold it up, and
+    // its own momentum adds nothing much to the push when a door comes to its stop.
     const strength = this.strengthOf(character, mass);
-    const own = mayLighten ? Math.min(Math.max((strength * seconds) / speed, LEAST_MASS * mass), mass) : mass;
+    const own = mayLighten
+      ? Math.min(Math.max((strength * seconds) / Math.max(speed, pace), LEAST_MASS * mass), mass)
+      : mass;
     (body.record as BodySimView).inverseMass = 1 / own;
+    if (speed === 0) return;
     // Nor does it spend its strength on lifting itself.
     if (lack.dot(groundNormal) > 0.5 * speed) force.set(this.none);
     force.add(lack, Math.min(strength / speed, (own + lightest) / seconds));
