@@ -38,6 +38,16 @@ describeInBrowser('the three.js and Pixi examples', (browser) => {
     await status(page).toMatch(/The table is against a/);
   });
 
+  test('the character pushes through the door and knocks the crates over, and the door swings shut', async () => {
+    const page = await open('three-crates');
+    await status(page).toBe('The door is shut. Hardest knock: 0 N·s.');
+    await page.keyboard.down('ArrowUp');
+    await status(page).toMatch(/door is open/);
+    await status(page).toMatch(/knock: [1-9]/);
+    await page.keyboard.up('ArrowUp');
+    await status(page).toMatch(/door is shut/);
+  });
+
   test('the car drives off, brakes, and starts again', async () => {
     const page = await open('three-car');
     await page.keyboard.down('ArrowUp');
