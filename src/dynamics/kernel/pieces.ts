@@ -95,6 +95,7 @@ export function addPiece(sim: Sim, piece: Piece): void {
 /** Works out a body's lengths once it has all of its pieces. */
 export function measureBody(body: BodySim): void {
   let reach: number = 0;
+  let largest: number = 0;
   let stoutest: number = 0;
   body.lever = 0;
   body.thickness = HUGE;
@@ -104,10 +105,12 @@ export function measureBody(body: BodySim): void {
     body.thickness = min(body.thickness, piece.thickness);
     stoutest = max(stoutest, piece.thickness);
     reach = max(reach, piece.lever + piece.radius);
+    largest = max(largest, length(piece.extent) + piece.radius);
   }
   if (body.thickness === HUGE) body.thickness = 0;
   // A crate measures about its side, and a plank something between its width and its length.
-  body.size = 1.7 * Math.sqrt(reach * max(stoutest, reach / 16));
+  // A sprawl of small pieces keeps to their scale, or each would be near all the others.
+  body.size = min(1.7 * Math.sqrt(reach * max(stoutest, reach / 16)), 4 * largest);
 }
 
 /** Sets `piece.swept` from its body's pose and predicted path. */
