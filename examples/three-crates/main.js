@@ -43,7 +43,6 @@ renderer.setAnimationLoop((now) => {
   camera.position.set(0, 7, 8).add(figure.position);
   camera.lookAt(figure.position.x, figure.position.y, figure.position.z - 2);
   const door = Math.abs(hinge.angle) > 0.1 ? 'open' : 'shut';
-  document.querySelector('output').value =
-    `The door is ${door}. Hardest knock: ${hardestKnock.toFixed(0)} N·s.`;
+  document.querySelector('output').value = `The door is ${door}. Hardest knock: ${hardestKnock.toFixed(0)} N·s.`;
   renderer.render(scene, camera);
 });

@@ -42,3 +42,12 @@ export function heap(dimension: number) {
   hinge(bodies[0], bodies[1], [-0.5, 1.2], { limits: [-0.5, 0.5] });
   return { ...made, bodies };
 }
+
+export const stateOf = (simulation) =>
+  simulation.bodies.map(({ collider, velocity, angularVelocity, awake }) => [
+    collider.position,
+    collider.rotation ?? collider.angle,
+    velocity,
+    angularVelocity,
+    awake,
+  ]);

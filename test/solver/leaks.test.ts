@@ -83,7 +83,7 @@ describe.each(SETTINGS)('$name', (setting) => {
     }
   });
 
-  test.each([0, 0.3])('a stick with no thickness, let go %f above a line, stays on it', (height) => {
+  test.each([0, 0.3, 5])('a stick with no thickness, let go %f above a line, stays on it', (height) => {
     const { library, add, sheet, vector, run, at } = stage(setting);
     add(
       sheet([

@@ -5,7 +5,10 @@ import { SETTINGS, stage } from './stage.js';
 describe.each(SETTINGS)('$name', (setting) => {
   test('a compound of many small parts rests on another, and not above it', () => {
     const { add, floor, blocks, run, at } = stage(setting);
-    const row = blocks(times(100, (i) => [1, 1, 1.5 * i - 75, 0]), 1);
+    const row = blocks(
+      times(100, (i) => [1, 1, 1.5 * i - 75, 0]),
+      1,
+    );
     floor();
     const [, upper] = [0.5, 1.6].map((y) => add(row, [y / 4, y]));
     run(0.5);

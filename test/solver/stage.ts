@@ -77,7 +77,9 @@ export function stage({ dimension, unit = 1, origin = 0 }, { gravity = [0, -10],
     spinOf: ({ angularVelocity }) => angularVelocity.z ?? angularVelocity,
     deepestOverlap() {
       let deepest = 0;
-      simulation.world.collide((a, b, { depth }) => void (deepest = Math.max(deepest, depth)));
+      simulation.world.collide(
+        (a, b, { depth }) => void (deepest = Math.max(deepest, a.sensor || b.sensor ? 0 : depth)),
+      );
       return deepest / unit;
     },
   };
