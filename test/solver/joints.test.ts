@@ -40,3 +40,17 @@ describe.each(SETTINGS)('$name', (setting) => {
     expect(Math.abs(at(knots.at(-4)).y / (-0.3 * 23) - 1)).toBeLessThan(0.01);
   });
 });
+
+test('a net of 1,600 hangs from a few knots with its joints closed, though it is a crowd', () => {
+  const { add, ball, hinge, run } = stage({ dimension: 2 });
+  const isHook = (i) => i > 16 && i < 23;
+  const knots = times(1600, (i) => add(ball(0.4), [i % 40, -Math.floor(i / 40)], isHook(i) ? STATIC : { group: 1 }));
+  const joints = knots.flatMap((knot, i) => {
+    const [x, y] = [i % 40, -Math.floor(i / 40)];
+    const above = y < 0 ? [hinge(knots[i - 40], knot, [x, y + 0.5])] : [];
+    return x > 0 && !(isHook(i) && isHook(i - 1)) ? [...above, hinge(knots[i - 1], knot, [x - 0.5, y])] : above;
+  });
+  run(1);
+  const gaps = joints.map(({ anchorA, anchorB }) => Math.hypot(anchorA.x - anchorB.x, anchorA.y - anchorB.y));
+  expect(Math.max(...gaps)).toBeLessThan(0.15);
+});

@@ -9,6 +9,7 @@ import type { BodySim, Joint, RowSet, Sim } from './records.js';
 import { emptyLane, loadRow, reserveRows, rowAt, sharesBody } from './row-sets.js';
 
 const COLOURS = 16;
+const STRETCH = 256;
 
 interface Colour extends Struct {
   start: i32;
@@ -36,19 +37,28 @@ function layOut(palette: Palette, grain: i32): i32 {
   return end;
 }
 
-/** A counting sort, which keeps the order within a colour. */
+/** Sorts a stretch at a time, so that the bodies of a large net stay in the cache from one colour to the next. */
 export function sortByColour(out: List<Joint>, joints: List<Joint>): void {
-  const palette = local<Palette>();
-  reset(palette);
   out.length = 0;
   reserve(out, joints.length);
-  for (const joint of joints) palette.colours[colourOf(joint.a, joint.b)].count++;
-  out.length = layOut(palette, 1);
-  for (const joint of joints) {
+  while (out.length < joints.length) sortStretch(out, joints);
+}
+
+/** A counting sort, which keeps the order within a colour. */
+function sortStretch(out: List<Joint>, joints: List<Joint>): void {
+  const palette = local<Palette>();
+  const from = out.length;
+  const to = from + STRETCH < joints.length ? from + STRETCH : joints.length;
+  reset(palette);
+  for (let i = from; i < to; i++) palette.colours[colourOf(joints.items[i].a, joints.items[i].b)].count++;
+  layOut(palette, 1);
+  for (let i = from; i < to; i++) {
+    const joint = joints.items[i];
     const colour = palette.colours[colourOf(joint.a, joint.b)];
-    out.items[colour.start] = joint;
+    out.items[from + colour.start] = joint;
     colour.start++;
   }
+  out.length = to;
 }
 
 /** Loads the constraints that the frame began with at the present level. They are visited in order, for the cache's sake. */

@@ -173,11 +173,14 @@ export function enlistJoint(sim: Sim, joint: Joint): void {
     if (!row.isFree || (i === 0 && row.kind === TWIST)) aimRow(row, joint, separation, sim.substep);
   }
   findExcess(sim, joint, separation);
+  joint.hasActiveRows = false;
   addImpulse(a.velocity, a, joint.armA, joint.pinForce, -sim.substep);
   addImpulse(b.velocity, b, joint.armB, joint.pinForce, sim.substep);
   for (let i = 0; i < joint.rowCount; i++) {
     const row = joint.rows[i];
-    if (!row.isFree) addRowImpulse(a.velocity, b.velocity, joint, row.jacobian, sim.substep * rowForce(row));
+    if (row.isFree) continue;
+    joint.hasActiveRows = true;
+    addRowImpulse(a.velocity, b.velocity, joint, row.jacobian, sim.substep * rowForce(row));
   }
 }
 
@@ -209,7 +212,7 @@ export function solveJoint(sim: Sim, joint: Joint): void {
   aimAnchors(separation, joint, substep);
   followArm(a, joint.armA, oldArmA, joint.pinForce, -substep);
   followArm(b, joint.armB, oldArmB, joint.pinForce, substep);
-  for (let i = 0; i < joint.rowCount; i++) {
+  for (let i = 0; joint.hasActiveRows && i < joint.rowCount; i++) {
     const row = joint.rows[i];
     if (row.isFree) continue;
     const impulse = substep * rowForce(row);

@@ -31,6 +31,8 @@ const STRAIN_TIME = 0.2;
 const CROWD = 1500;
 /** Their joints may then give this many times as far. */
 const CROWD_GIVE = 8;
+/** More bodies than this that joints tie together are a net. */
+const NET = 100;
 /** An island's work is its constraints, times two for each level. At this much, twice the give is accepted. */
 const CHEAP_WORK = 1200;
 /** No island goes past this work, unless it has joints between very different masses, which would visibly part. */
@@ -47,8 +49,8 @@ export function assignLevels(sim: Sim): i32 {
   const strained = local<List<BodySim>>();
   const crowd = sim.awake.length + sim.active.length;
   const share = min(sim.duration / STRAIN_TIME, 1);
-  sim.leastLevel = crowd > (sim.leastLevel === 0 ? 0.75 * CROWD : CROWD) ? 0 : 1;
   sim.visitMark = nextMark(sim.visitMark);
+  sim.leastLevel = crowd > (sim.leastLevel === 0 ? 0.75 * CROWD : CROWD) && !hasNet(sim) ? 0 : 1;
   strained.length = 0;
   for (const body of sim.awake) {
     body.level = sim.leastLevel;
@@ -82,6 +84,16 @@ function weighSpin(sim: Sim, body: BodySim): void {
   body.comingStrain = max(body.comingStrain, turn * turn);
 }
 
+/** A net is too large to rise by its strain, and at level 0 it would hang with its joints agape. */
+function hasNet(sim: Sim): boolean {
+  for (const body of sim.awake) {
+    if (body.joints.length === 0 || body.kind !== DYNAMIC) continue;
+    if (body.burden === 0) findBurden(sim, body);
+    if (body.isInNet) return true;
+  }
+  return false;
+}
+
 function findBurden(sim: Sim, seed: BodySim): void {
   const group = local<List<BodySim>>();
   let burden: number = 0;
@@ -97,7 +109,10 @@ function findBurden(sim: Sim, seed: BodySim): void {
       push(group, other);
     }
   }
-  for (const body of group) body.burden = burden;
+  for (const body of group) {
+    body.burden = burden;
+    body.isInNet = group.length > NET;
+  }
 }
 
 function isOutweighed(body: BodySim): boolean {

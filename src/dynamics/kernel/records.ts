@@ -90,6 +90,8 @@ export interface BodySim extends Struct {
   comingStrain: number;
   /** The mass of the heaviest body that joints tie it to, however far along them. 0 if that has to be found again. */
   burden: number;
+  /** Whether they tie it to very many. It is found along with the burden. */
+  isInNet: boolean;
   // Marks, which hold if they equal those of the simulation.
   solveMark: i32;
   visitMark: i32;
@@ -343,6 +345,8 @@ export interface Joint extends Struct {
   b: Ref<BodySim>;
   /** Whether it holds its anchors together. */
   isPinned: boolean;
+  /** Whether any of its rows is not free, as of the present solve. */
+  hasActiveRows: boolean;
   rowCount: i32;
   rows: Ref<Run<ConstraintRow>>;
   solveMark: i32;
