@@ -40,7 +40,10 @@ export function insertAt<T>(list: List<T>, index: i32, item: T): void {
 export function removeAt<T>(list: List<T>, index: i32): void {
   const { items } = list;
   list.length--;
-  for (let i = index; i < list.length; i++) items[i] = items[i + 1];
+  const place = addressOf(items) + 4 * index;
+  // A block move has a cost to start, which a floor's thousands of contacts repay.
+  if (list.length - index > 32) copyBytes(place, place + 4, 4 * (list.length - index));
+  else for (let i = index; i < list.length; i++) items[i] = items[i + 1];
 }
 
 export function removeItem<T>(list: List<T>, item: T): void {
