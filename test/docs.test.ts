@@ -48,7 +48,7 @@ describe.each(pages)('$path', ({ path, text }) => {
   });
 });
 
-test.each(['2d', '3d', 'physics2d', 'formats', 'check', 'draw', 'adapters/three'])(
+test.each(['2d', '3d', 'physics2d', 'physics3d', 'formats', 'check', 'draw', 'adapters/three'])(
   'the manual names every export of %s',
   async (entry) => {
     const words = new Set(pages.flatMap(({ text }) => text.match(/\w+/g)));
