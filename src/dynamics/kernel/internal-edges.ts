@@ -72,6 +72,8 @@ function isHidden(sim: Sim, visitor: Piece, constraint: ContactConstraint, rival
   const flush = FLUSH * constraint.unit;
   // At most 32 are tried, or a crate on a fine mesh would take quadratic time.
   const stride: i32 = 1 + ((rivals.length - 1) >> 5);
+  // Two concave bodies hide each other's contacts both ways, which could leave none. So only a support may hide one.
+  const mayInterlock = piece.body.kind === DYNAMIC && visitor.body.kind === DYNAMIC && visitor.body.pieces.length > 1;
   outwardNormal(normal, constraint, piece);
   for (let i = 0; i < rivals.length; i += stride) {
     const rival = rivals.items[i];
@@ -79,16 +81,21 @@ function isHidden(sim: Sim, visitor: Piece, constraint: ContactConstraint, rival
     outwardNormal(rivalNormal, rival, neighbour);
     const cosine = dot(normal, rivalNormal);
     if (rival.isGhost || cosine > 1 - 1e-9 || (cosine > NEARLY_LEVEL && isSupporting(constraint, rival))) continue;
+    if (mayInterlock && !isLoadBearing(rival)) continue;
     if (protrusion(sim, piece, neighbour, rivalNormal) > flush) continue;
     if (protrusion(sim, neighbour, piece, normal) > 0.01 * flush) return true;
   }
   return false;
 }
 
+function isLoadBearing(constraint: ContactConstraint): boolean {
+  for (let i = 0; i < constraint.manifold.count; i++) if (constraint.forces[i] > 0) return true;
+  return false;
+}
+
 /** A visitor's own face gives the normal as it tilts, and then a real support has the look of a ghost. */
 function isSupporting(constraint: ContactConstraint, rival: ContactConstraint): boolean {
-  for (let i = 0; i < constraint.manifold.count; i++) if (constraint.forces[i] > 0) return true;
-  return constraint.overlap > max(rival.overlap, 0) + 0.05 * SLOP * constraint.unit;
+  return isLoadBearing(constraint) || constraint.overlap > max(rival.overlap, 0) + 0.05 * SLOP * constraint.unit;
 }
 
 function outwardNormal(out: Vector, constraint: ContactConstraint, piece: Piece): void {
