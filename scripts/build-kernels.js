@@ -24,10 +24,18 @@ const world = (folder) => ({
   types: `src/${folder}/world/exports.generated.ts`,
 });
 
+const query = (folder) => ({
+  entry: `src/${folder}/kernel/index.ts`,
+  module: `src/${folder}/kernel.generated.ts`,
+  types: `src/${folder}/exports.generated.ts`,
+});
+
 /** `types` is where the host's view of a kernel goes. Kernels with one entry share it. */
 const KERNELS = [
   world('2d'),
   world('3d'),
+  query('3d/convex'),
+  query('3d/mesh'),
   { ...solver('physics2d'), types: 'src/dynamics/kernel.generated.ts' },
   solver('physics3d'),
 ];

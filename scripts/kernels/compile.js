@@ -67,8 +67,8 @@ async function assemble(source, isNamed) {
 function viewOf({ name, fields, size }) {
   const accessors = [...fields].map(([field, { kind, offset }]) => {
     if (kind === 'record') return `get ${field}(): number { return this.at + ${offset}; }`;
-    const element =
-      kind === 'f64' ? `this.heap.f64[(this.at + ${offset}) >> 3]` : `this.heap.i32[(this.at + ${offset}) >> 2]`;
+    const [array, shift] = { f64: ['f64', 3], bool: ['u8', 0] }[kind] ?? ['i32', 2];
+    const element = `this.heap.${array}[(this.at + ${offset}) >> ${shift}]`;
     const [type, read, written] =
       kind === 'bool' ? ['boolean', `${element} !== 0`, '+value'] : ['number', element, 'value'];
     return `get ${field}(): ${type} { return ${read}; } set ${field}(value: ${type}) { ${element} = ${written}; }`;

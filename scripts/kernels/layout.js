@@ -1,7 +1,7 @@
 // Where each field of a kernel's records lies.
 import ts from 'typescript';
 
-const SCALARS = { f64: 8, i32: 4, bool: 4, ref: 4 };
+const SCALARS = { f64: 8, i32: 4, bool: 1, ref: 4 };
 /** Each field of a wide record takes a vector of two doubles. */
 export const LANE_BYTES = 8;
 
@@ -32,6 +32,13 @@ export class Layout {
     return this.#record(this.declarationOf(node) ?? fail(node, 'this is no record'));
   }
 
+  /** The offsets of a wide record's doubles, in its first lane. */
+  doublesOf({ fields }) {
+    const within = ({ kind, offset, size }) =>
+      kind === 'ref' ? [] : Array.from({ length: size / (2 * LANE_BYTES) }, (_, i) => offset + 2 * LANE_BYTES * i);
+    return [...fields.values()].flatMap(within);
+  }
+
   /** How an element of a `Run` or of `Refs` is stored. */
   elementOf(node) {
     if (this.declarationOf(node).name.text === 'Refs') return { kind: 'ref', size: SCALARS.ref };
@@ -50,7 +57,7 @@ export class Layout {
     for (const { name, type } of declaration.members) {
       const { kind, size } = this.#storage(type, isWide);
       const offset = roundUp(end, Math.min(size, 8));
-      fields.set(name.getText(), { kind, offset });
+      fields.set(name.getText(), { kind, offset, size });
       end = offset + size;
       hasOnlyDoubles &&=
         kind === 'f64' ||

@@ -2,7 +2,7 @@
 import ts from 'typescript';
 import { fail, LANE_BYTES } from './layout.js';
 import { LaneWriter } from './lanes.js';
-import { declarationOf, isAccess, isAssignment, splice } from './syntax.js';
+import { declarationOf, isAccess, isAssignment, splice, wordsOf } from './syntax.js';
 
 /** Address 0 stands for null. */
 const FIRST_LOCAL = 64;
@@ -126,6 +126,7 @@ export class Lowering {
   #call(node) {
     const name = node.expression.getText();
     if (name === 'inLanes') return this.#inLanes(node);
+    if (name === 'inPair') return this.#inPair(node);
     const values = node.arguments.map((argument) => this.emit(argument));
     if (name === 'at' || name === 'addressOf' || name === 'anyLane') return `(${values[0]})`;
     if (name === 'endOfLocals') return 'END_OF_LOCALS';
@@ -150,16 +151,23 @@ export class Lowering {
   }
 
   #wholeRecord(action, record) {
-    const { size } = this.layout.recordOf(record);
-    const words = Array.from({ length: size / 8 }, (_, i) => 8 * i);
+    const type = this.layout.recordOf(record);
+    const words = type.isWide ? this.layout.doublesOf(type) : wordsOf(type.size);
     const address = this.target.type('ref');
     const [parameters, body] =
       action === 'assign'
         ? [`to: ${address}, from: ${address}`, this.target.copyRecord(words)]
         : [`to: ${address}`, this.target.clearRecord(words)];
-    const name = `${action}$${size}`;
+    const name = `${action}$${type.isWide ? type.name : type.size}`;
     this.helpers.set(name, `${this.target.inline}function ${name}(${parameters}): void { ${body} }`);
     return name;
+  }
+
+  #inPair(node) {
+    const [work, ...others] = node.arguments;
+    const [first, second, shared] = others.map((argument) => this.emit(argument));
+    if (!this.target.hasLanes) return `(${[first, second].map((record) => `${work.text}(${record}, ${shared})`)})`;
+    return `${new LaneWriter(this).pair(work)}(${first}, ${second}, ${shared})`;
   }
 
   #inLanes(node) {

@@ -4,7 +4,7 @@
 // one by one. A record whose address is needed after all stays in memory, and its function is written again.
 import ts from 'typescript';
 import { Lowering } from './lower.js';
-import { declarationOf, isAccess } from './syntax.js';
+import { declarationOf, isAccess, wordsOf } from './syntax.js';
 
 const MOST_BYTES = 128;
 
@@ -16,7 +16,6 @@ class Escape extends Error {
   }
 }
 
-const wordsOf = (size) => Array.from({ length: size / 8 }, (_, i) => 8 * i);
 const shifted = (place, offset, kind = 'f64') => ({ ...place, kind, offset: place.offset + offset });
 
 export class RegisterLowering extends Lowering {

@@ -5,6 +5,9 @@ export const isAccess = (node) => ts.isPropertyAccessExpression(node) || ts.isEl
 export const isAssignment = ({ operatorToken: { kind } }) =>
   kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
 
+/** The offset of each double in a record of this size. */
+export const wordsOf = (size) => Array.from({ length: size / 8 }, (_, i) => 8 * i);
+
 /** A node's own text, with each of its children replaced by what `emit` makes of it. */
 export function splice(node, emit) {
   const { text } = node.getSourceFile();

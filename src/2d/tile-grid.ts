@@ -50,7 +50,6 @@ class LiveShape extends Shape {
 
 /** A static collider of square cells that can be edited one at a time. It answers as the fused shape of its tiles does. */
 export class TileGrid<Data = unknown> extends Collider<Data> {
-  /** @internal */ declare geometry: Tiles;
   private readonly tiles: LiveShape['tiles'];
   /** The value that stands for each shape in use, and the values that are free again. */
   private readonly values = new Map<Shape, number>();
@@ -68,6 +67,11 @@ export class TileGrid<Data = unknown> extends Collider<Data> {
     super(shape, { ...rest, static: rest.static ?? true });
     this.tiles = shape.tiles;
     this.tileHash = mix(mix(columns, rows), bitsOf(cellSize));
+  }
+
+  /** @internal */
+  override get geometry(): Tiles {
+    return this.traits.geometry as Tiles;
   }
 
   get columns(): number {

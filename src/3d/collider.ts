@@ -1,7 +1,7 @@
-import { BaseCollider, type BaseColliderOptions } from '../core/collider.js';
+import { BaseCollider, type BaseColliderOptions, type ColliderOwner } from '../core/collider.js';
 import { badArgument, badNumber, checkNumber, isCoordinate } from '../core/checks.js';
 import type { OneshadowError } from '../core/errors.js';
-import { Pose } from './math/pose.js';
+import { Pose, type PoseRows } from './math/pose.js';
 import { Convex } from './shapes/convex.js';
 import type { Geometry } from './shapes/geometry.js';
 import { Shape } from './shapes/shape.js';
@@ -18,18 +18,18 @@ export interface ColliderOptions<Data = unknown> extends BaseColliderOptions<Dat
   oneWay?: Point | null;
 }
 
+/** The world of a collider that has no pose of its own. Such a collider has no observer. */
+type Owner = ColliderOwner<PoseRows, Pose>;
+
 const UNSCALED: Vector = { x: 1, y: 1, z: 1 };
 const point = /* @__PURE__ */ new Scratch();
+const spare = /* @__PURE__ */ new Pose();
 
 /** A shape at a place. */
 export class Collider<Data = unknown> extends BaseCollider<Data> {
-  /** @internal */ readonly pose = new Pose();
-  /** @internal The shape's geometry, with the scale baked in. */ geometry!: Geometry;
+  /** @internal Null while its world keeps the pose, in a third of the memory. */ ownPose: Pose | null = new Pose();
   /** @internal `geometry` again if it is one convex piece, which most queries take straight to a kernel. */
   convex: Convex | null = null;
-  /** @internal `oneWay`, as it was given. */ facing: Vector | null = null;
-  private form!: Shape;
-  /** @internal */ factors = UNSCALED;
 
   constructor(shape: Shape, options: ColliderOptions<Data> = {}) {
     super(options, 3);
@@ -42,18 +42,20 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
 
   setPosition(x: number, y: number, z: number): this {
     if (!isCoordinate(x) || !isCoordinate(y) || !isCoordinate(z)) throw badPosition([x, y, z]);
-    const { pose } = this;
-    pose.x = x;
-    pose.y = y;
-    pose.z = z;
+    const pose = this.ownPose;
+    if (pose === null) (this.owner as Owner).poses.setPosition(this.slot, x, y, z);
+    else {
+      pose.x = x;
+      pose.y = y;
+      pose.z = z;
+    }
     this.notifyMoved();
     return this;
   }
 
   /** Takes a quaternion of any length but zero. */
   setRotation(rotation: Rotation): this {
-    this.pose.setRotation('setRotation', 'rotation', rotation);
-    this.notifyMoved();
+    this.turn('setRotation', rotation);
     return this;
   }
 
@@ -62,7 +64,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   setScale(x: number, y: number, z: number): this;
   setScale(x: number, y?: number, z?: number): this {
     const scale = y === undefined && z === undefined ? x : ([x, y, z] as number[]);
-    return this.reshape('setScale', this.form, readScale('setScale', scale));
+    return this.reshape('setScale', this.traits.shape as Shape, readScale('setScale', scale));
   }
 
   /** Changes the shape. The collider keeps its identity, its place and its open pairs. */
@@ -71,7 +73,8 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   }
 
   get position(): Readonly<Vector> {
-    return { x: this.pose.x, y: this.pose.y, z: this.pose.z };
+    const { x, y, z } = this.ownPose ?? (this.owner as Owner).poses.readPosition(this.slot, spare);
+    return { x, y, z };
   }
 
   set position(position: Point) {
@@ -80,12 +83,12 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   }
 
   get rotation(): Readonly<Quaternion> {
-    return { x: this.pose.qx, y: this.pose.qy, z: this.pose.qz, w: this.pose.qw };
+    const { qx, qy, qz, qw } = this.peekPose(spare);
+    return { x: qx, y: qy, z: qz, w: qw };
   }
 
   set rotation(rotation: Rotation) {
-    this.pose.setRotation('Collider', 'rotation', rotation);
-    this.notifyMoved();
+    this.turn('Collider', rotation);
   }
 
   get scale(): Readonly<Vector> {
@@ -93,11 +96,11 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   }
 
   set scale(scale: number | Point) {
-    this.reshape('Collider', this.form, readScale('Collider', scale));
+    this.reshape('Collider', this.traits.shape as Shape, readScale('Collider', scale));
   }
 
   get shape(): Shape {
-    return this.form;
+    return this.traits.shape as Shape;
   }
 
   set shape(shape: Shape) {
@@ -109,10 +112,10 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   }
 
   set oneWay(direction: Point | null | undefined) {
-    if (direction === null || direction === undefined) this.facing = null;
+    if (direction === null || direction === undefined) this.ownTraits().facing = null;
     else {
       readDirection('Collider', 'oneWay', direction, point);
-      this.facing = readPoint('Collider', 'oneWay', direction, { x: 0, y: 0, z: 0 });
+      this.ownTraits().facing = readPoint('Collider', 'oneWay', direction, { x: 0, y: 0, z: 0 });
     }
     this.observer?.changed(this);
   }
@@ -121,7 +124,7 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
   get bounds(): Readonly<Record<keyof Bounds, Readonly<Vector>>> {
     const min = { x: Infinity, y: Infinity, z: Infinity };
     const max = { x: -Infinity, y: -Infinity, z: -Infinity };
-    this.geometry.extend({ min, max }, this.pose);
+    this.geometry.extend({ min, max }, this.peekPose(new Pose()));
     return { min, max };
   }
 
@@ -136,17 +139,51 @@ export class Collider<Data = unknown> extends BaseCollider<Data> {
    */
   vertices(): Vector[] {
     const local = this.geometry.vertices();
-    const vertex = (_: unknown, i: number): Vector => fill(undefined, this.pose.toWorld(load(point, local, 3 * i)));
+    const pose = this.peekPose(spare);
+    const vertex = (_: unknown, i: number): Vector => fill(undefined, pose.toWorld(load(point, local, 3 * i)));
     return Array.from({ length: local.length / 3 }, vertex);
+  }
+
+  /** @internal Asking for it takes it back from the world for good, so that pair queries read it at full speed. */
+  get pose(): Pose {
+    return this.ownPose ?? (this.owner as Owner).unpack(this);
+  }
+
+  /** @internal The shape's geometry, with the scale baked in. */
+  get geometry(): Geometry {
+    return this.traits.geometry as Geometry;
+  }
+
+  /** @internal `oneWay`, as it was given. */
+  get facing(): Vector | null {
+    return this.traits.facing as Vector | null;
+  }
+
+  /** @internal */
+  get factors(): Vector {
+    return (this.traits.factors as Vector | null) ?? UNSCALED;
+  }
+
+  /** @internal Its pose, to be read only. If the world keeps that, it is copied to `out`. */
+  peekPose(out: Pose): Pose {
+    return this.ownPose ?? (this.owner as Owner).poses.read(this.slot, out);
+  }
+
+  private turn(call: string, rotation: Rotation): void {
+    const pose = (this.ownPose ?? spare).setRotation(call, 'rotation', rotation);
+    if (pose === spare) (this.owner as Owner).poses.setRotation(this.slot, pose);
+    this.notifyMoved();
   }
 
   private reshape(call: string, shape: Shape, factors: Vector): this {
     if (!(shape instanceof Shape)) throw badArgument(call, 'shape', shape, 'a 3D shape, such as box(2, 1, 1)');
     const geometry = shape.scaled(call, factors);
-    this.geometry = geometry;
+    const traits = this.ownTraits();
+    traits.shape = shape;
+    traits.geometry = geometry;
+    traits.factors = factors === UNSCALED ? null : factors;
     this.convex = geometry instanceof Convex ? geometry : null;
-    this.form = shape;
-    this.factors = factors;
+    this.owner?.reshaped(this);
     this.notifyMoved();
     return this;
   }

@@ -57,6 +57,7 @@ export function deform(positions: ArrayLike<number>, matrix: Matrix): Float64Arr
 }
 
 const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+const cross = ([a, b, c]: Triple, [x, y, z]: Triple): Triple => [b * z - c * y, c * x - a * z, a * y - b * x];
 const column = (matrix: Matrix, at: number): Triple => [matrix[4 * at], matrix[4 * at + 1], matrix[4 * at + 2]];
 
 export const positionOf = (matrix: Matrix): Triple => column(matrix, 3);
@@ -81,8 +82,15 @@ export function flipped(indices: Uint32Array): Uint32Array {
 
 /** Negative if the matrix mirrors. */
 export function determinant(matrix: Matrix): number {
-  const [a, b] = [column(matrix, 0), column(matrix, 1)];
-  return dot([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]], column(matrix, 2));
+  return dot(cross(column(matrix, 0), column(matrix, 1)), column(matrix, 2));
+}
+
+/** Of a matrix that does not flatten. */
+export function inverse(matrix: Matrix): Matrix {
+  const [a, b, c, origin] = [0, 1, 2, 3].map((at) => column(matrix, at));
+  const volume = determinant(matrix);
+  const rows = [cross(b, c), cross(c, a), cross(a, b)].map((row) => row.map((entry) => entry / volume) as Triple);
+  return [...[0, 1, 2].flatMap((at) => [...rows.map((row) => row[at]), 0]), ...rows.map((row) => -dot(row, origin)), 1];
 }
 
 /** The unit quaternion of a rotation, taken from its largest component, where no digits cancel (Shepperd, 1978). */

@@ -1,4 +1,6 @@
 import { box, hull, mesh, type MeshOptions, refit, type Shape } from '../3d/index.js';
+import { load, Scratch } from '../3d/math/vector.js';
+import { limitsOf } from '../3d/mesh/stored-bvh.js';
 import { OneshadowError } from '../core/errors.js';
 import { deform, determinant, flipped, type Matrix, type Pose, poseOf, positionOf } from './matrix.js';
 
@@ -18,11 +20,7 @@ export interface Placement extends Pose {
 /** The triangles' own points, or the corners of their AABB. */
 function pointsFor(fit: Fit, { positions }: Triangles): Float64Array {
   if (fit !== 'box') return positions;
-  const ends = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
-  positions.forEach((value, i) => {
-    ends[i % 3] = Math.min(ends[i % 3], value);
-    ends[3 + (i % 3)] = Math.max(ends[3 + (i % 3)], value);
-  });
+  const ends = limitsOf(positions);
   return Float64Array.from({ length: 24 }, (_, i) => ends[(i % 3) + 3 * ((Math.floor(i / 3) >> (i % 3)) & 1)]);
 }
 
@@ -32,26 +30,22 @@ function areEqual(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
 }
 
 function hullOf(positions: Float64Array): Shape {
-  const point = (_: unknown, i: number): [number, number, number] => [
-    positions[3 * i],
-    positions[3 * i + 1],
-    positions[3 * i + 2],
-  ];
-  return hull(Array.from({ length: positions.length / 3 }, point));
+  return hull(Array.from({ length: positions.length / 3 }, (_, i) => load(new Scratch(), positions, 3 * i)));
 }
 
 /** Triangles that any number of matrices place. All of those share one shape, unless they shear. */
 export class SharedShape {
   private readonly triangles: Triangles;
-  private readonly fit: Fit;
-  private readonly solid: MeshOptions['solid'];
+
   private rigid: Shape | undefined;
   private sheared: { key: string; isMirrored: boolean; shape: Shape } | undefined;
 
-  constructor(triangles: Triangles, fit: Fit = 'mesh', solid: MeshOptions['solid'] = 'auto') {
+  constructor(
+    triangles: Triangles,
+    private readonly fit: Fit = 'mesh',
+    private readonly solid: MeshOptions['solid'] = 'auto',
+  ) {
     this.triangles = { positions: pointsFor(fit, triangles), indices: triangles.indices };
-    this.fit = fit;
-    this.solid = solid;
   }
 
   /** Whether it was made of just these triangles. */
@@ -90,10 +84,8 @@ export class SharedShape {
     const { positions, indices } = this.triangles;
     const isMirrored = determinant(matrix) < 0;
     const earlier = this.sheared?.isMirrored === isMirrored ? this.sheared.shape : undefined;
-    return this.build(
-      { positions: deform(positions, matrix), indices: isMirrored ? flipped(indices) : indices },
-      earlier,
-    );
+    const baked = { positions: deform(positions, matrix), indices: isMirrored ? flipped(indices) : indices };
+    return this.build(baked, earlier);
   }
 
   /** `earlier` has the same triangles at other points. Refitting its tree is far cheaper than building one. */

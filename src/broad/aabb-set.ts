@@ -1,15 +1,13 @@
-import { withRoom } from '../core/lists.js';
+import { NO_DOUBLES, NO_INTEGERS, withRoom } from '../core/lists.js';
 import type { Table, Tables } from '../wide/tables.js';
 
 /** Numbered AABBs, and the bits that say which of them may be a pair. */
 export class AabbSet {
   readonly dimension: number;
   /** For each item: all minima, then all maxima. */
-  aabbs: Float64Array = new Float64Array(0);
+  aabbs: Float64Array = NO_DOUBLES;
   /** For each item: its category, then its mask. */
-  bits = new Int32Array(0);
-  /** Scratch for the build of a tree. */
-  private spare = new Float64Array(0);
+  bits = NO_INTEGERS;
   /** Bits that every category and mask has had. While one is left, every pair is allowed. */
   sharedBits = -1;
 
@@ -24,12 +22,14 @@ export class AabbSet {
     memory.aabbs.onMove();
   }
 
-  /** Scratch for a build. This may replace `aabbs`. */
-  borrow(length: number): Float64Array {
-    if (this.memory === null) return (this.spare = withRoom(this.spare, length));
-    const { tables } = this.memory;
-    const address = tables.borrow(8 * length);
-    return new Float64Array(tables.heap.u8.buffer, address, length);
+  /** Whether an item's AABB meets the one that starts at index `at` of `aabb`. */
+  meets(item: number, aabb: Float64Array, at: number): boolean {
+    const { aabbs, dimension } = this;
+    let meets = 1;
+    for (let i = 2 * dimension * item, end = i + dimension; i < end; i++, at++) {
+      meets &= +(aabbs[i] <= aabb[at + dimension]) & +(aabb[at] <= aabbs[i + dimension]);
+    }
+    return meets === 1;
   }
 
   /** Makes room for an item, and sets its bits. */

@@ -2,6 +2,7 @@ import { IndexList } from '../core/lists.js';
 import type { AabbSet } from './aabb-set.js';
 import { LazyTree } from './lazy-tree.js';
 import type { CellObserver, PairFinder, PairList } from './pair-list.js';
+import type { SearchCache } from './search-cache.js';
 import { pairWithTree, searchTree, TreePairs } from './tree-search.js';
 
 /** Numbered AABBs, each static or dynamic, with a tree over each kind. The owner writes them, and then calls `touch` on that tree. */
@@ -10,6 +11,7 @@ export class BroadPhase {
   readonly statics: LazyTree;
   readonly dynamics: LazyTree;
   private readonly treePairs = new TreePairs();
+  private readonly fat = new Float64Array(6);
   private readonly found = new IndexList();
 
   constructor(set: AabbSet) {
@@ -30,10 +32,11 @@ export class BroadPhase {
     (this.dynamics.has(item) ? this.dynamics : this.statics).remove(item);
   }
 
-  /** Appends the items whose AABBs meet one, in no set order. */
-  search(aabb: Float64Array, out: IndexList): void {
-    searchTree(this.statics.tree(), aabb, out);
-    searchTree(this.dynamics.tree(), aabb, out);
+  /** Appends the items whose AABBs meet one, in no set order. A cache is for the static ones. */
+  search(aabb: Float64Array, out: IndexList, cache?: SearchCache): void {
+    if (cache === undefined) searchTree(this.statics.tree(), aabb, out);
+    else cache.search(this.statics, aabb, this.fat, out);
+    if (this.dynamics.members.length > 0) searchTree(this.dynamics.tree(), aabb, out);
   }
 
   /**

@@ -1,14 +1,14 @@
 import type { AabbSet } from './aabb-set.js';
-import { withRoom } from '../core/lists.js';
+import { NO_DOUBLES, NO_INTEGERS, withRoom } from '../core/lists.js';
 
 /** The items that a tree is being built over, with the centres of their AABBs, reordered as the build divides them. */
 export class BuildList {
-  items = new Int32Array(0);
-  private centers: Float64Array = new Float64Array(0);
+  items = NO_INTEGERS;
+  private centers = NO_DOUBLES;
   private dimension = 0;
 
   load(set: AabbSet, items: Int32Array, count: number): this {
-    const centers = (this.centers = set.borrow(set.dimension * count));
+    const centers = (this.centers = withRoom(this.centers, set.dimension * count));
     const { aabbs, dimension } = set;
     this.dimension = dimension;
     this.items = withRoom(this.items, count);

@@ -1,5 +1,5 @@
 import type { AabbSet } from './aabb-set.js';
-import { withRoom } from '../core/lists.js';
+import { NO_INTEGERS, withRoom } from '../core/lists.js';
 import { BuildList } from './build-list.js';
 
 /** From this depth on, a build halves its lists whatever their layout. */
@@ -10,17 +10,27 @@ export const MAX_HEIGHT = 100;
 const TRAVEL_ALLOWANCE = 1.5;
 /** Node 1, beside the root, is never part of the tree. */
 const SPARE = 1;
+/** A side that is moved outward by this share of itself, and this much more, stays outside in single precision. */
+const SINGLE_ERROR = 1.2e-7;
+const SINGLE_TINY = 1e-37;
+const SINGLE_RANGE = 1e30;
+/** Two siblings are blurred if they span no more than this many such errors. The tree bears a few of them. */
+const BLUR = 16;
+const MOST_BLURRED = 64;
+/** A build of more items than this does not keep its scratch. */
+const SMALL_BUILD = 4096;
 
 /**
  * A dynamic AABB tree, with insertion by the surface area heuristic and local rotations (Catto, "Dynamic Bounding
  * Volume Hierarchies", 2019). Node 0 is the root. Siblings are adjacent, so one step down reads one run of memory.
+ * Nodes err outward in single precision, until items are too small or too far from the origin for that to part them.
  */
 export class DynamicTree {
   readonly set: AabbSet;
   /** How many items it holds. */
   size = 0;
   /** For each node: all minima, then all maxima. */
-  aabbs = new Float64Array(12);
+  aabbs: Float32Array | Float64Array = new Float32Array(12);
   /** For a branch, its first child; for a leaf, the complement (~) of its item. */
   links = new Int32Array(2);
   heights = new Uint8Array(2);
@@ -30,21 +40,28 @@ export class DynamicTree {
   /** For each pair of nodes, its parent, or the next free pair. */
   private parents = new Int32Array(1);
   private firstFree = 0;
-  private readonly work = new BuildList();
+  private work: BuildList | null = null;
+  private isSingle = true;
+  /** How many leaves have been blurred since the last build, or Infinity if one is out of range. */
+  private blurred = NaN;
   /** For each item, its leaf plus one, or 0. */
-  private leaves = new Int32Array(0);
+  private leaves = NO_INTEGERS;
   /** For each item, how much of its `TRAVEL_ALLOWANCE` is left. */
   private allowances = new Float32Array(0);
 
   constructor(set: AabbSet) {
     this.set = set;
+    this.blurred = 0;
   }
 
   /** Adds an item, or catches up with its move. */
   update(item: number): void {
-    if (this.moveLeaf(item)) return this.refitAncestors(this.leaves[item] - 1, false);
-    this.remove(item);
-    this.insert(item);
+    if (this.moveLeaf(item)) this.refitAncestors(this.leaves[item] - 1, false);
+    else {
+      this.remove(item);
+      this.insert(item);
+    }
+    this.checkPrecision();
   }
 
   remove(item: number): void {
@@ -62,23 +79,13 @@ export class DynamicTree {
   /** Moves an item's leaf to its AABB, but not the branches above. False if it has none, or its allowance is spent. */
   moveLeaf(item: number): boolean {
     if (item >= this.leaves.length || this.leaves[item] === 0) return false;
-    const { aabbs, set } = this;
-    const stride = 2 * set.dimension;
-    const leaf = this.leaves[item] - 1;
-    let travel = 0;
-    for (let i = 0; i < stride; i++) travel += Math.abs(set.aabbs[stride * item + i] - aabbs[stride * leaf + i]);
-    if ((this.allowances[item] -= travel) < 0) return false;
-    this.load(leaf, item);
-    return true;
+    return (this.allowances[item] -= this.load(this.leaves[item] - 1, item)) >= 0;
   }
 
   /** Fits every branch to its leaves, keeping the tree's shape. */
-  refit(node = 0): void {
-    const link = this.links[node];
-    if (link < 0) return;
-    this.refit(link);
-    this.refit(link + 1);
-    this.fit(node);
+  refit(): void {
+    if (this.links[0] > 0) this.refitBranch(0);
+    this.checkPrecision();
   }
 
   /** Starts afresh with the first `count` items, which must include all that it holds. */
@@ -89,7 +96,32 @@ export class DynamicTree {
     this.size = count;
     this.nodeCount = 2;
     this.firstFree = 0;
-    this.buildSubtree(0, this.work.load(this.set, items, count), 0, count, 0);
+    this.blurred = 0;
+    const work = count > SMALL_BUILD ? new BuildList() : (this.work ??= new BuildList());
+    this.buildSubtree(0, work.load(this.set, items, count), 0, count, 0);
+    this.checkPrecision();
+  }
+
+  private checkPrecision(): void {
+    if (!this.isSingle || this.blurred <= MOST_BLURRED) return;
+    this.isSingle = false;
+    this.aabbs = new Float64Array(this.aabbs.length);
+    this.leaves.forEach((leaf, item) => leaf > 0 && this.load(leaf - 1, item));
+    this.refit();
+  }
+
+  private refitBranch(node: number): void {
+    const { links } = this;
+    const child = links[node];
+    if (links[child] > 0) this.refitBranch(child);
+    if (links[child + 1] > 0) this.refitBranch(child + 1);
+    const { aabbs } = this;
+    const { dimension } = this.set;
+    const at = 2 * dimension * node;
+    const from = 2 * dimension * child;
+    uniteAlong(aabbs, at, from, dimension);
+    uniteAlong(aabbs, at + 1, from + 1, dimension);
+    if (dimension === 3) uniteAlong(aabbs, at + 2, from + 2, dimension);
   }
 
   private buildSubtree(node: number, work: BuildList, from: number, to: number, depth: number): void {
@@ -190,19 +222,21 @@ export class DynamicTree {
     let changes = heights[node] ^ height;
     heights[node] = height;
     for (let at = stride * node, from = stride * child, end = at + dimension; at < end; at++, from++) {
-      // Picked by index, since a branch on which child is the lower would be a toss-up.
-      const min = aabbs[from + stride * +(aabbs[from + stride] < aabbs[from])];
-      const top = from + dimension;
-      const max = aabbs[top + stride * +(aabbs[top + stride] > aabbs[top])];
+      const min = aabbs[at];
+      const max = aabbs[at + dimension];
+      uniteAlong(aabbs, at, from, dimension);
       changes |= +(min !== aabbs[at]) | +(max !== aabbs[at + dimension]);
-      aabbs[at] = min;
-      aabbs[at + dimension] = max;
     }
     return changes !== 0;
   }
 
   private resetAllowance(leaf: number): void {
-    this.allowances[~this.links[leaf]] = TRAVEL_ALLOWANCE * this.halfPerimeter(leaf, leaf ^ 1);
+    const { dimension } = this.set;
+    const size = this.halfPerimeter(leaf, leaf ^ 1);
+    this.allowances[~this.links[leaf]] = TRAVEL_ALLOWANCE * size;
+    let distance = 0;
+    for (let axis = 0; axis < dimension; axis++) distance += Math.abs(this.aabbs[2 * dimension * leaf + axis]);
+    this.blurred += +(size <= BLUR * (SINGLE_ERROR * distance + SINGLE_TINY));
   }
 
   private setLeaf(node: number, item: number): void {
@@ -211,10 +245,28 @@ export class DynamicTree {
     this.load(node, item);
   }
 
-  private load(node: number, item: number): void {
+  /** Copies an item's AABB to a node, and returns how far the node's corners moved. */
+  private load(node: number, item: number): number {
+    const { dimension } = this.set;
+    const at = 2 * dimension * node;
+    const from = 2 * dimension * item;
+    const travel = this.loadAlong(at, from) + this.loadAlong(at + 1, from + 1);
+    return dimension === 3 ? travel + this.loadAlong(at + 2, from + 2) : travel;
+  }
+
+  private loadAlong(at: number, from: number): number {
     const { aabbs, set } = this;
-    const stride = 2 * set.dimension;
-    for (let i = 0; i < stride; i++) aabbs[stride * node + i] = set.aabbs[stride * item + i];
+    const { dimension } = set;
+    const low = set.aabbs[from];
+    const high = set.aabbs[from + dimension];
+    const reach = Math.abs(low) + Math.abs(high);
+    if (reach > SINGLE_RANGE) this.blurred = Infinity;
+    const error = this.isSingle ? SINGLE_ERROR * reach + SINGLE_TINY : 0;
+    const min = aabbs[at];
+    const max = aabbs[at + dimension];
+    aabbs[at] = low - error;
+    aabbs[at + dimension] = high + error;
+    return Math.abs(aabbs[at] - min) + Math.abs(aabbs[at + dimension] - max);
   }
 
   private move(from: number, to: number): void {
@@ -247,4 +299,13 @@ export class DynamicTree {
     this.leaves = withRoom(this.leaves, item + 1);
     this.allowances = withRoom(this.allowances, item + 1);
   }
+}
+
+/** Sets a branch's sides on one axis, at index `at`, from its first child's at `from` and the second's after them. */
+function uniteAlong(aabbs: Float32Array | Float64Array, at: number, from: number, dimension: number): void {
+  const stride = 2 * dimension;
+  const top = from + dimension;
+  // Picked by index, since a branch on which child is the lower would be a toss-up.
+  aabbs[at] = aabbs[from + (stride & -+(aabbs[from + stride] < aabbs[from]))];
+  aabbs[at + dimension] = aabbs[top + (stride & -+(aabbs[top + stride] > aabbs[top]))];
 }

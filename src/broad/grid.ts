@@ -1,4 +1,4 @@
-import { withRoom } from '../core/lists.js';
+import { NO_INTEGERS, withRoom } from '../core/lists.js';
 import type { Tables } from '../wide/tables.js';
 import { AabbSample } from './aabb-sample.js';
 import type { AabbSet } from './aabb-set.js';
@@ -50,7 +50,7 @@ export class Grid implements PairFinder {
   readonly scales = new Float64Array(3);
   private readonly lasts = new Int32Array(3);
   private readonly sample = new AabbSample();
-  private large = new Int32Array(0);
+  private large = NO_INTEGERS;
   /** The address of the items in the order of their cells. */
   private sorted = 0;
 

@@ -1,5 +1,5 @@
 import type { AabbSet } from './aabb-set.js';
-import { IndexList, withRoom } from '../core/lists.js';
+import { IndexList, NO_INTEGERS, withRoom } from '../core/lists.js';
 import { DynamicTree, MAX_HEIGHT } from './dynamic-tree.js';
 
 /** Once more than one item in this many needs it, work on the whole tree is cheaper than work on each. */
@@ -8,17 +8,18 @@ const BULK = 6;
 /** Some of a set's items, with a tree over them that is brought up to date only when it is asked for. */
 export class LazyTree {
   readonly members = new IndexList();
-  private readonly set: AabbSet;
+  readonly set: AabbSet;
   /** For each item, its place in `members` plus one, or 0. */
-  private places = new Int32Array(0);
-  private index: DynamicTree;
+  private places = NO_INTEGERS;
+  private index: DynamicTree | null = null;
   /** The items that were added or moved since the tree was last asked for, unless `isStale` says that many were. */
   private readonly changed = new IndexList();
   isStale = false;
+  /** Changes whenever its items or their AABBs do. */
+  version = 0;
 
   constructor(set: AabbSet) {
     this.set = set;
-    this.index = new DynamicTree(set);
   }
 
   has(item: number): boolean {
@@ -38,11 +39,13 @@ export class LazyTree {
     members.items[places[item] - 1] = last;
     places[last] = places[item];
     places[item] = 0;
-    this.editable().remove(item);
+    this.version++;
+    if (this.index !== null) this.editable().remove(item);
   }
 
   /** Notes that an item's AABB has changed. */
   touch(item: number): void {
+    this.version++;
     if (this.isStale === true) return;
     this.changed.push(item);
     this.isStale = BULK * this.changed.length > this.members.length;
@@ -50,7 +53,7 @@ export class LazyTree {
 
   tree(): DynamicTree {
     if (this.isStale || this.changed.length > 0) this.update();
-    return this.index;
+    return this.index ?? this.editable();
   }
 
   private update(): void {
@@ -73,9 +76,9 @@ export class LazyTree {
     this.isStale = false;
   }
 
-  /** A tree that is being walked is left to its walkers, and a new one takes its place. */
+  /** Makes the tree if there is none. One that is being walked is left to its walkers, and a new one takes its place. */
   private editable(): DynamicTree {
-    if (this.index.activeWalks > 0) {
+    if (this.index === null || this.index.activeWalks > 0) {
       this.index = new DynamicTree(this.set);
       this.isStale = true;
     }

@@ -1,5 +1,5 @@
 import { OneshadowError } from '../core/errors.js';
-import { withRoom } from '../core/lists.js';
+import { NO_INTEGERS, withRoom } from '../core/lists.js';
 import type { AabbSet } from './aabb-set.js';
 
 /** A gigabyte of pairs: about 16,000 bodies on one spot. */
@@ -14,7 +14,7 @@ export const CHUNK_STEPS = 2048;
 
 /** The pairs that a broad phase has found, two items each, and how much work they took. */
 export class PairList {
-  items = new Int32Array(0);
+  items = NO_INTEGERS;
   length = 0;
   private readonly set: AabbSet;
   private credit = NaN;
@@ -26,7 +26,7 @@ export class PairList {
   /** Starts a search among this many AABBs. */
   start(aabbCount: number): void {
     // One crowded frame should not hold its memory for good.
-    if (this.items.length > 64 * (this.length + aabbCount + 1024)) this.items = new Int32Array(0);
+    if (this.items.length > 64 * (this.length + aabbCount + 1024)) this.items = NO_INTEGERS;
     this.length = 0;
     this.credit = STEPS_PER_AABB * aabbCount + FREE_STEPS;
   }

@@ -1,6 +1,6 @@
 import type { AabbSet } from './aabb-set.js';
 import type { CellObserver, PairFinder, PairList } from './pair-list.js';
-import { withRoom } from '../core/lists.js';
+import { NO_INTEGERS, withRoom } from '../core/lists.js';
 import { ownsPair } from './entries.js';
 
 /** A cell with no more entries than this is not split. */
@@ -10,7 +10,7 @@ const MAX_DEPTH = 60;
 /** A region quadtree, walked as it is built. An AABB goes into every quarter that it meets. */
 export class Quadtree implements PairFinder {
   /** The entries of each cell on the way down, one list after another. */
-  private entries = new Int32Array(0);
+  private entries = NO_INTEGERS;
   /** For each depth, the square being walked: its least x and y, and its side. */
   readonly squares = new Float64Array(3 * MAX_DEPTH + 3);
   private set!: AabbSet;

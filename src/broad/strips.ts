@@ -1,5 +1,5 @@
 import type { AabbSet } from './aabb-set.js';
-import { withRoom } from '../core/lists.js';
+import { NO_INTEGERS, withRoom } from '../core/lists.js';
 import { AabbSample } from './aabb-sample.js';
 
 /** A strip is as wide as this many typical AABBs. */
@@ -12,16 +12,16 @@ const FEWEST_AABBS = 8;
 /** Sorts AABBs into strips along x (in 3D, beams). The strips repeat, so there are no bounds for an AABB to leave. */
 export class Strips {
   /** The entries, strip after strip. */
-  entries = new Int32Array(0);
+  entries = NO_INTEGERS;
   /** Where each strip's entries end. */
-  ends = new Int32Array(0);
+  ends = NO_INTEGERS;
   count = 0;
   private readonly sample = new AabbSample();
   readonly sizes = new Float64Array(3);
   /** After how many strips each axis repeats: a power of two. */
   private readonly periods = new Int32Array(3);
   /** The entries as they are made, each followed by its strip. */
-  private unsorted = new Int32Array(0);
+  private unsorted = NO_INTEGERS;
 
   fill(set: AabbSet, items: Int32Array, count: number): void {
     const { sizes } = this.sample.take(set, items, count);

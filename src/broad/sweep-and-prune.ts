@@ -1,24 +1,27 @@
 import type { AabbSet } from './aabb-set.js';
-import { type PairFinder, type PairList, CHUNK_STEPS } from './pair-list.js';
-import { withRoom } from '../core/lists.js';
+import { type CellObserver, type PairFinder, type PairList, CHUNK_STEPS } from './pair-list.js';
+import { NO_DOUBLES, NO_INTEGERS, withRoom } from '../core/lists.js';
 import { ownsPair } from './entries.js';
 import { sortByKey } from './sort.js';
 import { Strips } from './strips.js';
 
 /** With more keys than this in one bucket, finishing the sort by insertion alone would be slow. */
 const CROWDED_BUCKET = 32;
+/** Up to this many AABBs are quicker to try in every pair than to sort. */
+const FEW = 16;
 
 /** Sweep and prune along x, within strips (in 3D, beams) that keep each sweep short. */
 export class SweepAndPrune implements PairFinder {
   readonly strips = new Strips();
   /** One strip's entries, sorted by the least x of their AABBs... */
-  private sorted = new Int32Array(0);
-  private starts = new Float64Array(0);
+  private sorted = NO_INTEGERS;
+  private starts = NO_DOUBLES;
   /** ...and the rest of each AABB, in 8 places: greatest x, least and greatest y, least and greatest z. */
-  private spans = new Float64Array(0);
-  private buckets = new Int32Array(0);
+  private spans = NO_DOUBLES;
+  private buckets = NO_INTEGERS;
 
-  find(set: AabbSet, items: Int32Array, count: number, pairs: PairList): boolean {
+  find(set: AabbSet, items: Int32Array, count: number, pairs: PairList, observer?: CellObserver): boolean {
+    if (count <= FEW && observer === undefined) return pairAll(set, items, count, pairs);
     const { strips } = this;
     strips.fill(set, items, count);
     const { ends, count: stripCount } = strips;
@@ -107,4 +110,18 @@ export class SweepAndPrune implements PairFinder {
     pairs.keep(end);
     return pairs.spend(steps) ? i : -1;
   }
+}
+
+function pairAll(set: AabbSet, items: Int32Array, count: number, pairs: PairList): true {
+  const found = pairs.reserve((count * count) >> 1);
+  let end = pairs.length;
+  for (let i = 1; i < count; i++) {
+    for (let j = 0; j < i; j++) {
+      found[end] = items[j];
+      found[end + 1] = items[i];
+      end += 2 * +set.meets(items[j], set.aabbs, 2 * set.dimension * items[i]);
+    }
+  }
+  pairs.keep(end);
+  return true;
 }

@@ -1,6 +1,6 @@
 // What a tree is asked about AABBs: which items meet one, and which meet each other.
 import type { PairList } from './pair-list.js';
-import { type IndexList, withRoom } from '../core/lists.js';
+import { type IndexList, NO_INTEGERS, withRoom } from '../core/lists.js';
 import { type DynamicTree, MAX_HEIGHT } from './dynamic-tree.js';
 
 const stack = /* @__PURE__ */ new Int32Array(MAX_HEIGHT + 2);
@@ -30,7 +30,7 @@ export function searchTree(tree: DynamicTree, aabb: Float64Array, found: IndexLi
     for (;;) {
       if (top === 0) return;
       if ((node = stack[--top]) > 0) break;
-      found.push(~node);
+      if (tree.set.meets(~node, aabb, at)) found.push(~node);
     }
   }
 }
@@ -62,7 +62,7 @@ export class TreePairs {
   private tree!: DynamicTree;
   private pairs!: PairList;
   /** For each node, all the categories and all the masks below it, so that a crowd that ignores itself is passed by. */
-  private bits = new Int32Array(0);
+  private bits = NO_INTEGERS;
 
   find(tree: DynamicTree, pairs: PairList): void {
     this.tree = tree;
@@ -95,6 +95,8 @@ export class TreePairs {
       return;
     }
     const { pairs } = this;
+    const { set } = this.tree;
+    if (!set.meets(~link, set.aabbs, 2 * set.dimension * ~links[other])) return;
     const list = pairs.reserve(1);
     list[pairs.length++] = ~link;
     list[pairs.length++] = ~links[other];

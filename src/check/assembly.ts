@@ -1,6 +1,7 @@
 // Several files as one scene, in one unit.
 import { badArgument } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
+import { groupBy } from '../core/maps.js';
 import { checkOptions } from '../core/options.js';
 import { UniqueIds } from '../formats/ids.js';
 import { readLayers } from '../formats/index.js';
@@ -9,9 +10,8 @@ import { readSource } from '../formats/read-scene.js';
 import type { Defect, Marker, ReadOptions, Scene, SceneData, Selectors } from '../formats/scene.js';
 import { listNames } from '../formats/selection.js';
 import { Source } from '../formats/source.js';
-import type { Unit } from '../formats/units.js';
+import { checkUnit, type Unit } from '../formats/units.js';
 import { type AnyCollider, type AnyVector, copyOf } from './dimensions.js';
-import { checkUnit } from './lengths.js';
 
 export interface AssemblyOptions extends Selectors, Pick<ReadOptions, 'read' | 'list'> {
   /** The unit to bring every file to. Default: the first that a file states. One that states none is taken to be in it. */
@@ -83,20 +83,19 @@ function dataOf(data: unknown): SceneData {
 
 function join(files: Assembly['files'], unit: Unit | null, inputs: string[]): Assembly {
   const { dimension } = files[0].scene;
-  const uses = new Map<string, number>();
-  for (const { scene } of files) {
-    for (const id of new Set(scene.colliders.map(({ id }) => String(id)))) uses.set(id, (uses.get(id) ?? 0) + 1);
-  }
+  const uses = groupBy(
+    files.flatMap(({ scene }): AnyCollider[] => scene.colliders),
+    ({ id }) => String(id),
+  );
   const [ids, fileNames] = [new UniqueIds(), new UniqueIds()];
   const assembly: Assembly = { dimension, unit, colliders: [], markers: [], defects: [], files, inputs };
   const matched = new Set(files.flatMap(({ scene }) => scene.matched));
   for (const { path, scene } of files) {
     const file = fileNames.take(fileName(path));
-    const idOf = (id: unknown): string => ((uses.get(String(id)) ?? 0) > 1 ? `${file}:${id}` : String(id));
+    const idOf = (id: unknown): string => ((uses.get(String(id))?.length ?? 0) > 1 ? `${file}:${id}` : String(id));
     for (const collider of scene.colliders) {
-      assembly.colliders.push(
-        copyOf<PartData>(collider, ids.take(idOf(collider.id)), { ...dataOf(collider.data), file }),
-      );
+      const data = { ...dataOf(collider.data), file };
+      assembly.colliders.push(copyOf(collider, ids.take(idOf(collider.id)), data));
     }
     for (const marker of scene.markers) assembly.markers.push({ ...marker, data: dataOf(marker.data) });
     for (const defect of scene.defects) {
@@ -115,12 +114,13 @@ export async function readAssembly(paths: readonly (string | URL)[], options: As
     throw badArgument('readAssembly', 'paths', paths, "an array of files' paths");
   }
   checkOptions('readAssembly', options, OPTIONS);
+  checkUnit('readAssembly', options.unit);
   const { onProgress, allParts = true, ...common } = options;
   const files: Assembly['files'] = [];
   const inputs: string[] = [];
-  let unit = checkUnit('readAssembly', options.unit);
+  let { unit } = options;
   for (const path of paths.map(String)) {
-    const source = await Source.open(path, options.read, options.list);
+    const source = await Source.open(path, options);
     const scene = await (paths.length > 1 ? readOneOfSeveral : readSource)(source, { ...common, unit, allParts });
     unit ??= scene.unit ?? undefined;
     for (const input of source.opened) inputs.push(input);

@@ -1,13 +1,13 @@
 // Comparing a report with an earlier one, so that only what is new or worse fails.
 import * as v from 'valibot';
 import { OneshadowError } from '../core/errors.js';
+import { groupBy } from '../core/maps.js';
 import { type Unit, unitFactor, UNITS } from '../formats/units.js';
 import { type AnyBounds, coordinatesOf, scaled } from './dimensions.js';
-import { type Clash, type ClashReport, REPORT_VERSION } from './report.js';
+import { type Clash, type ClashReport, REPORT_VERSION, SEVERITY } from './report.js';
 
 /** The depth between two meshes is right to 1%, so a change within that is none. */
 const DEPTH_ACCURACY = 1.01;
-const SEVERITY = { separate: 0, touching: 1, overlapping: 2 };
 
 const LENGTH = v.pipe(v.number(), v.finite());
 const VECTOR = v.object({ x: LENGTH, y: LENGTH, z: v.optional(LENGTH) });
@@ -57,25 +57,6 @@ export function readBaseline(report: unknown, unit: Unit | null): Baseline {
   return { pairs, defects: output.defects };
 }
 
-/** Takes items out of a list by a key, one at a time. */
-class Pool<Item> {
-  private readonly lists = new Map<string, Item[]>();
-
-  constructor(items: readonly Item[], keyOf: (item: Item) => string) {
-    for (const item of items) {
-      const list = this.lists.get(keyOf(item));
-      if (list) list.push(item);
-      else this.lists.set(keyOf(item), [item]);
-    }
-  }
-
-  take(key: string, test: (item: Item) => boolean = () => true): Item | undefined {
-    const list = this.lists.get(key) ?? [];
-    const index = list.findIndex(test);
-    return index < 0 ? undefined : list.splice(index, 1)[0];
-  }
-}
-
 const pairKey = ({ a, b }: Clash): string => JSON.stringify([a, b].sort());
 const defectKey = ({ code, id }: Baseline['defects'][number]): string => `${code} ${id}`;
 
@@ -102,15 +83,18 @@ export function compare(
   clearance: number,
   wasChecked: (row: Clash) => boolean,
 ): void {
-  const [rows, defects] = [new Pool(baseline.pairs, pairKey), new Pool(baseline.defects, defectKey)];
+  // Each row or defect of the baseline accounts for one of the report's at most.
+  const [rows, defects] = [groupBy(baseline.pairs, pairKey), groupBy(baseline.defects, defectKey)];
   const remaining = new Set<Clash>();
   for (const row of report.pairs) {
-    const before = rows.take(pairKey(row), ({ region }) => isSamePlace(region, row.region));
-    if (!before) continue;
+    const earlier = rows.get(pairKey(row)) ?? [];
+    const index = earlier.findIndex(({ region }) => isSamePlace(region, row.region));
+    if (index < 0) continue;
+    const [before] = earlier.splice(index, 1);
     if (isNoWorse(row, before)) row.known = true;
     if (before.relation !== 'overlapping' || row.relation === 'overlapping') remaining.add(before);
   }
-  for (const defect of report.defects) if (defects.take(defectKey(defect))) defect.known = true;
+  for (const defect of report.defects) if (defects.get(defectKey(defect))?.pop()) defect.known = true;
   const wasProblem = ({ relation, distance }: Clash): boolean => relation === 'overlapping' || distance < clearance;
   report.resolved = baseline.pairs.filter((row) => wasProblem(row) && !remaining.has(row) && wasChecked(row));
 }

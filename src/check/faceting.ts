@@ -3,15 +3,18 @@
 // along it, over 8.
 import type { Vector } from '../3d/index.js';
 import type { Surface } from '../3d/mesh/surface.js';
+import { nextCorner } from '../3d/mesh/triangle-source.js';
 
 /** Facets whose normals have a smaller cosine than this meet at a real corner. It allows 12 to a circle. */
 const SMOOTH_COSINE = 0.863;
 
-const next = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
-
 /** A triangle's area times its angle at a corner. So a large flat face does not take on the curve of a fillet. */
 function weightOf({ soup: { positions }, vertices, areas }: Surface, corner: number): number {
-  const [p, q, r] = [3 * vertices[corner], 3 * vertices[next(corner)], 3 * vertices[next(next(corner))]];
+  const [p, q, r] = [
+    3 * vertices[corner],
+    3 * vertices[nextCorner(corner)],
+    3 * vertices[nextCorner(nextCorner(corner))],
+  ];
   let along = 0;
   for (let k = 0; k < 3; k++) along += (positions[q + k] - positions[p + k]) * (positions[r + k] - positions[p + k]);
   const area = areas[Math.floor(corner / 3)];
@@ -59,7 +62,7 @@ export function sagittasOf(surface: Surface): Float64Array {
   const smooth = smoothNormals(surface);
   const sagittas = new Float64Array(soup.count);
   for (let from = 0; from < vertices.length; from++) {
-    const to = next(from);
+    const to = nextCorner(from);
     let turn = 0;
     for (let k = 0; k < 3; k++) {
       turn +=

@@ -3,19 +3,19 @@ import { Collider as Collider3d } from '../3d/index.js';
 import { badArgument } from '../core/checks.js';
 import { checkOptions } from '../core/options.js';
 import { UniqueIds } from '../formats/ids.js';
+import { checkLimit } from '../formats/limits.js';
+import { within } from '../formats/refusals.js';
 import type { Defect } from '../formats/scene.js';
-import { within } from '../formats/source.js';
-import type { Unit } from '../formats/units.js';
+import { checkUnit, type Unit } from '../formats/units.js';
 import { compare, readBaseline } from './baseline.js';
 import { type AnyCollider, type AnyVector, is3d } from './dimensions.js';
 import { Instances } from './instances.js';
-import { checkUnit, type Length, readLength } from './lengths.js';
-import { checkLimit } from './limits.js';
-import { Neighbors } from './neighbors.js';
+import { type Length, readLength } from './lengths.js';
+import { neighborsOf } from './neighbors.js';
 import { type Part, partOf } from './part.js';
 import { Names, type PatternPair } from './patterns.js';
-import { type Clash, type ClashDefect, type ClashReport, REPORT_VERSION } from './report.js';
-import { holeDefect, isSurface, solidCollider } from './solids.js';
+import { type Clash, type ClashDefect, type ClashReport, REPORT_VERSION, SEVERITY } from './report.js';
+import { holeDefects, solidCollider } from './solids.js';
 
 export interface ClashOptions {
   /** Also lists the pairs that are nearer than this. */
@@ -49,7 +49,6 @@ export interface CheckedScene {
 const OPTIONS = ['clearance', 'tolerance', 'allow', 'between', 'baseline', 'only', 'unit', 'onProgress', 'signal'];
 /** The check gives way to other tasks after this many milliseconds. */
 const SLICE = 50;
-const RANKS = { overlapping: 0, touching: 1, separate: 2 };
 
 function checkArguments(scene: CheckedScene, options: ClashOptions): void {
   const refuse = (name: string, value: unknown, wanted: string): never => {
@@ -78,6 +77,9 @@ function checkArguments(scene: CheckedScene, options: ClashOptions): void {
   if (onProgress !== undefined && typeof onProgress !== 'function') refuse('onProgress', onProgress, 'a function');
 }
 
+const worstFirst = (p: Clash, q: Clash): number =>
+  SEVERITY[q.relation] - SEVERITY[p.relation] || q.depth - p.depth || p.distance - q.distance;
+
 /** The colliders as parts, with every closed mesh solid, and a defect for each that has a hole. */
 function prepare(colliders: readonly AnyCollider[]): { parts: Part[]; holes: ClashDefect[] } {
   const ids = new UniqueIds();
@@ -86,27 +88,10 @@ function prepare(colliders: readonly AnyCollider[]): { parts: Part[]; holes: Cla
     const id = ids.take(String(collider.id ?? i));
     if (!is3d(collider)) return partOf(id, collider);
     const solid = solidCollider(collider);
-    if (isSurface(solid)) holes.push(holeDefect(id, solid));
+    holes.push(...holeDefects(id, solid));
     return partOf(id, solid);
   });
   return { parts, holes };
-}
-
-/** The pairs to measure, as two numbers of parts each, the lower first. */
-function nearPairs(
-  parts: Part[],
-  neighbors: Neighbors,
-  only: number,
-  isChosen: (a: Part, b: Part) => boolean,
-): number[] {
-  const pairs: number[] = [];
-  for (const i of only < 0 ? parts.keys() : [only]) {
-    for (const j of neighbors.of(i)) {
-      if ((only >= 0 || i < j) && isChosen(parts[i], parts[j])) pairs.push(Math.min(i, j), Math.max(i, j));
-    }
-    checkLimit('nearPairs', pairs.length / 2);
-  }
-  return pairs;
 }
 
 /**
@@ -132,14 +117,17 @@ export async function findClashes(
   const isAllowed = within('allow', () => names.pairTest(allow));
   const isChosen = between.length > 0 ? within('between', () => names.pairTest(between)) : () => true;
   const only = options.only ? scene.colliders.indexOf(options.only) : -1;
-  const near = nearPairs(parts, new Neighbors(parts, dimension, clearance), only, isChosen);
+  // Two by two, since there may be millions.
+  const near: Part[] = [];
+  for (const [a, b] of neighborsOf(parts, clearance, only))
+    if (isChosen(a, b)) checkLimit('nearPairs', near.push(a, b) / 2);
 
   const instances = new Instances(parts, { tolerance, clearance });
   const pairs: Clash[] = [];
   for (let at = 0; ; await new Promise((resume) => setTimeout(resume))) {
     signal?.throwIfAborted();
     for (const until = Date.now() + SLICE; at < near.length && Date.now() < until; at += 2) {
-      const [a, b] = [parts[near[at]], parts[near[at + 1]]];
+      const [a, b] = [near[at], near[at + 1]];
       for (const row of within(`${a.id} and ${b.id}`, () => instances.measure(a, b))) {
         pairs.push({ a: a.id, b: b.id, ...row, ...(isAllowed(a, b) && { allowed: true }) });
       }
@@ -155,7 +143,7 @@ export async function findClashes(
     unit,
     tolerance: tolerance ?? pairs.reduce((most, pair) => Math.max(most, pair.tolerance), 0),
     colliders: parts.length,
-    pairs: pairs.sort((p, q) => RANKS[p.relation] - RANKS[q.relation] || q.depth - p.depth || p.distance - q.distance),
+    pairs: pairs.sort(worstFirst),
     defects: [...(scene.defects ?? []).map((defect) => ({ ...defect })), ...holes],
   };
   if (baseline) {

@@ -1,6 +1,7 @@
 // An assembly repeats its joints: the same bolt in the same hole of the same bracket. Each is measured once.
-import type { Collider, Shape, Vector } from '../3d/index.js';
-import { is3d } from './dimensions.js';
+import type { Collider, Vector } from '../3d/index.js';
+import { groupBy } from '../core/maps.js';
+import type { AnyVector } from './dimensions.js';
 import { type Limits, measure } from './measure.js';
 import { MeshPairs } from './meshes.js';
 import { type Part, roundingOf } from './part.js';
@@ -18,8 +19,10 @@ interface Joint {
   marks: number[];
   tolerance: number;
   /** In the frame of the first part. Two meshes have one row at most. */
-  row: Measurement | undefined;
+  rows: Measurement[];
 }
+
+const copy = (vector: AnyVector): Vector => ({ ...vector }) as Vector;
 
 function marksOf(first: Collider, { pose, geometry: { centerX, centerY, centerZ, outerRadius } }: Collider): number[] {
   return [0, 1, 2, 3].flatMap((k) => {
@@ -29,12 +32,9 @@ function marksOf(first: Collider, { pose, geometry: { centerX, centerY, centerZ,
   });
 }
 
-function serves(
-  { marks, tolerance: earlier, row }: Joint,
-  wanted: number[],
-  tolerance: number,
-  rounding: number,
-): boolean {
+function serves(joint: Joint, wanted: number[], tolerance: number, rounding: number): boolean {
+  const { marks, tolerance: earlier } = joint;
+  const [row] = joint.rows;
   const isOverlap = row?.relation === 'overlapping';
   const isClear = isOverlap && row.depth > CLEAR_OVERLAP * tolerance;
   const hasSameVerdict =
@@ -46,19 +46,15 @@ function serves(
 export class Instances {
   private readonly meshes = new MeshPairs();
   /** A number for each mesh that several parts share. */
-  private readonly shared = new Map<Shape, number>();
+  private readonly shared = new Map<object, number>();
   private readonly joints = new Map<string, Joint[]>();
 
   constructor(
     parts: readonly Part[],
     private readonly limits: Limits,
   ) {
-    const seen = new Set<Shape>();
-    for (const { collider } of parts) {
-      if (!is3d(collider) || collider.shape.type !== 'mesh') continue;
-      const { shape } = collider;
-      if (seen.has(shape) && !this.shared.has(shape)) this.shared.set(shape, this.shared.size);
-      seen.add(shape);
+    for (const [shape, users] of groupBy(parts, ({ collider }) => collider.shape)) {
+      if (shape.type === 'mesh' && users.length > 1) this.shared.set(shape, this.shared.size);
     }
   }
 
@@ -78,18 +74,20 @@ export class Instances {
     const kept = joints.get(key) ?? [];
     const earlier = kept.find((joint) => serves(joint, marks, tolerance, rounding));
     const { pose } = first;
-    const copyOf = ({ point, normal }: Measurement): Vector[] => [{ ...point }, { ...normal }] as Vector[];
-    if (earlier?.row) {
-      const [point, normal] = copyOf(earlier.row);
-      return [{ ...earlier.row, normal: pose.rotate(normal), point: pose.toWorld(point), tolerance }];
-    }
-    if (earlier) return [];
+    if (earlier)
+      return earlier.rows.map((row) => ({
+        ...row,
+        normal: pose.rotate(copy(row.normal)),
+        point: pose.toWorld(copy(row.point)),
+        tolerance,
+      }));
     const rows = measure(a, b, limits, meshes);
-    const [row] = rows.map((found) => {
-      const [point, normal] = copyOf(found);
-      return { ...found, normal: pose.unrotate(normal), point: pose.toLocal(point) };
-    });
-    joints.set(key, [{ marks, tolerance, row }, ...kept].slice(0, MOST_KEPT));
+    const local = rows.map((row) => ({
+      ...row,
+      normal: pose.unrotate(copy(row.normal)),
+      point: pose.toLocal(copy(row.point)),
+    }));
+    joints.set(key, [{ marks, tolerance, rows: local }, ...kept].slice(0, MOST_KEPT));
     return rows;
   }
 }

@@ -9,11 +9,6 @@ const LENGTH = /^\s*(\+?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*([a-z]*)\s*$/i;
 
 const isUnit = (text: unknown): text is Unit => UNITS.includes(text as Unit);
 
-export function checkUnit(call: string, unit: Unit | undefined): Unit | undefined {
-  if (unit !== undefined && !isUnit(unit)) throw badArgument(call, 'unit', unit, `one of ${UNITS.join(', ')}`);
-  return unit;
-}
-
 /** A length's number, and its unit if it has one. Null if it is no length. */
 export function parseLength(text: string): { value: number; unit: Unit | null } | null {
   const [, digits, unit] = LENGTH.exec(text) ?? [];

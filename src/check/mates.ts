@@ -1,8 +1,9 @@
 // Where two meshes mate, and the quickest proof that they only mate: a plane between them.
-import { closest, Collider, hull, type Vector } from '../3d/index.js';
+import type { Collider, Vector } from '../3d/index.js';
 import { cross, dot, load, negate, normalize, subtract } from '../3d/math/vector.js';
 import type { TrianglePairs } from '../3d/mesh/triangle-pairs.js';
 import type { Mesh } from '../3d/mesh/mesh.js';
+import { commonPoint } from '../3d/queries/clash.js';
 
 /** Two triangles lie face to face if the cosine between their planes is above this. */
 const PARALLEL = 0.98;
@@ -25,18 +26,13 @@ function normalOf([p, q, r]: Vector[]): Vector {
   return normalize(normal) ? normal : zero();
 }
 
-/** Null if no such triangles are found soon, as where a corner or an edge rests on a face. */
-export function findMating(a: Collider, b: Collider, pairs: TrianglePairs): Mating | null {
-  pairs.start(a.geometry as Mesh, a.pose, b.geometry as Mesh, b.pose);
-  for (let searched = 0; searched < MOST_SEARCHED && pairs.next(); searched++) {
+/** Searches on from the current pair. Null if none is found soon, as where a corner or an edge rests on a face. */
+export function findMating(pairs: TrianglePairs): Mating | null {
+  for (let searched = 0; searched < MOST_SEARCHED && (searched === 0 || pairs.next()); searched++) {
     const [ofA, ofB] = [cornersAt(pairs.corners, pairs.atA), cornersAt(pairs.corners, pairs.atB)];
     const normal = normalOf(ofA);
     if (Math.abs(dot(normal, normalOf(ofB))) < PARALLEL) continue;
-    return {
-      point: closest(new Collider(hull(ofA)), new Collider(hull(ofB))).pointA,
-      normal,
-      triangleA: pairs.triangleA,
-    };
+    return { point: commonPoint(pairs), normal, triangleA: pairs.triangleA };
   }
   return null;
 }

@@ -1,6 +1,6 @@
 // The narrow phase of a check: how two parts lie.
 import type { Collider as Collider2d } from '../2d/index.js';
-import { type Collider, intersects } from '../3d/index.js';
+import type { Collider } from '../3d/index.js';
 import { isWithin } from '../3d/queries/clash.js';
 import { type AnyCollider, coordinatesOf, is3d, queriesFor, vectorOf } from './dimensions.js';
 import type { MeshPairs } from './meshes.js';
@@ -26,14 +26,14 @@ function isTileLayer({ collider, data }: Part): boolean {
   return hasManyPieces(collider) || (!is3d(collider) && collider.shape.type === 'compound' && Boolean(data.layer));
 }
 
-function measureShapes(a: AnyCollider, b: AnyCollider, tolerance: number): Measurement | null {
+function measureShapes(a: AnyCollider, b: AnyCollider, tolerance: number): Measurement[] {
   const { penetration, closest, relate } = queriesFor(a);
   const push = penetration(a, b);
-  if (!push) return null;
+  if (!push) return [];
   const mate = touching({ normal: push.normal, point: closest(a, b).pointA }, tolerance);
   // With no tolerance the exact verdict stands, even where the depth rounds to nothing.
   const isMate = tolerance > 0 ? push.depth <= tolerance : relate(a, b) === 'touching';
-  return isMate ? mate : { ...mate, relation: 'overlapping', depth: push.depth };
+  return [isMate ? mate : { ...mate, relation: 'overlapping', depth: push.depth }];
 }
 
 function measureLayers(a: Collider2d, b: Collider2d, tolerance: number, rounding: number): Measurement[] {
@@ -45,22 +45,17 @@ function measureLayers(a: Collider2d, b: Collider2d, tolerance: number, rounding
 }
 
 /** Rounding parts mating faces as often as it sinks them, so a gap no wider than `rounding` is touching. */
-function measureGap(
-  a: AnyCollider,
-  b: AnyCollider,
-  tolerance: number,
-  rounding: number,
-  clearance: number,
-): Measurement | null {
+function measureGap(a: AnyCollider, b: AnyCollider, limits: Required<Limits>, rounding: number): Measurement[] {
+  const { tolerance, clearance } = limits;
   const reach = Math.max(rounding, clearance);
-  if (reach === 0 || (is3d(a) && !isWithin(a, b as Collider, reach))) return null;
+  if (reach === 0 || (is3d(a) && !isWithin(a, b as Collider, reach))) return [];
   const { distance, pointA, pointB } = queriesFor(a).closest(a, b);
-  if (distance > rounding && distance >= clearance) return null;
+  if (distance > rounding && distance >= clearance) return [];
   const [from, to] = [coordinatesOf(pointA), coordinatesOf(pointB)];
   const gap = Math.hypot(...to.map((value, k) => value - from[k]));
   const normal = vectorOf(to.map((value, k) => (gap > 0 ? (value - from[k]) / gap : +(k === 0))));
   const point = vectorOf(to.map((value, k) => (value + from[k]) / 2));
-  return { relation: distance > rounding ? 'separate' : 'touching', depth: 0, normal, point, distance, tolerance };
+  return [{ relation: distance > rounding ? 'separate' : 'touching', depth: 0, normal, point, distance, tolerance }];
 }
 
 /** No rows for parts that are well apart, one for each place at which a tile layer is overlapped, and otherwise one. */
@@ -68,12 +63,10 @@ export function measure(a: Part, b: Part, limits: Limits, meshes: MeshPairs): Me
   const [first, second] = [a.collider, b.collider];
   const rounding = roundingOf(a, b);
   const { tolerance = rounding, clearance } = limits;
-  let rows: (Measurement | null)[];
+  let rows: Measurement[];
   if (isTileLayer(a) || isTileLayer(b))
     rows = measureLayers(first as Collider2d, second as Collider2d, tolerance, rounding);
-  else if (first.shape.type !== 'mesh' || second.shape.type !== 'mesh')
-    rows = [measureShapes(first, second, tolerance)];
-  else rows = intersects(first as Collider, second as Collider) ? [meshes.measure(a, b, tolerance)] : [];
-  if (!rows[0]) rows = [measureGap(first, second, tolerance, Math.min(rounding, tolerance), clearance)];
-  return rows.filter((row) => row !== null);
+  else if (first.shape.type !== 'mesh' || second.shape.type !== 'mesh') rows = measureShapes(first, second, tolerance);
+  else rows = meshes.measure(a, b, tolerance);
+  return rows.length > 0 ? rows : measureGap(first, second, { tolerance, clearance }, Math.min(rounding, tolerance));
 }

@@ -1,13 +1,13 @@
 // How two meshes that meet lie: as mates, or as a clash of some depth and kind.
 import { type Collider, intersects, type Vector } from '../3d/index.js';
 import { fill, load, normalize } from '../3d/math/vector.js';
-import { type Clash, measureClash } from '../3d/queries/clash.js';
-import { TrianglePairs } from '../3d/mesh/triangle-pairs.js';
 import type { Mesh } from '../3d/mesh/mesh.js';
+import { TrianglePairs } from '../3d/mesh/triangle-pairs.js';
+import { type Clash, isBuried, measureClash } from '../3d/queries/clash.js';
 import { mapPoints } from '../3d/shapes/affine.js';
 import { Cores } from './cores.js';
 import { isNearTriangle } from './faceting.js';
-import { findMating, separatingNormal } from './mates.js';
+import { findMating, type Mating, separatingNormal } from './mates.js';
 import type { Part } from './part.js';
 import { type Measurement, touching } from './report.js';
 import { isSurface } from './solids.js';
@@ -16,6 +16,7 @@ import { isSurface } from './solids.js';
 const SAGITTA_ALLOWANCE = 1.25;
 
 const colliderOf = (part: Part): Collider => part.collider as Collider;
+const areSolids = (a: Collider, b: Collider): boolean => !isSurface(a) && !isSurface(b);
 /** Never null, since the two meet. */
 const clashOf = (a: Collider, b: Collider, tolerance: number): Clash => measureClash(a, b, tolerance) as Clash;
 
@@ -23,12 +24,19 @@ export class MeshPairs {
   private readonly cores = new Cores();
   private readonly pairs = new TrianglePairs();
 
-  /** For two parts that meet. With a tolerance of 0, the exact verdict stands, and no facet is excused. */
-  measure(a: Part, b: Part, tolerance: number): Measurement {
+  /** No row if they do not meet, else one. With a tolerance of 0, the exact verdict stands, and no facet is excused. */
+  measure(a: Part, b: Part, tolerance: number): Measurement[] {
     const [first, second] = [colliderOf(a), colliderOf(b)];
-    const areSolids = !isSurface(first) && !isSurface(second);
-    const mate = tolerance > 0 ? this.proveMate(a, b, tolerance, areSolids) : null;
-    if (mate) return touching(mate, tolerance);
+    const surfacesMeet = this.pairs
+      .start(first.geometry as Mesh, first.pose, second.geometry as Mesh, second.pose)
+      .next();
+    if (!surfacesMeet && !isBuried(first, second)) return [];
+    const mate = tolerance > 0 && this.proveMate(a, b, tolerance, surfacesMeet ? findMating(this.pairs) : null);
+    return [mate ? touching(mate, tolerance) : this.measureDepth(a, b, tolerance)];
+  }
+
+  private measureDepth(a: Part, b: Part, tolerance: number): Measurement {
+    const [first, second] = [colliderOf(a), colliderOf(b)];
     const found = clashOf(first, second, tolerance);
     const { normal, point, shared } = found;
     const depth = Math.max(found.depth, shared);
@@ -49,16 +57,22 @@ export class MeshPairs {
     // Where we chose the facets, the cores have allowed for them already.
     const areChosen = tolerance > 0 && depth <= tolerance + SAGITTA_ALLOWANCE * (a.faceting + b.faceting);
     if (isOfFacets && !areChosen) return { ...clash, faceting, note: 'within faceting' };
-    return areSolids ? clash : { ...clash, note: 'open surface' };
+    return areSolids(first, second) ? clash : { ...clash, note: 'open surface' };
   }
 
   /** A point and normal of contact, if a plane or the parts' cores show that they are no deeper than the tolerance. */
-  private proveMate(a: Part, b: Part, tolerance: number, areSolids: boolean): { point: Vector; normal: Vector } | null {
+  private proveMate(
+    a: Part,
+    b: Part,
+    tolerance: number,
+    mating: Mating | null,
+  ): Pick<Mating, 'point' | 'normal'> | null {
     const [first, second] = [colliderOf(a), colliderOf(b)];
-    const mating = findMating(first, second, this.pairs);
+
     const normal = mating && separatingNormal(first, second, mating, tolerance);
     if (mating && normal) return { point: mating.point, normal: fill(undefined, normal) };
-    if (!areSolids || intersects(this.coreOf(a, b, tolerance), this.coreOf(b, a, tolerance))) return null;
+    if (!areSolids(first, second) || intersects(this.coreOf(a, b, tolerance), this.coreOf(b, a, tolerance)))
+      return null;
     const outward = mating && this.normalOf(first, mating.triangleA);
     return mating && outward ? { point: mating.point, normal: outward } : clashOf(first, second, Infinity);
   }
@@ -71,12 +85,9 @@ export class MeshPairs {
 
   /** A triangle's outward normal in world space. A mesh's map only turns, mirrors and stretches evenly. */
   private normalOf({ geometry, pose }: Collider, triangle: number): Vector | null {
-    const { normals } = this.cores.surfaceOf(geometry as Mesh);
-    const normal = load(
-      { x: 0, y: 0, z: 0 },
-      mapPoints(normals.subarray(3 * triangle, 3 * triangle + 3), (geometry as Mesh).map),
-      0,
-    );
+    const mesh = geometry as Mesh;
+    const local = this.cores.surfaceOf(mesh).normals.subarray(3 * triangle, 3 * triangle + 3);
+    const normal = load({ x: 0, y: 0, z: 0 }, mapPoints(local, mesh.map), 0);
     return normalize(normal) ? fill(undefined, pose.rotate(normal)) : null;
   }
 

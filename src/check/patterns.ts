@@ -28,6 +28,7 @@ function matchesWildcard(text: string, literals: string[]): boolean {
   return at <= text.length - last.length && text.endsWith(last);
 }
 
+const refusal = (message: string): OneshadowError => new OneshadowError('invalid-argument', message);
 const folded = (value: unknown): string => (typeof value === 'string' ? fold(value) : '');
 
 /** What a part may be called besides its exact id: each end of its path, its name, its number, and its file with its id. */
@@ -39,27 +40,25 @@ function aliasesOf({ id, data }: Named): string[] {
 }
 
 export class Names<Item extends Named> {
-  private readonly items: readonly Item[];
   private readonly root: string;
   private aliases: string[][] | undefined;
 
-  constructor(items: readonly Item[], dimension: 2 | 3) {
-    this.items = items;
+  constructor(
+    private readonly items: readonly Item[],
+    dimension: 2 | 3,
+  ) {
     this.root = dimension === 3 ? commonRoot(items.map(({ id }) => id)) : '';
   }
 
-  /** The one item with a name. */
-  one(name: string): Item {
+  /** The one item with a name. `alternative` ends the remedy for a name that several have. */
+  one(name: string, alternative = ''): Item {
     const found = this.called(name);
     if (found.length === 1) return found[0];
     const choices = listNames((found.length > 0 ? found : this.items).map(({ id }) => id));
-    const problem =
-      found.length > 0
-        ? `${JSON.stringify(name)} names ${found.length} colliders`
-        : `no collider has the id ${JSON.stringify(name)}`;
-    throw new OneshadowError(
-      'invalid-argument',
-      `${problem}. ${choices ? `Use one of ${choices}.` : 'There is none.'}`,
+    if (found.length > 1)
+      throw refusal(`${JSON.stringify(name)} names ${found.length} colliders. Use one of ${choices}${alternative}.`);
+    throw refusal(
+      `no collider has the id ${JSON.stringify(name)}. ${choices ? `Use one of ${choices}` : 'There is none'}.`,
     );
   }
 
@@ -75,21 +74,13 @@ export class Names<Item extends Named> {
     const splits = Array.from(pair.matchAll(/,/g), ({ index }) => [pair.slice(0, index), pair.slice(index + 1)]);
     const isKnown = (pattern: string): boolean => this.called(pattern).length + this.group(pattern).length > 0;
     if (splits.length > 0) return splits.find((both) => splits.length === 1 || both.every(isKnown)) ?? splits[0];
-    const problem = `${JSON.stringify(pair)} is one pattern`;
-    throw new OneshadowError('invalid-argument', `${problem}. Give two, with a comma between them.`);
+    throw refusal(`${JSON.stringify(pair)} is one pattern. Give two, with a comma between them.`);
   }
 
   /** A pattern that matches nothing is refused: as a typing mistake, it would leave pairs unchecked. */
   private matching(pattern: string): Item[] {
-    const called = this.called(pattern);
-    const group = called.length === 1 ? [] : this.group(pattern);
-    if (group.length > 0) return group;
-    if (called.length > 1) {
-      const problem = `${JSON.stringify(pattern)} names ${called.length} colliders`;
-      const remedy = `Use one of ${listNames(called.map(({ id }) => id))}, or ${JSON.stringify(`${pattern}*`)} for all.`;
-      throw new OneshadowError('invalid-argument', `${problem}. ${remedy}`);
-    }
-    return [this.one(pattern)];
+    const group = this.called(pattern).length === 1 ? [] : this.group(pattern);
+    return group.length > 0 ? group : [this.one(pattern, `, or ${JSON.stringify(`${pattern}*`)} for all`)];
   }
 
   /** The item with that id or GlobalId, or else those with that alias. */

@@ -1,17 +1,20 @@
 // Overlaps with a tile layer. A push out of the whole layer says nothing of any one mistake, so each place has its own.
-import { closest, Collider, intersects, penetration, type Penetration, relate, type Vector } from '../2d/index.js';
 import { ConvexContext } from '../2d/convex/context.js';
 import { collideConvex } from '../2d/convex/pair.js';
 import { Penetration as PiecePenetration } from '../2d/convex/penetration.js';
+import { closest, Collider, intersects, penetration, type Penetration, relate, type Vector } from '../2d/index.js';
 import { boundsOf } from '../2d/shapes/aabb.js';
 import { scaling } from '../2d/shapes/affine.js';
+import { findPieces } from '../2d/shapes/find-pieces.js';
 import { joinPieces } from '../2d/shapes/join.js';
 import { Shape } from '../2d/shapes/shape.js';
 import { Groups } from '../3d/mesh/weld.js';
 import { searchStaticTree, StaticTree } from '../broad/static-tree.js';
 import { IndexList } from '../core/lists.js';
+import { groupBy } from '../core/maps.js';
 import { SEPARATE } from '../core/relation.js';
-import { checkLimit } from './limits.js';
+import { checkLimit } from '../formats/limits.js';
+import { scaled } from './dimensions.js';
 import type { Measurement } from './report.js';
 
 /** A place with more convex pieces than this is measured by its deepest pair of them. */
@@ -39,6 +42,7 @@ function pieceAabb({ geometry, pose }: Collider, piece: number): Aabb {
 
 const grown = (aabb: Aabb, margin: number): Aabb => aabb.map((side, k) => (k < 2 ? side - margin : side + margin));
 const common = (p: Aabb, q: Aabb): Aabb => p.map((side, k) => (k < 2 ? Math.max(side, q[k]) : Math.min(side, q[k])));
+const union = (p: Aabb, q: Aabb): Aabb => p.map((side, k) => (k < 2 ? Math.min(side, q[k]) : Math.max(side, q[k])));
 const meet = (p: Aabb, q: Aabb): boolean => p[0] <= q[2] && q[0] <= p[2] && p[1] <= q[3] && q[1] <= p[3];
 
 /** Some of a collider's convex pieces, as a collider of their own. */
@@ -59,7 +63,8 @@ export function piecesNear({ geometry, pose }: Collider, aabb: Aabb): number[] {
   const halfWidth = Math.abs(cos) * width + Math.abs(sin) * height;
   const halfHeight = Math.abs(sin) * width + Math.abs(cos) * height;
   const found = new IndexList();
-  geometry.findPieces(
+  findPieces(
+    geometry,
     Float64Array.of(localX - halfWidth, localY - halfHeight, localX + halfWidth, localY + halfHeight),
     found,
   );
@@ -67,18 +72,13 @@ export function piecesNear({ geometry, pose }: Collider, aabb: Aabb): number[] {
 }
 
 class PlaceFinder {
-  private readonly a: Collider;
-  private readonly b: Collider;
-  private readonly tolerance: number;
-  /** AABBs this near are taken to meet, whichever way they were rounded. */
-  private readonly margin: number;
-
-  constructor(a: Collider, b: Collider, tolerance: number, margin: number) {
-    this.a = a;
-    this.b = b;
-    this.tolerance = tolerance;
-    this.margin = margin;
-  }
+  constructor(
+    private readonly a: Collider,
+    private readonly b: Collider,
+    private readonly tolerance: number,
+    /** AABBs this near are taken to meet, whichever way they were rounded. */
+    private readonly margin: number,
+  ) {}
 
   find(): Measurement[] {
     const { a, b, tolerance } = this;
@@ -119,14 +119,10 @@ class PlaceFinder {
       searchStaticTree(tree, sought, found);
       for (let k = 0; k < found.length; k++) groups.join(i, found.items[k]);
     }
-    const places = new Map<number, Place>();
-    pairs.forEach((pair, i) => {
-      const place = places.get(groups.find(i)) ?? { pairs: [], region: aabbs[i] };
-      places.set(groups.find(i), place);
-      place.pairs.push(pair);
-      for (let k = 0; k < 4; k++) place.region[k] = (k < 2 ? Math.min : Math.max)(place.region[k], aabbs[i][k]);
-    });
-    return [...places.values()];
+    return Array.from(groupBy(pairs.keys(), (i) => groups.find(i)).values(), (members) => ({
+      pairs: members.map((i) => pairs[i]),
+      region: members.map((i) => aabbs[i]).reduce(union),
+    }));
   }
 
   private measure({ pairs, region }: Place): Measurement {
@@ -157,12 +153,9 @@ class PlaceFinder {
       const push = penetration(first, second);
       if (!push) return null;
       const reach = grown(region, push.depth + this.margin);
-      const shift = (sign: number): Vector => ({
-        x: sign * push.depth * push.normal.x,
-        y: sign * push.depth * push.normal.y,
-      });
-      const moreOfA = this.blockers(this.a, ofA, reach, second, shift(1));
-      const moreOfB = this.blockers(this.b, ofB, reach, first, shift(-1));
+
+      const moreOfA = this.blockers(this.a, ofA, reach, second, scaled(push.normal, push.depth));
+      const moreOfB = this.blockers(this.b, ofB, reach, first, scaled(push.normal, -push.depth));
       if (moreOfA.length + moreOfB.length === 0) return push;
       ofA.push(...moreOfA.slice(0, MOST_PIECES));
       ofB.push(...moreOfB.slice(0, MOST_PIECES));

@@ -5,6 +5,7 @@ import type { Unit } from '../formats/units.js';
 import type { AnyBounds, AnyVector } from './dimensions.js';
 
 export const REPORT_VERSION = 1;
+export const SEVERITY = { separate: 0, touching: 1, overlapping: 2 } as const;
 
 /** How two colliders lie at one place. */
 export interface Measurement {

@@ -24,30 +24,16 @@ const xyz = (vector: AnyVector | undefined): Cell[] => [vector?.x, vector?.y, ve
 
 export function checkCsv({ report }: Outcome): string {
   const { pairs, defects, resolved, unit } = report;
-  const rowOf = (row: Clash, status: string): Cell[] => {
-    const { relation, a, b, depth, distance, point, normal, tolerance, note } = row;
-    return [relation, status, a, b, depth, distance, unit, ...xyz(point), ...xyz(normal), tolerance, note];
+  const rowOf = (kind: string, status: string, row: Partial<Clash>): Cell[] => {
+    const { a, b, depth, distance, point, normal, tolerance, note } = row;
+    return [kind, status, a, b, depth, distance, unit, ...xyz(point), ...xyz(normal), tolerance, note];
   };
   const rows = [
-    ...pairs.map((row) => rowOf(row, statusOf(report, row))),
-    ...(resolved ?? []).map((row) => rowOf(row, 'resolved')),
-    ...defects.map((defect): Cell[] => {
+    ...pairs.map((row) => rowOf(row.relation, statusOf(report, row), row)),
+    ...(resolved ?? []).map((row) => rowOf(row.relation, 'resolved', row)),
+    ...defects.map((defect) => {
       const { id, code, message, point } = defect;
-      return [
-        'defect',
-        statusOf(report, defect),
-        id,
-        '',
-        '',
-        '',
-        unit,
-        ...xyz(point),
-        '',
-        '',
-        '',
-        '',
-        `${code}: ${message}`,
-      ];
+      return rowOf('defect', statusOf(report, defect), { a: id, point, note: `${code}: ${message}` });
     }),
   ];
   return `${BYTE_ORDER_MARK}${[HEADER, ...rows.map((row) => row.map(cellText).join())].join('\r\n')}\r\n`;

@@ -1,5 +1,6 @@
 // An assembly repeats its parts, and so its faults. This sums up the overlaps by the kinds of part that are in them.
 import type { Clash } from '../check/index.js';
+import { groupBy } from '../core/maps.js';
 import { collidersOf, isAccepted, kindOf, type Outcome } from './outcome.js';
 import { counted, length, table } from './words.js';
 
@@ -8,14 +9,8 @@ const MOST_KINDS = 20;
 /** Groups the rows whose parts are instances of the same two shapes. */
 function byKind(outcome: Outcome, rows: Clash[]): Clash[][] {
   const numbers = new Map(outcome.assembly.colliders.map(({ shape }, i) => [shape, i]));
-  const kinds = new Map<string, Clash[]>();
-  for (const row of rows) {
-    const shapes = collidersOf(outcome, row).map(({ shape }) => numbers.get(shape));
-    const key = shapes.sort().join();
-    if (!kinds.has(key)) kinds.set(key, []);
-    kinds.get(key)?.push(row);
-  }
-  return [...kinds.values()];
+  const shapesOf = (row: Clash): unknown[] => collidersOf(outcome, row).map(({ shape }) => numbers.get(shape));
+  return [...groupBy(rows, (row) => shapesOf(row).sort().join()).values()];
 }
 
 function kindTable(outcome: Outcome, title: string, rows: Clash[], most: number): string[] {

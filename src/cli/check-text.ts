@@ -1,15 +1,15 @@
 // The report for a terminal.
 import type { Assembly, Clash, ClashDefect } from '../check/index.js';
-import { commonRoot } from '../check/patterns.js';
 import type { Selectors } from '../formats/scene.js';
 import { checkDigest } from './check-digest.js';
-import { byRelation, collidersOf, isAccepted, type Outcome, statusOf, summaryOf } from './outcome.js';
+import { acceptedLast, byRelation, collidersOf, type Outcome, shortId, statusOf, summaryOf } from './outcome.js';
 import { counted, direction, length, place, quoted, table, unitName } from './words.js';
 
 /** How many rows of each list are shown without `--all`. Touching is usually as it should be. */
 export const MOST_ROWS = 20;
 const MOST_TOUCHING = 10;
 const MOST_LAYERS = 8;
+const AXES_DIFFER = '  glTF usually has y up, where IFC and 3MF have z up. It was not turned, so export it with z up';
 
 function some(names: string[]): string {
   const rest = names.length - MOST_LAYERS;
@@ -18,7 +18,8 @@ function some(names: string[]): string {
 
 /** What was read from each file, and why. */
 export function describeFiles({ files, unit }: Assembly, selectors: Selectors): string[] {
-  const isChosen = Object.values(selectors).flat().length > 0;
+  const isChosen = Object.keys(selectors).length > 0;
+  const hasZUp = files.some(({ path }) => /\.(ifc|ifczip|3mf)$/i.test(path));
   return files.flatMap(({ path, scene }) => {
     const { dimension, colliders, markers, layers, matched } = scene;
     const things =
@@ -28,6 +29,7 @@ export function describeFiles({ files, unit }: Assembly, selectors: Selectors): 
     return [
       `${path}: ${things} in ${dimension}D`,
       ...(!scene.unit && (unit || dimension === 3) ? [`  it states no unit, so ${assumed}`] : []),
+      ...(hasZUp && /\.gl(b|tf)$/i.test(path) ? [AXES_DIFFER] : []),
       ...(matched.length > 0 ? [`  solid ${isChosen ? 'as selected' : 'by convention'}: ${some(matched)}`] : []),
       ...(unused.length > 0 ? [`  layers left out: ${some(unused)}`] : []),
     ];
@@ -45,11 +47,6 @@ function section<T>(title: string, items: T[], most: number, lines: (shown: T[])
   if (items.length === 0) return [];
   const rest = items.length > most ? [`  and ${counted(items.length - most, 'more', 'more')}; --all lists them`] : [];
   return ['', title, ...lines(items.slice(0, most)), ...rest];
-}
-
-/** What can fail a check comes first, so that a list which is cut short still shows it. */
-function acceptedLast<Row extends Clash | ClashDefect>(rows: Row[]): Row[] {
-  return rows.toSorted((p, q) => +isAccepted(p) - +isAccepted(q));
 }
 
 export function defectLines(defects: ClashDefect[], most: number): string[] {
@@ -70,16 +67,18 @@ function hintOf(outcome: Outcome, worst: Clash | undefined): string[] {
 }
 
 export function checkText(outcome: Outcome, all: boolean): string[] {
-  const { assembly, report, colliders, selectors } = outcome;
+  const { assembly, report, root, selectors } = outcome;
   const [overlapping, touching, near] = byRelation(report).map(acceptedLast);
   const most = all ? Infinity : MOST_ROWS;
-  const root = report.dimension === 3 ? commonRoot([...colliders.keys()]) : '';
-  const short = (id: string): string => (id.startsWith(root) ? id.slice(root.length) : id);
-  const about = ({ a, b, point }: Clash): string[] => [short(a), short(b), place(point)];
+
+  const about = ({ a, b, point }: Clash): string[] => [shortId(outcome, a), shortId(outcome, b), place(point)];
   const remark = (row: Clash): string => remarkOn(outcome, row);
   const loosest = touching.reduce((greatest, { tolerance }) => Math.max(greatest, tolerance), 0);
   return [
     ...describeFiles(assembly, selectors),
+    ...(report.colliders === 1 && report.dimension === 3
+      ? ['  with one collider there is no pair to check: export an assembly with its parts apart']
+      : []),
     ...(root && report.pairs.length > 0 ? [`  every id starts with ${root}`] : []),
     `${summaryOf(outcome)}.${report.unit ? ` Lengths are in ${unitName(report.unit)}.` : ''}`,
     ...(report.dimension === 3 ? checkDigest(outcome, all) : []),
@@ -88,12 +87,10 @@ export function checkText(outcome: Outcome, all: boolean): string[] {
       return table([['depth', 'a', 'b', 'at', 'normal', ''], ...rows], [0]);
     }),
     ...defectLines(report.defects, most),
-    ...section('Gaps, narrowest first', near, most, (shown) =>
-      table(
-        [['gap', 'a', 'b', 'at', ''], ...shown.map((row) => [length(row.distance), ...about(row), remark(row)])],
-        [0],
-      ),
-    ),
+    ...section('Gaps, narrowest first', near, most, (shown) => {
+      const rows = shown.map((row) => [length(row.distance), ...about(row), remark(row)]);
+      return table([['gap', 'a', 'b', 'at', ''], ...rows], [0]);
+    }),
     ...section('Resolved since the baseline', report.resolved ?? [], most, (shown) => {
       const was = ({ relation, depth, distance }: Clash): string =>
         relation === 'overlapping' ? `overlap ${length(depth)}` : `gap ${length(distance)}`;

@@ -1,6 +1,7 @@
-import { type ClashReport, findClashes, readAssembly } from '../check/index.js';
 import { readBaseline } from '../check/baseline.js';
+import { type ClashReport, findClashes, readAssembly } from '../check/index.js';
 import { readLength } from '../check/lengths.js';
+import { commonRoot } from '../check/patterns.js';
 import { OneshadowError } from '../core/errors.js';
 import type { Selectors } from '../formats/scene.js';
 import { Source } from '../formats/source.js';
@@ -52,13 +53,10 @@ export async function check(paths: string[], selectors: Selectors, options: Chec
   const report = await withProgress('Checking', (onProgress) =>
     findClashes(assembly, { clearance, tolerance, allow, between, baseline, onProgress }),
   );
-  const outcome: Outcome = {
-    assembly,
-    report,
-    selectors,
-    clearance: readLength('clearance', clearance ?? 0, report.unit),
-    colliders: new Map(assembly.colliders.map((collider) => [String(collider.id), collider])),
-  };
+  const colliders = new Map(assembly.colliders.map((collider) => [String(collider.id), collider]));
+  const root = report.dimension === 3 ? commonRoot([...colliders.keys()]) : '';
+  const distance = readLength('clearance', clearance ?? 0, report.unit);
+  const outcome: Outcome = { assembly, report, selectors, clearance: distance, colliders, root };
   const inputs = assembly.inputs.concat(options.baseline ?? []);
   const written: string[] = [];
   for (const [format, write] of Object.entries(WRITERS)) {

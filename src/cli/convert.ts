@@ -1,7 +1,7 @@
 import { readAssembly } from '../check/index.js';
 import { writeScene } from '../formats/index.js';
+import { within } from '../formats/refusals.js';
 import type { Selectors } from '../formats/scene.js';
-import { within } from '../formats/source.js';
 import { defectLines, describeFiles, MOST_ROWS } from './check-text.js';
 import { print, printText, writeWhole } from './output.js';
 

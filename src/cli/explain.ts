@@ -4,8 +4,8 @@ import { hasManyPieces } from '../check/measure.js';
 import { Names } from '../check/patterns.js';
 import { solidCollider } from '../check/solids.js';
 import { OneshadowError } from '../core/errors.js';
+import { within } from '../formats/refusals.js';
 import type { Selectors } from '../formats/scene.js';
-import { within } from '../formats/source.js';
 import { type Explanation, marginWords, type Row, shownRows, spanOf, startOf, verdictOf } from './explanation.js';
 import { print, printJson, writeWhole } from './output.js';
 import { counted, direction, length, table } from './words.js';
@@ -30,13 +30,8 @@ function barsOf(row: Row, span: number): string[] {
   return [`A ${bar(startA, endA, '█')}`, `B ${bar(startB, endB, '▒')}`].map((line) => line.padEnd(BAR_WIDTH + 4, '·'));
 }
 
-function conclusionOf({
-  ids,
-  ledger: { relation, rows, critical, tested },
-  depth,
-  normal,
-  piecewise,
-}: Explanation): string[] {
+function conclusionOf({ ids, ledger, depth, normal, piecewise }: Explanation): string[] {
+  const { relation, rows, critical, tested } = ledger;
   const axes = counted(rows.length, 'axis', 'axes');
   if (relation === 'separate') {
     return [
@@ -102,23 +97,12 @@ export async function explain(
   const piecewise = (relation !== 'separate' && hasManyPieces(a) && hasManyPieces(b)) || undefined;
   const push = piecewise ? { depth: critical.margin, normal: critical.axis } : queries.penetration(a, b);
   const { depth, normal } = push ?? { depth: 0, normal: null };
-  const { distance } = queries.closest(a, b);
-  const explanation: Explanation = { dimension, colliders: [a, b], ids, ledger, depth, normal, distance, piecewise };
+  const lengths = { depth, normal, distance: queries.closest(a, b).distance, piecewise };
+  const explanation: Explanation = { dimension, colliders: [a, b], ids, ledger, ...lengths };
   if (options.svg !== undefined) {
     const { explainPicture } = await import('./svg/explain.js');
     await writeWhole(options.svg, explainPicture(explanation, options.all), inputs);
   }
-  if (options.json)
-    printJson({
-      version: JSON_VERSION,
-      dimension,
-      a: ids[0],
-      b: ids[1],
-      ...ledger,
-      depth,
-      normal,
-      distance,
-      piecewise,
-    });
+  if (options.json) printJson({ version: JSON_VERSION, dimension, a: ids[0], b: ids[1], ...ledger, ...lengths });
   else print(textOf(explanation, options));
 }

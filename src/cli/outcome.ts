@@ -6,6 +6,9 @@ import { counted, length } from './words.js';
 
 export type Failure = 'overlap' | 'defect' | 'clearance';
 
+/** A row or a defect. */
+type Judged = Pick<Clash, 'allowed' | 'known'>;
+
 export interface Outcome {
   assembly: Assembly;
   report: ClashReport;
@@ -13,11 +16,15 @@ export interface Outcome {
   selectors: Selectors;
   /** By id. */
   colliders: Map<string, AnyCollider<SceneData>>;
+  /** The start that all of a model's ids share, which lists leave out. */
+  root: string;
 }
 
 export function collidersOf({ colliders }: Outcome, { a, b }: Clash): AnyCollider<SceneData>[] {
   return [colliders.get(a), colliders.get(b)] as AnyCollider<SceneData>[];
 }
+
+export const shortId = ({ root }: Outcome, id: string): string => (id.startsWith(root) ? id.slice(root.length) : id);
 
 /** Programs number the copies of a part, as in `bolt-3`, `bolt:3`, `bolt <3>` and `bolt.003`. */
 export function kindOf({ data, id }: AnyCollider<SceneData>): string {
@@ -25,10 +32,15 @@ export function kindOf({ data, id }: AnyCollider<SceneData>): string {
 }
 
 /** Whether a row fails nothing. */
-export const isAccepted = ({ allowed, known }: Pick<Clash, 'allowed' | 'known'>): boolean => Boolean(allowed || known);
+export const isAccepted = ({ allowed, known }: Judged): boolean => Boolean(allowed || known);
+
+/** What can fail a check comes first, so that a list which is cut short still shows it. */
+export function acceptedLast<Row extends Judged>(rows: Row[]): Row[] {
+  return rows.toSorted((p, q) => +isAccepted(p) - +isAccepted(q));
+}
 
 /** `allowed` or `known`; against a baseline, `new`; or nothing. */
-export function statusOf({ resolved }: ClashReport, { allowed, known }: Pick<Clash, 'allowed' | 'known'>): string {
+export function statusOf({ resolved }: ClashReport, { allowed, known }: Judged): string {
   return allowed ? 'allowed' : known ? 'known' : resolved ? 'new' : '';
 }
 
@@ -39,12 +51,9 @@ export function byRelation({ pairs }: ClashReport): Clash[][] {
 
 export function summaryOf({ report, clearance }: Outcome): string {
   const [overlapping, touching, near] = byRelation(report);
-  const accepted = (rows: Pick<Clash, 'allowed' | 'known'>[]): string => {
-    const counts = {
-      allowed: rows.filter((row) => row.allowed),
-      known: rows.filter((row) => row.known && !row.allowed),
-    };
-    const words = Object.entries(counts).flatMap(([word, { length }]) => (length > 0 ? `${length} ${word}` : []));
+  const accepted = (rows: Judged[]): string => {
+    const countOf = (status: string): number => rows.filter((row) => statusOf(report, row) === status).length;
+    const words = ['allowed', 'known'].filter(countOf).map((status) => `${countOf(status)} ${status}`);
     return words.length > 0 ? ` (${words.join(', ')})` : '';
   };
   const summary = [
@@ -60,10 +69,11 @@ export function summaryOf({ report, clearance }: Outcome): string {
 /** The conditions of `--fail-on` that were met, in words. */
 export function failuresOf({ report, clearance }: Outcome, conditions: Failure[]): string[] {
   const rows = report.pairs.filter((row) => !isAccepted(row));
+  const overlap = rows.filter(({ relation }) => relation === 'overlapping').length;
   const counts = {
-    overlap: rows.filter(({ relation }) => relation === 'overlapping').length,
+    overlap,
     defect: report.defects.filter((defect) => !isAccepted(defect)).length,
-    clearance: clearance > 0 ? rows.length : 0,
+    clearance: clearance > 0 ? rows.length : overlap,
   };
   const inWords = (kind: Failure): string =>
     kind === 'clearance' ? `${counted(counts[kind], 'pair')} within the clearance` : counted(counts[kind], kind);

@@ -1,6 +1,6 @@
 // Standard output, files and the progress bar.
-import { accessSync, closeSync, constants, fchmodSync, fstatSync, fsyncSync, openSync } from 'node:fs';
-import { realpathSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
+import { accessSync, chmodSync, constants, fstatSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { type Stats, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { OneshadowError } from '../core/errors.js';
@@ -81,14 +81,9 @@ async function replaceFile(target: string, text: string, mode: number | undefine
   };
   for (const signal of SIGNALS) process.on(signal, stop);
   try {
-    const file = openSync(draft, 'w');
-    try {
-      if (mode !== undefined) fchmodSync(file, mode);
-      writeFileSync(file, text);
-      fsyncSync(file);
-    } finally {
-      closeSync(file);
-    }
+    writeFileSync(draft, text, { mode, flush: true });
+    // The umask has trimmed it.
+    if (mode !== undefined) chmodSync(draft, mode);
     // Signals are handled when the event loop polls, and it takes two turns to be sure of that.
     await setImmediate();
     await setImmediate();
@@ -111,7 +106,7 @@ export async function writeWhole(path: string, text: string, inputs: readonly st
   }
 }
 
-export type Progress = (done: number, total: number) => void;
+type Progress = (done: number, total: number) => void;
 
 /** Runs slow work with a progress bar, which shows only on a terminal, and only after a while. */
 export async function withProgress<T>(label: string, work: (progress: Progress) => Promise<T>): Promise<T> {

@@ -59,8 +59,9 @@ function withSelectors(command: Command): Command {
     .option('--property <name[=value]>', 'read what has this property as solid (repeatable)', collect);
 }
 
-function selectorsOf(options: SelectorOptions): Selectors {
-  return { layers: options.layer ?? [], classes: options.class ?? [], properties: options.property ?? [] };
+/** Only the lists that were given. */
+function selectorsOf({ layer: layers, class: classes, property: properties }: SelectorOptions): Selectors {
+  return { ...(layers && { layers }), ...(classes && { classes }), ...(properties && { properties }) };
 }
 
 export function createProgram(): Command {
@@ -117,7 +118,7 @@ export function createProgram(): Command {
     .argument('[file]', 'a level, a model or a scene file to open in it')
     .option('--port <number>', 'the port, or 0 for any that is free', parsePort)
     .action(async (file: string | undefined, options: SelectorOptions & { port?: number }) => {
-      await (await import('./lab/index.js')).lab(file, { ...selectorsOf(options), port: options.port });
+      await (await import('./lab/index.js')).lab(file, selectorsOf(options), options.port);
     });
 
   return program;

@@ -1,5 +1,6 @@
 import { badArgument, checkBits, checkFlag } from './checks.js';
 import { checkOptions } from './options.js';
+import { type ColliderObserver, Traits } from './traits.js';
 
 /** The options of a collider that have no dimension. */
 export interface BaseColliderOptions<Data> {
@@ -18,44 +19,41 @@ export interface BaseColliderOptions<Data> {
 }
 
 /** @internal */
-export const COLLIDER_OPTIONS = ['id', 'data', 'static', 'sensor', 'category', 'mask', 'position', 'scale', 'oneWay'];
+export const COLLIDER_OPTIONS: readonly string[] = [
+  'id',
+  'data',
+  'static',
+  'sensor',
+  'category',
+  'mask',
+  'position',
+  'scale',
+  'oneWay',
+];
 const OPTIONS_2D = /* @__PURE__ */ COLLIDER_OPTIONS.concat('angle');
 const OPTIONS_3D = /* @__PURE__ */ COLLIDER_OPTIONS.concat('rotation');
 
-/** The world that holds a collider, as the collider sees it. */
-export interface ColliderOwner {
-  /** Its place or shape changed, for the first time since the owner last set `watched`. */
-  moved(collider: BaseCollider<unknown>): void;
+/** @internal The world that holds a collider, as the collider sees it. */
+export interface ColliderOwner<Poses = unknown, Pose = unknown> {
+  /** The table that holds the poses of those colliders that have none of their own. */
+  readonly poses: Poses;
+  /** Returns a collider's own pose, which it gives back if it has taken it. */
+  unpack(collider: BaseCollider<unknown>): Pose;
+  /** The collider in a slot has moved. */
+  moved(slot: number): void;
+  reshaped(collider: BaseCollider<unknown>): void;
   /** Its `static`, `sensor`, `category` or `mask` changed. */
   refiltered(collider: BaseCollider<unknown>): void;
   /** Its geometry is about to change in place, as in an edit of a tile grid. */
   willEdit(collider: BaseCollider<unknown>): void;
 }
 
-/** @internal A cell of a tile grid has changed. Its pieces are numbered from `first` in steps of `stride`. */
-export interface CellEdit {
-  first: number;
-  stride: number;
-  /** Around the cell and what it now holds, in the collider's own frame. */
-  readonly aabb: Float64Array;
-}
-
 /** What colliders of both dimensions share: identity, filters, and the link to their world. */
 export abstract class BaseCollider<Data> {
   data: Data;
-  private readonly identity: string | number | undefined;
+  /** @internal */ traits = new Traits();
   /** @internal */ owner: ColliderOwner | null = null;
-  /** @internal Told of every change that the user makes, whether or not there is an owner. A rigid body is one. */
-  observer: {
-    changed(collider: BaseCollider<unknown>): void;
-    edited?(collider: BaseCollider<unknown>, edit: CellEdit): void;
-  } | null = null;
   /** @internal The owner's number for this collider. */ slot = -1;
-  /** @internal Whether the owner wants to hear of the next move. */ watched = false;
-  /** @internal */ isStatic!: boolean;
-  /** @internal */ isSensor!: boolean;
-  /** @internal */ categoryBits!: number;
-  /** @internal */ maskBits!: number;
 
   protected constructor(options: BaseColliderOptions<Data>, dimension: 2 | 3) {
     const foreign = dimension === 2 ? 'rotation' : 'angle';
@@ -65,8 +63,8 @@ export abstract class BaseCollider<Data> {
       throw badArgument('Collider', foreign, turn, `${wanted}, to turn a ${dimension}D collider`);
     }
     checkOptions('Collider', options, dimension === 2 ? OPTIONS_2D : OPTIONS_3D);
-    this.identity = options.id;
     this.data = options.data as Data;
+    this.traits.id = options.id;
     this.static = options.static ?? false;
     this.sensor = options.sensor ?? false;
     this.category = options.category ?? 1;
@@ -74,56 +72,76 @@ export abstract class BaseCollider<Data> {
   }
 
   get id(): string | number | undefined {
-    return this.identity;
+    return this.traits.id;
   }
 
   get static(): boolean {
-    return this.isStatic;
+    return this.traits.isStatic;
   }
 
   set static(value: boolean) {
-    this.isStatic = checkFlag('Collider', 'static', value);
+    this.ownTraits().isStatic = checkFlag('Collider', 'static', value);
     this.notifyRefiltered();
   }
 
   get sensor(): boolean {
-    return this.isSensor;
+    return this.traits.isSensor;
   }
 
   set sensor(value: boolean) {
-    this.isSensor = checkFlag('Collider', 'sensor', value);
+    this.ownTraits().isSensor = checkFlag('Collider', 'sensor', value);
     this.notifyRefiltered();
   }
 
   get category(): number {
-    return this.categoryBits >>> 0;
+    return this.traits.category >>> 0;
   }
 
   set category(value: number) {
-    this.categoryBits = checkBits('Collider', 'category', value);
+    this.ownTraits().category = checkBits('Collider', 'category', value);
     this.notifyRefiltered();
   }
 
   get mask(): number {
-    return this.maskBits >>> 0;
+    return this.traits.mask >>> 0;
   }
 
   set mask(value: number) {
-    this.maskBits = checkBits('Collider', 'mask', value);
+    this.ownTraits().mask = checkBits('Collider', 'mask', value);
     this.notifyRefiltered();
   }
 
+  /** @internal */
+  get observer(): ColliderObserver | null {
+    return this.traits.observer;
+  }
+
+  /** @internal */
+  set observer(observer: ColliderObserver | null) {
+    this.owner?.unpack(this);
+    this.ownTraits().observer = observer;
+  }
+
   /** @internal Every change of pose or shape that the user makes ends here. */
-  notifyMoved(): void {
-    if (this.watched === true) this.notifyOwner();
-    if (this.observer !== null) this.observer.changed(this);
+  notifyMoved(): this {
+    if (this.owner !== null || this.traits.observer !== null) this.notifyAll();
+    return this;
+  }
+
+  private notifyAll(): void {
+    this.notifyOwner();
+    this.traits.observer?.changed(this);
   }
 
   /** @internal Tells only the world, as after writing straight to the pose. */
   notifyOwner(): void {
-    if (this.watched === false) return;
-    this.watched = false;
-    this.owner?.moved(this);
+    this.owner?.moved(this.slot);
+  }
+
+  /** @internal Its traits, to be changed. */
+  ownTraits(): Traits {
+    if (this.traits.isShared) (this.traits = Object.assign(new Traits(), this.traits)).isShared = false;
+    return this.traits;
   }
 
   private notifyRefiltered(): void {

@@ -25,3 +25,9 @@ export class OneshadowError extends Error {
     this.code = code;
   }
 }
+
+/** The error for a turning sweep that has used up `MAX_SWEEP_STEPS`. */
+export function tooManySteps(): OneshadowError {
+  const problem = 'sweep: the motion turns so often beside an obstacle that it is past the limit of 100,000 steps';
+  return new OneshadowError('limit-exceeded', `${problem}. Sweep it in shorter stretches.`);
+}

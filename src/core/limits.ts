@@ -6,3 +6,5 @@ export const MAX_TRIANGLES = 20_000_000;
 export const MAX_LEVEL_CELLS = 64_000_000;
 export const MAX_FILE_BYTES = 256 * 1024 * 1024;
 export const MAX_NESTING = 64;
+/** The most steps that a turning sweep takes for one pair of convex pieces. */
+export const MAX_SWEEP_STEPS = 100_000;

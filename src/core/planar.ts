@@ -74,7 +74,9 @@ export function comparePoints(points: Float64Array, p: number, q: number): numbe
 
 /** All the points, least first. */
 export function sortedPoints(points: Float64Array): number[] {
-  return Array.from({ length: points.length / 2 }, (_, i) => 2 * i).sort((p, q) => comparePoints(points, p, q));
+  const all: number[] = [];
+  for (let p = 0; p < points.length; p += 2) all.push(p);
+  return all.sort((p, q) => comparePoints(points, p, q));
 }
 
 /**

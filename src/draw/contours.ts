@@ -3,7 +3,8 @@ import type { Collider } from '../2d/index.js';
 import { mapPoints, scaling } from '../2d/shapes/affine.js';
 import type { Geometry } from '../2d/shapes/geometry.js';
 import { Pieces } from '../2d/shapes/pieces.js';
-import { convexHull } from '../core/planar.js';
+import { hullOutline } from '../2d/shapes/primitives.js';
+import { getOrInsert } from '../core/maps.js';
 
 /** Points as x, y. With a radius they are a convex ring of positive orientation, grown by it. One point alone is a dot. */
 export interface Contour {
@@ -24,9 +25,8 @@ export function path(...points: number[]): Contour {
 }
 
 function convexContour(outline: Float64Array, radius: number): Contour {
-  const corners = convexHull(outline);
-  const points = Float64Array.from(corners.flatMap((corner) => [outline[corner], outline[corner + 1]]));
-  return { points, radius, isClosed: radius > 0 || corners.length > 2 };
+  const points = hullOutline(outline);
+  return { points, radius, isClosed: radius > 0 || points.length > 4 };
 }
 
 /** Straight from the flat list where it can be: making each piece of a level as the kernels do would be slow. */
@@ -53,8 +53,7 @@ class Edges {
       if (!this.slanted.delete(`${to} ${from}`)) this.slanted.set(`${from} ${to}`, path(...from, ...to));
       return;
     }
-    const changes = this.straight[axis].get(from[1 - axis]) ?? new Map<number, number>();
-    this.straight[axis].set(from[1 - axis], changes);
+    const changes = getOrInsert(this.straight[axis], from[1 - axis], () => new Map());
     changes.set(from[axis], (changes.get(from[axis]) ?? 0) + 1).set(to[axis], (changes.get(to[axis]) ?? 0) - 1);
   }
 
@@ -106,8 +105,6 @@ const traced = /* @__PURE__ */ new WeakMap<Geometry, Silhouette[]>();
 
 export function silhouetteOf(collider: Collider, showsPieces: boolean): Silhouette {
   // A tile grid gives another fused geometry after each edit.
-  const geometry = collider.geometry.fused();
-  const both = traced.get(geometry) ?? [];
-  traced.set(geometry, both);
+  const both = getOrInsert(traced, collider.geometry.fused(), () => []);
   return (both[Number(showsPieces)] ??= trace(collider, showsPieces));
 }

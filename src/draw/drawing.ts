@@ -1,11 +1,12 @@
 import { checkCollider } from '../2d/collider.js';
 import type { Bounds, Collider, Ledger, LedgerRow, Point, Vector } from '../2d/index.js';
-import { writeFacing } from '../2d/placement.js';
 import { readPoint } from '../2d/math/vector.js';
-import type { ManifoldOf } from '../core/results.js';
+import { writeFacing } from '../2d/placement.js';
 import { badArgument, checkNumber } from '../core/checks.js';
+import type { ManifoldOf } from '../core/results.js';
+import { pieceOf } from '../inspect/pieces.js';
 import { type Context2D, paint } from './canvas.js';
-import { type Contour, path, silhouetteOf } from './contours.js';
+import { path, type Silhouette, silhouetteOf } from './contours.js';
 import { IDENTITY, INK, type Mark, type Style, type TextStyle } from './render.js';
 import { type SvgOptions, toSvg } from './svg.js';
 
@@ -92,21 +93,14 @@ export class Drawing {
       along * axis.x - across * axis.y,
       along * axis.y + across * axis.x,
     ];
-    const sides = [a, b].map((collider, i) => {
-      const { outline, radius } = collider.geometry.piece(ledger.pieces?.[i === 0 ? 'a' : 'b'] ?? 0).faceted();
-      const placed = new Float64Array(outline.length);
-      collider.pose.place(outline, placed, 0);
+    const sides = (['a', 'b'] as const).map((side) => {
+      const { points, radius } = pieceOf({ a, b }[side], ledger.pieces?.[side] ?? 0);
       let [low, high] = [Infinity, -Infinity];
-      for (let k = 0; k < placed.length; k += 2) {
-        const across = axis.x * placed[k + 1] - axis.y * placed[k];
+      for (const { x, y } of points) {
+        const across = axis.x * y - axis.y * x;
         [low, high] = [Math.min(low, across - radius), Math.max(high, across + radius)];
       }
-      return {
-        low,
-        high,
-        shadow: i === 0 ? row.a : row.b,
-        color: i === 0 ? (style.a ?? COLORS.a) : (style.b ?? COLORS.b),
-      };
+      return { low, high, shadow: row[side], color: style[side] ?? COLORS[side] };
     });
     const [low, high] = [Math.min(sides[0].low, sides[1].low), Math.max(sides[0].high, sides[1].high)];
     const [start, end] = [Math.min(row.a[0], row.b[0]), Math.max(row.a[1], row.b[1])];
@@ -169,13 +163,9 @@ export class Drawing {
 
   private stroke(call: string, points: Point[], style: Style): this {
     const [own, ends] = [checked(call, style), points.map((point, i) => read(call, `point ${i + 1}`, point))];
-    const lines: Contour[] = [path(...ends.flatMap(({ x, y }) => [x, y]))];
-    this.marks.push({
-      kind: 'shape',
-      silhouette: { regions: [], lines, fillRule: 'nonzero' },
-      pose: IDENTITY,
-      style: own,
-    });
+    const lines = [path(...ends.flatMap(({ x, y }) => [x, y]))];
+    const silhouette: Silhouette = { regions: [], lines, fillRule: 'nonzero' };
+    this.marks.push({ kind: 'shape', silhouette, pose: IDENTITY, style: own });
     for (const end of ends) this.cover(end);
     return this;
   }

@@ -93,7 +93,7 @@ function screenPathOf(contour: Contour, view: Matrix): ScreenPath {
   return { points, isClosed: contour.isClosed };
 }
 
-function complete(style: Style): Required<Style> {
+export function withDefaults(style: Style): Required<Style> {
   const { stroke = INK, width = 1.25, dash = [], opacity = 0.25, title = '' } = style;
   return { stroke, width, dash, opacity, title, fill: style.fill ?? (stroke === 'none' ? INK : stroke) };
 }
@@ -110,8 +110,8 @@ function renderShape(
   const paths = (contours: Contour[]): ScreenPath[] =>
     contours.filter((one) => !isDot(one)).map((one) => screenPathOf(one, view));
   const dots = lines.filter(isDot).map(({ points }) => {
-    const centre = Float64Array.from(apply(view, points[0], points[1]));
-    return roundedPath({ points: centre, radius: 2 + style.width, isClosed: true }, IDENTITY);
+    const center = Float64Array.from(apply(view, points[0], points[1]));
+    return roundedPath({ points: center, radius: 2 + style.width, isClosed: true }, IDENTITY);
   });
   if (dots.length < lines.length) on.shape(paths(regions), paths(lines), fillRule, style);
   if (dots.length > 0) on.shape(dots, [], 'nonzero', { ...style, fill: style.stroke, opacity: 1 });
@@ -137,8 +137,8 @@ function renderArrow(mark: Extract<Mark, { kind: 'arrow' }>, view: Matrix, style
 
 export function render(marks: readonly Mark[], view: Matrix, on: Renderer): void {
   for (const mark of marks) {
-    if (mark.kind === 'shape') renderShape(mark.silhouette, multiply(view, mark.pose), complete(mark.style), on);
-    else if (mark.kind === 'arrow') renderArrow(mark, view, complete(mark.style), on);
+    if (mark.kind === 'shape') renderShape(mark.silhouette, multiply(view, mark.pose), withDefaults(mark.style), on);
+    else if (mark.kind === 'arrow') renderArrow(mark, view, withDefaults(mark.style), on);
     else {
       const { stroke = INK, size = 12, align = 'center', offset = [0, 0] } = mark.style;
       const [x, y] = apply(view, mark.at.x, mark.at.y);

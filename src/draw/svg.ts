@@ -1,7 +1,16 @@
 import type { Bounds } from '../2d/index.js';
 import { checkSize } from '../core/checks.js';
 import { checkOptions } from '../core/options.js';
-import { INK, type Mark, render, type Style, type Renderer, type TextStyle, type ScreenPath } from './render.js';
+import {
+  INK,
+  type Mark,
+  render,
+  type Style,
+  type Renderer,
+  type TextStyle,
+  type ScreenPath,
+  withDefaults,
+} from './render.js';
 
 export interface SvgOptions {
   /** How many pixels the longer side of the drawing takes. Default 1000. */
@@ -85,14 +94,7 @@ function addLegend(surface: SvgRenderer, legend: NonNullable<SvgOptions['legend'
     const length = 32 + LETTER_WIDTH * 12 * text.length;
     if (x > left && x + length > left + width) [x, y] = [left, y + LINE_HEIGHT];
     const swatch = [{ points: [x, y - 5, x + 10, y - 5, x + 10, y + 5, x, y + 5], isClosed: true }];
-    surface.shape(swatch, swatch, 'nonzero', {
-      fill: color,
-      stroke: color,
-      width: 1,
-      dash: [],
-      opacity: 0.5,
-      title: '',
-    });
+    surface.shape(swatch, swatch, 'nonzero', withDefaults({ stroke: color, width: 1, opacity: 0.5 }));
     surface.text(x + 16, y, text, { stroke: INK, size: 12, align: 'left' });
     x += length;
   }

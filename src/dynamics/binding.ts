@@ -73,6 +73,13 @@ export interface PieceSource {
   isCoarse: boolean;
 }
 
+/** For shapes whose pieces are loaded on demand. What it gives lasts until the next call. */
+export interface PieceLoader {
+  /** The indices of the pieces that meet a local AABB, which starts at this double. */
+  find(collider: AnyCollider, f64: Float64Array, aabb: number): { items: Int32Array; length: number };
+  load(collider: AnyCollider, index: number): PieceSource | null;
+}
+
 export interface NarrowPhase {
   /** Reads a `ConvexQuery` and writes a `Manifold`, which start at these doubles. Returns the number of points. */
   collide(a: unknown, b: unknown, f64: Float64Array, i32: Int32Array, query: number, manifold: number): number;
@@ -116,9 +123,7 @@ export interface Binding {
   piecesOf(collider: AnyCollider, isDynamic: boolean): PieceSource[] | null;
   /** The AABB of a collider in its own frame, as a piece. */
   wholeOf(collider: AnyCollider): PieceSource;
-  /** The indices of the pieces that meet a local AABB, which starts at this double. They last until the next call. */
-  findPieces(collider: AnyCollider, f64: Float64Array, aabb: number): { items: Int32Array; length: number };
-  pieceAt(collider: AnyCollider, index: number): PieceSource | null;
+  createPieceLoader(): PieceLoader;
   createNarrowPhase(): NarrowPhase;
   createWorld(): AnyWorld;
 

@@ -1,5 +1,6 @@
 // What a body is, behind its public face: its settings and colliders, and its motion wherever that is kept.
-import type { BaseCollider, CellEdit } from '../core/collider.js';
+import type { BaseCollider } from '../core/collider.js';
+import type { CellEdit } from '../core/traits.js';
 import { Vec } from '../world/vec.js';
 import type { AnyCollider, Binding, Transform } from './binding.js';
 import { DYNAMIC, STATIC } from './constants.js';
@@ -50,9 +51,9 @@ export class Fixture {
   ) {}
 
   private filter(): unknown[] {
-    const { isSensor, categoryBits, maskBits, facing, geometry } = this.collider;
+    const { sensor, category, mask, facing, geometry } = this.collider;
     // A tile grid keeps its geometry, which grows if a tile reaches out of its cell.
-    return [isSensor, categoryBits, maskBits, facing?.x, facing?.y, facing?.z, geometry.halfWidth];
+    return [sensor, category, mask, facing?.x, facing?.y, facing?.z, geometry.halfWidth];
   }
 
   /** Whether more than the collider's pose has changed since `accept`. */
@@ -182,7 +183,7 @@ export class BodyState {
     let mass = immovable();
     if (settings.kind === DYNAMIC) {
       const parts = fixtures
-        .filter(({ collider, local }) => !local || !collider.isSensor)
+        .filter(({ collider, local }) => !local || !collider.sensor)
         .map(({ collider, local, density }) => ({
           properties: binding.massOf(call, collider),
           density: local ? density : settings.isMassGiven ? 1 : settings.weight,

@@ -67,6 +67,7 @@ const PROPERTIES = [
 ] as const;
 const OPTIONS = ['type', ...PROPERTIES];
 
+// Scratch, so that the calls which games make in every frame allocate nothing. None carries a value past its method.
 const given = /* @__PURE__ */ new Vec();
 const arm = /* @__PURE__ */ new Vec();
 const linear = /* @__PURE__ */ new Vec();
@@ -332,29 +333,29 @@ export abstract class BaseBody<T extends Types> {
 
   /** The velocity of its material at a world point. */
   velocityAt(point: T['point']): T['vector'] {
-    const { velocity, spin } = this.readArm('velocityAt', point);
+    const { velocity, spin } = this.state.pull();
+    this.readArm('velocityAt', point, arm);
     return this.vector(linear.cross(spin, arm).add(velocity));
   }
 
   /** Pushes throughout the next step, at a world point or else at `center`. */
   applyForce(force: T['point'], point?: T['point']): this {
     this.state.binding.readPoint('applyForce', 'force', force, given);
-    this.readArm('applyForce', point);
-    return this.addLoad('applyForce', given, angular.cross(arm, given));
+    return this.addLoad('applyForce', given, angular.cross(this.readArm('applyForce', point, arm), given));
   }
 
   /** Turns it throughout the next step. */
   applyTorque(torque: T['spinInput']): this {
-    const { binding } = this.state.pull();
+    const { binding } = this.state;
     return this.addLoad('applyTorque', linear.set(linear, 0), binding.readSpin('applyTorque', 'torque', torque, given));
   }
 
   /** Changes its momentum at once, at a world point or else at `center`. */
   applyImpulse(impulse: T['point'], point?: T['point']): this {
     this.state.binding.readPoint('applyImpulse', 'impulse', impulse, given);
-    const { velocity } = this.readArm('applyImpulse', point);
-    linear.set(velocity).add(given, 1 / this.mass);
-    return this.setMotion('applyImpulse', linear, this.spinAfter(angular.cross(arm, given)));
+    angular.cross(this.readArm('applyImpulse', point, arm), given);
+    linear.set(this.state.pull().velocity).add(given, 1 / this.mass);
+    return this.setMotion('applyImpulse', linear, this.spinAfter(angular));
   }
 
   applyAngularImpulse(impulse: T['spinInput']): this {
@@ -387,19 +388,18 @@ export abstract class BaseBody<T extends Types> {
     return binding.rotate(rotation, impulse).add(spin);
   }
 
-  /** Sets `arm` to lead from the centre of mass to a point. */
-  private readArm(call: string, point: unknown): BodyState {
+  /** From the centre of mass to a point, if one is given. */
+  private readArm(call: string, point: unknown, out: Vec): Vec {
     const { state } = this;
-    if (point === undefined) arm.set(arm, 0);
-    else state.binding.readPoint(call, 'point', point, arm).add(state.center(linear), -1);
-    return state.pull();
+    if (point === undefined) return out.set(out, 0);
+    return state.binding.readPoint(call, 'point', point, out).add(state.center(linear), -1);
   }
 
   private addLoad(call: string, force: Vec, torque: Vec): this {
     const { state } = this;
     if (state.settings.kind !== DYNAMIC || force.dot(force) + torque.dot(torque) === 0) return this;
     state.host?.checkIdle(call);
-    state.force.add(force);
+    state.pull().force.add(force);
     state.torque.add(torque);
     state.push();
     state.wake();

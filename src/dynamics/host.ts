@@ -1,5 +1,5 @@
 // The kernel of one simulation, and the objects that its records stand for.
-import type { CellEdit } from '../core/collider.js';
+import type { CellEdit } from '../core/traits.js';
 import { OneshadowError } from '../core/errors.js';
 import type { ManifoldOf } from '../core/results.js';
 import { Heap } from '../wide/heap.js';
@@ -13,7 +13,7 @@ import { DYNAMIC, STATIC } from './constants.js';
 import { Events } from './events.js';
 import { Flat } from './flat.js';
 import type { JointHost, JointState } from './joints/joint-state.js';
-import type { BodySimView, Exports, Imports, JointView, ListView, SimView } from './kernel.generated.js';
+import type { BodySimView, Exports, Imports, JointView, ListView, ShapeSimView, SimView } from './kernel.generated.js';
 import { Reporter } from './reports.js';
 import { Slots } from './slots.js';
 import { Uploader } from './upload.js';
@@ -36,7 +36,7 @@ export class Host implements BodyHost, JointHost {
   serial = 0;
   blend = 1;
   /** These rise when who is here changes, and when any setting of theirs does. */
-  rosterVersion = 0;
+  membersVersion = 0;
   settingsVersion = 0;
   /** What the user's code has thrown in this step. */
   readonly errors: unknown[] = [];
@@ -52,6 +52,7 @@ export class Host implements BodyHost, JointHost {
   private readonly cursor: BodySimView;
   private readonly awake: ListView;
   private readonly broken: ListView;
+  private readonly shapeCursor: ShapeSimView;
   private readonly center = new Vec();
   private isRunning = false;
 
@@ -61,6 +62,7 @@ export class Host implements BodyHost, JointHost {
     const flat = (this.flat = new Flat(heap, binding.dimension));
     const sim = (this.sim = new views.Sim(heap, heap.kernel.createSim()));
     this.cursor = new views.BodySim(heap, sim.ground);
+    this.shapeCursor = new views.ShapeSim(heap, 0);
     flat.writeNumbers(flat.rotationIn(this.cursor.pose), binding.identity);
     heap.kernel.finishRotation(flat.rotationIn(this.cursor.pose));
     this.awake = new views.List(heap, sim.awake);
@@ -73,8 +75,11 @@ export class Host implements BodyHost, JointHost {
   private imports(): Imports {
     const { binding } = this;
     const narrow = binding.createNarrowPhase();
-    const fixtureOf = (shape: number): Fixture =>
-      this.fixtureSlots.get(new binding.kernel.views.ShapeSim(this.heap, shape).slot);
+    const loader = binding.createPieceLoader();
+    const fixtureOf = (shape: number): Fixture => {
+      this.shapeCursor.at = shape;
+      return this.fixtureSlots.get(this.shapeCursor.slot);
+    };
     let found: Int32Array = new Int32Array(0);
     return {
       collideConvex: (slotA, slotB, query, out) => {
@@ -82,14 +87,14 @@ export class Host implements BodyHost, JointHost {
         return narrow.collide(pieces.get(slotA), pieces.get(slotB), this.heap.f64, this.heap.i32, query >> 3, out >> 3);
       },
       searchShape: (shape, aabb) => {
-        const list = binding.findPieces(fixtureOf(shape).collider, this.heap.f64, aabb >> 3);
+        const list = loader.find(fixtureOf(shape).collider, this.heap.f64, aabb >> 3);
         found = list.items;
         return list.length;
       },
       foundIndex: (place) => found[place],
       loadPiece: (shape, index) => {
         const fixture = fixtureOf(shape);
-        const source = binding.pieceAt(fixture.collider, index);
+        const source = loader.load(fixture.collider, index);
         return source ? this.uploader.piece(fixture, index, source, true) : 0;
       },
       forgetPiece: (slot) => this.uploader.pieces.remove(slot),
@@ -163,7 +168,7 @@ export class Host implements BodyHost, JointHost {
 
   private addCharacter(character: CharacterState): void {
     const { mover } = character;
-    mover.enter(mover.context.binding, this.world as never);
+    mover.enter(this.world as never);
     character.forget();
     if (this.characters.add(character).size > 1) return;
     // Snapshots without characters hold no history of motions, so the first one starts with none.
@@ -184,7 +189,7 @@ export class Host implements BodyHost, JointHost {
       world?.remove(collider as never);
       world?.add(collider as never);
     }
-    this.rosterVersion++;
+    this.membersVersion++;
   }
 
   removeBody(body: BodyState): void {
@@ -209,7 +214,7 @@ export class Host implements BodyHost, JointHost {
     this.world?.add(fixture.collider as never);
     this.fixtures.set(fixture.collider, fixture);
     fixture.slot = this.fixtureSlots.add(fixture);
-    this.rosterVersion++;
+    this.membersVersion++;
   }
 
   removeFixture(fixture: Fixture): void {
@@ -223,7 +228,7 @@ export class Host implements BodyHost, JointHost {
     this.fixtures.delete(fixture.collider);
     this.uploader.terrains.delete(fixture);
     this.fixtureSlots.remove(fixture.slot);
-    this.rosterVersion++;
+    this.membersVersion++;
   }
 
   addJoint(joint: JointState): void {
@@ -239,7 +244,7 @@ export class Host implements BodyHost, JointHost {
     this.joints.add(joint);
     for (const body of ends) bodies.set(body, (bodies.get(body) ?? new Set<JointState>()).add(joint));
     this.uploader.joint(joint);
-    this.rosterVersion++;
+    this.membersVersion++;
   }
 
   removeJoint(joint: JointState): void {
@@ -249,7 +254,7 @@ export class Host implements BodyHost, JointHost {
     for (const body of [joint.a, joint.b]) if (body) this.bodies.get(body)?.delete(joint);
     this.joints.delete(joint);
     joint.host = joint.record = null;
-    this.rosterVersion++;
+    this.membersVersion++;
   }
 
   updateJoint(joint: JointState): void {
@@ -282,7 +287,7 @@ export class Host implements BodyHost, JointHost {
     const scratch = heap.kernel.scratchAabb();
     heap.f64.set(aabb, scratch >> 3);
     heap.kernel.refreshCell(this.sim.at, fixture.address, first, stride, scratch);
-    this.rosterVersion++;
+    this.membersVersion++;
   }
 
   /** Passes the user's changes on to the kernel. */
@@ -294,7 +299,7 @@ export class Host implements BodyHost, JointHost {
       if (!body.isEdited || body.host !== this) continue;
       if (body.hasNewSettings) this.settingsVersion++;
       if (this.uploader.body(body)) {
-        this.rosterVersion++;
+        this.membersVersion++;
         for (const joint of this.bodies.get(body) ?? []) this.uploader.joint(joint);
       }
       body.isEdited = false;
@@ -351,14 +356,14 @@ export class Host implements BodyHost, JointHost {
   private liftAwake(): void {
     const { binding, bodySlots, center, cursor } = this;
     for (const { collider: terrain } of this.uploader.terrains) {
-      for (let i = 0; i < this.awake.length && !terrain.isSensor && terrain.facing === null; i++) {
+      for (let i = 0; i < this.awake.length && !terrain.sensor && terrain.facing === null; i++) {
         cursor.at = this.heap.i32[(this.awake.items >> 2) + i];
         if (cursor.kind !== DYNAMIC || cursor.isCharacter) continue;
         const { collider } = bodySlots.get(cursor.slot);
         if (
-          collider.isSensor ||
-          !(collider.categoryBits & terrain.maskBits) ||
-          !(terrain.categoryBits & collider.maskBits)
+          collider.sensor ||
+          !(collider.traits.category & terrain.traits.mask) ||
+          !(terrain.traits.category & collider.traits.mask)
         )
           continue;
         binding.terrain?.lift(terrain, this.flat.readVector(cursor.pose, center), collider);

@@ -1,46 +1,21 @@
-import { badArgument, checkFlag, checkSize } from '../core/checks.js';
+import { badArgument, checkSize } from '../core/checks.js';
 import { checkObject, checkOptions } from '../core/options.js';
-import type { ManifoldOf } from '../core/results.js';
 import { checkFunction } from '../world/filter.js';
-import { Vec } from '../world/vec.js';
 import type { AnyCollider, Binding, Types } from './binding.js';
 import { BaseBody, type Material, stateOf } from './body.js';
 import { BaseCharacter } from './character/character.js';
-import { checkPositive, checkWhole, invalidState, outOfRange } from './checks.js';
-import { DYNAMIC, FRAME } from './constants.js';
+import { checkPositive, invalidState } from './checks.js';
 import type { ContactEvent, ContactListenerOf } from './events.js';
-import { Host } from './host.js';
 import { BaseJoint } from './joints/joint.js';
 import type { ContactOf } from './reports.js';
 import type { Catalogue } from './save/contents.js';
 import { distrust, readSave } from './save/read.js';
 import { SNAPSHOT, splitSections } from './save/sections.js';
 import { writeSave } from './save/write.js';
+import { checkStep, type FilterOf, HEAD_LENGTH, type SimulationOptionsOf, SimulationSettings } from './settings.js';
 import { readCharacters, writeCharacters } from './snapshot/characters.js';
-import { damaged, type Sections, unpack, wordsOf } from './snapshot/container.js';
-import { checkCount } from './snapshot/definitions.js';
-import type { Roster } from './snapshot/roster.js';
+import { type Sections, unpack, wordsOf } from './snapshot/container.js';
 import { Snapshots } from './snapshot/snapshots.js';
-import { numbersOf, vec } from './transforms.js';
-
-export interface SimulationOptionsOf<Point> {
-  /** In units per second squared. Default: none. */
-  gravity?: Point;
-  /** Whether bodies at rest stop being simulated until something disturbs them. Default true. */
-  sleep?: boolean;
-  /** One length that scales every tolerance. Default: each body's own size. */
-  unitsPerMeter?: number;
-  /** The least substeps in a sixtieth of a second. Twice as many make contacts and joints four times as stiff. Default 8. */
-  substeps?: number;
-  /** Whether a step starts from the impulses of the last. Turn it off only to see why it matters. Default true. */
-  warmStarting?: boolean;
-  /** The seconds in each step that `advance` takes. Default 1/60. */
-  timeStep?: number;
-  /** The most steps that one call of `advance` takes. Default 4. */
-  maxSteps?: number;
-}
-
-export type FilterOf<T extends Types> = (a: T['body'], b: T['body'], manifold: ManifoldOf<T['vector']>) => boolean;
 
 export interface SaveOptionsOf<T extends Types> {
   /** The JSON to keep as a collider's `data`. Default: its `data`. */
@@ -52,117 +27,30 @@ export interface LoadOptionsOf<T extends Types> {
   filter?: FilterOf<T> | null;
 }
 
-const OPTIONS = ['gravity', 'sleep', 'unitsPerMeter', 'substeps', 'warmStarting', 'timeStep', 'maxSteps'];
-const MOST_SUBSTEPS = 256;
-/** How many numbers a snapshot has of the simulation itself. */
-const HEAD_LENGTH = 12;
-/** In seconds. A longer step is more likely to be in milliseconds. */
-const LONGEST_STEP = 1;
 /** A shorter one moves nothing, and dividing by it could overflow. */
 const SHORTEST_STEP = 1e-12;
 /** `advance` takes a step that is due within this share of one, so that rounding does not put it off by a frame. */
 const DUE = 1e-9;
 
 /** Bodies and joints that move together. */
-export abstract class BaseSimulation<T extends Types> {
-  /** @internal */ readonly host: Host;
+export abstract class BaseSimulation<T extends Types> extends SimulationSettings<T> {
   /** @internal */ protected readonly snapshots: Snapshots;
-  private readonly clock = { timeStep: FRAME, maxSteps: 4, owed: 0 };
 
   /** @internal */
-  protected constructor(binding: Binding, options: SimulationOptionsOf<T['point']> = {}) {
-    checkOptions('Simulation', options, OPTIONS);
-    const unit =
-      options.unitsPerMeter === undefined ? 0 : checkPositive('Simulation', 'unitsPerMeter', options.unitsPerMeter);
-    this.host = new Host(binding);
-    this.host.sim.unitsPerMeter = unit;
+  protected constructor(binding: Binding, options?: SimulationOptionsOf<T['point']>) {
+    super(binding, options);
     this.snapshots = new Snapshots(this.host, {
-      write: (roster) => this.writeHead(roster),
+      write: (members) => {
+        const head = this.writeHead();
+        writeCharacters(this.host, members, head);
+        return head;
+      },
       check: (call, head) => this.checkHead(call, head),
-      read: (call, head, roster) => {
-        const [before, after] = readCharacters(call, this.host, roster, head.subarray(HEAD_LENGTH));
+      read: (call, head, members) => {
+        const [before, after] = readCharacters(call, this.host, members, head.subarray(HEAD_LENGTH));
         return { before: () => (this.readHead(head), before?.()), after };
       },
     });
-    if (options.gravity !== undefined) this.gravity = options.gravity;
-    this.sleep = options.sleep ?? true;
-    this.substeps = options.substeps ?? 8;
-    this.warmStarting = options.warmStarting ?? true;
-    this.timeStep = options.timeStep ?? FRAME;
-    this.maxSteps = options.maxSteps ?? 4;
-  }
-
-  get gravity(): Readonly<T['vector']> {
-    const { binding, flat, sim } = this.host;
-    return binding.vector(flat.readVector(sim.gravity, new Vec())) as Readonly<T['vector']>;
-  }
-
-  set gravity(gravity: T['point']) {
-    const { binding, flat, sim } = this.host;
-    const given = binding.readPoint('Simulation', 'gravity', gravity, new Vec());
-    if (!given.equals(flat.readVector(sim.gravity, new Vec()))) this.wakeAll('gravity');
-    flat.writeVector(sim.gravity, given);
-  }
-
-  get sleep(): boolean {
-    return this.host.sim.maySleep;
-  }
-
-  set sleep(maySleep: boolean) {
-    if (checkFlag('Simulation', 'sleep', maySleep) !== this.sleep) this.wakeAll('sleep');
-    this.host.sim.maySleep = maySleep;
-  }
-
-  get substeps(): number {
-    return this.host.sim.substeps;
-  }
-
-  set substeps(count: number) {
-    this.host.checkIdle('substeps');
-    this.host.sim.substeps = checkWhole('Simulation', 'substeps', count, 1, MOST_SUBSTEPS);
-  }
-
-  get warmStarting(): boolean {
-    return this.host.sim.isWarm;
-  }
-
-  set warmStarting(isWarm: boolean) {
-    if (checkFlag('Simulation', 'warmStarting', isWarm) !== this.warmStarting) this.wakeAll('warmStarting');
-    this.host.sim.isWarm = isWarm;
-  }
-
-  /** 1 if it was not given. */
-  get unitsPerMeter(): number {
-    return this.host.sim.unitsPerMeter || 1;
-  }
-
-  get timeStep(): number {
-    return this.clock.timeStep;
-  }
-
-  set timeStep(seconds: number) {
-    checkStep('Simulation', 'timeStep', checkPositive('Simulation', 'timeStep', seconds));
-    this.clock.timeStep = seconds;
-  }
-
-  get maxSteps(): number {
-    return this.clock.maxSteps;
-  }
-
-  set maxSteps(count: number) {
-    this.clock.maxSteps = checkWhole('Simulation', 'maxSteps', count, 1, 1e6);
-  }
-
-  /** Is asked about two bodies in each step in which they would be solved. False lets them pass. It must change nothing. */
-  get filter(): FilterOf<T> | null {
-    return this.host.filter as FilterOf<T> | null;
-  }
-
-  set filter(filter: FilterOf<T> | null | undefined) {
-    if (filter !== null && filter !== undefined) checkFunction('Simulation', 'filter', filter);
-    if ((filter ?? null) !== this.filter) this.wakeAll('filter');
-    this.host.filter = (filter ?? null) as Host['filter'];
-    this.host.sim.hasFilter = this.host.filter !== null;
   }
 
   /** In the order added. */
@@ -339,52 +227,6 @@ export abstract class BaseSimulation<T extends Types> {
     return unpack('restore', this.host.binding.dimension, words);
   }
 
-  private writeHead(roster: Roster): number[] {
-    const { flat, sim, serial, blend } = this.host;
-    const { timeStep, maxSteps, owed } = this.clock;
-    const gravity = numbersOf(flat.readVector(sim.gravity, new Vec()));
-    const head = [
-      sim.unitsPerMeter,
-      ...gravity,
-      sim.substeps,
-      +sim.maySleep,
-      +sim.isWarm,
-      serial,
-      timeStep,
-      maxSteps,
-      owed,
-      blend,
-    ];
-    writeCharacters(this.host, roster, head);
-    return head;
-  }
-
-  private checkHead(call: string, head: Float64Array): void {
-    const [unit, , , , substeps, , , , timeStep] = head;
-    const isSound = substeps >= 1 && substeps <= MOST_SUBSTEPS && timeStep > 0 && timeStep <= LONGEST_STEP;
-    if (head.length < HEAD_LENGTH || !isSound || !head.subarray(0, HEAD_LENGTH).every(Number.isFinite))
-      throw damaged(call);
-    checkCount(call, 'unitsPerMeter', this.unitsPerMeter, unit || 1);
-  }
-
-  private readHead(head: Float64Array): void {
-    const { host, clock } = this;
-    const { flat, sim } = host;
-    const [unit, x, y, z, substeps, maySleep, isWarm, ...clocks] = head.subarray(0, HEAD_LENGTH);
-    flat.writeVector(sim.gravity, vec(x, y, z));
-    sim.unitsPerMeter = unit;
-    sim.substeps = substeps;
-    sim.maySleep = maySleep === 1;
-    sim.isWarm = isWarm === 1;
-    [host.serial, clock.timeStep, clock.maxSteps, clock.owed, host.blend] = clocks;
-  }
-
-  private wakeAll(call: string): void {
-    const { host } = this;
-    host.checkIdle(call);
-    for (const body of host.bodies.keys()) if (body.settings.kind === DYNAMIC) host.wake(body);
-  }
-
   private checkBetweenSteps(call: string): void {
     this.host.checkIdle(call);
     if (this.host.events.isDelivering)
@@ -402,10 +244,4 @@ export abstract class BaseSimulation<T extends Types> {
       `a ${binding.dimension}D joint, character or collider, or a Body as made by new Body(collider)`,
     );
   }
-}
-
-function checkStep(call: string, name: string, seconds: number): void {
-  if (typeof seconds === 'number' && seconds >= 0 && seconds <= LONGEST_STEP) return;
-  checkSize(call, name, seconds);
-  throw outOfRange(call, name, seconds, 'at most 1, in seconds and not milliseconds');
 }

@@ -6,7 +6,7 @@ import type { BodyState, Fixture } from './body-state.js';
 import { DYNAMIC, WHOLE_SHAPE } from './constants.js';
 import type { Flat } from './flat.js';
 import type { JointState } from './joints/joint-state.js';
-import type { BodySimView, Exports, JointView } from './kernel.generated.js';
+import type { BodySimView, Exports, JointView, PieceView } from './kernel.generated.js';
 import { Slots } from './slots.js';
 import { isSameTransform, transformOf, vec } from './transforms.js';
 
@@ -14,6 +14,8 @@ export class Uploader {
   /** The geometry of each piece that the kernel has. */
   readonly pieces = new Slots<unknown>();
   readonly terrains = new Set<Fixture>();
+  /** A step loads pieces, and must not allocate. */
+  private readonly pieceCursor: PieceView;
 
   constructor(
     private readonly binding: Binding,
@@ -23,6 +25,7 @@ export class Uploader {
   ) {
     // Its first slot is `NO_GEOMETRY`.
     this.pieces.add(null);
+    this.pieceCursor = new binding.kernel.views.Piece(heap, 0);
   }
 
   /** Passes on whatever has changed of a body. True if that includes its shapes. */
@@ -93,9 +96,9 @@ export class Uploader {
     const facing = binding.facingOf(collider);
     fixture.address = shape.at;
     shape.slot = fixture.slot;
-    shape.category = collider.categoryBits;
-    shape.mask = collider.maskBits;
-    shape.isSensor = collider.isSensor;
+    shape.category = collider.traits.category;
+    shape.mask = collider.traits.mask;
+    shape.isSensor = collider.sensor;
     shape.isCentered = local === null && body.weigh().center.length() === 0;
     shape.isOneWay = facing !== null;
     if (facing) flat.writeVector(shape.facing, local ? binding.rotate(local.rotation, facing) : facing);
@@ -112,11 +115,8 @@ export class Uploader {
 
   /** Returns its address. */
   piece(fixture: Fixture, index: number, source: PieceSource, isLoaded: boolean): number {
-    const { binding, heap } = this;
-    const piece = new binding.kernel.views.Piece(
-      heap,
-      heap.kernel.newPiece(fixture.address, index, source.count, source.faces?.count ?? 0),
-    );
+    const { binding, heap, pieceCursor: piece } = this;
+    piece.at = heap.kernel.newPiece(fixture.address, index, source.count, source.faces?.count ?? 0);
     const skin = fixture.local ? 0 : (fixture.body.walker?.skin ?? 0);
     const { f64 } = heap;
     const first = piece.vertices >> 3;

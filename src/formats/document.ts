@@ -1,6 +1,9 @@
 // Tells what a text file is from its content, since `.json` may be anything.
-import { isRecord, type Raw } from './fields.js';
+import { Fields, isRecord, type Raw } from './fields.js';
+import { parseJson } from './json.js';
+import { invalid } from './refusals.js';
 import type { Source } from './source.js';
+import { decodeText } from './text.js';
 
 export type DocumentKind =
   | 'scene'
@@ -17,11 +20,12 @@ export type DocumentKind =
 
 export interface Document {
   kind: DocumentKind;
-  root: Raw;
+  root: Fields;
 }
 
 export type ModelFormat = 'gltf' | 'obj' | 'stl' | 'ply' | 'cad';
 
+export const JSON_EXTENSIONS: readonly string[] = ['json', 'tmj', 'tsj', 'tj', 'ldtk', 'ldtkl', 'world'];
 export const MODEL_EXTENSIONS: ReadonlyMap<string, ModelFormat> = new Map([
   ...['gltf', 'glb', 'vrm'].map((extension) => [extension, 'gltf'] as const),
   ...(['obj', 'stl', 'ply'] as const).map((extension) => [extension, extension] as const),
@@ -55,30 +59,37 @@ function kindOfJson(root: Raw): DocumentKind {
 }
 
 /** Refuses an empty file, a Git LFS pointer, and the HTML page that many servers send for an unknown address. */
-export function refusePlaceholder(source: Source): void {
+export function refusePlaceholder(bytes: Uint8Array): void {
   const isBlank = (byte: number, i: number): boolean =>
     byte === 32 || (byte >= 9 && byte <= 13) || (i < 3 && byte > 127);
-  if (source.bytes.every(isBlank)) throw source.error('invalid-file', '', 'the file is empty. Save or copy it again.');
-  const start = String.fromCharCode(...source.bytes.subarray(0, 40));
-  if (start.startsWith('version https://git-lfs')) {
-    throw source.error('invalid-file', '', 'it is only a Git LFS pointer to the file. Run git lfs pull.');
+  if (bytes.every(isBlank)) throw invalid('the file is empty. Save or copy it again.');
+  const start = String.fromCharCode(...bytes.subarray(0, 40));
+  if (start.startsWith('version https://git-lfs'))
+    throw invalid('it is only a Git LFS pointer to the file. Run git lfs pull.');
+  if (/^\s*<(!doctype )?html/i.test(start)) throw invalid('it is a web page. Check the path.');
+}
+
+async function parse({ bytes, extension }: Source): Promise<[DocumentKind, Raw]> {
+  refusePlaceholder(bytes);
+  const text = decodeText(bytes);
+  const first = /\S/.exec(text)?.[0];
+  if (first === '<') {
+    const root = (await import('./tiled/xml.js')).parseTiledXml(text);
+    if (root.type === 'map' || root.type === 'tileset' || root.type === 'template') return [root.type, root];
+    return [text.includes('PhysicsEditor') || root.type === 'bodydef' ? 'other-physics-editor' : 'unknown', root];
   }
-  if (/^\s*<(!doctype )?html/i.test(start)) throw source.error('invalid-file', '', 'it is a web page. Check the path.');
+  const root = first === '{' || first === '[' || JSON_EXTENSIONS.includes(extension) ? parseJson(text) : null;
+  return isRecord(root) ? [kindOfJson(root), root] : ['unknown', {}];
 }
 
 export async function parseDocument(source: Source): Promise<Document> {
-  refusePlaceholder(source);
-  const text = source.text();
-  const first = /\S/.exec(text)?.[0];
-  if (first === '<') {
-    const { parseTiledXml } = await import('./tiled/xml.js');
-    const root = source.at('', () => parseTiledXml(text));
-    if (root.type === 'map' || root.type === 'tileset' || root.type === 'template') return { kind: root.type, root };
-    return {
-      kind: text.includes('PhysicsEditor') || root.type === 'bodydef' ? 'other-physics-editor' : 'unknown',
-      root,
-    };
-  }
-  const root = first === '{' || first === '[' || source.extension === 'json' ? source.json(text) : null;
-  return isRecord(root) ? { kind: kindOfJson(root), root } : { kind: 'unknown', root: {} };
+  const [kind, root] = await source.at('', () => parse(source));
+  return { kind, root: new Fields(source, '', root) };
+}
+
+/** Reads a file that `owner` mentions, which must be of the `wanted` kind. `noun` is that kind in words. */
+export async function openDocument(owner: Fields, path: string, wanted: DocumentKind, noun: string): Promise<Fields> {
+  const { kind, root } = await parseDocument(await owner.at(() => owner.source.open(path)));
+  if (kind !== wanted) throw owner.error(`${root.source.path} is not ${noun}. Check the path.`);
+  return root;
 }

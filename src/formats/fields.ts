@@ -17,14 +17,15 @@ export function numeric(value: unknown): unknown {
 
 /** One object in an editor's file. Fields are checked as they are read, so unknown ones are never in the way. */
 export class Fields {
-  readonly source: Source;
-  readonly place: string;
   readonly raw: Raw;
 
-  constructor(source: Source, place: string, raw: unknown) {
+  constructor(
+    readonly source: Source,
+    readonly place: string,
+    raw: unknown,
+  ) {
     if (!isRecord(raw)) throw source.error('invalid-file', place, `it is ${show(raw)}. It must be an object.`);
-    this.source = source;
-    this.place = place;
+
     this.raw = raw;
   }
 

@@ -1,19 +1,11 @@
-import { OneshadowError } from '../core/errors.js';
 import { checkLimit } from './limits.js';
+import { invalid } from './refusals.js';
+import { lineAt } from './text.js';
 
 const QUOTE = 34;
 /** The codes of square brackets. A brace differs from its bracket in one bit. */
 const [OPEN, CLOSE, BRACE_BIT] = [91, 93, 32];
 const SCALAR = /true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
-
-function placeOf(text: string, index: number): string {
-  let [line, start] = [1, 0];
-  for (let end = text.indexOf('\n'); end >= 0 && end < index; end = text.indexOf('\n', start)) {
-    line++;
-    start = end + 1;
-  }
-  return `line ${line}, column ${index - start + 1}`;
-}
 
 /** The index of the quote that closes the string opened at `start`, or the end of the text. */
 function closingQuote(text: string, start: number): number {
@@ -88,6 +80,6 @@ export function parseJson(text: string): unknown {
     const problem = found
       ? `${JSON.stringify(found)} is not valid JSON here. Correct it, or save the file again.`
       : 'the JSON stops before it is complete. The file was cut short: save or copy it again.';
-    throw new OneshadowError('invalid-file', `${placeOf(text, at)}: ${problem}`);
+    throw invalid(`line ${lineAt(text, at)}, column ${at - text.slice(0, at).lastIndexOf('\n')}: ${problem}`);
   }
 }

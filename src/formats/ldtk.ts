@@ -1,9 +1,9 @@
 // LDtk projects: IntGrid layers and entities. Their other layers are artwork.
 import { hull, type Vector } from '../2d/index.js';
-import { parseDocument } from './document.js';
-import { Fields } from './fields.js';
+import { openDocument } from './document.js';
+import type { Fields } from './fields.js';
 import { listedCells } from './level/cells.js';
-import { rectangle } from './level/figure.js';
+import { rectangle, unmoved } from './level/figure.js';
 import { fuseLayer, type Grid, type Tile } from './level/fuse.js';
 import { type Layer, Level, type Attributes } from './level/level.js';
 import type { Scene2D, SceneLayer, Selectors } from './scene.js';
@@ -68,10 +68,8 @@ async function findProject(level: Fields): Promise<[Fields, PlacedLevel] | undef
   const listed = (await level.source.list('../'))?.filter((name) => /\.ldtk$/i.test(name)) ?? [];
   const key = level.has('iid') ? 'iid' : 'identifier';
   for (const name of new Set([...(folder ? [`${folder}.ldtk`, `${folder}.json`] : []), ...listed])) {
-    const source = await level.source.open(`../${name}`, '').catch(() => undefined);
-    const document = source && (await parseDocument(source).catch(() => undefined));
-    if (!source || document?.kind !== 'ldtk') continue;
-    const project = new Fields(source, '', document.root);
+    const project = await openDocument(level, `../${name}`, 'ldtk', 'an LDtk project').catch(() => undefined);
+    if (!project) continue;
     const placed = levelsOf(project).find(({ fields }) => fields.text(key) === level.text(key));
     if (placed) return [project, { ...placed, fields: level }];
   }
@@ -89,11 +87,9 @@ function loneLevel(fields: Fields): PlacedLevel {
 async function contentOf(level: Fields): Promise<Fields> {
   if (level.has('layerInstances')) return level;
   if (!level.has('externalRelPath')) throw level.wrong('layerInstances', 'a list, unless externalRelPath names a file');
-  const source = await level.source.open(level.text('externalRelPath'), level.place);
-  const { kind, root } = await parseDocument(source);
-  const content = new Fields(source, '', root);
-  if (kind === 'ldtk-level' && content.has('layerInstances')) return content;
-  throw level.error(`${source.path} is not an LDtk level with layers. Save the project again.`);
+  const content = await openDocument(level, level.text('externalRelPath'), 'ldtk-level', 'an LDtk level');
+  if (content.has('layerInstances')) return content;
+  throw content.wrong('layerInstances', 'a list');
 }
 
 function fieldsOf(owner: Fields): Properties {
@@ -126,7 +122,7 @@ function readGrid(level: Level, layer: Layer, instance: Fields, definition: Fiel
   instance.at(() => level.totals.add('cells', width * height));
   const cells = cellsOf(instance, width, height);
   const names = valueNames(definition);
-  const square = { shape: hull(rectangle(size, size)), position: [0, 0] as const, angle: 0 };
+  const square = unmoved(hull(rectangle(size, size)));
   const tileOf = (value: number): Tile[] => {
     const [name = '', group = ''] = names.get(value) ?? [];
     const attributes = { name, class: name, properties: { value }, aliases: [String(value), group].filter(Boolean) };
@@ -166,7 +162,7 @@ export async function read(root: Fields, selectors: Selectors): Promise<Scene2D>
   const [project, placed] = isProject(root) ? [root] : ((await findProject(root)) ?? [root, loneLevel(root)]);
   const definitions = definitionsOf(project);
   const entries = layersOf(project);
-  const level = new Level(root.source, selectors, entries);
+  const level = new Level(selectors, entries);
   if (!isProject(project)) {
     const problem = 'Its project was not found, so its IntGrid values have no names, and a ladder looks like a wall';
     const message = `${problem}. Put the .ldtk file beside the level's folder, or choose values by number as classes.`;
@@ -194,5 +190,5 @@ export async function read(root: Fields, selectors: Selectors): Promise<Scene2D>
       else instance.children('entityInstances').forEach((entity, i) => readEntity(level, layer, entity, i));
     }
   }
-  return level.finish();
+  return root.at(() => level.finish());
 }

@@ -1,9 +1,11 @@
-// The stated limits on what a file may hold. A small file can repeat or inflate into a vast scene, so each count is
-// checked before the things are made.
+// The stated limits on what a file may hold, and on a check and its reports. A small file can repeat or inflate into a
+// vast scene, so each count is checked before the things are made.
 import { OneshadowError } from '../core/errors.js';
 import * as core from '../core/limits.js';
 
 const SPLIT = 'Simplify it, or split it.';
+const FEWER_PARTS = 'Check fewer parts at a time, or lower the clearance.';
+const FEWER_LAYERS = 'Choose some layers with --layer.';
 
 /** The greatest count, the limit in words, and the remedy if it is not the usual one. */
 const LIMITS = {
@@ -32,9 +34,14 @@ const LIMITS = {
   listEntries: [500_000, '500,000 entries in a list'],
   // Bit 0 of a category is for colliders that are in no system.
   collisionSystems: [31, '31 collision systems', 'Merge some.'],
+  nearPairs: [5e6, '5 million pairs of colliders that are close together', FEWER_PARTS],
+  rows: [1e6, '1 million rows in a report', FEWER_PARTS],
+  piecePairs: [2e6, '2 million pairs of convex pieces that meet', 'Check these layers one at a time.'],
+  pictureColliders: [100_000, '100,000 colliders in a picture', FEWER_LAYERS],
+  pictureCorners: [3e6, '3 million corners in a picture', FEWER_LAYERS],
 } satisfies Record<string, [number, string, string?]>;
 
-export type Limit = keyof typeof LIMITS;
+type Limit = keyof typeof LIMITS;
 
 export function limitError(limit: Limit): OneshadowError {
   const [, words, remedy = SPLIT] = LIMITS[limit] as [number, string, string?];

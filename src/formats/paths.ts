@@ -7,21 +7,12 @@ export function isAddress(path: string): boolean {
   return WEB_ADDRESS.test(path);
 }
 
-function withoutQuery(path: string): string {
-  return isAddress(path) ? path.replace(/[?#].*/s, '') : path;
-}
-
 export function fileName(path: string): string {
-  return withoutQuery(path).split(/[\\/]/).at(-1) as string;
-}
-
-/** In lower case, with no dot. */
-export function extensionOf(path: string): string {
-  return /\.([^.]+)$/.exec(fileName(path))?.[1].toLowerCase() ?? '';
+  return (isAddress(path) ? path.replace(/[?#].*/s, '') : path).split(/[\\/]/).at(-1) as string;
 }
 
 /** A path as part of an address, where `#`, `?` and `%` in a name would mean something else. */
-export function encodePath(path: string): string {
+function encodePath(path: string): string {
   return path.replace(/[#?%]/g, encodeURIComponent);
 }
 

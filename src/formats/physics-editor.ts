@@ -1,10 +1,10 @@
 // Bodies from PhysicsEditor's exporter for Phaser (Matter.js).
 import { Collider, hull, type Shape } from '../2d/index.js';
-import type { Tuple } from '../2d/shapes/shape.js';
 import { checkPointCount } from '../2d/math/vector.js';
+import type { Tuple } from '../2d/shapes/shape.js';
 import { type Fields, isRecord } from './fields.js';
 import { UniqueIds } from './ids.js';
-import { type FigurePart, shapeOf } from './level/figure.js';
+import { shapeOf, unmoved } from './level/figure.js';
 import { defectOf, type ShapeDefect, importPolygon } from './level/outline.js';
 import { Totals } from './limits.js';
 import { materialOf } from './material.js';
@@ -60,28 +60,22 @@ export function read(root: Fields, selectors: Selectors): Scene2D {
     for (const { name, fixtures, sensor } of split(key, body.children('fixtures'))) {
       const id = name === key ? key : ids.take(name);
       const defects: ShapeDefect[] = [];
-      const shapes = fixtures.flatMap((fixture) => shapesOf(fixture, defects, totals));
-      const parts = shapes.map((shape): FigurePart => ({ shape, position: [0, 0], angle: 0 }));
+      const parts = fixtures.flatMap((fixture) => shapesOf(fixture, defects, totals)).map(unmoved);
       for (const defect of defects) scene.defects.push(defectOf(id, defect, ORIGIN));
       if (parts.length === 0) {
         scene.defects.push({ code: 'empty-body', id, message: 'It has no shapes, so it was left out.' });
         continue;
       }
-      const data = {
-        name: label || key,
-        layer: '',
-        class: '',
-        properties: { ...properties },
-        ...materialOf({ properties }),
-      };
+      const material = materialOf({ properties });
+      const data = { name: label || key, layer: '', class: '', properties: { ...properties }, ...material };
       const [category, mask] = [filter.integer('category', 1), filter.integer('mask', -1)];
       const options = { id, data, sensor, category, mask, static: isSet(body.raw.isStatic) };
       scene.colliders.push(body.at(() => new Collider(shapeOf(parts), options)));
     }
   }
   if (scene.colliders.length === 0) {
-    if (selection.isGiven) throw root.source.blame(selection.nothingSolid(keys));
-    throw root.error('no body has a shape. Trace some in PhysicsEditor, and publish again.', 'nothing-solid');
+    const noShapes = 'no body has a shape. Trace some in PhysicsEditor, and publish again.';
+    throw root.error(selection.isGiven ? selection.whyEmpty(keys) : noShapes, 'nothing-solid');
   }
   return { ...scene, matched: selection.matched, defects: [...scene.defects, ...selection.unmatched] };
 }

@@ -41,14 +41,17 @@ async function readWeb(address: string): Promise<ArrayBuffer> {
   return new Response(response.body?.pipeThrough(counter)).arrayBuffer();
 }
 
-export function readFile(path: string): Promise<Uint8Array | ArrayBuffer> {
-  // Asked for at run time, so that a bundler for browsers meets no import of Node's.
-  const disk = globalThis.process?.getBuiltinModule?.('node:fs/promises');
-  return disk && !/^(https?|blob):/i.test(path) ? readDisk(disk, path) : readWeb(path);
+/** Asked for at run time, so that a bundler for browsers meets no import of Node's. */
+function diskOf(path: string): typeof import('node:fs/promises') | undefined {
+  return /^(https?|blob):/i.test(path) ? undefined : globalThis.process?.getBuiltinModule?.('node:fs/promises');
 }
 
-/** Null where there is no disk, or the folder is on a server. */
-export function listFolder(folder: string): Promise<string[]> | null {
-  const disk = globalThis.process?.getBuiltinModule?.('node:fs/promises');
-  return disk && !/^(https?|blob):/i.test(folder) ? disk.readdir(isAddress(folder) ? new URL(folder) : folder) : null;
+export function readFile(path: string): Promise<Uint8Array | ArrayBuffer> {
+  const disk = diskOf(path);
+  return disk ? readDisk(disk, path) : readWeb(path);
+}
+
+/** Undefined where there is no disk, or the folder is on a server. */
+export function listFolder(folder: string): Promise<string[]> | undefined {
+  return diskOf(folder)?.readdir(isAddress(folder) ? new URL(folder) : folder);
 }

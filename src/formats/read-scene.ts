@@ -3,13 +3,15 @@ import { badArgument, checkFlag, show } from '../core/checks.js';
 import { checkOptions } from '../core/options.js';
 import {
   type DocumentKind,
+  JSON_EXTENSIONS,
   MODEL_EXTENSIONS,
   type ModelFormat,
   modelFormatOf,
   parseDocument,
   refusePlaceholder,
 } from './document.js';
-import { Fields } from './fields.js';
+import type { Fields } from './fields.js';
+import { unsupported } from './refusals.js';
 import type { ReadOptions, Scene, Scene2D, Scene3D, SceneLayer, Selectors } from './scene.js';
 import { Source } from './source.js';
 import { checkUnit } from './units.js';
@@ -19,21 +21,17 @@ interface Reader {
   layersOf?(root: Fields): SceneLayer[] | Promise<SceneLayer[]>;
 }
 
-const TEXT_EXTENSIONS = ['json', 'xml', 'tmx', 'tmj', 'tsx', 'tsj', 'tx', 'tj', 'ldtk', 'ldtkl', 'world'];
+const TEXT_EXTENSIONS = [...JSON_EXTENSIONS, 'xml', 'tmx', 'tsx', 'tx'];
 /** Of the files that can be a scene by themselves, in lower case. A `json` or `xml` file may also be only a part of one. */
 export const SCENE_EXTENSIONS: readonly string[] = Object.freeze([
   ...TEXT_EXTENSIONS.filter((extension) => !['tsx', 'tsj', 'tx', 'tj'].includes(extension)),
   ...MODEL_EXTENSIONS.keys(),
 ]);
 const OPTIONS = ['layers', 'classes', 'properties', 'dimension', 'unit', 'solid', 'allParts', 'read', 'list'];
-const FORMATS =
-  'Use a scene file, a Tiled map, an LDtk project, PhysicsEditor bodies, or glTF, GLB, OBJ, STL, PLY, STEP, IFC or 3MF.';
+const UNKNOWN_FORMAT =
+  'it is in no format that oneshadow reads. Use a scene file, a Tiled map, an LDtk project, PhysicsEditor bodies, or glTF, GLB, OBJ, STL, PLY, STEP, IFC or 3MF.';
 
-function unknownFormat(source: Source): Error {
-  return source.error('unsupported', '', `it is in no format that oneshadow reads. ${FORMATS}`);
-}
-
-function readerFor(source: Source, kind: DocumentKind): Promise<Reader> {
+function readerFor(kind: DocumentKind): Promise<Reader> {
   switch (kind) {
     case 'scene':
       return import('./scene-file/read.js');
@@ -47,15 +45,13 @@ function readerFor(source: Source, kind: DocumentKind): Promise<Reader> {
       return import('./physics-editor.js');
     case 'tileset':
     case 'template':
-      throw source.error('unsupported', '', `it is a Tiled ${kind}, not a map. Name a map that uses it.`);
+      throw unsupported(`it is a Tiled ${kind}, not a map. Name a map that uses it.`);
     case 'other-physics-editor':
-      throw source.error(
-        'unsupported',
-        '',
+      throw unsupported(
         'it has no bodies from the "Phaser (MatterJS)" exporter of PhysicsEditor. Choose that one, and publish again.',
       );
     default:
-      throw unknownFormat(source);
+      throw unsupported(UNKNOWN_FORMAT);
   }
 }
 
@@ -70,19 +66,19 @@ async function open(call: string, path: string | URL, options: ReadOptions): Pro
   checkFlag(call, 'allParts', options.allParts ?? false);
   if (options.solid !== 'auto') checkFlag(call, 'solid', options.solid ?? false);
   checkUnit(call, options.unit);
-  return Source.open(String(path), options.read, options.list);
+  return Source.open(String(path), options);
 }
 
 /** A file's reader and what it reads, or a model's format. */
 async function identify(source: Source): Promise<[Reader, Fields] | ModelFormat> {
-  refusePlaceholder(source);
+  source.at('', () => refusePlaceholder(source.bytes));
   const format = modelFormatOf(source);
   if (format) return format;
   // A picture or an archive is not text in the wrong encoding.
   if (!TEXT_EXTENSIONS.includes(source.extension) && source.bytes.subarray(0, 1024).includes(0))
-    throw unknownFormat(source);
+    throw source.error('unsupported', '', UNKNOWN_FORMAT);
   const { kind, root } = await parseDocument(source);
-  return kind === 'gltf' ? kind : [await readerFor(source, kind), new Fields(source, '', root)];
+  return kind === 'gltf' ? kind : [await root.at(() => readerFor(kind)), root];
 }
 
 export async function readSource(source: Source, options: ReadOptions): Promise<Scene> {

@@ -1,6 +1,5 @@
 import { badArgument } from '../core/checks.js';
-import { OneshadowError } from '../core/errors.js';
-import type { Defect, Selectors } from './scene.js';
+import type { Defect, SceneLayer, Selectors } from './scene.js';
 
 export type Properties = Record<string, unknown>;
 
@@ -65,8 +64,8 @@ export class Selection {
   private readonly layerTests = new Map<string, (path: string) => boolean>();
   private readonly used = new Set<string>();
 
-  /** `layers` are the paths of the file's layers. Where a layer and a group share a name, it means the layer. */
-  constructor(selectors: Selectors, layers: readonly (readonly string[])[] = []) {
+  /** Where one of the file's `layers` and a group share a name, it means the layer. */
+  constructor(selectors: Selectors, layers: readonly SceneLayer[] = []) {
     this.lists = { layers: [], classes: [], properties: [] };
     for (const kind of KINDS) {
       const list = selectors[kind] ?? [];
@@ -76,7 +75,7 @@ export class Selection {
       this.lists[kind] = [...list];
     }
     this.isGiven = KINDS.some((kind) => this.lists[kind].length > 0);
-    this.layerPaths = layers.map(pathOf);
+    this.layerPaths = layers.map(({ path }) => pathOf([path]));
     for (const name of this.lists.layers) {
       const wanted = pathOf([name]);
       const isLayer = this.layerPaths.some((path) => path.endsWith(wanted));
@@ -113,11 +112,8 @@ export class Selection {
     return true;
   }
 
-  /** The refusal for a file in which nothing was selected. It lists what could have been. */
-  nothingSolid(
-    layers: Iterable<string>,
-    others: { classes?: Set<string>; properties?: Set<string> } = {},
-  ): OneshadowError {
+  /** Why nothing was selected, with what could have been. */
+  whyEmpty(layers: Iterable<string>, others: { classes?: Set<string>; properties?: Set<string> } = {}): string {
     const given = KINDS.map((kind) => this.lists[kind].map((name) => describe(kind, name)).join(' or ')).filter(
       Boolean,
     );
@@ -129,7 +125,7 @@ export class Selection {
       .filter(([kind, names]) => names || kind === 'layers')
       .map(([kind, names]) => (names ? `Its ${kind} are ${names}.` : 'It has no layers.'));
     const remedy = 'Choose with --layer, --class or --property (in readScene: layers, classes or properties).';
-    return new OneshadowError('nothing-solid', `${problem}. ${choices.join(' ')} ${remedy}`);
+    return `${problem}. ${choices.join(' ')} ${remedy}`;
   }
 
   private words(): string[] {

@@ -1,12 +1,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { OneshadowError } from '../core/errors.js';
 import { checkLimit, limitError } from './limits.js';
-
-function countOf(mark: string, text: string): number {
-  let count = 0;
-  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
-  return count;
-}
+import { invalid } from './refusals.js';
+import { countOf } from './text.js';
 
 export function elementsOf(element: XmlElement, name?: string): XmlElement[] {
   return element.children.filter(
@@ -25,6 +20,6 @@ export function parseXmlRoot(text: string): XmlElement {
     const problem = `it is not valid XML (${error.message.split(' (line')[0].slice(0, 100)})`;
     const remedy = /<\/\w+>\s*$/.test(text.slice(-200)) ? 'Correct it, or' : 'The file seems to be cut short:';
     const place = `line ${error.line}, column ${error.column}`;
-    throw new OneshadowError('invalid-file', `${place}: ${problem}. ${remedy} save it again.`);
+    throw invalid(`${place}: ${problem}. ${remedy} save it again.`);
   }
 }

@@ -43,9 +43,7 @@ export function gjkSteps(a: Collider, b: Collider): GjkTrace {
     steps.push({ ...step, support: Number.isNaN(gjk.newest.x) ? null : copy(gjk.newest) });
   }
   if (gjk.size === 3) steps.push(snapshot());
-  const { points, count } = new MinkowskiDifference()
-    .build(first.faceted(), a.pose, second.faceted(), b.pose)
-    .measure();
+  const { points, count } = new MinkowskiDifference().build(first.faceted(), a.pose, second.faceted(), b.pose);
   const difference = Array.from({ length: count }, (_, i) => ({ x: points[2 * i], y: points[2 * i + 1] }));
   return { difference, radius: first.radius + second.radius, steps };
 }

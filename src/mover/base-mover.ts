@@ -1,23 +1,33 @@
+import { SearchCache } from '../broad/search-cache.js';
 import { badArgument, checkFlag, checkSize } from '../core/checks.js';
 import { OneshadowError } from '../core/errors.js';
+import { getOrInsert } from '../core/maps.js';
 import { checkOptions } from '../core/options.js';
 import { cos } from '../core/trig.js';
 import { Filter, type FilterOptions } from '../world/filter.js';
 import { depenetrate, liftOntoTerrain, regainSkin } from './depenetration.js';
 import type { MoveOptionsOf, MoveResultOf, MoverOptionsOf, MoverSnapshot } from './results.js';
 import { Rider } from './rider.js';
-import type { MoverBinding, MoverWorld } from './binding.js';
+import type { MoverBindingClass, MoverWorld } from './binding.js';
 import type { AnyCollider } from '../world/any-collider.js';
 import { MoveContext } from './move-context.js';
 import { snapToRoundNumbers } from './narrow-gap.js';
-import { snapToGround } from './grounding.js';
+import { keepFooting, snapToGround } from './grounding.js';
 import { senseFrom, slide } from './slide.js';
 import { isRising, walk } from './walk.js';
-import { PoseHistory } from './pose-history.js';
 import { Vec } from '../world/vec.js';
 
 /** @internal */
-export const MOVER_OPTIONS = ['up', 'skin', 'maxSlope', 'stepHeight', 'snapDistance', 'mask', 'ignore', 'filter'];
+export const MOVER_OPTIONS: readonly string[] = [
+  'up',
+  'skin',
+  'maxSlope',
+  'stepHeight',
+  'snapDistance',
+  'mask',
+  'ignore',
+  'filter',
+];
 
 /** Fifty degrees, so that ramps drawn by eye at forty-five are all walked. */
 const DEFAULT_SLOPE = 0.8726646259971648;
@@ -57,27 +67,28 @@ export abstract class BaseMover<W, Own, C, V, P> {
   /** @internal */ readonly rider = new Rider<C & AnyCollider>();
   /** @internal An array, since V8 boxes each number field of an object. Without an up, that vector is zero. */
   readonly settings = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
+  private readonly nearStatics = new SearchCache();
 
   /** @internal */
   protected constructor(
-    binding: MoverBinding<C & AnyCollider, V>,
+    Binding: MoverBindingClass<C & AnyCollider, V>,
     world: W,
     collider: Own,
     options: MoverOptionsOf<C, P> = {},
   ) {
     const home = world as MoverWorld<C & AnyCollider>;
     const character = collider as unknown as C & AnyCollider;
-    if (home?.dimension !== binding.dimension || !home.gather) {
-      throw badArgument('Mover', 'world', world, `a ${binding.dimension}D World`);
+    if (home?.dimension !== Binding.dimension || !home.proxies) {
+      throw badArgument('Mover', 'world', world, `a ${Binding.dimension}D World`);
     }
-    binding.checkCollider('Mover', 'collider', character);
+    this.enter(home, Binding);
+    this.context.binding.checkCollider('Mover', 'collider', character);
     const size = sizeOf('Mover', character);
     checkOptions('Mover', options, MOVER_OPTIONS);
     const filter = new Filter<C & AnyCollider>();
     filter.read('Mover', null, true, options as FilterOptions<C & AnyCollider>);
     this.filter = options.mask !== undefined || options.ignore || options.filter ? filter : null;
     this.collider = collider;
-    this.enter(binding, home);
     this.up = options.up;
     this.skin = options.skin ?? size / 2000;
     this.maxSlope = options.maxSlope ?? DEFAULT_SLOPE;
@@ -172,9 +183,8 @@ export abstract class BaseMover<W, Own, C, V, P> {
   }
 
   /** @internal Goes into a world, with no memory of any other. */
-  enter(binding: MoverBinding<C & AnyCollider, unknown>, world: MoverWorld<C & AnyCollider>): void {
-    if (!contexts.has(world)) contexts.set(world, new MoveContext(binding, world, new PoseHistory(binding, world)));
-    this.context = contexts.get(world) as MoveContext<C & AnyCollider>;
+  enter(world: MoverWorld<C & AnyCollider>, Binding = this.context.Binding): void {
+    this.context = getOrInsert(contexts, world, () => new MoveContext(Binding, world)) as MoveContext<C & AnyCollider>;
     this.rider.reset();
   }
 
@@ -186,7 +196,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
   /** A filter may itself move a mover, and then the world's context is in use. */
   private freeContext(): MoveContext<C & AnyCollider> {
     const shared = this.context;
-    return shared.isBusy ? new MoveContext(shared.binding, shared.world, shared.history) : shared;
+    return shared.isBusy ? new MoveContext(shared.Binding, shared.world, shared.history) : shared;
   }
 
   /** Gives a context the character, its position, and the tolerances that follow from them. */
@@ -194,6 +204,8 @@ export abstract class BaseMover<W, Own, C, V, P> {
     const { position } = context.caster;
     context.character = this.collider as unknown as C & AnyCollider;
     context.size = sizeOf(call, context.character);
+    context.nearStatics = this.nearStatics;
+    context.binding.start(context.character);
     context.binding.readPosition(context.character, position);
     context.noise = SIZE_NOISE * context.size + DISTANCE_NOISE * position.length();
     context.skin = Math.max(this.settings[SKIN], LEAST_SKIN * context.noise);
@@ -248,12 +260,13 @@ export abstract class BaseMover<W, Own, C, V, P> {
       if (context.isDropping && !isJumping && isAttached && rider.ground?.facing) {
         requested.add(up, Math.min(-2 * context.skin - requested.dot(up), 0));
       }
+      const wasStanding = ground.wasGrounded && !isJumping;
       walk(context, up);
       const snap = ground.wasGrounded && !isJumping ? this.settings[SNAP_DISTANCE] : 0;
-      if (
-        (!isJumping || context.climbed > 0 || result.onCeiling) &&
-        snapToGround(context, up, snap + context.climbed)
-      ) {
+      const mayLand = !isJumping || context.climbed > 0 || result.onCeiling;
+      let isGrounded = mayLand && snapToGround(context, up, snap + context.climbed);
+      if (wasStanding && context.hasMetBank) isGrounded = keepFooting(context, up, isGrounded);
+      if (isGrounded) {
         result.grounded = true;
         result.ground = ground.piece.collider;
         result.groundNormal = context.binding.vector(ground.piece.normal);
@@ -263,7 +276,7 @@ export abstract class BaseMover<W, Own, C, V, P> {
     if (!caster.hasSeenSensor) return;
     senseFrom(context, caster.position);
     for (const collider of caster.enclosingColliders()) {
-      if (collider.isSensor && !result.sensors.includes(collider)) result.sensors.push(collider);
+      if (collider.sensor && !result.sensors.includes(collider)) result.sensors.push(collider);
     }
   }
 }

@@ -7,7 +7,6 @@ import { Vec } from '../world/vec.js';
 export interface MoverWorld<C extends AnyCollider> {
   readonly dimension: number;
   readonly proxies: ProxyTable<C>;
-  gather(aabb: Float64Array, into: C[]): number;
   has(collider: C): boolean;
 }
 
@@ -18,20 +17,34 @@ export interface MoverWorld<C extends AnyCollider> {
 export class Piece<C> {
   collider!: C;
   index = 0;
+  /** Copied from the collider, where they take longer to reach. */
+  isSensor = false;
+  isOneWay = false;
   /** Where the character was. */
   readonly from = new Vec();
   /** The distance then: minus the depth if they overlapped, and NaN before the first measurement. */
   gap = NaN;
+  /** A gap that is wider than this is only that along the normal, and may be less than the distance. */
+  maxGap = Infinity;
   /** The unit vector from the piece to the character. */
   readonly normal = new Vec();
 
   copy(other: Piece<C>): void {
     this.collider = other.collider;
     this.index = other.index;
+    this.isSensor = other.isSensor;
+    this.isOneWay = other.isOneWay;
     this.from.set(other.from);
     this.gap = other.gap;
+    this.maxGap = other.maxGap;
     this.normal.set(other.normal);
   }
+}
+
+/** @internal Each `MoveContext` has a binding of its own, which holds its scratch. */
+export interface MoverBindingClass<C, V> {
+  readonly dimension: number;
+  new (): MoverBinding<C, V>;
 }
 
 /** @internal All that the mover needs of a dimension. A `character` of null is a bare point. */
@@ -55,7 +68,9 @@ export interface MoverBinding<C, V> {
   findPieces(collider: C, aabb: Float64Array, found: IndexList): void;
   /** The caller's number for the part or triangle that a piece is. */
   partOf(piece: Piece<C>): number;
-  /** Sets the piece's `gap` and `normal` for the character at its `from`. */
+  /** Call before the methods below, in each move. */
+  start(character: C): void;
+  /** Sets the piece's `gap` and `normal` for the character at its `from`, given its `maxGap`. */
   measure(character: C | null, piece: Piece<C>): void;
   /** Writes the piece's nearest point to the character at its `from`. */
   locate(character: C, piece: Piece<C>, to: Vec): void;

@@ -2,12 +2,14 @@
 import type { AnyCollider } from '../world/any-collider.js';
 import type { Vec } from '../world/vec.js';
 import type { MoveContext } from './move-context.js';
-import { senseFrom, slide } from './slide.js';
+import { advance, senseFrom, slide } from './slide.js';
 
 /** A contact whose normal has less than this along `up` is beside the character, and cannot carry it. */
-const LEAST_LIFT = 0.01;
+export const LEAST_LIFT = 0.01;
 /** Enough for a pit between three steep faces. */
 const MOST_SNAP_SLIDES = 4;
+/** A slide down a bank is foreseen for this many legs. */
+const MOST_BANK_LEGS = 16;
 
 /**
  * @internal Whether the caster's hit can be stood on. Writes its point to `contact`. Besides gentle slopes, the edge of
@@ -34,8 +36,8 @@ export function touchGround<C extends AnyCollider>({ caster, contact, ground }: 
   ground.height = contact.dot(up);
 }
 
-/** @internal Tries to get past the caster's hit by going up, then along a level motion, then down. */
-export function stepUp<C extends AnyCollider>(context: MoveContext<C>, up: Vec, motion: Vec): boolean {
+/** @internal Tries to get past the caster's hit by going up, then along a level motion, then down. Returns the share of it taken, or 0. */
+export function stepUp<C extends AnyCollider>(context: MoveContext<C>, up: Vec, motion: Vec): number {
   const { caster, stepHeight, slack, skin, start, leg } = context;
   const { position } = caster;
   const highest = Math.max(soleHeight(context, up), context.ground.height) + stepHeight + 2 * slack;
@@ -44,7 +46,7 @@ export function stepUp<C extends AnyCollider>(context: MoveContext<C>, up: Vec, 
   start.set(position);
   caster.cast(leg.set(up, stepHeight));
   position.add(leg, caster.time);
-  slide(context, motion, false);
+  const taken = 1 - slide(context, motion, false);
   if (outward.span(position, start) > leastProgress) {
     const rise = up.span(start, position);
     const isLanding = caster.cast(leg.set(up, -rise - skin));
@@ -54,11 +56,11 @@ export function stepUp<C extends AnyCollider>(context: MoveContext<C>, up: Vec, 
     if (isLanding ? isGround(context, up) && context.contact.dot(up) <= highest : rise <= stepHeight + slack) {
       if (isLanding) touchGround(context, up);
       senseFrom(context, start);
-      return true;
+      return taken;
     }
   }
   position.set(start);
-  return false;
+  return 0;
 }
 
 /** @internal Lowers the character onto ground that is within a distance below it. False if there is none. */
@@ -86,6 +88,41 @@ export function snapToGround<C extends AnyCollider>(context: MoveContext<C>, up:
     leg.set(planes.velocity, 2 * skin);
   }
   caster.position.set(start);
+  return false;
+}
+
+/**
+ * @internal For a walk that began on ground and met a bank. Ground is climbed for nothing and a bank is slid down, so
+ * the two could pass the character round and round. One who would only slide back to behind its start stays there instead.
+ * Returns whether it is grounded, given whether the walk left it so.
+ */
+export function keepFooting<C extends AnyCollider>(context: MoveContext<C>, up: Vec, isGrounded: boolean): boolean {
+  const { caster, freed, level } = context;
+  const { position } = caster;
+  const end = context.obstaclePoint.set(position);
+  level.set(context.requested).flatten(up);
+  const lands = isGrounded || slideToGround(context, up);
+  const isBehind = lands && level.span(freed, position) < 0;
+  if (isBehind) {
+    position.set(freed);
+    if (snapToGround(context, up, 0)) return true;
+  }
+  position.set(end);
+  return isGrounded && (!isBehind || snapToGround(context, up, 0));
+}
+
+/** Lets the character slide down steep faces, by at most its size. True if it comes to ground, or is wedged. */
+function slideToGround<C extends AnyCollider>(context: MoveContext<C>, up: Vec): boolean {
+  const { caster, planes, leg, direction } = context;
+  const fall = direction.set(up, -context.size);
+  planes.reset(up, context.groundCosine);
+  for (let legs = 0, left = 1; legs < MOST_BANK_LEGS; legs++) {
+    if (!planes.clip(fall)) return true;
+    if (!caster.cast(leg.set(planes.velocity, left))) break;
+    left *= 1 - caster.time;
+    advance(context, planes, false);
+    if (isGround(context, up) || !planes.add(caster.hit.normal)) return true;
+  }
   return false;
 }
 

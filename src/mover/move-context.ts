@@ -1,9 +1,11 @@
+import type { SearchCache } from '../broad/search-cache.js';
 import type { AnyCollider } from '../world/any-collider.js';
 import { Filter } from '../world/filter.js';
 import { Vec } from '../world/vec.js';
-import { type MoverBinding, type MoverWorld, Piece } from './binding.js';
+import { type MoverBinding, type MoverBindingClass, type MoverWorld, Piece } from './binding.js';
 import { ContactPlanes } from './contact-planes.js';
-import type { PoseHistory } from './pose-history.js';
+import { Headway } from './headway.js';
+import { PoseHistory } from './pose-history.js';
 import type { MoveResultOf } from './results.js';
 import { type CastSettings, ShapeCaster } from './shape-caster.js';
 
@@ -26,7 +28,11 @@ export class GroundContact<C> {
 /** @internal The state and scratch of one move. The movers of a world share it, so that it stays in the cache. */
 export class MoveContext<C extends AnyCollider> implements CastSettings<C> {
   isBusy = false;
+  readonly binding: MoverBinding<C, unknown>;
+  readonly history: PoseHistory<C>;
   character!: C;
+  /** The static colliders around it. */
+  nearStatics!: SearchCache;
   size = NaN;
   skin = NaN;
   slack = NaN;
@@ -51,6 +57,8 @@ export class MoveContext<C extends AnyCollider> implements CastSettings<C> {
   readonly ground = new GroundContact<C>();
   /** The most that one leg rose only because ground was in the way. Past a crest, it snaps down that much farther. */
   climbed = NaN;
+  /** Whether the walk has run into a steep face that looks upward, down which it could slide. */
+  hasMetBank = false;
   /** The motion of the ground under the character, and where that left the character. */
   readonly carry = new Vec();
   readonly carried = new Vec();
@@ -62,6 +70,7 @@ export class MoveContext<C extends AnyCollider> implements CastSettings<C> {
 
   // A walk keeps these across the steps and slides that it calls.
   readonly walkPlanes = new ContactPlanes();
+  readonly walkHeadway = new Headway();
   readonly level = new Vec();
   readonly obstacle = new Piece<C>();
   readonly obstaclePoint = new Vec();
@@ -70,6 +79,7 @@ export class MoveContext<C extends AnyCollider> implements CastSettings<C> {
   readonly direction = new Vec();
   // Scratch.
   readonly planes = new ContactPlanes();
+  readonly headway = new Headway();
   readonly leg = new Vec();
   readonly inward = new Vec();
   readonly contact = new Vec();
@@ -83,10 +93,17 @@ export class MoveContext<C extends AnyCollider> implements CastSettings<C> {
   private readonly facing = new Vec();
 
   constructor(
-    readonly binding: MoverBinding<C, unknown>,
+    readonly Binding: MoverBindingClass<C, unknown>,
     readonly world: MoverWorld<C>,
-    readonly history: PoseHistory<C>,
-  ) {}
+    history?: PoseHistory<C>,
+  ) {
+    this.binding = new Binding();
+    this.history = history ?? new PoseHistory(this.binding, world);
+  }
+
+  gather(aabb: Float64Array, into: C[]): number {
+    return this.world.proxies.gather(aabb, into, this.nearStatics);
+  }
 
   allows(collider: C): boolean {
     return this.filter.allows(collider) && (this.moverFilter === null || this.moverFilter.allows(collider));
@@ -103,9 +120,10 @@ export class MoveContext<C extends AnyCollider> implements CastSettings<C> {
     binding.locate(this.character, piece, point);
     for (let i = 0; i < caster.count; i++) {
       const other = caster.pieces[i];
-      if (other.collider.facing === null || caster.measure(other, piece.from) >= -this.slack) continue;
+      if (!other.isOneWay || caster.measure(other, piece.from) >= -this.slack) continue;
       trialPiece.copy(other);
       trialPiece.from.set(point);
+      trialPiece.maxGap = Infinity;
       binding.measure(null, trialPiece);
       if (Math.abs(trialPiece.gap) < 16 * this.noise) return false;
     }

@@ -27,7 +27,10 @@ export function listNearSolids<C extends AnyCollider>(context: MoveContext<C>, t
   const { history, world, size } = context;
   const near: C[] = [];
   const reach = LONGEST_SWEEP * size;
-  world.gather(pathAabb(context, new Vec(), reach + Math.min(history.travelSince(time), reach), context.aabb), near);
+  world.proxies.gather(
+    pathAabb(context, new Vec(), reach + Math.min(history.travelSince(time), reach), context.aabb),
+    near,
+  );
   const colliders = near.filter((other) => !history.isCharacter(other));
   const poses = new Float64Array(history.poseLength * colliders.length);
   colliders.forEach((collider, i) => history.writePoseAt(collider, time, poses, history.poseLength * i));
@@ -52,7 +55,7 @@ export function findSolidMotions<C extends AnyCollider>(
     return motions.sort((a, b) => world.proxies.serials[a.collider.slot] - world.proxies.serials[b.collider.slot]);
   }
   const travel = Math.min(history.travelSince(since), LONGEST_SWEEP * context.size);
-  const count = world.gather(pathAabb(context, carry, travel, context.aabb), candidates);
+  const count = world.proxies.gather(pathAabb(context, carry, travel, context.aabb), candidates);
   for (let i = 0; i < count; i++) {
     if (!history.hasMovedSince(candidates[i], since)) continue;
     history.writePoseAt(candidates[i], since, earlierPose, 0);
@@ -73,7 +76,7 @@ function addMotion<C extends AnyCollider>(
   const { dimension } = binding;
   const reach = LONGEST_SWEEP * context.size;
   const travel = history.travelFrom(poses, at, collider);
-  if (travel === 0 || collider.isSensor) return;
+  if (travel === 0 || collider.sensor) return;
   pathAabb(context, carry, Math.min(travel, reach), aabb);
   binding.writeAabb(collider, otherAabb, 0);
   for (let low = 0, high = dimension; low < dimension; low++, high++) {

@@ -26,7 +26,7 @@ export function lineUpWithGap<C extends AnyCollider>(context: MoveContext<C>, di
   // Just past a corner the overlap is no deeper than the misalignment. Past a face it is as deep as the look.
   trialPiece.copy(hit);
   if (caster.measure(trialPiece, point.set(position).add(direction, length)) < -LONGEST_SHIFT * skin) return false;
-  if (trialPiece.normal.dot(hit.normal) > SAME_COSINE || hit.collider.facing !== null) return false;
+  if (trialPiece.normal.dot(hit.normal) > SAME_COSINE || hit.isOneWay) return false;
 
   const ahead = new Vec().set(point);
   const near = caster.solidsWithin(length + 2 * LONGEST_SHIFT * skin);

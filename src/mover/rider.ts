@@ -64,7 +64,7 @@ export class Rider<C extends AnyCollider> {
       context.ground.height = carry.dot(up);
       carry.add(point.load(this.state, WORLD_ANCHOR), -1);
     }
-    const isCarried = ground !== null && carry.dot(carry) > 0 && !ground.isSensor && context.allows(ground);
+    const isCarried = ground !== null && carry.dot(carry) > 0 && !ground.sensor && context.allows(ground);
     if (!isCarried && this.restored === null && history.travelSince(this.time) === 0) return;
     if (!isCarried) carry.set(carry, 0);
     let motions = findSolidMotions(context, carry, this.seenSolids(context) ?? this.time);

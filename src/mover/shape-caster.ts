@@ -12,7 +12,6 @@ const LOOKAHEAD = 4;
 /** @internal What a caster shares with the move that uses it. */
 export interface CastSettings<C> {
   readonly binding: MoverBinding<C, unknown>;
-  readonly world: { gather(aabb: Float64Array, into: C[]): number };
   /** The character's diameter. */
   size: number;
   skin: number;
@@ -20,6 +19,8 @@ export interface CastSettings<C> {
   slack: number;
   /** Gaps that differ by less than this are the same. */
   noise: number;
+  /** Writes the colliders whose AABBs meet one to the start of `into`, and counts them. */
+  gather(aabb: Float64Array, into: C[]): number;
   allows(collider: C): boolean;
   /** Whether a piece of a one-way collider, as last measured, holds the character back. */
   blocksOneWay(piece: Piece<C>): boolean;
@@ -78,7 +79,7 @@ export class ShapeCaster<C extends AnyCollider> {
   /** The solid pieces that may come within a distance of the character. */
   solidsWithin(reach: number): Piece<C>[] {
     this.cachePath(this.position, 0, 0, reach);
-    return this.pieces.slice(0, this.count).filter((piece) => isSolid(piece.collider));
+    return this.pieces.slice(0, this.count).filter((piece) => !piece.isSensor && !piece.isOneWay);
   }
 
   /** Makes sure that `pieces` holds all that come within a reach, and two skins, of the path between two times. */
@@ -106,8 +107,14 @@ export class ShapeCaster<C extends AnyCollider> {
 
   /** Measures a piece with the character at a place. Returns the gap. */
   measure(piece: Piece<C>, at: Vec): number {
-    if (Number.isNaN(piece.gap) || !piece.from.equals(at)) {
+    return this.measureWithin(piece, at, Infinity);
+  }
+
+  /** The same, but a gap wider than `maxGap` may be less than the distance. Most of a mesh's pieces need no more. */
+  private measureWithin(piece: Piece<C>, at: Vec, maxGap: number): number {
+    if (!(piece.gap <= piece.maxGap || piece.gap > maxGap) || !piece.from.equals(at)) {
       piece.from.set(at);
+      piece.maxGap = maxGap;
       this.settings.binding.measure(this.character, piece);
     }
     return piece.gap;
@@ -122,8 +129,9 @@ export class ShapeCaster<C extends AnyCollider> {
     let gap = skin - slack;
     for (let i = 0; i < this.count; i++) {
       const piece = pieces[i];
-      if (!isSolid(piece.collider) || this.passes?.(piece.collider)) continue;
-      if (this.measure(piece, position) < gap) ({ gap } = nearest = piece);
+      if (piece.isSensor || piece.isOneWay || this.passes?.(piece.collider)) continue;
+      if (piece.gap + piece.normal.span(piece.from, position) > skin) continue;
+      if (this.measureWithin(piece, position, skin) < gap) ({ gap } = nearest = piece);
     }
     // Where there is no room for a skin, as in a shaft that fits exactly, it may still go on as near as it is.
     this.leastGap = Math.max(gap, 0) - 3 * noise;
@@ -154,7 +162,7 @@ export class ShapeCaster<C extends AnyCollider> {
       const to = this.cacheStretch(motion, from);
       for (let i = 0; i < this.count; i++) {
         const piece = this.pieces[i];
-        if (piece.collider.isSensor && this.meets(piece, motion, from, to)) met.push([this.time, piece.collider]);
+        if (piece.isSensor && this.meets(piece, motion, from, to)) met.push([this.time, piece.collider]);
       }
       from = to;
     }
@@ -190,8 +198,8 @@ export class ShapeCaster<C extends AnyCollider> {
   /** Makes a piece the hit if it blocks the path from `reached` on, and is the first to. */
   private castAt(piece: Piece<C>, motion: Vec, beyond: number): void {
     const { settings, first, hit, passes } = this;
-    const { collider, normal } = piece;
-    if (collider.isSensor || passes?.(collider)) return;
+    const { collider, normal, isOneWay } = piece;
+    if (piece.isSensor || passes?.(collider)) return;
     const gap = piece.gap + normal.span(piece.from, this.position);
     const rate = normal.dot(motion);
     if (gap + rate * (rate < 0 ? beyond : this.reached) > settings.skin - settings.slack) return;
@@ -200,7 +208,6 @@ export class ShapeCaster<C extends AnyCollider> {
     if (!this.approach(piece, motion)) return;
     const { reached } = this;
     if (reached === this.time && piece.gap >= this.hitGap) return;
-    const isOneWay = collider.facing !== null;
     if (piece.gap < -settings.slack && (isOneWay || passes !== null)) return;
     first.copy(piece);
     // It has come within a skin. A neighbouring tile's corner does that too, but is then passed at the same distance.
@@ -223,6 +230,7 @@ export class ShapeCaster<C extends AnyCollider> {
     const { point, position, level } = this;
     const { normal } = piece;
     const near = level + this.settings.noise;
+    const length = motion.length();
     for (let step = 0; step < MOST_STEPS; step++) {
       const rate = normal.dot(motion);
       const gap = piece.gap + normal.span(piece.from, position) + rate * this.reached;
@@ -230,7 +238,8 @@ export class ShapeCaster<C extends AnyCollider> {
         this.reached += (level - gap) / rate;
         if (!(rate < 0 && this.reached <= this.until)) return false;
       }
-      if (this.measure(piece, point.set(position).add(motion, this.reached)) <= near) break;
+      const outOfReach = Math.max(near, 0) + length * (this.until - this.reached);
+      if (this.measureWithin(piece, point.set(position).add(motion, this.reached), outOfReach) <= near) break;
     }
     return true;
   }
@@ -238,13 +247,14 @@ export class ShapeCaster<C extends AnyCollider> {
   private gather(): void {
     const { settings, aabb, colliders, found, pieces } = this;
     this.writeAabb();
-    const total = settings.world.gather(aabb, colliders);
+    const total = settings.gather(aabb, colliders);
     this.count = this.colliderCount = 0;
     for (let i = 0; i < total; i++) {
       const collider = colliders[i];
       if (!settings.allows(collider)) continue;
       colliders[this.colliderCount++] = collider;
-      this.hasSeenSensor ||= collider.isSensor;
+      const { isSensor, facing } = collider.traits;
+      this.hasSeenSensor ||= isSensor;
       found.length = 1;
       found.items[0] = 0;
       if (collider.convex === null) settings.binding.findPieces(collider, aabb, found);
@@ -252,6 +262,8 @@ export class ShapeCaster<C extends AnyCollider> {
         const piece = (pieces[this.count++] ??= new Piece());
         piece.collider = collider;
         piece.index = found.items[k];
+        piece.isSensor = isSensor;
+        piece.isOneWay = facing !== null;
         piece.gap = NaN;
       }
     }
@@ -281,5 +293,5 @@ export class ShapeCaster<C extends AnyCollider> {
 
 /** @internal Whether a collider is one that the character may never be inside. */
 export function isSolid(collider: AnyCollider): boolean {
-  return !collider.isSensor && collider.facing === null;
+  return !collider.sensor && collider.facing === null;
 }

@@ -6,18 +6,23 @@ import type { ContactPlanes } from './contact-planes.js';
 import { type MoveContext, SAME_COSINE } from './move-context.js';
 import { lineUpWithGap, mouthLength } from './narrow-gap.js';
 
-/** A move that has not come to rest after this many legs ends where it is. */
-export const MOST_LEGS = 64;
+/** A hit is compared with only this many before it, or a move over thousands of faces would take quadratic time. */
+const RECENT_HITS = 64;
 
-/** @internal Slides along everything alike, as with no `up`. Unless `isRecorded`, it leaves no trace in the result. */
-export function slide<C extends AnyCollider>(context: MoveContext<C>, motion: Vec, isRecorded: boolean): void {
-  const { caster, planes, leg } = context;
+/**
+ * @internal Slides along everything alike, as with no `up`. Unless `isRecorded`, it leaves no trace in the result.
+ * Returns the share of the motion that was left when it could go no farther.
+ */
+export function slide<C extends AnyCollider>(context: MoveContext<C>, motion: Vec, isRecorded: boolean): number {
+  const { caster, planes, headway, leg } = context;
   planes.reset(null, NaN);
-  for (let legs = 0, left = 1; legs < MOST_LEGS && left > 0 && planes.clip(motion); legs++) {
+  headway.start();
+  let left = 1;
+  while (left > 0 && planes.clip(motion) && headway.allowsLeg(caster.position, motion, context)) {
     const isHit = caster.cast(leg.set(planes.velocity, left));
     left *= 1 - caster.time;
     advance(context, planes, isRecorded);
-    if (!isHit) return;
+    if (!isHit) break;
     const entered = motion === context.requested ? enterGap(context, planes, left) : -1;
     if (entered >= 0) {
       left -= entered;
@@ -27,8 +32,9 @@ export function slide<C extends AnyCollider>(context: MoveContext<C>, motion: Ve
       context.binding.locate(context.character, caster.hit, context.contact);
       recordHit(context, caster.hit, context.contact, false);
     }
-    if (!planes.add(caster.hit.normal)) return;
+    if (!planes.add(caster.hit.normal)) break;
   }
+  return left;
 }
 
 /** @internal Takes the part of `leg` that the last cast found free. Once it has really moved, it has left the planes. */
@@ -85,7 +91,7 @@ export function recordHit<C extends AnyCollider>(
   const { result, hitNormals, binding, up, groundCosine } = context;
   const { collider, normal } = piece;
   const { hits } = result;
-  for (let i = 0; i < hits.length; i++) {
+  for (let i = Math.max(hits.length - RECENT_HITS, 0); i < hits.length; i++) {
     if (hits[i].collider === collider && hitNormals[i].dot(normal) > SAME_COSINE) return;
   }
   (hitNormals[hits.length] ??= new Vec()).set(normal);

@@ -1,12 +1,15 @@
 // A slide with an up: over ground and up steps, but not up what is steep.
 import type { AnyCollider } from '../world/any-collider.js';
 import type { Vec } from '../world/vec.js';
-import { isGround, stepUp, touchGround } from './grounding.js';
+import { isGround, LEAST_LIFT, stepUp, touchGround } from './grounding.js';
 import type { MoveContext } from './move-context.js';
-import { advance, enterGap, MOST_LEGS, recordHit } from './slide.js';
+import { advance, enterGap, recordHit } from './slide.js';
 
-/** A climb is cut into legs of a quarter of the character's size, but into no more than this many. */
-const MOST_CLIMBS = 8;
+/**
+ * A leg up a slope flies on past its crest. So it is only a quarter of the character's size, or on a long slope this
+ * share of the way climbed so far.
+ */
+const CLIMB_GROWTH = 1 / 8;
 
 /** @internal Whether a motion leads up by more than rounding. */
 export function isRising(motion: Vec, up: Vec): boolean {
@@ -21,16 +24,34 @@ function isFalling(motion: Vec, up: Vec): boolean {
 
 /** @internal Moves the character by the requested motion. */
 export function walk<C extends AnyCollider>(context: MoveContext<C>, up: Vec): void {
-  const { caster, ground, walkPlanes: planes, requested, leg, level, obstacle, obstaclePoint } = context;
+  const {
+    caster,
+    ground,
+    walkPlanes: planes,
+    walkHeadway: headway,
+    requested,
+    leg,
+    level,
+    obstacle,
+    obstaclePoint,
+  } = context;
   const rise = isRising(requested, up) ? requested.dot(up) : 0;
-  const longestClimb = Math.max(context.size / 4 / level.set(requested).flatten(up).length(), 1 / MOST_CLIMBS);
+  const stride = context.size / 4 / level.set(requested).flatten(up).length();
   planes.reset(up, context.groundCosine);
+  headway.start();
   context.climbed = 0;
-  for (let legs = 0, left = 1; legs < MOST_LEGS && left > 0 && planes.clip(requested); legs++) {
+  context.hasMetBank = false;
+  // Shares of the motion: what is left, and what has gone into the present climb.
+  let left = 1;
+  let ascent = 0;
+  while (left > 0 && planes.clip(requested) && headway.allowsLeg(caster.position, requested, context)) {
     const climb = planes.velocity.dot(up) - rise;
-    const share = climb > context.noise ? Math.min(left, longestClimb) : left;
+    const isClimbing = climb > context.noise;
+    const share = isClimbing ? Math.min(left, Math.max(stride, CLIMB_GROWTH * ascent)) : left;
     const isHit = caster.cast(leg.set(planes.velocity, share));
     left -= share * caster.time;
+    if (isClimbing) ascent += share * caster.time;
+    else if (share * caster.time > stride) ascent = 0;
     context.climbed = Math.max(context.climbed, climb * share * caster.time);
     advance(context, planes, true);
     if (!isHit) {
@@ -53,13 +74,15 @@ export function walk<C extends AnyCollider>(context: MoveContext<C>, up: Vec): v
     // The edge of a step carries the character as level ground would.
     else if (canStand && rise === 0) requested.flatten(up);
     if (isWalkingIn && ground.wasGrounded && rise === 0 && context.stepHeight > 0) {
-      const taken = Math.min(left, longestClimb);
-      if (stepUp(context, up, level.set(level, taken))) {
-        left -= taken;
+      const tried = Math.min(left, stride);
+      const taken = stepUp(context, up, level.set(level, tried));
+      if (taken > 0) {
+        left -= taken * tried;
         planes.count = 0;
         continue;
       }
     }
+    context.hasMetBank ||= isSteep && obstacle.normal.dot(up) > LEAST_LIFT;
     recordHit(context, obstacle, obstaclePoint, canStand && !isWalkingIn);
     if (!planes.add(obstacle.normal)) return;
   }

@@ -14,7 +14,7 @@ import { vec } from '../dynamics/transforms.js';
 import type { Vec } from '../world/vec.js';
 import { kernel } from './kernel.generated.js';
 import { NarrowPhase } from './narrow.js';
-import { findPieces, pieceAt, piecesOf, wholeOf } from './pieces.js';
+import { PieceLoader, piecesOf, wholeOf } from './pieces.js';
 
 const masses = /* @__PURE__ */ new WeakMap<object, MassProperties>();
 
@@ -25,7 +25,7 @@ function turn(vector: Vec, cos: number, sin: number): Vec {
   return vector;
 }
 
-export const PLANE: Binding = {
+export const BINDING: Readonly<Binding> = {
   dimension: 2,
   kernel,
   identity: [0],
@@ -101,8 +101,7 @@ export const PLANE: Binding = {
   },
   piecesOf,
   wholeOf,
-  findPieces,
-  pieceAt,
+  createPieceLoader: () => new PieceLoader(),
   createNarrowPhase: () => new NarrowPhase(),
   createWorld: () => new World(),
 };

@@ -4,10 +4,10 @@ import type { World } from '../2d/world/index.js';
 import { checkNumber } from '../core/checks.js';
 import { BaseBody, type BodyOptionsOf } from '../dynamics/body.js';
 import { Vec } from '../world/vec.js';
-import { PLANE } from './binding.js';
+import { BINDING } from './binding.js';
 
 /** The types of the plane. */
-export interface Plane<Data = unknown> {
+export interface Types2d<Data = unknown> {
   collider: Collider<Data>;
   body: Body<Data>;
   world: World<Data>;
@@ -24,9 +24,9 @@ export type BodyOptions = BodyOptionsOf<Point, number>;
 const velocity = /* @__PURE__ */ new Vec();
 
 /** A collider with mass and motion. Every option is also a property. To teleport it, move its collider. */
-export class Body<Data = unknown> extends BaseBody<Plane<Data>> {
+export class Body<Data = unknown> extends BaseBody<Types2d<Data>> {
   constructor(collider: Collider<Data>, options?: BodyOptions) {
-    super(PLANE, collider, options);
+    super(BINDING, collider, options);
   }
 
   setVelocity(x: number, y: number): this {

@@ -36,7 +36,7 @@ function createShape(definition: ShapeDefinition): Shape | undefined {
   }
 }
 
-export const CATALOGUE: Catalogue = {
+export const CATALOGUE: Readonly<Catalogue> = {
   createShape,
   createCollider: (shape, options) => new Collider(shape, options),
   createGrid: (options) => new TileGrid(options),

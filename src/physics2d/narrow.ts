@@ -8,7 +8,7 @@ import type { Convex } from '../2d/shapes/convex.js';
 // Where things are in a `ConvexQuery` and in a `Manifold`, in doubles.
 const POSE = 5;
 const REACH = 2 * POSE;
-const FIRST_POINT = 4;
+const FIRST_POINT = 6;
 const POINT = 6;
 const GAP = 4;
 const ID = 5;

@@ -1,8 +1,9 @@
 // The convex pieces of 2D shapes, as the kernel takes them.
 import type { Collider } from '../2d/collider.js';
 import type { Convex } from '../2d/shapes/convex.js';
+import { findPieces } from '../2d/shapes/find-pieces.js';
 import type { Geometry } from '../2d/shapes/geometry.js';
-import { ringMass } from '../2d/shapes/mass-properties.js';
+import { massOfRings } from '../2d/shapes/moments.js';
 import { Tiles } from '../2d/shapes/tiles.js';
 import { IndexList } from '../core/lists.js';
 import type { PieceSource } from '../dynamics/binding.js';
@@ -12,8 +13,6 @@ const MOST_PIECES = 64;
 const MOST_CORNERS = 256;
 
 const sources = /* @__PURE__ */ new WeakMap<Convex, PieceSource>();
-const found = /* @__PURE__ */ new IndexList();
-const bounds = /* @__PURE__ */ new Float64Array(4);
 
 function boxAround({ centerX, centerY, halfWidth, halfHeight }: Geometry): Float64Array {
   return Float64Array.from([-1, -1, 1, -1, 1, 1, -1, 1], (sign, i) =>
@@ -26,7 +25,7 @@ function sourceOf(convex: Convex): PieceSource {
   if (source) return source;
   const { points, count, radius, innerRadius, outerRadius } = convex.faceted();
   // The inner radius is taken about the middle of the AABB, which may be near a side.
-  const thickness = radius + (count > 2 ? Math.max(innerRadius, ringMass(points).area / (4 * outerRadius)) : 0);
+  const thickness = radius + (count > 2 ? Math.max(innerRadius, massOfRings([points]).area / (4 * outerRadius)) : 0);
   const isCoarse = convex.support !== null || count > MOST_CORNERS;
   const core = isCoarse ? { corners: boxAround(convex), count: 4, radius: 0 } : { corners: points, count, radius };
   sources.set(convex, (source = { convex, thickness, isCoarse, ...core }));
@@ -42,14 +41,20 @@ export function wholeOf({ geometry }: Collider): PieceSource {
   return { convex: null, corners: boxAround(geometry), count: 4, radius: 0, thickness: 0, isCoarse: true };
 }
 
-export function findPieces({ geometry }: Collider, f64: Float64Array, aabb: number): IndexList {
-  for (let i = 0; i < 4; i++) bounds[i] = f64[aabb + i];
-  found.length = 0;
-  geometry.findPieces(bounds, found);
-  return found;
-}
+export class PieceLoader {
+  private readonly found = new IndexList();
+  private readonly bounds = new Float64Array(4);
 
-export function pieceAt({ geometry }: Collider, index: number): PieceSource | null {
-  const isThere = geometry instanceof Tiles ? geometry.hasPiece(index) : index < geometry.pieceCount;
-  return isThere ? sourceOf(geometry.piece(index)) : null;
+  find({ geometry }: Collider, f64: Float64Array, aabb: number): IndexList {
+    const { bounds, found } = this;
+    for (let i = 0; i < 4; i++) bounds[i] = f64[aabb + i];
+    found.length = 0;
+    findPieces(geometry, bounds, found);
+    return found;
+  }
+
+  load({ geometry }: Collider, index: number): PieceSource | null {
+    const isThere = geometry instanceof Tiles ? geometry.hasPiece(index) : index < geometry.pieceCount;
+    return isThere ? sourceOf(geometry.piece(index)) : null;
+  }
 }

@@ -3,27 +3,31 @@ import type { Point } from '../2d/math/vector.js';
 import type { ContactListenerOf } from '../dynamics/events.js';
 import type { ContactOf } from '../dynamics/reports.js';
 import type { Catalogue } from '../dynamics/save/contents.js';
-import { BaseSimulation, type LoadOptionsOf, type SimulationOptionsOf } from '../dynamics/simulation.js';
+import type { SimulationOptionsOf } from '../dynamics/settings.js';
+import { BaseSimulation, type LoadOptionsOf } from '../dynamics/simulation.js';
 import type { Sections } from '../dynamics/snapshot/container.js';
-import { PLANE } from './binding.js';
-import type { Body, Plane } from './body.js';
+import { BINDING } from './binding.js';
+import type { Body, Types2d } from './body.js';
 import { CATALOGUE } from './catalogue.js';
 import type { Character } from './character.js';
 import type { Joint } from './joints.js';
 import { migrateVersion1 } from './snapshot-v1.js';
 
 export type SimulationOptions = SimulationOptionsOf<Point>;
-export type Contact<Data = unknown> = ContactOf<Plane<Data>>;
-export type ContactListener<Data = unknown> = ContactListenerOf<Plane<Data>>;
+export type Contact<Data = unknown> = ContactOf<Types2d<Data>>;
+export type ContactListener<Data = unknown> = ContactListenerOf<Types2d<Data>>;
 
 /** Bodies and joints that move together. */
-export class Simulation<Data = unknown> extends BaseSimulation<Plane<Data>> {
+export class Simulation<Data = unknown> extends BaseSimulation<Types2d<Data>> {
   constructor(options?: SimulationOptions) {
-    super(PLANE, options);
+    super(BINDING, options);
   }
 
   /** A new simulation from the bytes of `save`. It goes on with the same bits as the one that was saved. */
-  static load<Data = unknown>(bytes: Uint8Array | ArrayBuffer, options?: LoadOptionsOf<Plane<Data>>): Simulation<Data> {
+  static load<Data = unknown>(
+    bytes: Uint8Array | ArrayBuffer,
+    options?: LoadOptionsOf<Types2d<Data>>,
+  ): Simulation<Data> {
     return new Simulation<Data>().fill(bytes, options);
   }
 

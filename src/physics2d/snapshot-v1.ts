@@ -1,6 +1,8 @@
 // Reads a snapshot of version 1, which was one run of doubles: the scene's marks, the settings, each body, each joint,
 // and each body's pairs with the solver's rows. What it says of the state is carried over, and the rest is left.
 import type { Collider } from '../2d/collider.js';
+import { massOfRings } from '../2d/shapes/moments.js';
+import type { Shape } from '../2d/shapes/shape.js';
 import { DEFAULT_SETTINGS } from '../dynamics/body-state.js';
 import { FRAME } from '../dynamics/constants.js';
 import type { JointState } from '../dynamics/joints/joint-state.js';
@@ -17,7 +19,7 @@ import {
   IS_PASSING,
   IS_TOUCHING,
 } from '../dynamics/snapshot/flags.js';
-import type { Roster } from '../dynamics/snapshot/roster.js';
+import type { Members } from '../dynamics/snapshot/members.js';
 
 const CALL = 'restore';
 const [DISTANCE, HINGE, WELD] = [1, 2, 3];
@@ -52,7 +54,7 @@ interface State {
   words: number[];
 }
 
-export function migrateVersion1(words: Int32Array, { bodies, joints }: Roster, unitsPerMeter: number): Sections {
+export function migrateVersion1(words: Int32Array, { bodies, joints }: Members, unitsPerMeter: number): Sections {
   const reader = new Reader(words);
   const definitions = definitionsOf(bodies, joints);
   const [unit, bodyCount, jointCount] = reader.take(3);
@@ -60,7 +62,7 @@ export function migrateVersion1(words: Int32Array, { bodies, joints }: Roster, u
   checkCount(CALL, 'the number of joints', joints.length, jointCount);
   bodies.forEach(({ collider }, i) => {
     const { shape, geometry } = collider as Collider;
-    const mark = shape.area + geometry.reach;
+    const mark = summedArea(shape) + geometry.reach;
     if (!(Math.abs(reader.next() - mark) <= 1e-9 * mark)) throw mismatch(CALL, `the shape of body ${i} is another`);
   });
   for (const row of definitions.joints) row.splice(0, 3, ...reader.take(3));
@@ -91,6 +93,14 @@ export function migrateVersion1(words: Int32Array, { bodies, joints }: Roster, u
     numbers: Float64Array.from(state.numbers),
     words: Int32Array.from(state.words),
   };
+}
+
+/** Version 1 marks a compound by the sum of its parts' areas, whether or not they overlap. */
+function summedArea(shape: Shape): number {
+  const { definition } = shape;
+  if (definition.type === 'compound') return definition.parts.reduce((sum, part) => sum + summedArea(part.shape), 0);
+  // It took a support function's area from the facets that queries use.
+  return definition.type === 'convex' ? massOfRings([shape.geometry.piece(0).faceted().points]).area : shape.area;
 }
 
 function readBody(reader: Reader, definition: Definitions['bodies'][number], { numbers, words }: State): void {

@@ -5,8 +5,8 @@ import { SWING } from '../dynamics/constants.js';
 import { BaseJoint, type JointKind, type JointOptions, type Limits } from '../dynamics/joints/joint.js';
 import { inB, twistRow } from '../dynamics/joints/rows.js';
 import { vec } from '../dynamics/transforms.js';
-import { SPACE } from './binding.js';
-import type { Body, Space } from './body.js';
+import { BINDING } from './binding.js';
+import type { Body, Types3d } from './body.js';
 
 export interface BallJointOptions extends JointOptions {
   /** A world point. Default: the centre of mass of `b`. */
@@ -37,9 +37,9 @@ const BALL: JointKind = {
 };
 
 /** Pins two bodies together at a point about which they can turn every way, as a shoulder does. */
-export class BallJoint extends BaseJoint<Space> {
+export class BallJoint extends BaseJoint<Types3d> {
   constructor(a: Body | null, b: Body, options: BallJointOptions = {}) {
-    super(SPACE, BALL, a, b, options);
+    super(BINDING, BALL, a, b, options);
     const { state } = this;
     const anchor = this.readAnchor('anchor', options.anchor, state.b);
     const limb = state.b.center(vec()).add(anchor, -1);

@@ -14,7 +14,7 @@ import { vec } from '../dynamics/transforms.js';
 import type { Vec } from '../world/vec.js';
 import { kernel } from './kernel.generated.js';
 import { NarrowPhase } from './narrow.js';
-import { findPieces, pieceAt, piecesOf, wholeOf } from './pieces.js';
+import { PieceLoader, piecesOf, wholeOf } from './pieces.js';
 import { blend, compose, invert, rotate, twist } from './quaternions.js';
 import { solidOf } from './solids.js';
 
@@ -28,7 +28,7 @@ function readVector(call: string, name: string, point: Point, out: Vec): Vec {
   return out;
 }
 
-export const SPACE: Binding = {
+export const BINDING: Readonly<Binding> = {
   dimension: 3,
   kernel,
   identity: [0, 0, 0, 1],
@@ -95,8 +95,7 @@ export const SPACE: Binding = {
   },
   piecesOf,
   wholeOf,
-  findPieces,
-  pieceAt,
+  createPieceLoader: () => new PieceLoader(),
   createNarrowPhase: () => new NarrowPhase(),
   createWorld: () => new World(),
 

@@ -4,10 +4,10 @@ import type { World } from '../3d/world/index.js';
 import { checkNumber } from '../core/checks.js';
 import { BaseBody, type BodyOptionsOf } from '../dynamics/body.js';
 import { Vec } from '../world/vec.js';
-import { SPACE } from './binding.js';
+import { BINDING } from './binding.js';
 
 /** The types of space. */
-export interface Space<Data = unknown> {
+export interface Types3d<Data = unknown> {
   collider: Collider<Data>;
   body: Body<Data>;
   world: World<Data>;
@@ -24,9 +24,9 @@ export type BodyOptions = BodyOptionsOf<Point, Point>;
 const velocity = /* @__PURE__ */ new Vec();
 
 /** A collider with mass and motion. Every option is also a property. To teleport it, move its collider. */
-export class Body<Data = unknown> extends BaseBody<Space<Data>> {
+export class Body<Data = unknown> extends BaseBody<Types3d<Data>> {
   constructor(collider: Collider<Data>, options?: BodyOptions) {
-    super(SPACE, collider, options);
+    super(BINDING, collider, options);
   }
 
   setVelocity(x: number, y: number, z: number): this {

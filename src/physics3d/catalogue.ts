@@ -38,7 +38,7 @@ function createShape(definition: ShapeDefinition): Shape | undefined {
   }
 }
 
-export const CATALOGUE: Catalogue = {
+export const CATALOGUE: Readonly<Catalogue> = {
   createShape,
   createCollider: (shape, options) => new Collider(shape, options),
   createBody: (collider, options) => new Body(collider, options),

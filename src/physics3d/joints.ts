@@ -7,19 +7,19 @@ import type { BaseJoint, JointOptions } from '../dynamics/joints/joint.js';
 import { BaseSliderJoint, type SliderOptionsOf } from '../dynamics/joints/slider.js';
 import { BaseWeldJoint } from '../dynamics/joints/weld.js';
 import { BaseWheelJoint, type WheelOptionsOf } from '../dynamics/joints/wheel.js';
-import { SPACE } from './binding.js';
-import type { Body, Space } from './body.js';
+import { BINDING } from './binding.js';
+import type { Body, Types3d } from './body.js';
 
-export type Joint = BaseJoint<Space>;
-export type DistanceJointOptions = DistanceOptionsOf<Space>;
-export type DragJointOptions = DragOptionsOf<Space>;
-export type HingeJointOptions = HingeOptionsOf<Space> & {
+export type Joint = BaseJoint<Types3d>;
+export type DistanceJointOptions = DistanceOptionsOf<Types3d>;
+export type DragJointOptions = DragOptionsOf<Types3d>;
+export type HingeJointOptions = HingeOptionsOf<Types3d> & {
   /** The world direction about which it turns. */
   axis: Point;
 };
-export type SliderJointOptions = SliderOptionsOf<Space>;
+export type SliderJointOptions = SliderOptionsOf<Types3d>;
 export type WeldJointOptions = JointOptions;
-export type WheelJointOptions = WheelOptionsOf<Space> & {
+export type WheelJointOptions = WheelOptionsOf<Types3d> & {
   /** The world direction about which the wheel turns, before any steering. */
   axle: Point;
   /** An angle about `axis`. Default 0. */
@@ -27,44 +27,44 @@ export type WheelJointOptions = WheelOptionsOf<Space> & {
 };
 
 /** Keeps two points a length apart: a rod, a rope or a spring. */
-export class DistanceJoint extends BaseDistanceJoint<Space> {
+export class DistanceJoint extends BaseDistanceJoint<Types3d> {
   constructor(a: Body | null, b: Body, options?: DistanceJointOptions) {
-    super(SPACE, a, b, options);
+    super(BINDING, a, b, options);
   }
 }
 
 /** Pulls a point of a body toward a target, such as the pointer, by a spring whose force is limited. */
-export class DragJoint extends BaseDragJoint<Space> {
+export class DragJoint extends BaseDragJoint<Types3d> {
   constructor(body: Body, options?: DragJointOptions) {
-    super(SPACE, body, options);
+    super(BINDING, body, options);
   }
 }
 
 /** Pins two bodies together along an axis about which they can turn. */
-export class HingeJoint extends BaseHingeJoint<Space> {
+export class HingeJoint extends BaseHingeJoint<Types3d> {
   constructor(a: Body | null, b: Body, options: HingeJointOptions) {
-    super(SPACE, a, b, options);
+    super(BINDING, a, b, options);
   }
 }
 
 /** Lets `b` slide along one axis of `a`, without turning. */
-export class SliderJoint extends BaseSliderJoint<Space> {
+export class SliderJoint extends BaseSliderJoint<Types3d> {
   constructor(a: Body | null, b: Body, options: SliderJointOptions) {
-    super(SPACE, a, b, options);
+    super(BINDING, a, b, options);
   }
 }
 
 /** Holds two bodies as they are to each other now. */
-export class WeldJoint extends BaseWeldJoint<Space> {
+export class WeldJoint extends BaseWeldJoint<Types3d> {
   constructor(a: Body | null, b: Body, options?: WeldJointOptions) {
-    super(SPACE, a, b, options);
+    super(BINDING, a, b, options);
   }
 }
 
 /** A wheel on a suspension, with a motor. */
-export class WheelJoint extends BaseWheelJoint<Space> {
+export class WheelJoint extends BaseWheelJoint<Types3d> {
   constructor(chassis: Body | null, wheel: Body, options: WheelJointOptions) {
-    super(SPACE, chassis, wheel, options);
+    super(BINDING, chassis, wheel, options);
   }
 
   get steering(): number {

@@ -2,7 +2,7 @@
 import type { Collider } from '../3d/collider.js';
 import { convexAt, countConvexes, meshesOf, pieceOf } from '../3d/composite/composite.js';
 import { CompositeContext } from '../3d/composite/context.js';
-import { findPieces as findNear } from '../3d/composite/find-pieces.js';
+import { findPieces } from '../3d/composite/find-pieces.js';
 import { Pose } from '../3d/math/pose.js';
 import { type Convex, POLYTOPE } from '../3d/shapes/convex.js';
 import type { Geometry } from '../3d/shapes/geometry.js';
@@ -18,13 +18,8 @@ const MOST_PIECES = 64;
 const MOST_CORNERS = 256;
 
 const sources = /* @__PURE__ */ new WeakMap<Convex, PieceSource>();
-const found = /* @__PURE__ */ new IndexList();
-const bounds = /* @__PURE__ */ new Float64Array(6);
-const origin = /* @__PURE__ */ new Pose();
-let context: CompositeContext | undefined;
-/** A mesh's triangle has no geometry of its own to keep: the kernel's copy of its corners serves. */
-let triangle: { scratch: Triangle; source: PieceSource } | undefined;
 
+/** A mesh's triangle has no geometry of its own to keep: the kernel's copy of its corners serves. */
 const triangleSource = (corners: Float64Array): PieceSource => ({
   convex: null,
   corners,
@@ -61,7 +56,6 @@ function facesOf(convex: Convex): PieceSource['faces'] {
   if (faces.length === 0 || faces.some((ring) => ring.length > MOST_FACE_CORNERS)) return undefined;
   const records = faces.flatMap((ring, i) => [
     ...normals.subarray(3 * i, 3 * i + 3),
-    ring.reduce((members, corner) => members | (1 << corner), 0),
     ring.reduceRight((packed, corner) => (packed << CORNER_BITS) | (corner + 1), 0),
   ]);
   return { count: faces.length, numbers: Float64Array.from(records) };
@@ -102,21 +96,26 @@ export function wholeOf({ geometry }: Collider): PieceSource {
   return { convex: null, corners: boxAround(geometry), count: 8, radius: 0, thickness: 0, isCoarse: true };
 }
 
-export function findPieces({ geometry }: Collider, f64: Float64Array, aabb: number): IndexList {
-  for (let i = 0; i < 6; i++) bounds[i] = f64[aabb + i];
-  found.length = 0;
-  findNear(geometry, origin, bounds, (context ??= new CompositeContext()), found);
-  return found;
-}
+export class PieceLoader {
+  private readonly found = new IndexList();
+  private readonly bounds = new Float64Array(6);
+  private readonly origin = new Pose();
+  private readonly triangle = new Triangle();
+  private readonly source = triangleSource(this.triangle.points);
+  private context: CompositeContext | undefined;
 
-/** What it gives for a triangle lasts until the next call. */
-export function pieceAt({ geometry }: Collider, index: number): PieceSource | null {
-  if (index < countConvexes(geometry)) return sourceOf(convexAt(geometry, index));
-  if (index >= countPieces(geometry)) return null;
-  if (!triangle) {
-    const scratch = new Triangle();
-    triangle = { scratch, source: triangleSource(scratch.points) };
+  find({ geometry }: Collider, f64: Float64Array, aabb: number): IndexList {
+    const { bounds, found } = this;
+    for (let i = 0; i < 6; i++) bounds[i] = f64[aabb + i];
+    found.length = 0;
+    findPieces(geometry, this.origin, bounds, (this.context ??= new CompositeContext()), found);
+    return found;
   }
-  pieceOf(geometry, index, triangle.scratch);
-  return triangle.source;
+
+  load({ geometry }: Collider, index: number): PieceSource | null {
+    if (index < countConvexes(geometry)) return sourceOf(convexAt(geometry, index));
+    if (index >= countPieces(geometry)) return null;
+    pieceOf(geometry, index, this.triangle);
+    return this.source;
+  }
 }

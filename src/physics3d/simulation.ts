@@ -3,25 +3,29 @@ import type { Point } from '../3d/math/vector.js';
 import type { ContactListenerOf } from '../dynamics/events.js';
 import type { ContactOf } from '../dynamics/reports.js';
 import type { Catalogue } from '../dynamics/save/contents.js';
-import { BaseSimulation, type LoadOptionsOf, type SimulationOptionsOf } from '../dynamics/simulation.js';
-import { SPACE } from './binding.js';
-import type { Body, Space } from './body.js';
+import type { SimulationOptionsOf } from '../dynamics/settings.js';
+import { BaseSimulation, type LoadOptionsOf } from '../dynamics/simulation.js';
+import { BINDING } from './binding.js';
+import type { Body, Types3d } from './body.js';
 import { CATALOGUE } from './catalogue.js';
 import type { Character } from './character.js';
 import type { Joint } from './joints.js';
 
 export type SimulationOptions = SimulationOptionsOf<Point>;
-export type Contact<Data = unknown> = ContactOf<Space<Data>>;
-export type ContactListener<Data = unknown> = ContactListenerOf<Space<Data>>;
+export type Contact<Data = unknown> = ContactOf<Types3d<Data>>;
+export type ContactListener<Data = unknown> = ContactListenerOf<Types3d<Data>>;
 
 /** Bodies and joints that move together. */
-export class Simulation<Data = unknown> extends BaseSimulation<Space<Data>> {
+export class Simulation<Data = unknown> extends BaseSimulation<Types3d<Data>> {
   constructor(options?: SimulationOptions) {
-    super(SPACE, options);
+    super(BINDING, options);
   }
 
   /** A new simulation from the bytes of `save`. It goes on with the same bits as the one that was saved. */
-  static load<Data = unknown>(bytes: Uint8Array | ArrayBuffer, options?: LoadOptionsOf<Space<Data>>): Simulation<Data> {
+  static load<Data = unknown>(
+    bytes: Uint8Array | ArrayBuffer,
+    options?: LoadOptionsOf<Types3d<Data>>,
+  ): Simulation<Data> {
     return new Simulation<Data>().fill(bytes, options);
   }
 

@@ -62,9 +62,10 @@ export class Heap<Exports> implements Arrays {
     private readonly compiled: CompiledKernel<Exports, unknown>,
     host: object,
     isEager = true,
+    freeBytes = 0,
   ) {
     this.host = { ...host, growMemory: (start: number, size: number) => this.grow(start + (size >>> 0)) };
-    this.attach(new ArrayBuffer(compiled.localBytes));
+    this.attach(new ArrayBuffer(compiled.localBytes + freeBytes));
     if (isEager && this.accelerate()) return;
     const script = compiled.script(this.host);
     script.attach(this);

@@ -10,7 +10,8 @@ export interface AnyVector {
 /** A collider of either dimension. */
 export interface AnyCollider extends BaseCollider<unknown> {
   /** @internal */ readonly pose: AnyVector & { copy(other: never): unknown };
-  /** @internal */ geometry: { readonly outerRadius: number; readonly reach: number };
+  /** @internal */ ownPose: AnyCollider['pose'] | null;
+  /** @internal */ readonly geometry: { readonly outerRadius: number; readonly reach: number };
   /** @internal */ convex: { readonly radius: number; readonly innerRadius?: number } | null;
   /** @internal */ readonly facing: unknown;
 }

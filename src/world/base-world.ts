@@ -9,14 +9,11 @@ import { BATCH, HIT_INTEGERS } from './narrow-phase.js';
 import { DeferredHit } from './deferred-hit.js';
 import { PairEvents } from './events.js';
 import { checkFunction, type Filter, type FilterOptions, obeysMasks, readList } from './filter.js';
-import { NearestQuery } from './nearest-query.js';
-import { OverlapQuery } from './overlap-query.js';
 import type { Found } from './cast-query.js';
-import { RayQuery } from './ray-query.js';
 import { FITS_IN_CACHE, MANY_DYNAMICS, ProxyTable } from './proxy-table.js';
-import type { PointOf, WorldBinding } from './binding.js';
+import { plainVector, type PointOf, type WorldBinding } from './binding.js';
 import type { AnyCollider, AnyVector } from './any-collider.js';
-import { SweepQuery } from './sweep-query.js';
+import { QueryContext } from './query-context.js';
 
 /** The options of a query that lists what it finds. `out` is refilled and returned, and its hits are reused. */
 export type ListOptions<C, Item> = FilterOptions<C> & { out?: Item[] };
@@ -38,14 +35,6 @@ const METHODS: Record<string, (memory: GridMemory) => PairFinder[]> = {
   bvh: () => [],
 };
 
-/** What one query needs for itself. A query made from another's `filter` gets a second set. */
-interface QueryContext<C extends AnyCollider, V extends AnyVector> {
-  overlap: OverlapQuery<C, V>;
-  nearest: NearestQuery<C, V>;
-  ray: RayQuery<C, V>;
-  sweep: SweepQuery<C, V>;
-}
-
 /**
  * A world of either dimension, with its colliders, vectors, motions and names of broad phases.
  * A `Subject` is a collider with any `data`, such as a hero who asks about a level.
@@ -64,7 +53,7 @@ export abstract class BaseWorld<
   private method!: Method;
   private readonly events: PairEvents<C>;
   private readonly hit: PenetrationOf<V>;
-  private readonly deferredHit: DeferredHit<C, V>;
+  private deferredHit: DeferredHit<C, V> | null = null;
   private readonly contexts: QueryContext<C, V>[] = [];
   private isColliding = false;
 
@@ -73,10 +62,9 @@ export abstract class BaseWorld<
     checkOptions('World', options, ['broadPhase']);
     this.dimension = binding.dimension;
     this.binding = binding;
-    this.deferredHit = new DeferredHit(binding);
-    this.proxies = new ProxyTable(binding.dimension, new binding.NarrowPhase(), this.deferredHit);
+    this.proxies = new ProxyTable(binding, (collider) => this.deferredHit?.settle(collider));
     this.events = new PairEvents(this.proxies);
-    this.hit = { depth: NaN, normal: { ...new binding.Vector() } };
+    this.hit = { depth: NaN, normal: plainVector(binding) };
     this.broadPhase = options.broadPhase ?? ('auto' as Method);
   }
 
@@ -86,9 +74,9 @@ export abstract class BaseWorld<
   }
 
   set broadPhase(method: Method) {
-    const methods = { ...METHODS, ...this.binding.methods };
+    const methods = Object.hasOwn(METHODS, method as string) ? METHODS : this.binding.methods;
     if (!Object.hasOwn(methods, method as string)) {
-      throw badArgument('World', 'broadPhase', method, `one of ${Object.keys(methods).join(', ')}`);
+      throw badArgument('World', 'broadPhase', method, `one of ${Object.keys({ ...METHODS, ...methods }).join(', ')}`);
     }
     if (method !== this.method) this.finders = methods[method as string](this.proxies.narrow.grid);
     this.method = method;
@@ -219,11 +207,6 @@ export abstract class BaseWorld<
     return this.list('sweepAll', this.context().sweep.start('sweepAll', collider, motion), collider, false, options);
   }
 
-  /** @internal Writes every collider whose AABB meets `aabb` to the start of `into`, in the order added; counts them. */
-  gather(aabb: Float64Array, into: C[]): number {
-    return this.proxies.gather(aabb, into);
-  }
-
   private visitHits(visit: ((a: C, b: C, hit: PenetrationOf<V>) => void) | undefined, isTracking: boolean): number {
     const { proxies } = this;
     const { pairs, narrow, filterVersion, isInOrder } = proxies;
@@ -232,7 +215,7 @@ export abstract class BaseWorld<
     for (let from = 0; from < pairs.length; from += 2 * BATCH) {
       proxies.refresh();
       const hitCount = narrow.testBatch(pairs.items, from, Math.min((pairs.length - from) >> 1, BATCH), isInOrder);
-      if (proxies.colliders.length > FITS_IN_CACHE) narrow.prefetch(hitCount, proxies.colliders);
+      if (proxies.colliders.length > FITS_IN_CACHE) narrow.prefetch(hitCount);
       count += this.visitBatch(hitCount, visit, isTracking, filterVersion);
     }
     return count;
@@ -255,28 +238,21 @@ export abstract class BaseWorld<
       const a = colliders[slotA];
       const b = colliders[slotB];
       if (a === null || b === null) continue;
-      if (proxies.filterVersion !== filterVersion && (!obeysMasks(a, b) || (a.isStatic && b.isStatic))) continue;
+      if (proxies.filterVersion !== filterVersion && (!obeysMasks(a, b) || (a.static && b.static))) continue;
       if (proxies.dirty.length > 0) proxies.refresh();
-      const meets =
-        narrow.readHit(i, slotA, slotB, hit) || narrow.collide(a, b, visit === undefined ? null : hit, slotA, slotB);
-      if (!(meets ?? this.binding.intersects(a, b))) continue;
+      const meets = narrow.readHit(i, slotA, slotB, hit) || narrow.collide(a, b, visit === undefined ? null : hit);
+      if (!(meets ?? (this.deferredHit ??= new DeferredHit(this.binding)).meets(a, b))) continue;
       count++;
       if (isTracking) events.see(slotA, slotB);
       if (visit === undefined) continue;
-      if (meets === null) this.deferredHit.visit(a, b, visit);
+      if (meets === null) this.deferredHit?.visit(a, b, visit);
       else visit(a, b, hit);
     }
     return count;
   }
 
   private context(): QueryContext<C, V> {
-    const { binding, proxies } = this;
-    return (this.contexts[proxies.depth] ??= {
-      overlap: new OverlapQuery(binding, proxies),
-      nearest: new NearestQuery(binding, proxies),
-      ray: new RayQuery(binding, proxies),
-      sweep: new SweepQuery(binding, proxies),
-    });
+    return (this.contexts[this.proxies.depth] ??= new QueryContext(this.binding, this.proxies));
   }
 
   private list<Item>(

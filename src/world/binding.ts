@@ -2,6 +2,7 @@ import type { PairFinder } from '../broad/pair-list.js';
 import type { ClosestOf, OutOption, PenetrationOf, RayHitOf, SweepHitOf } from '../core/results.js';
 import type { AnyCollider, AnyVector } from './any-collider.js';
 import type { NarrowPhase } from './narrow-phase.js';
+import type { PoseTable } from './pose-table.js';
 
 export type PointOf<V> = Readonly<V> | readonly number[];
 
@@ -31,7 +32,7 @@ export interface WorldBinding<C extends AnyCollider, V extends AnyVector> {
   dimension: number;
   /** The broad phases that only this dimension has. */
   methods: Record<string, () => PairFinder[]>;
-  NarrowPhase: new () => NarrowPhase<C>;
+  NarrowPhase: new (colliders: readonly (C | null)[]) => NarrowPhase<C>;
   Vector: new () => V;
   Ray: new () => RayOf<C, V>;
   Sweep: new () => SweepOf<C, V>;
@@ -59,9 +60,15 @@ export function writeVector(vector: AnyVector, dimension: number, to: Float64Arr
   if (dimension === 3) to[at + 2] = vector.z as number;
 }
 
+/** @internal A plain vector to be filled many times. Not a spread, whose copies V8 soon gives boxed numbers. */
+export function plainVector<V extends AnyVector>(binding: { Vector: new () => V }): V {
+  return Object.assign({}, new binding.Vector());
+}
+
 /** @internal Makes a stand-in answer queries as a collider does now. */
 export function copyPlacement(collider: AnyCollider, standIn: AnyCollider): void {
-  standIn.geometry = collider.geometry;
+  standIn.ownTraits().geometry = collider.geometry;
   standIn.convex = collider.convex;
-  standIn.pose.copy(collider.pose as never);
+  if (collider.ownPose !== null) standIn.pose.copy(collider.ownPose as never);
+  else (collider.owner?.poses as PoseTable).read(collider.slot, standIn.pose);
 }

@@ -1,4 +1,4 @@
-import { withRoom } from '../core/lists.js';
+import { NO_DOUBLES, NO_INTEGERS, withRoom } from '../core/lists.js';
 import { sortByKey } from '../broad/sort.js';
 import { TreeCast } from '../broad/tree-cast.js';
 import { Filter } from './filter.js';
@@ -20,12 +20,13 @@ export abstract class CastQuery<C extends AnyCollider, V extends AnyVector, Hit>
   /** Hits this close in time may be one contact, shared by colliders that lie flush. */
   protected slack = NaN;
   protected readonly proxies: ProxyTable<C>;
+  protected readonly standIn: C;
   private wantsAll = false;
   private count = 0;
   /** What was hit, as it was found; and once sorted, the times and the places in `hitColliders`, soonest first. */
   private readonly hitColliders: C[] = [];
-  private hitTimes = new Float64Array(0);
-  private order = new Int32Array(0);
+  private hitTimes = NO_DOUBLES;
+  private order = NO_INTEGERS;
   /** The hits that each `out` has had no need of, for when it grows again. */
   private readonly spares = new WeakMap<object, Hit[]>();
 
@@ -33,10 +34,11 @@ export abstract class CastQuery<C extends AnyCollider, V extends AnyVector, Hit>
     super();
     this.binding = binding;
     this.proxies = proxies;
+    this.standIn = binding.createStandIn();
   }
 
   /** Whether it hits a collider by `until`, whatever it has hit before. A miss leaves the last hit to be reported. */
-  protected abstract cast(collider: C, slot?: number): boolean;
+  protected abstract cast(collider: C): boolean;
   /** Picks one of the first `count` hits, which come together, and leaves it to be reported. */
   protected abstract breakTie(count: number): C;
   protected abstract report(out: Partial<Hit> | undefined): Hit;
@@ -71,9 +73,8 @@ export abstract class CastQuery<C extends AnyCollider, V extends AnyVector, Hit>
   }
 
   protected visit(slot: number): void {
-    const { colliders, sensors } = this.proxies;
-    const collider = colliders[slot];
-    if (collider === null || !this.filter.allows(collider, sensors[slot] === 1) || !this.cast(collider, slot)) return;
+    const collider = this.proxies.colliders[slot];
+    if (collider === null || !this.filter.allows(collider) || !this.cast(collider)) return;
     const index = this.count++;
     this.hitColliders[index] = collider;
     (this.hitTimes = withRoom(this.hitTimes, index + 1))[index] = this.time;

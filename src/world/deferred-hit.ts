@@ -1,5 +1,5 @@
 import type { PenetrationOf } from '../core/results.js';
-import { copyPlacement, type WorldBinding } from './binding.js';
+import { copyPlacement, plainVector, type WorldBinding } from './binding.js';
 import type { AnyCollider, AnyVector } from './any-collider.js';
 
 /**
@@ -14,8 +14,8 @@ export class DeferredHit<C extends AnyCollider, V extends AnyVector> {
   private isKnown = false;
   private isVisiting = false;
 
-  constructor(binding: WorldBinding<C, V>) {
-    const options = { out: { depth: NaN, normal: { ...new binding.Vector() } } };
+  constructor(private readonly binding: WorldBinding<C, V>) {
+    const options = { out: { depth: NaN, normal: plainVector(binding) } };
     const resolve = (): PenetrationOf<V> => {
       if (!this.isKnown) binding.penetration(this.a, this.b, options);
       this.isKnown = true;
@@ -39,10 +39,15 @@ export class DeferredHit<C extends AnyCollider, V extends AnyVector> {
     };
   }
 
-  /** Visits two colliders that meet, with their hit as they are now: the callback may move them before it reads. */
-  visit(a: C, b: C, callback: (a: C, b: C, hit: PenetrationOf<V>) => void): void {
+  /** Whether two colliders meet. Their hit will be as they are now, since a callback may move them before it reads. */
+  meets(a: C, b: C): boolean {
     copyPlacement(a, this.a);
     copyPlacement(b, this.b);
+    return this.binding.intersects(this.a, this.b);
+  }
+
+  /** Visits the pair that `meets` was last asked about. */
+  visit(a: C, b: C, callback: (a: C, b: C, hit: PenetrationOf<V>) => void): void {
     this.isKnown = false;
     this.isVisiting = true;
     callback(a, b, this.hit);

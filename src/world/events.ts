@@ -1,4 +1,4 @@
-import { withRoom } from '../core/lists.js';
+import { NO_INTEGERS, withRoom } from '../core/lists.js';
 import { badArgument } from '../core/checks.js';
 import { checkFunction } from './filter.js';
 import type { ProxyTable } from './proxy-table.js';
@@ -37,7 +37,7 @@ export class PairEvents<C extends AnyCollider> {
   private readonly pairs: PairState<C>[] = [];
   private count = 0;
   /** A hash table of the open pairs: their places in `pairs`, plus one. */
-  private table = new Int32Array(0);
+  private table = NO_INTEGERS;
   private wrap = 0;
 
   constructor(proxies: ProxyTable<C>) {

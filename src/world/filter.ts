@@ -17,7 +17,7 @@ export interface FilterOptions<C> {
 
 /** @internal Whether each one's mask has the other's category. */
 export function obeysMasks(a: AnyCollider, b: AnyCollider): boolean {
-  return (a.categoryBits & b.maskBits) !== 0 && (b.categoryBits & a.maskBits) !== 0;
+  return (a.traits.category & b.traits.mask) !== 0 && (b.traits.category & a.traits.mask) !== 0;
 }
 
 const NO_OPTIONS = {};
@@ -50,10 +50,10 @@ export class Filter<C extends AnyCollider> {
   }
 
   /** It may run the caller's code, which may do anything. */
-  allows(collider: C, isSensor = collider.isSensor): boolean {
+  allows(collider: C): boolean {
     const { subject, mask, ignore, test } = this;
-    if (isSensor && !this.sensors) return false;
-    if (mask !== -1 && (collider.categoryBits & mask) === 0) return false;
+    if (!this.sensors && collider.sensor) return false;
+    if (mask !== -1 && (collider.traits.category & mask) === 0) return false;
     if (subject !== null && (subject === collider || !obeysMasks(subject, collider))) return false;
     if (ignore) {
       if (ignore === collider) return false;

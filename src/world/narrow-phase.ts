@@ -1,9 +1,10 @@
 import { type GridKernel, GridMemory } from '../broad/grid.js';
-import { withRoom } from '../core/lists.js';
+import { NO_INTEGERS, withRoom } from '../core/lists.js';
 import type { PenetrationOf } from '../core/results.js';
 import type { CompiledKernel } from '../wide/heap.js';
 import { type Table, Tables } from '../wide/tables.js';
 import type { AnyCollider, AnyVector } from './any-collider.js';
+import type { PoseTable } from './pose-table.js';
 
 /** How many pairs are tested at a time. What the sort by kind reads is then still in cache for the tests. */
 export const BATCH = 1024;
@@ -43,24 +44,25 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
   readonly aabbs: Table;
   /** The slots whose AABBs the kernel is to write. */
   private readonly pending: Table;
-  /** Each starts with the offset of its shape. */
-  protected readonly proxies: Table;
-  protected readonly geometries: (C['geometry'] | null)[] = [];
+  readonly poses: PoseTable;
+  private readonly proxies: Table;
+  private readonly proxyBytes: number;
   /** A shape is written when the kernel first needs it. */
   private readonly shapes: Table;
   private offsets = new WeakMap<object, number>();
   private shapeCount = 0;
   private shapesEnd = SHAPE_ALIGNMENT;
   /** For each slot, the last batch during whose visits it moved. */
-  private movedIn = new Int32Array(0);
+  private movedIn = NO_INTEGERS;
   private batchNumber = 0;
   private hasMoves = false;
   /** Whether the kernel is in use. A small world is quicker without. */
-  private isWide = false;
+  isWide = false;
 
   protected constructor(
     kernel: CompiledKernel<Kernel, unknown>,
-    private readonly proxyBytes: number,
+    Poses: new (table: Table) => PoseTable,
+    private readonly colliders: readonly (C | null)[],
   ) {
     this.tables = new Tables(kernel, {
       takePairs: (pairs: number, count: number, steps: number) => this.grid.takePairs(pairs, count, steps),
@@ -71,16 +73,14 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
     this.aabbs = this.tables.add();
     this.proxies = this.tables.add();
     this.shapes = this.tables.add();
+    this.poses = new Poses(this.proxies);
+    this.proxyBytes = this.poses.rowBytes;
   }
 
-  /** Writes the pose of a collider's proxy, given the arrays of `proxies`. */
-  protected abstract writePose(collider: C, slot: number, f64: Float64Array, i32: Int32Array): void;
-  /** Writes its AABB without the kernel, which then needs no copy of its shape. */
-  protected abstract writeAabb(collider: C): void;
+  protected abstract readonly anyGeometry: C['geometry'];
+
   /** Whether two convex colliders meet, and if so their minimum translation in `hit`. Null if either is in pieces. */
-  abstract collide(a: C, b: C, hit: PenetrationOf<AnyVector> | null, slotA: number, slotB: number): boolean | null;
-  /** A collider that a ray hits just as it does the slot's own, and is quicker to read. Each call reuses it. */
-  standIn?(slot: number): C | null;
+  abstract collide(a: C, b: C, hit: PenetrationOf<AnyVector> | null): boolean | null;
   protected abstract shapeBytes(geometry: C['geometry']): number;
   /** Returns its kind, below 16: the same for shapes that take the same path through the kernel. */
   protected abstract writeShape(geometry: C['geometry'], address: number): number;
@@ -94,56 +94,26 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
   /** Makes room for a slot's proxy. */
   add(slot: number): void {
     this.tables.reserve(this.proxies, this.proxyBytes * (slot + 1));
-    this.geometries[slot] = null;
+    this.forgetShape(slot);
   }
 
-  remove(slot: number): void {
-    this.geometries[slot] = null;
+  /** Has a slot's shape looked up again when the kernel next needs it. */
+  forgetShape(slot: number): void {
+    this.proxies.i32[(this.proxyBytes >> 2) * slot] = 0;
   }
 
-  /** Writes the proxies and the AABBs of a run of slots, and watches their colliders again. False if any is static. */
-  update(slots: Int32Array, from: number, to: number, colliders: (C | null)[]): boolean {
-    const { pending } = this;
-    this.tables.reserve(pending, 4 * (to - from));
-    let count = this.writePoses(slots, from, to, colliders, pending.i32);
-    let areDynamic = true;
-    for (let i = count; i < to - from; i++) {
-      const collider = colliders[pending.i32[i]];
-      if (collider === null) continue;
-      const { slot, geometry } = collider;
-      if (this.geometries[slot] !== geometry) this.proxies.i32[(this.proxyBytes >> 2) * slot] = 0;
-      this.geometries[slot] = geometry;
-      areDynamic &&= !collider.isStatic;
-      if (!this.isWide || collider.isStatic || collider.convex === null) this.writeAabb(collider);
-      else pending.i32[count++] = slot;
+  /** Where to list up to this many slots for `writeAabbs`. */
+  listPending(count: number): Int32Array {
+    this.tables.reserve(this.pending, 4 * count);
+    return this.pending.i32;
+  }
+
+  /** Has the kernel write the AABBs of the first slots that are pending. */
+  writeAabbs(count: number): void {
+    const { tables, proxies, shapes, pending, aabbs } = this;
+    while (!tables.heap.kernel.writeAabbs(proxies.address, shapes.address, pending.address, count, aabbs.address)) {
+      this.loadShapes(pending, 0, count);
     }
-    while (count > 0 && !this.writeAabbs(count)) this.loadShapes(pending, 0, count);
-    return areDynamic;
-  }
-
-  /**
-   * Lists the slots whose AABBs the kernel can write as they are, and counts them. The rest follow.
-   * The loop makes no call, so V8 can hoist its checks.
-   */
-  private writePoses(slots: Int32Array, from: number, to: number, colliders: (C | null)[], out: Int32Array): number {
-    const { geometries, isWide } = this;
-    const { f64, i32 } = this.proxies;
-    let count = 0;
-    for (let i = from, rest = to - from; i < to; i++) {
-      const slot = slots[i];
-      const collider = colliders[slot];
-      if (collider !== null) {
-        collider.watched = true;
-        this.writePose(collider, slot, f64, i32);
-        const convex: unknown = collider.convex;
-        if (isWide === true && collider.isStatic === false && convex !== null && convex === geometries[slot]) {
-          out[count++] = slot;
-          continue;
-        }
-      }
-      out[--rest] = slot;
-    }
-    return count;
   }
 
   /** Tests a run of pairs of slots, and returns how many hits are in `batch`. `isBySlot` puts the lower slot first. */
@@ -186,7 +156,8 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
   }
 
   /** Reads the colliders of a batch's hits in one tight loop, where the cache misses overlap. */
-  prefetch(hitCount: number, colliders: unknown[]): void {
+  prefetch(hitCount: number): void {
+    const { colliders } = this;
     const { i32 } = this.batch;
     for (let at = 0; at < HIT_INTEGERS * hitCount; at += HIT_INTEGERS) {
       // Into the hit's padding, or the compiler would drop the reads.
@@ -196,7 +167,7 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
 
   /** Notes that a slot has moved since its batch was tested. */
   markMoved(slot: number): void {
-    this.movedIn = withRoom(this.movedIn, this.geometries.length);
+    this.movedIn = withRoom(this.movedIn, this.colliders.length);
     this.movedIn[slot] = this.batchNumber;
     this.hasMoves = true;
   }
@@ -216,11 +187,6 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
     return true;
   }
 
-  private writeAabbs(count: number): boolean {
-    const { proxies, shapes, pending, aabbs } = this;
-    return this.tables.heap.kernel.writeAabbs(proxies.address, shapes.address, pending.address, count, aabbs.address);
-  }
-
   /** Makes sure that the kernel has the shapes of a run of slots in a table. */
   private loadShapes(slots: Table, from: number, count: number): void {
     this.dropOldShapes();
@@ -230,7 +196,8 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
   }
 
   private loadShape(slot: number): void {
-    const geometry = this.geometries[slot] as C['geometry'];
+    // A callback may have removed it. Its pairs are then passed over, so any shape will do.
+    const geometry = this.colliders[slot]?.geometry ?? this.anyGeometry;
     let offset = this.offsets.get(geometry);
     if (offset === undefined) {
       const end = this.shapesEnd + SHAPE_ALIGNMENT * Math.ceil(this.shapeBytes(geometry) / SHAPE_ALIGNMENT);
@@ -245,8 +212,8 @@ export abstract class NarrowPhase<C extends AnyCollider, Kernel extends FrameKer
 
   /** Empties the table of shapes once most are no longer in use. Those that are will be written again. */
   private dropOldShapes(): void {
-    if (this.shapeCount <= 2 * this.geometries.length + 256) return;
-    for (let slot = 0; slot < this.geometries.length; slot++) this.proxies.i32[(this.proxyBytes >> 2) * slot] = 0;
+    if (this.shapeCount <= 2 * this.colliders.length + 256) return;
+    for (let slot = 0; slot < this.colliders.length; slot++) this.forgetShape(slot);
     this.offsets = new WeakMap();
     this.shapeCount = 0;
     this.shapesEnd = SHAPE_ALIGNMENT;

@@ -2,7 +2,7 @@ import { TreeNearest } from '../broad/tree-nearest.js';
 import { checkReach } from '../core/checks.js';
 import type { ClosestOf } from '../core/results.js';
 import { SUPPORT_TOLERANCE } from '../core/tolerances.js';
-import type { WorldBinding } from './binding.js';
+import { plainVector, type WorldBinding } from './binding.js';
 import type { AnyCollider, AnyVector } from './any-collider.js';
 import type { Found } from './cast-query.js';
 import { Filter } from './filter.js';
@@ -12,6 +12,8 @@ import type { ProxyTable } from './proxy-table.js';
 export class NearestQuery<C extends AnyCollider, V extends AnyVector> extends TreeNearest {
   readonly filter = new Filter<C>();
   private subject!: C;
+  private readonly ownStandIn: C;
+  private readonly standIn: C;
   private best: C | null = null;
   private bestSerial = NaN;
   private distance = NaN;
@@ -24,14 +26,16 @@ export class NearestQuery<C extends AnyCollider, V extends AnyVector> extends Tr
     private readonly proxies: ProxyTable<C>,
   ) {
     super();
-    const vector = (): V => ({ ...new binding.Vector() });
+    this.ownStandIn = binding.createStandIn();
+    this.standIn = binding.createStandIn();
+    const vector = (): V => plainVector(binding);
     this.trial = { out: { distance: NaN, pointA: vector(), pointB: vector() } };
     this.kept = { out: { distance: NaN, pointA: vector(), pointB: vector() } };
   }
 
   start(call: string, collider: AnyCollider, options: { maxDistance?: number } | undefined): this {
     this.binding.checkCollider(call, 'collider', collider);
-    this.subject = collider as C;
+    this.subject = this.proxies.view(collider as C, this.ownStandIn);
     this.binding.writeAabb(this.subject, this.aabb, 0);
     this.lower(checkReach(call, 'maxDistance', options?.maxDistance));
     return this;
@@ -59,7 +63,7 @@ export class NearestQuery<C extends AnyCollider, V extends AnyVector> extends Tr
     const serial = proxies.serials[slot];
     // Nothing is nearer than 0, so only an earlier collider can take the place of one that touches.
     if (collider === null || (this.distance === 0 && serial > this.bestSerial) || !this.filter.allows(collider)) return;
-    const { distance } = this.binding.closest(this.subject, collider, trial);
+    const { distance } = this.binding.closest(this.subject, proxies.view(collider, this.standIn), trial);
     // An empty tile grid is infinitely far.
     if (distance === Infinity || distance > this.distance || (distance === this.distance && serial > this.bestSerial))
       return;

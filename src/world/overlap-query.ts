@@ -14,6 +14,8 @@ export class OverlapQuery<C extends AnyCollider, V extends AnyVector> {
   private readonly shared = new Float64Array(6);
   private readonly point: V;
   private collider: C | null = null;
+  private readonly ownStandIn: C;
+  private readonly standIn: C;
   private isPoint = false;
   private readonly candidates: C[] = [];
 
@@ -22,12 +24,14 @@ export class OverlapQuery<C extends AnyCollider, V extends AnyVector> {
     this.proxies = proxies;
     this.aabb = new Float64Array(2 * binding.dimension);
     this.point = new binding.Vector();
+    this.ownStandIn = binding.createStandIn();
+    this.standIn = binding.createStandIn();
   }
 
   atCollider(call: string, collider: AnyCollider): this {
     this.binding.checkCollider(call, 'collider', collider);
     this.collider = collider as C;
-    this.binding.writeAabb(this.collider, this.aabb, 0);
+    this.binding.writeAabb(this.proxies.view(this.collider, this.ownStandIn), this.aabb, 0);
     return this;
   }
 
@@ -62,7 +66,8 @@ export class OverlapQuery<C extends AnyCollider, V extends AnyVector> {
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const other = candidates[i];
-      if (other.owner === proxies && filter.allows(other) && this.meets(other)) candidates[kept++] = other;
+      if (other.owner === proxies && filter.allows(other) && this.meets(proxies.view(other, this.standIn)))
+        candidates[kept++] = other;
     }
     // Only now, since `out` may also be the list to ignore.
     for (let i = 0; i < kept; i++) out[i] = candidates[i];
@@ -73,7 +78,7 @@ export class OverlapQuery<C extends AnyCollider, V extends AnyVector> {
 
   private meets(other: C): boolean {
     const { binding, collider } = this;
-    if (collider !== null) return binding.intersects(collider, other);
+    if (collider !== null) return binding.intersects(this.proxies.view(collider, this.ownStandIn), other);
     if (this.isPoint) return binding.contains(other, this.point);
     // Cut down to the collider's own AABB, so that a vast region does not bring its vast rounding with it.
     const { aabb, shared } = this;

@@ -32,12 +32,10 @@ export class RayQuery<C extends AnyCollider, V extends AnyVector> extends CastQu
     return this;
   }
 
-  protected cast(collider: C, slot = collider.slot): boolean {
-    const { ray } = this;
-    const { narrow, dirty } = this.proxies;
+  protected cast(collider: C): boolean {
+    const { ray, proxies, standIn } = this;
     ray.distance = this.until;
-    // A filter may have moved it, and then only the collider itself is up to date.
-    const isHit = ray.cast((dirty.length === 0 && narrow.standIn?.(slot)) || collider);
+    const isHit = ray.cast(proxies.view(collider, standIn));
     if (isHit) this.time = ray.distance;
     else ray.distance = this.time;
     return isHit;
@@ -67,7 +65,9 @@ export class RayQuery<C extends AnyCollider, V extends AnyVector> extends CastQu
     if (binding.dimension === 3) {
       sample.z = (origin.z as number) + reach * (direction.z as number) + step * (normal.z as number);
     }
-    for (let i = 0; i < count; i++) if (binding.contains(this.hitAt(i), sample)) return true;
+    for (let i = 0; i < count; i++) {
+      if (binding.contains(this.proxies.view(this.hitAt(i), this.standIn), sample)) return true;
+    }
     return false;
   }
 }

@@ -10,6 +10,7 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
   private readonly sweep = new this.binding.Sweep();
   private readonly vector = new this.binding.Vector();
   private readonly seams = new SeamFinder(this.binding, this.proxies, this.filter, this.sweep);
+  private readonly ownStandIn = this.binding.createStandIn();
   private swept!: C;
 
   start(call: string, collider: AnyCollider, motion: PointOf<V>): this {
@@ -18,7 +19,7 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
     binding.checkCollider(call, 'collider', collider);
     sweep.read(call, motion);
     sweep.oneWayCosine = 0;
-    this.swept = collider as C;
+    this.swept = this.proxies.view(collider as C, this.ownStandIn);
     sweep.writeAabb(this.swept, aabb);
     writeVector(binding.readPoint(call, 'motion', motion, this.vector), dimension, velocity, 0);
     let speed = 0;
@@ -60,7 +61,7 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
     const { sweep } = this;
     sweep.reset();
     sweep.time = this.until;
-    const isHit = sweep.cast(this.swept, collider);
+    const isHit = sweep.cast(this.swept, this.proxies.view(collider, this.standIn));
     if (isHit) this.time = sweep.time;
     else {
       sweep.time = this.time;
@@ -73,7 +74,9 @@ export class SweepQuery<C extends AnyCollider, V extends AnyVector> extends Cast
   protected breakTie(count: number): C {
     let best = this.hitAt(0);
     this.cast(best);
-    for (let i = 1; i < count; i++) if (this.sweep.cast(this.swept, this.hitAt(i))) best = this.hitAt(i);
+    for (let i = 1; i < count; i++) {
+      if (this.sweep.cast(this.swept, this.proxies.view(this.hitAt(i), this.standIn))) best = this.hitAt(i);
+    }
     return best;
   }
 

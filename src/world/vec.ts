@@ -34,7 +34,7 @@ export class Vec {
     return this;
   }
 
-  store(numbers: number[], at: number): void {
+  store(numbers: number[] | Float64Array, at: number): void {
     numbers[at] = this.x;
     numbers[at + 1] = this.y;
     numbers[at + 2] = this.z;

@@ -89,7 +89,7 @@ test('areas and centroids have their closed forms', () => {
   expect(capsule([0, 0], [4, 0], 1).area).toBeCloseTo(8 + Math.PI, 12);
   expect(capsule([0, 0], [4, 0], 1).centroid).toEqual({ x: expect.closeTo(2, 12), y: 0 });
   const dumbbell = compound([{ shape: box(2, 2) }, { shape: box(1, 1), position: [10, 0], angle: 1 }]);
-  expect([dumbbell.area, dumbbell.centroid.x]).toEqual([5, 2]);
+  expect([dumbbell.area, dumbbell.centroid.x]).toEqual([expect.closeTo(5, 13), expect.closeTo(2, 13)]);
 });
 
 test('a rounded hull has the centroid of the points that it contains', () => {

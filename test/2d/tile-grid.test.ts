@@ -21,6 +21,7 @@ import {
   TileGrid,
   World,
 } from '../../src/2d/index.js';
+import { findPieces } from '../../src/2d/shapes/find-pieces.js';
 import { IndexList } from '../../src/core/lists.js';
 import { type Random, seeded, times } from '../support/random.js';
 import { at, randomConvex, rectangle } from '../support/shapes2d.js';
@@ -202,7 +203,7 @@ test('a search of any size lists each piece that meets its AABB, once', () => {
       random.range(0, 30),
     ];
     const found = new IndexList();
-    grid.geometry.findPieces(Float64Array.of(left, low, left + width, low + height), found);
+    findPieces(grid.geometry, Float64Array.of(left, low, left + width, low + height), found);
     const met = cellsOf(grid).filter(
       ([x, y]) => -x >= left && -x - 1 <= left + width && 2 * y + 2 >= low && 2 * y <= low + height,
     );

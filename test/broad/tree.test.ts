@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { LazyTree } from '../../src/broad/lazy-tree.js';
 import { IndexList } from '../../src/core/lists.js';
 import { sortByKey } from '../../src/broad/sort.js';
+import { SearchCache } from '../../src/broad/search-cache.js';
 import { searchTree } from '../../src/broad/tree-search.js';
 import { MAX_HEIGHT } from '../../src/broad/dynamic-tree.js';
 import { seeded, times } from '../support/random.js';
@@ -29,6 +30,8 @@ describe.each([2, 3])('in %i dimensions', (dimension) => {
     const boxes = times(120, () => randomBox(random, dimension, layout));
     const set = setOf(dimension, boxes);
     const layer = new LazyTree(set);
+    const cache = new SearchCache();
+    let [creeping] = boxes;
     for (let round = 0; round < 90; round++) {
       const isDrift = random.chance(0.5);
       for (let edits = random.pick([1, 1, 3, 12, 150]); edits > 0; edits--) {
@@ -46,9 +49,31 @@ describe.each([2, 3])('in %i dimensions', (dimension) => {
       expect(search(layer, probe)).toBe(
         boxes.flatMap((box, i) => (layer.has(i) && meet(box, probe) ? [i] : [])).join(),
       );
+      // One cache follows a box that creeps along, through every edit.
+      for (let step = 0; step < 4; step++) {
+        creeping = random.chance(0.05) ? probe : creeping.map((side) => side + 0.05 * (probe[dimension] - probe[0]));
+        const found = new IndexList();
+        cache.search(layer, Float64Array.from(creeping), new Float64Array(6), found);
+        expect(found.items.slice(0, found.length).sort().join()).toBe(search(layer, creeping));
+      }
       expect(layer.tree().size).toBe(layer.members.length);
     }
   });
+});
+
+test.each([
+  [1, 0, Float32Array],
+  [1, 1e9, Float64Array],
+  [1e-45, 0, Float64Array],
+  [1e40, 0, Float64Array],
+])('a tree of boxes of size %f at %f is in single precision only if that parts them', (unit, offset, Nodes) => {
+  const boxes = times(400, (i) => [2 * i, 0, 2 * i + 1, 1].map((side) => unit * side + offset));
+  for (const isBuilt of [true, false]) {
+    const layer = new LazyTree(setOf(2, boxes));
+    boxes.forEach((_, item) => (layer.add(item), isBuilt || layer.tree()));
+    expect(layer.tree().aabbs).toBeInstanceOf(Nodes);
+    boxes.forEach((box, item) => expect(search(layer, box)).toBe(`${item}`));
+  }
 });
 
 test('boxes that come in sorted order, or all on one spot, do not make a tree into a chain', () => {

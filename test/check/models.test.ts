@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { box, Collider, compound, heightfield, mesh, penetration, sphere, World } from '../../src/3d/index.js';
 import { findClashes, readAssembly } from '../../src/check/index.js';
 import { CORNERS, QUADS, read } from '../formats/models/support.js';
+import { sheet, surface } from '../support/meshes.js';
 import { seeded, times } from '../support/random.js';
 import { cubes, tube, turned } from './support.js';
 
@@ -155,6 +156,10 @@ test('a closed part is solid however it is wound or was made, and one with a hol
   const [{ code, id, point }] = (await findClashes([open])).defects;
   const offsets = [point.x - 105, point.y - 5, point.z - 5].map(Math.abs).sort();
   expect([code, id, offsets]).toEqual(['not-closed', 'open', [0, 0, 5]]);
+  const inner = compound([{ shape: open.shape, position: [10, 0, 0] }, { shape: sphere(1) }]);
+  const nested = new Collider(compound([{ shape: inner }]), { id: 'nested', position: [0, 7, 0], scale: 2 });
+  const moved = { x: 2 * (point.x - 90), y: 2 * point.y + 7, z: 2 * point.z };
+  expect((await findClashes([nested])).defects).toMatchObject([{ code: 'not-closed', id: 'nested', point: moved }]);
 });
 
 test('instances in the same relative pose get the rows that each would get alone', async () => {
@@ -283,4 +288,35 @@ test('a part that is sunk into a height field is a clash, and the field is no de
   const ground = new Collider(heightfield(new Float32Array(25), { columns: 5 }), { id: 'ground' });
   const [sunk] = await cubes({ sunk: [[0, -0.25, 0], 1] });
   expect(await findClashes([ground, sunk])).toMatchObject({ pairs: [{ depth: expect.closeTo(0.25, 2) }], defects: [] });
+});
+
+test.each([
+  ['just beside their edges', 8, 1e-7, undefined],
+  ['with triangles that are smaller than the tolerance', 60, 0.01, 0.3],
+])(
+  'open surfaces that cross %s are a clash, and one that only dips into another is not',
+  async (_, cells, sunk, tolerance) => {
+    const at = (i) => (8 * i) / cells - 4;
+    const graph = (id, height, options = {}) =>
+      surface(
+        sheet(cells, cells, (u, v) => [at(u), height(at(u)), at(v)]),
+        { id, ...options },
+      );
+    const position = [0, -sunk, 0];
+    const against = async (height) =>
+      (await report([graph('a', () => 0), graph('b', height, { position })], { tolerance }))['a b'];
+    expect(await against((x) => x / 2)).toMatchObject({ relation: 'overlapping', depth: expect.closeTo(1.9, 0) });
+    expect(await against(Math.abs)).toMatchObject({ relation: 'touching' });
+  },
+);
+
+test('open tubes that fit each other but for rounding are mates, though no short push parts them', async () => {
+  const pipe = (id, options) =>
+    surface(
+      sheet(12, 3, (u, v) => [Math.cos((Math.PI * u) / 6), v, Math.sin((Math.PI * u) / 6)]),
+      { id, ...options },
+    );
+  expect(await report([pipe('a'), pipe('b', { position: [1e-8, 1.5, 0] })])).toMatchObject({
+    'a b': { relation: 'touching' },
+  });
 });

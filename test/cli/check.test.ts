@@ -5,6 +5,8 @@ import { expect, test } from 'vitest';
 import { box, Collider } from '../../src/2d/index.js';
 import { writeScene } from '../../src/formats/index.js';
 import { objCubes } from '../check/support.js';
+import { threeMf } from '../formats/models/cad-support.js';
+import { GltfFile } from '../formats/models/support.js';
 import { fixtures } from '../formats/support.js';
 import { times } from '../support/random.js';
 import { json, run, scratchFolder, square } from './support.js';
@@ -43,6 +45,7 @@ test.each([
   [['--fail-on', 'defect,overlap', '--allow', 'b,a'], 1],
   [['--fail-on', 'overlap', '--allow', 'b,a', '--allow', 'b,c'], 0],
   [['--fail-on', 'overlap', '--tolerance', '1'], 0],
+  [['--fail-on', 'clearance', '--clearance', '0'], 1],
   [['--fail-on', 'clearance', '--clearance', '0.1', '--allow', 'b,a', '--allow', 'b,c'], 1],
   [['--fail-on', 'clearance', '--clearance', '0.1', '--allow', 'b,a', '--allow', 'b,c', '--allow', 'd,1,c'], 0],
 ])('with %j the status is %i', async (options, status) => {
@@ -239,4 +242,13 @@ test('a scene file may hold any data, and every report copes', async () => {
   const file = join(folder, 'data.json');
   writeFileSync(file, writeScene({ colliders: odd }));
   expect((await run('check', file, '--allow', 'c*,c1', ...flags)).text).toContain('2 overlaps (2 allowed)');
+});
+
+test('the report says when a model is one part, and when files may differ on which way is up', async () => {
+  const [print, game] = [join(folder, 'print.3mf'), join(folder, 'game.glb')];
+  writeFileSync(print, threeMf());
+  writeFileSync(game, new GltfFile().glb());
+  const [alone, both] = [(await run('check', game)).text, (await run('check', print, game)).text];
+  expect([/no pair to check/.test(alone), /y up/.test(alone)]).toEqual([true, false]);
+  expect([/no pair to check/.test(both), /y up/.test(both)]).toEqual([false, true]);
 });

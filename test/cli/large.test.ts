@@ -49,5 +49,5 @@ test('more pairs than the limit are refused before any is measured', async () =>
     'heap.json',
     times(3300, () => ({ type: 'circle', radius: 1 })),
   );
-  await expect(run('check', heap)).rejects.toThrow('past the limit of 5,000,000 pairs');
+  await expect(run('check', heap)).rejects.toThrow('past the limit of 5 million pairs');
 });

@@ -38,7 +38,7 @@ describe.each(DIMENSIONS)('a save in %iD', (dimension) => {
     const copy = Simulation.load(simulation.save().buffer as ArrayBuffer);
     run(1.5, () => copy.step(1 / 60));
     expect(stateOf(copy)).toBe(stateOf(simulation));
-    expect(copy.get('plain')?.collider.shape).toBe(copy.get('scaled')?.collider.shape);
+    expect(copy.get('plain').collider.shape).toBe(copy.get('scaled').collider.shape);
   });
 
   test('of version 1 still opens', () => {

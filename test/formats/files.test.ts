@@ -140,3 +140,7 @@ test('a small file of very many empty things is refused before it is parsed', as
   expect(await refusal(read(xmlMap('<a/>'.repeat(4_000_001))))).toMatch(/^limit-exceeded: map.tmx: .*4 million XML/);
   expect(await refusal(read({ 'a.json': `[${'[]'.repeat(20e6)}]` }))).toMatch(/^limit-exceeded: a.json: .*20 million/);
 });
+
+test('a level that is not JSON from its first character is refused at that place', async () => {
+  expect(await refusal(read({ 'a.tmj': '// saved by hand\n{}' }))).toContain('line 1, column 1');
+});

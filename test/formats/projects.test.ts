@@ -51,6 +51,7 @@ test.each([
   ...['No Collision', 'NoCollision', 'no_collisions', 'nocollision', 'Non-Solid', 'collision off', 'collisionless'].map(
     (name) => [name, false],
   ),
+  ...['Layer1NoCollision', 'CollisionOff2', 'DisableCollision'].map((name) => [name, false]),
   ...['Piano Collision', 'DinoCollision', 'Collision No 2', 'collision offset', 'Ground'].map((name) => [name, true]),
 ])('in a group named Walls, a layer named %s is solid: %s', async (name, solid) => {
   const layers = [tiles([[1, 0]]), tiles([[0, 1]], { name })];
@@ -161,6 +162,13 @@ describe('a Tiled world', () => {
       [201, -50, 217, -34],
     ]);
     expect(await refusal(read(files))).toContain('its folder cannot be listed');
+  });
+
+  test('reads a map once if it is both listed and matched', async () => {
+    const world = { patterns: [pattern], maps: [{ fileName: './room-0-0.tmj', x: 7 }] };
+    expect((await read({ 'a.world': world, ...maps }, { list })).colliders.map(({ position }) => position.x)).toEqual([
+      7, 201,
+    ]);
   });
 
   test.each(['(a+)+b', '(', 'room'])('refuses the pattern %s', async (regexp) => {

@@ -273,9 +273,24 @@ test('a file of version 1 may have any unit, which means nothing', async () => {
   expect((await read(scene([{ type: 'circle', radius: 1 }], { unit: 'px' }))).unit).toBe(null);
 });
 
-test('a world can be written, less data that is not plain', () => {
-  const world = new World().add(new Collider(box(1, 2), { data: new Date() }));
-  expect(JSON.parse(writeScene({ colliders: world })).colliders).toEqual([{ type: 'box', width: 1, height: 2 }]);
+test('a world can be written with the fields of instances, but without links to the running program', () => {
+  class Enemy {
+    health = 3;
+  }
+  class Sprite {
+    parent = { children: [this] };
+  }
+  const all = [
+    new Enemy(),
+    new Date(0),
+    new Sprite(),
+    Object.assign(new Enemy(), { draw() {} }),
+    new AbortController(),
+  ];
+  const world = new World();
+  for (const data of all) world.add(new Collider(box(1, 2), { data }));
+  const stored = JSON.parse(writeScene({ colliders: world })).colliders.map(({ userData }) => userData);
+  expect(stored).toEqual([{ health: 3 }, '1970-01-01T00:00:00.000Z', undefined, undefined, undefined]);
 });
 
 test('what a file cannot hold is refused', () => {
@@ -289,7 +304,7 @@ test('what a file cannot hold is refused', () => {
   expect(write(new Collider(circle(1), { id: 1 }), new Collider(circle(1), { id: '1' }))).toThrow('used twice');
   expect(write(new Collider(circle(1), { data: Object.assign(loop, { loop }) }))).toThrow('cannot be written as JSON');
   expect(write(new Collider(circle(1), { id: Infinity }))).toThrow('id is Infinity');
-  for (const data of [NaN, 1n, { tags: new Set([1]) }])
+  for (const data of [NaN, 1n, { tags: new Set([1]) }, new Map(), new Float32Array(2), [/a/]])
     expect(write(new Collider(circle(1), { data }))).toThrow('as JSON');
   expect(() => writeScene({ colliders: [], marker: [] } as never)).toThrow('"markers"');
   expect(write(circle(1))).toThrow('Pass a Collider');

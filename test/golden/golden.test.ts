@@ -10,7 +10,7 @@ import { describeInBrowser, isQuick, serveFolder } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 
 /** It changes with any change to a result's last bit. Replace it only when all three engines give the same new one. */
-const GOLDEN = 'pairs 86696b82, worlds 2ce08337, movers c32361c1, solver b2e869d6, meshes e489a96e, solver3d 1d44a8d8';
+const GOLDEN = 'pairs 28d21b0d, worlds 5094c77, movers 96878c4a, solver 3310b763, meshes 8ee46785, solver3d 62f64eff';
 
 /** The content security policy under which a page gets each build of the kernels. */
 const POLICIES = { WebAssembly: "default-src 'self' 'wasm-unsafe-eval'", JavaScript: "default-src 'self'" };

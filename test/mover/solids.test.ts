@@ -75,6 +75,47 @@ describe.each(settings)('in %iD, with pixels of %f, %i from the origin', (dimens
       for (const angle of [0.1, 0.6, 2]) expect(turn(wheel, angle) && beside.move(0, 0).pushedOut).toBe(0);
     });
 
+    test('is pushed by a solid that goes just under 16 of its diameters, and not by one that goes just over', () => {
+      const diameter = name === 'ball' ? 16 : 16 * Math.sqrt(dimension);
+      for (const diameters of [15.9, 16.1]) {
+        const wall = block(-40, -30, -39, 30);
+        const { move, expectAt } = scene(shape, [wall], 0, 0, {});
+        shift(wall, diameters * diameter, 0);
+        move(0, 0);
+        expectAt(diameters < 16 ? diameters * diameter - 31 : 0, 0);
+      }
+    });
+
+    test('follows a curved wall of 400 facets in one move', () => {
+      const facets = times(400, (i) => {
+        const angle = (i / 400) * (Math.PI / 3);
+        const facet = block(-6, -1, 6, 1);
+        facet.position = at(4001 * Math.sin(angle), 4000 - 4001 * Math.cos(angle));
+        return turn(facet, angle);
+      });
+      const { hero, move, expectClear } = scene(shape, facets, 0, 12, {});
+      expect(move(9000, 0).hits.length).toBeGreaterThan(300);
+      // The arc takes 4000 ln(2 + √3) of the motion, and the rest goes along its last tangent.
+      const rest = 9000 - 4000 * Math.log(2 + Math.sqrt(3));
+      expect(Math.abs(placeOf(hero)[0] - 2000 * Math.sqrt(3) - rest / 4)).toBeLessThan(10);
+      expectClear();
+    });
+
+    test('runs up 200 steps in one move', () => {
+      const steps = times(201, (i) => block(20 * i - 10, -50, 20 * i + 10 + (i === 200 ? 900 : 0), 4 * i));
+      const { move, expectAt } = scene(shape, steps, 0, 8, { up: vector(0, 1), stepHeight: 5 * unit });
+      expect(move(4500, -1).grounded).toBe(true);
+      expectAt(4500, 808);
+    });
+
+    test('is not launched over a wall by a short ramp, however far it runs', () => {
+      const ramp = turn(block(-20, -10, 20, 0), 0.6);
+      shift(ramp, 60, 5);
+      const { hero, move } = scene(shape, [block(-50, -9, 9000, 0), ramp, block(300, 0, 310, 60)], 0, 8);
+      expect(move(8000, -1).onWall).toBe(true);
+      expect(placeOf(hero)[0]).toBeCloseTo(292, 1);
+    });
+
     test('is left alone by a solid that jumps far, that is added anew, or that another mover has', () => {
       const jumps = [
         (wall) => shift(wall, 900, 0),

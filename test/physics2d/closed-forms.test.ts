@@ -116,6 +116,7 @@ test.each([0, 0.5, 1])('a head-on collision with restitution %f ends at the spee
 });
 
 test('collisions of any shapes keep momentum and angular momentum, and gain no energy', () => {
+  let collisions = 0;
   const random = seeded(2);
   for (let i = 0; i < 150; i++) {
     const { add, run } = scene(SPACE);
@@ -129,6 +130,7 @@ test('collisions of any shapes keep momentum and angular momentum, and gain no e
       add(randomConvex(random).shape, 3 * side, 0, { ...options(), velocity: [-side * random.range(2, 9), 0] }),
     );
     if (bodies.some((body) => body.collider.shape.area < 0.05)) continue;
+    collisions++;
     const momentum = () => sum(bodies.map(({ mass, velocity }) => mass * velocity.x));
     const spin = () =>
       sum(
@@ -146,6 +148,7 @@ test('collisions of any shapes keep momentum and angular momentum, and gain no e
     expect(Math.abs(spin() - before.spin)).toBeLessThan((impulse * (first - second)) / 60 + 1e-9);
     expect(energy(bodies, 0)).toBeLessThan(before.energy * 1.001);
   }
+  expect(collisions).toBeGreaterThan(30);
 });
 
 test.each([0, 0.01, 0.3])("a blow runs through Newton's cradle with gaps of %f", (gap) => {

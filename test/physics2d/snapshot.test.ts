@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { box, capsule, circle, polygon } from '../../src/2d/index.js';
+import { box, capsule, circle, compound, convex, polygon } from '../../src/2d/index.js';
 import { DistanceJoint, DragJoint, HingeJoint, WeldJoint } from '../../src/physics2d/index.js';
 import { seeded, times } from '../support/random.js';
 import { CRATE, scene, stateOf, STATIC, y } from './scene.js';
@@ -102,6 +102,14 @@ test('a stored snapshot of version 1 is still read', () => {
   expect(stateOf(simulation)).toEqual(stored);
   run(3);
   expect(Math.min(...simulation.bodies.map(y))).toBe(0);
+});
+
+test('a snapshot of version 1 opens with a compound whose parts overlap, which now weighs as their union', () => {
+  const { simulation, add } = scene();
+  const parts = [box(4, 1), box(1, 4), convex(({ x, y }) => [x / 4, y / 4])];
+  const cross = add(compound(parts.map((shape) => ({ shape }))), 0, 0);
+  simulation.restore(readFileSync(new URL('fixtures/cross-v1.snapshot', import.meta.url)));
+  expect([y(cross), cross.mass]).toEqual([-1.2552083333333348, expect.closeTo(7, 12)]);
 });
 
 test('the world of a simulation follows a rollback', () => {

@@ -20,6 +20,24 @@ describe.each(SETTINGS)('$name', (setting) => {
     expect(bodies.filter(({ center }) => !library.contains(inside, center)).length).toBe(0);
   });
 
+  test('thin rods that whirl and bounce stay in a room with walls a centimetre thick', () => {
+    const random = seeded(seed);
+    const around = (size) => times(3, () => random.range(-size, size));
+    for (let trial = 0; trial < 6; trial++) {
+      const { add, block, rod, run, at } = stage(setting);
+      for (let wall = 0; wall < 2 * setting.dimension; wall++) {
+        const place = times(3, (axis) => (axis === wall >> 1 ? (wall % 2 ? 5 : -5) : 0));
+        add(block(...place.map((value) => (value ? 0.01 : 10.01))), place, STATIC);
+      }
+      const bodies = times(4, (i) => {
+        const motion = { velocity: around(random.pick([200, 5000])), spin: random.range(-40, 40), restitution: 0.9 };
+        return add(i % 2 ? rod(1.4, 0.02) : block(1.5, 0.05, 0.05), [2 * i - 3, 0], motion);
+      });
+      const reaches = run(0.5, () => bodies.flatMap((body) => Object.values(at(body)).map(Math.abs)));
+      expect(Math.max(...reaches.flat()), `room ${trial}`).toBeLessThan(5);
+    }
+  });
+
   test('bodies 300 times as dense press nothing through a trough with no thickness', () => {
     const random = seeded(seed);
     const { add, block, ball, rod, sheet, run, at } = stage(setting);

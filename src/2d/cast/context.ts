@@ -36,7 +36,7 @@ export class Advancement {
   room = NaN;
   step = NaN;
   lastStep = NaN;
-  /** The radii that the shapes turn within. They start as cheap bounds, and are made tight if a curve may be rolling. */
+  /** The radii that the shapes turn within. They start as cheap bounds, and are made tight if the search goes on. */
   radiusA = NaN;
   radiusB = NaN;
   /** The separating axis. */

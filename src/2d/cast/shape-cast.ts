@@ -71,7 +71,7 @@ export function castLineThroughPair(
   { tolerance }: Impact,
 ): boolean {
   const { line, heading } = context;
-  const { points, count } = context.convex.difference.build(a, sweptA.start, b, sweptB.start).measure();
+  const { points, count } = context.convex.difference.build(a, sweptA.start, b, sweptB.start);
   line.originX = line.originY = 0;
   line.directionX = heading.x;
   line.directionY = heading.y;

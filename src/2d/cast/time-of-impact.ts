@@ -1,8 +1,11 @@
 // The time of impact of a pair that turns, by conservative advancement (Mirtich, 1996): steps that cannot cross a contact.
+import { tooManySteps } from '../../core/errors.js';
+import { MAX_SWEEP_STEPS } from '../../core/limits.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
+import { TAU } from '../../core/trig.js';
 import { signedDistance } from '../convex/pair.js';
 import { setTolerance } from '../convex/penetration.js';
-import type { Convex } from '../shapes/convex.js';
+import { type Convex, DOT } from '../shapes/convex.js';
 import { toSupportPoint } from '../shapes/support.js';
 import type { Advancement, CastContext } from './context.js';
 import type { Impact } from './impact.js';
@@ -11,10 +14,8 @@ import type { SweptPose } from './swept-pose.js';
 
 /** Gaps within this share of the promised precision are contact. */
 const CONTACT = 1 / 64;
-/** After this many the sweep stops where it is, and calls that a hit: short of the truth, but never through it. */
-const MAX_STEPS = 200_000;
-/** A curve that takes more steps than this may be rolling, and is worth the cost of finding its circumcircle. */
-const STEPS_BEFORE_ROLLING = 32;
+/** A pair that takes this many steps may be rolling or spinning, and is worth the cost of finding its envelopes. */
+const STEPS_BEFORE_ENVELOPES = 32;
 /** As shares of a curve's radius: how deep it may sink unblocked, and by how much its circumcircle is taken smaller. */
 const CURVE_TOLERANCE = SUPPORT_TOLERANCE / 2;
 const CURVE_SLACK = SUPPORT_TOLERANCE / 4;
@@ -46,8 +47,10 @@ export function timeOfImpact(
   state.time = 0;
   state.radiusA = a.reach + out.tolerance;
   state.radiusB = b.reach;
-  state.until = state.step = out.time;
-  for (let steps = 0; steps < MAX_STEPS; steps++) {
+  // A touch that it starts in is met from outside only at the end of the first period.
+  state.until = state.step = Math.min(out.time, 2 * periodOf(a, sweptA, b, sweptB));
+  for (let steps = 0; ; steps++) {
+    if (steps === MAX_SWEEP_STEPS) throw tooManySteps();
     const poseA = sweptA.advance(state);
     const poseB = sweptB.advance(state);
     setTolerance(a, poseA, b, poseB, out);
@@ -67,7 +70,7 @@ export function timeOfImpact(
     if (isFlat && wasApart && gap <= near) break;
     wasApart = gap > near;
     state.room = wasApart ? gap - near / 2 : Math.max(2 * near, sunk);
-    if (steps === STEPS_BEFORE_ROLLING && curveTolerance > 0) {
+    if (steps === STEPS_BEFORE_ENVELOPES) {
       state.radiusA = rollingRadius(a);
       state.radiusB = rollingRadius(b);
     }
@@ -80,8 +83,15 @@ export function timeOfImpact(
     axis.y = -penetration.y;
     lengthenStep(sweptB, a, sweptA, true, context);
     lengthenStepByDiscs(sweptA, sweptB, state);
+    if (wasApart && steps > 0 && steps % STEPS_BEFORE_ENVELOPES === 0) {
+      const { x, y } = axis;
+      leap(a, sweptA, b, sweptB, true, context);
+      leap(b, sweptB, a, sweptA, false, context);
+      axis.x = x;
+      axis.y = y;
+    }
     state.time += state.step;
-    if (!(state.time <= out.time)) {
+    if (!(state.time <= state.until)) {
       if (wasApart || sunk < near) return false;
       // Still sinking when time runs out: the contact that it began with came in time.
       break;
@@ -173,11 +183,59 @@ function lengthenStepByDiscs(sweptA: SweptPose, sweptB: SweptPose, state: Advanc
   if (gap > 0) state.step = Math.max(state.step, closing > 0 ? gap / closing : Infinity);
 }
 
+/** The time after which the pair lies as it did before, or Infinity. A disc about its own position is always the same. */
+function periodOf(a: Convex, sweptA: SweptPose, b: Convex, sweptB: SweptPose): number {
+  const spinA = a.reach === a.radius ? 0 : Math.abs(sweptA.angle);
+  const spinB = b.reach === b.radius ? 0 : Math.abs(sweptB.angle);
+  const repeats = sweptA.x === sweptB.x && sweptA.y === sweptB.y && (spinA * spinB === 0 || spinA === spinB);
+  return repeats ? TAU / Math.max(spinA, spinB) : Infinity;
+}
+
+/** Lengthens the step over any number of a piece's turns, while the other keeps outside the ring that they sweep out. */
+function leap(
+  spinner: Convex,
+  swept: SweptPose,
+  other: Convex,
+  otherSwept: SweptPose,
+  isA: boolean,
+  context: CastContext,
+): void {
+  const { convex, advancement: state } = context;
+  const { penetration } = convex;
+  const { now } = swept;
+  signedDistance(other, otherSwept.now, DOT, now, convex, penetration);
+  state.room = -penetration.depth - penetration.error - (isA ? state.radiusA : state.radiusB);
+  state.axis.x = penetration.x;
+  state.axis.y = penetration.y;
+  if (state.room > 0) return lengthenStep(otherSwept, DOT, swept, isA, context);
+
+  // A part that is far from its collider's position leaves a hole in the ring.
+  signedDistance(spinner, now, DOT, now, convex, penetration);
+  const hole = -penetration.depth - penetration.error;
+  if (hole <= 0) return;
+  const { x, y, cos, sin } = otherSwept.now;
+  const offsetX = cos * (now.x - x) + sin * (now.y - y);
+  const offsetY = cos * (now.y - y) - sin * (now.x - x);
+  const velocityX = swept.x - otherSwept.x;
+  const velocityY = swept.y - otherSwept.y;
+  const otherRadius = isA ? state.radiusB : state.radiusA;
+  const speed = Math.sqrt(velocityX * velocityX + velocityY * velocityY);
+  const byCorners = (hole - farthestFrom(other, offsetX, offsetY)) / (speed + Math.abs(otherSwept.angle) * otherRadius);
+  const byDisc = (hole - farthestFrom(DOT, offsetX, offsetY) - otherRadius) / speed;
+  if (byCorners > state.step) state.step = byCorners;
+  if (byDisc > state.step) state.step = byDisc;
+}
+
 /** The radius of the circumcircle about the local origin. A curve's is a little less, so that a ball can roll. */
 function rollingRadius(convex: Convex): number {
+  return farthestFrom(convex, 0, 0) - (convex.support ? CURVE_SLACK * convex.outerRadius : 0);
+}
+
+/** The greatest distance from a local point. */
+function farthestFrom(convex: Convex, x: number, y: number): number {
   const { points, radius } = convex.faceted();
   let square = 0;
   for (let i = 0; i < points.length; i += 2)
-    square = Math.max(square, points[i] * points[i] + points[i + 1] * points[i + 1]);
-  return Math.sqrt(square) + radius - (convex.support ? CURVE_SLACK * convex.outerRadius : 0);
+    square = Math.max(square, (points[i] - x) * (points[i] - x) + (points[i + 1] - y) * (points[i + 1] - y));
+  return Math.sqrt(square) + radius;
 }

@@ -29,6 +29,7 @@ const BEHIND = 0.999;
 
 /** What an arrangement needs to know of a region besides its outline. */
 export class Region {
+  /** A negative one moves the edges inward. */
   radius = NaN;
   /** It covers the points that are deeper in it than this. */
   tolerance = NaN;
@@ -167,12 +168,12 @@ export class Arrangement {
       edges[at + NORMAL_Y] = length > 0 ? (x - nextX) / length : 0;
       edges[at + OFFSET] = edges[at + NORMAL_X] * x + edges[at + NORMAL_Y] * y;
       edges[at + LENGTH] = length;
-      edges[at + FARTHEST] = Math.sqrt(Math.max(x * x + y * y, nextX * nextX + nextY * nextY)) + radius;
+      edges[at + FARTHEST] = Math.sqrt(Math.max(x * x + y * y, nextX * nextX + nextY * nextY)) + Math.abs(radius);
       at += EDGE;
-      if (x < minX) minX = x;
-      if (x > maxX) maxX = x;
-      if (y < minY) minY = y;
-      if (y > maxY) maxY = y;
+      minX = Math.min(minX, x);
+      maxX = Math.max(maxX, x);
+      minY = Math.min(minY, y);
+      maxY = Math.max(maxY, y);
     }
     edges[at] = edges[first];
     edges[at + 1] = edges[first + 1];
@@ -212,19 +213,18 @@ export class Arrangement {
     const { regions, edges } = this;
     if (x <= regions[region + MIN_X] || x >= regions[region + MAX_X]) return false;
     if (y <= regions[region + MIN_Y] || y >= regions[region + MAX_Y]) return false;
-    const limit = regions[region + RADIUS] - regions[region + TOLERANCE];
+    const tolerance = regions[region + TOLERANCE];
+    const limit = regions[region + RADIUS] - tolerance;
     const last = regions[region + LAST] | 0;
     let isInCore = true;
     for (let at = regions[region + FIRST] | 0; at < last; at += EDGE) {
       const height = edges[at + NORMAL_X] * x + edges[at + NORMAL_Y] * y - edges[at + OFFSET];
       if (height >= limit) return false;
-      if (height >= -regions[region + TOLERANCE] || edges[at + LENGTH] === 0) isInCore = false;
-    }
-    for (let at = regions[region + FIRST] | 0; at < last && !isInCore; at += EDGE) {
-      const height = edges[at + NORMAL_X] * x + edges[at + NORMAL_Y] * y - edges[at + OFFSET];
+      if (height < -tolerance && edges[at + LENGTH] > 0) continue;
       const along = edges[at + NORMAL_X] * (y - edges[at + 1]) - edges[at + NORMAL_Y] * (x - edges[at]);
       const beyond = Math.max(-along, along - edges[at + LENGTH], 0);
       if (height * height + beyond * beyond < limit * limit) return true;
+      isInCore = false;
     }
     return isInCore;
   }
@@ -270,7 +270,7 @@ export class Arrangement {
   private offerCrossings(region: number): void {
     const { regions, edges, neighbours } = this;
     const passed = BEHIND * this.distance;
-    const radius = regions[region + RADIUS];
+    const radius = Math.abs(regions[region + RADIUS]);
     const last = regions[region + LAST] | 0;
     for (let p = regions[region + FIRST] | 0; p < last; p += EDGE) {
       if (edges[p + FARTHEST] < passed) continue;
@@ -308,6 +308,7 @@ export class Arrangement {
       const normalY = edges[q + NORMAL_Y];
       const from = normalX * x + normalY * y - edges[q + OFFSET] - otherRadius;
       const to = from + (normalX * spanX + normalY * spanY);
+      if (Math.min(from, to) > Math.abs(radius)) return;
       if (from * to > 0 || from === to) continue;
       point.x = x + (from / (from - to)) * spanX;
       point.y = y + (from / (from - to)) * spanY;

@@ -5,12 +5,10 @@ import { setError } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import type { Composite } from '../shapes/composite.js';
 import { Convex, DOT } from '../shapes/convex.js';
-import { Curved } from '../shapes/curved.js';
+import { BRACKET_LEVELS, Curved } from '../shapes/curved.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { hasManyCorners } from '../shapes/inscribed.js';
 import type { CompositeContext } from './context.js';
-
-const BRACKET_LEVELS = 3;
 
 /** Whether a geometry encloses a convex piece. */
 export function enclosesPiece(
@@ -20,7 +18,6 @@ export function enclosesPiece(
   innerPose: Pose,
   context: CompositeContext,
 ): boolean {
-  // Coarse polygons around and inside a curve decide most cases without its thousands of facets.
   for (let level = 0; inner instanceof Curved && level < BRACKET_LEVELS; level++) {
     const { inscribed, circumscribed } = inner.bracket(level);
     if (enclosesPiece(outer, outerPose, circumscribed, innerPose, context)) return true;
@@ -83,7 +80,7 @@ function compositeEncloses(
   region.radius = faceted.radius;
   region.tolerance = Infinity;
   region.pieceA = region.pieceB = -1;
-  arrangement.add(difference.build(faceted, innerPose, DOT, origin).measure(), region);
+  arrangement.add(difference.build(faceted, innerPose, DOT, origin), region);
   region.tolerance = rounding;
   while (arrangement.next()) {
     probe.x = origin.x + arrangement.x;
@@ -102,11 +99,11 @@ function compositeEncloses(
       region.pieceA = region.pieceB = -1;
       if (hasManyCorners(piece)) {
         const part = inscribedA.fit(piece, outerPose, penetration, 1);
-        if (arrangement.add(difference.build(part, outerPose, DOT, origin).measure(), region)) break;
+        if (arrangement.add(difference.build(part, outerPose, DOT, origin), region)) break;
       }
       region.pieceA = walk.pieceA;
       region.pieceB = walk.pieceB;
-      arrangement.add(difference.build(piece.faceted(), outerPose, DOT, origin).measure(), region);
+      arrangement.add(difference.build(piece.faceted(), outerPose, DOT, origin), region);
     }
     if (!isCovered) return false;
   }

@@ -5,7 +5,7 @@ import { type Penetration, setTolerance } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import type { Geometry } from '../shapes/geometry.js';
 import type { CompositeContext } from './context.js';
-import { pushOut } from './push-out.js';
+import { pushOut, tryMove } from './push-out.js';
 import { compositeVerdict } from './verdict.js';
 
 /** How many tolerances long the trial push is that tells a way out from an internal edge. */
@@ -41,7 +41,7 @@ function chooseTouchNormal(
   context: CompositeContext,
   out: Penetration,
 ): void {
-  const { walk, convex, probe } = context;
+  const { outerWalk: walk, convex, vector: move } = context;
   const pair = convex.penetration;
   let fewest = Infinity;
   walk.start(a, poseA, b, poseB);
@@ -52,33 +52,12 @@ function chooseTouchNormal(
     trials++;
     setTolerance(first, poseA, second, poseB, pair);
     const { x, y, tolerance } = pair;
-    probe.copy(poseB);
-    probe.x += TRIAL_PUSH * tolerance * x;
-    probe.y += TRIAL_PUSH * tolerance * y;
-    const count = countTouches(a, poseA, b, probe, context);
+    move.x = TRIAL_PUSH * tolerance * x;
+    move.y = TRIAL_PUSH * tolerance * y;
+    const count = tryMove(a, poseA, b, poseB, move, context);
     if (count < 0 || count >= fewest) continue;
     fewest = count;
     out.x = x;
     out.y = y;
   }
-}
-
-/** How many pairs of pieces touch; -1 if any overlaps. */
-function countTouches(
-  a: Geometry,
-  poseA: Pose,
-  b: Geometry,
-  poseB: Pose,
-  { innerWalk: walk, convex }: CompositeContext,
-): number {
-  const pair = convex.penetration;
-  let count = 0;
-  for (walk.start(a, poseA, b, poseB); walk.next();) {
-    // Aligned boxes are decided without an error bound, and leave this one.
-    pair.error = walk.error;
-    if (collideConvex(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB), poseB, convex, pair) === SEPARATE) continue;
-    if (pair.depth > pair.error) return -1;
-    count++;
-  }
-  return count;
 }

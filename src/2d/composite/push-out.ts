@@ -1,32 +1,28 @@
 // The shortest push that frees two composites: the nearest point outside the Minkowski differences of all their pairs
 // of pieces. A pair joins the search only when it blocks a candidate, so the work follows the length of the push and
 // not the size of the shapes.
+import { OneshadowError } from '../../core/errors.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import { estimatePenetration } from '../convex/pair.js';
 import { type Penetration, setError, setTolerance } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import { normalize, type Vector } from '../math/vector.js';
-import { type Convex, DOT } from '../shapes/convex.js';
+import type { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { hasManyCorners } from '../shapes/inscribed.js';
 import type { CompositeContext } from './context.js';
 
 /** The share of the promised precision by which a push may leave pieces overlapping, as it must in an exact fit. */
 const FIT = 1 / 16;
 /** A pair is a better obstacle only if it is this many times as deep, which prunes most of the walk. */
 const DEEPER = 1.5;
-/** The deepest of this many obstacles is nearly as good a pick as the deepest of thousands. */
-const MAX_OBSTACLES = 4;
-/** After this many candidates the search gives way to one along a few straight lines, which bounds its time. */
-const MAX_CANDIDATES = 32768;
-/** That one tries this many directions, and lengthens the push by this factor until it is free. */
-const DIRECTIONS = 8;
-const LONGER = 1.0625;
+/** The deepest of this many pairs that meet is nearly as good a pick as the deepest of thousands. */
+const MAX_OBSTACLES = 6;
+/** The search is refused past this many candidates, which takes a level with no room for the shape among a million tiles. */
+const MAX_CANDIDATES = 1_000_000;
 
-/** What `findObstacle` found. HELD is a thin piece that overlaps the union of the others, but no one of them. */
-const FREE = 0;
-const BLOCKED = 1;
-const HELD = 2;
+/** How a move can fail. HELD is a thin piece that overlaps the union of the others, but no one of them. */
+const BLOCKED = -1;
+const HELD = -2;
 
 /** Takes `out` from the deepest pair of pieces to the push for the whole shapes. False if that is too short to aim. */
 export function pushOut(
@@ -41,12 +37,7 @@ export function pushOut(
   // No push can be shorter than the deepest pair's, so if that one works it is the answer.
   move.x = out.depth * out.x;
   move.y = out.depth * out.y;
-  if (
-    findObstacle(a, poseA, b, poseB, move, context) !== FREE &&
-    !searchArrangement(a, poseA, b, poseB, context, move)
-  ) {
-    searchLines(a, poseA, b, poseB, context, move);
-  }
+  if (tryMove(a, poseA, b, poseB, move, context) < 0) searchArrangement(a, poseA, b, poseB, context, move);
   let distance = Math.sqrt(move.x * move.x + move.y * move.y);
   if (normalize(move)) ({ x: out.x, y: out.y } = move);
   else distance = out.depth;
@@ -55,7 +46,7 @@ export function pushOut(
   return distance > out.error;
 }
 
-/** Finds the shortest free move. False if it gave up, with `out` as far as it came. */
+/** Finds the shortest free move. */
 function searchArrangement(
   a: Geometry,
   poseA: Pose,
@@ -63,59 +54,37 @@ function searchArrangement(
   poseB: Pose,
   context: CompositeContext,
   out: Vector,
-): boolean {
-  const { arrangement, walk, probe, obstacle } = context;
+): void {
+  const { arrangement, walk, probe, obstacle, region, inscribedA, inscribedB, convex } = context;
   arrangement.clear();
-  // A point passes each piece once, so its search is linear and may run to the end.
-  for (let tried = 0; tried < MAX_CANDIDATES || b === DOT; tried++) {
+  for (let tried = 0; tried < MAX_CANDIDATES; tried++) {
     out.x = arrangement.x;
     out.y = arrangement.y;
-    const found = findObstacle(a, poseA, b, poseB, out, context);
-    if (found === FREE) return true;
+    const found = tryMove(a, poseA, b, poseB, out, context);
+    if (found >= 0) return;
     if (found === BLOCKED) {
-      const first = a.piece(obstacle.pieceA);
-      const second = b.piece(obstacle.pieceB);
-      const isCovered =
-        ((hasManyCorners(first) || hasManyCorners(second)) && addInscribed(first, poseA, second, poseB, context)) ||
-        addWhole(first, poseA, second, poseB, obstacle, context);
+      const { first, second } = obstacle;
+      region.pieceA = region.pieceB = -1;
+      const outlineA = inscribedA.fit(first, poseA, obstacle, 1);
+      convex.difference.build(outlineA, poseA, inscribedB.fit(second, poseB, obstacle, -1), poseB);
+      const isCovered = addDifference(first, poseA, second, context) || addWhole(a, poseA, b, poseB, obstacle, context);
       // Facets lie just inside a curve. A candidate between the two is as good as free.
-      if (!isCovered && (first.support || second.support)) return true;
+      if (!isCovered && (first.support || second.support)) return;
     } else {
       walk.start(a, poseA, b, probe).margin = context.thinPieces.tolerance;
-      while (walk.next()) addWhole(a.piece(walk.pieceA), poseA, b.piece(walk.pieceB), poseB, walk, context);
+      while (walk.next()) addWhole(a, poseA, b, poseB, walk, context);
     }
-    if (!arrangement.next()) return false;
+    if (!arrangement.next()) return;
   }
-  return false;
+  const problem = `penetration: the search is past the limit of ${MAX_CANDIDATES} places`;
+  throw new OneshadowError('limit-exceeded', `${problem}. Use relate().`);
 }
 
-/** Lengthens `out`, which is shorter than any free move, to the shortest that it finds along the axes and diagonals of `a`. */
-function searchLines(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext, out: Vector): void {
-  const { cos, sin } = a.pieceCount < b.pieceCount ? poseB : poseA;
-  const least = Math.max(Math.sqrt(out.x * out.x + out.y * out.y), 1e-6 * (a.outerRadius + b.outerRadius));
-  const isFree = (x: number, y: number): boolean => {
-    out.x = x;
-    out.y = y;
-    return findObstacle(a, poseA, b, poseB, out, context) === FREE;
-  };
-  let [bestX, bestY, best] = [cos, sin, Infinity];
-  for (let i = 0, x = cos, y = sin; i < DIRECTIONS; i++, [x, y] = [Math.SQRT1_2 * (x - y), Math.SQRT1_2 * (x + y)]) {
-    let blocked = 0;
-    let free = Infinity;
-    // It strides outward until a push is free, and then bisects.
-    for (let length = least; blocked < best && length > blocked && length < free;) {
-      if (isFree(length * x, length * y)) free = length;
-      else blocked = length;
-      length = Math.min(LONGER * length, (blocked + free) / 2);
-    }
-    if (free < best) [bestX, bestY, best] = [x, y, free];
-  }
-  out.x = best * bestX;
-  out.y = best * bestY;
-}
-
-/** Tries `b` at a move from its pose, which it leaves in `context.probe`. If BLOCKED, `context.obstacle` is a deep pair. */
-function findObstacle(
+/**
+ * Tries `b` at a move from its pose, which it leaves in `context.probe`. If it is free there, returns how many pairs of
+ * pieces touch. Otherwise returns HELD, or BLOCKED with a deep pair in `context.obstacle`.
+ */
+export function tryMove(
   a: Geometry,
   poseA: Pose,
   b: Geometry,
@@ -123,27 +92,44 @@ function findObstacle(
   move: Vector,
   context: CompositeContext,
 ): number {
-  const { walk, probe, convex, obstacle, thinPieces } = context;
-  const pair = convex.penetration;
+  const { walk, probe, convex, obstacle, thinPieces, trial: pair } = context;
   probe.copy(poseB);
   probe.x += move.x;
   probe.y += move.y;
   obstacle.depth = thinPieces.tolerance = 0;
-  let count = 0;
-  for (walk.start(a, poseA, b, probe); count < MAX_OBSTACLES && walk.next();) {
-    const first = a.piece(walk.pieceA);
-    const second = b.piece(walk.pieceB);
-    setAllowance(first, poseA, second, probe, pair);
-    const allowance = pair.maxGap;
-    thinPieces.tolerance = Math.max(thinPieces.tolerance, allowance);
-    estimatePenetration(first, poseA, second, probe, convex, pair);
-    if (pair.depth <= allowance) continue;
-    count++;
-    if (pair.depth <= obstacle.depth) continue;
-    obstacle.copy(pair, walk);
-    walk.margin = -DEEPER * pair.depth;
+  let touches = 0;
+  for (walk.start(a, poseA, b, probe); (obstacle.depth === 0 || touches < MAX_OBSTACLES) && walk.next();) {
+    let first = a.piece(walk.pieceA);
+    let second = b.piece(walk.pieceB);
+    // A pair that meets is tried again as ever longer runs of segments, which may be deeper.
+    for (let levelA = 0, levelB = 0; ;) {
+      setAllowance(first, poseA, second, probe, pair);
+      estimatePenetration(first, poseA, second, probe, convex, pair);
+      const { depth, maxGap: allowance } = pair;
+      if (levelA + levelB === 0) {
+        thinPieces.tolerance = Math.max(thinPieces.tolerance, allowance);
+        if (depth < -allowance) break;
+        touches++;
+        if (depth > allowance) walk.margin = Math.min(walk.margin, -DEEPER * depth);
+      }
+      if (depth > Math.max(allowance, obstacle.depth)) {
+        obstacle.copy(pair, walk);
+        obstacle.first = first;
+        obstacle.second = second;
+      }
+      const runA = a.runs?.at(walk.pieceA, levelA + 1);
+      const runB = b.runs?.at(walk.pieceB, levelB + 1);
+      // The shorter one limits the depth, and so grows first.
+      if (runA && (!runB || first.outerRadius < second.outerRadius)) {
+        first = runA;
+        levelA++;
+      } else if (runB) {
+        second = runB;
+        levelB++;
+      } else break;
+    }
   }
-  return count > 0 ? BLOCKED : thinPieces.overlap(a, poseA, b, probe) ? HELD : FREE;
+  return obstacle.depth > 0 ? BLOCKED : thinPieces.overlap(a, poseA, b, probe) ? HELD : touches;
 }
 
 /** Sets `out.maxGap` to how deep a pair may be and still count as free. */
@@ -156,31 +142,18 @@ function setAllowance(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penet
 
 /** Adds a pair's whole difference, unless it is there. Returns whether that newly covers the candidate. */
 function addWhole(
-  a: Convex,
+  a: Geometry,
   poseA: Pose,
-  b: Convex,
+  b: Geometry,
   poseB: Pose,
   pieces: { pieceA: number; pieceB: number },
   context: CompositeContext,
 ): boolean {
   if (context.arrangement.has(pieces)) return false;
-  context.region.pieceA = pieces.pieceA;
-  context.region.pieceB = pieces.pieceB;
-  context.convex.difference.build(a.faceted(), poseA, b.faceted(), poseB);
-  return addDifference(a, poseA, b, context);
-}
-
-/** Adds the part of the obstacle's difference that matters near the candidate. Returns whether that covers it. */
-function addInscribed(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: CompositeContext): boolean {
-  const { region, obstacle, inscribedA, inscribedB } = context;
-  region.pieceA = region.pieceB = -1;
-  context.convex.difference.build(
-    inscribedA.fit(a, poseA, obstacle, 1),
-    poseA,
-    inscribedB.fit(b, poseB, obstacle, -1),
-    poseB,
-  );
-  return addDifference(a, poseA, b, context);
+  const first = a.piece((context.region.pieceA = pieces.pieceA));
+  const second = b.piece((context.region.pieceB = pieces.pieceB));
+  context.convex.difference.build(first.faceted(), poseA, second.faceted(), poseB);
+  return addDifference(first, poseA, second, context);
 }
 
 function addDifference(
@@ -193,5 +166,5 @@ function addDifference(
   region.radius = a.radius + b.radius;
   // Less than the allowance, so that a known pair covers whatever it would be found to block.
   region.tolerance = convex.penetration.maxGap / 2;
-  return arrangement.add(convex.difference.measure(), region);
+  return arrangement.add(convex.difference, region);
 }

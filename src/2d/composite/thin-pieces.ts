@@ -18,8 +18,7 @@ export class ThinPieces {
   /** Runs of contact that are still to be followed: a segment, the end at which it enters, and its sides so far. */
   private readonly runs = new IndexList();
   private readonly followed = new Set<number>();
-  private readonly adjoining = new IndexList();
-  private readonly joint = new Float64Array(4);
+  private readonly adjoining = new PieceWalk();
 
   constructor(context: ConvexContext) {
     this.near = new Neighbourhood(context);
@@ -54,7 +53,7 @@ export class ThinPieces {
 
   /** Follows the last run along its segment, and on to each segment that is joined to the far end. */
   private followRun(own: Geometry, pose: Pose, other: Geometry, otherPose: Pose): boolean {
-    const { near, runs, followed, spans, adjoining, joint } = this;
+    const { near, runs, followed, spans, adjoining } = this;
     const sides = runs.items[--runs.length];
     const from = runs.items[--runs.length];
     const index = runs.items[--runs.length];
@@ -65,12 +64,10 @@ export class ThinPieces {
     if (this.holdsSegment(sides)) return true;
     if (own.pieceCount === 1 || near.corners.length === 0) return false;
 
-    const x = (joint[0] = joint[2] = thin.points[2 - from]);
-    const y = (joint[1] = joint[3] = thin.points[3 - from]);
-    adjoining.length = 0;
-    own.findPieces(joint, adjoining);
-    for (let i = 0; i < adjoining.length; i++) {
-      const next = adjoining.items[i];
+    const x = thin.points[2 - from];
+    const y = thin.points[3 - from];
+    for (adjoining.start(own, pose, thin, pose); adjoining.next();) {
+      const next = adjoining.pieceA;
       const { points, count, hasThinPiece } = own.piece(next);
       const end = points[0] === x && points[1] === y ? 0 : 2;
       if (next === index || !hasThinPiece || count !== 2 || points[end] !== x || points[end + 1] !== y) continue;

@@ -36,8 +36,9 @@ export class Epa {
     const size = Math.max(a.outerRadius, b.outerRadius);
     const { entry } = edges;
     for (let step = 0; step < MAX_STEPS && edges.pop(); step++) {
-      const tolerance = size * (step < EAGER_STEPS ? EAGER_TOLERANCE : SUPPORT_TOLERANCE / 2) + out.error;
       const distance = entry[0];
+      const slack = out.error + out.roughness * Math.abs(distance + a.radius + b.radius);
+      const tolerance = size * (step < EAGER_STEPS ? EAGER_TOLERANCE : SUPPORT_TOLERANCE / 2) + slack;
       if (out.depth - distance <= tolerance) return;
       from.x = entry[1];
       from.y = entry[2];
@@ -47,7 +48,6 @@ export class Epa {
       direction.x = (to.y - from.y) / length;
       direction.y = (from.x - to.x) / length;
       this.tryDirection(a, poseA, b, poseB, out);
-      if (out.depth - distance <= tolerance) return;
       this.addEdge(from, apex);
       this.addEdge(apex, to);
     }

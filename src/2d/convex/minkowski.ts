@@ -57,7 +57,7 @@ export class MinkowskiDifference {
   /** For each corner of the ring, and the first again: the indices in `placed` of its vertex of A and of B. */
   readonly corners = new IndexList();
   count = 0;
-  /** The corners as x, y, and the first again, once `measure` has been called. */
+  /** The corners as x, y, and the first again. */
   points: Float64Array = new Float64Array(64);
   private readonly hullA = new RingHull();
   private readonly hullB = new RingHull();
@@ -67,6 +67,7 @@ export class MinkowskiDifference {
     const middle = a.outline.length;
     const end = middle + b.outline.length;
     const placed = (this.placed = withRoom(this.placed, end));
+    this.points = withRoom(this.points, end + 2);
     poseA.place(a.outline, placed, 0);
     poseB.place(b.outline, placed, middle);
     const { items: ringA, length: countA } = this.hullA.build(placed, 0, middle).corners;
@@ -96,19 +97,11 @@ export class MinkowskiDifference {
     return this;
   }
 
-  measure(): this {
-    const { items, length } = this.corners;
-    const { placed } = this;
-    const points = (this.points = withRoom(this.points, length));
-    for (let i = 0; i < length; i += 2) {
-      points[i] = placed[items[i]] - placed[items[i + 1]];
-      points[i + 1] = placed[items[i] + 1] - placed[items[i + 1] + 1];
-    }
-    return this;
-  }
-
   private addCorner(vertexA: number, vertexB: number): void {
-    this.corners.push(vertexA);
-    this.corners.push(vertexB);
+    const { corners, points, placed } = this;
+    points[corners.length] = placed[vertexA] - placed[vertexB];
+    corners.push(vertexA);
+    points[corners.length] = placed[vertexA + 1] - placed[vertexB + 1];
+    corners.push(vertexB);
   }
 }

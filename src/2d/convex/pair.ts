@@ -3,14 +3,14 @@ import { TOUCHING, type Verdict } from '../../core/relation.js';
 import * as verdicts from '../../core/relation.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
-import { type Convex, CURVED, POINT, SEGMENT } from '../shapes/convex.js';
+import { type Convex, CURVED, POINT } from '../shapes/convex.js';
 import * as kinds from '../shapes/convex.js';
 import { collideAlignedBoxes, collideBoxes } from './boxes.js';
 import type { ConvexContext } from './context.js';
 import { exactVerdict } from './exact.js';
 import type { Penetration } from './penetration.js';
 import * as penetrations from './penetration.js';
-import { collideCircles, collideCorner, refineSegments } from './round.js';
+import { collideCircles, collideCorner } from './round.js';
 import * as sat from './sat.js';
 
 // V8 checks an imported binding at every use. Local copies along the path of a polygon pair make it 5% faster.
@@ -131,7 +131,6 @@ function refineByCorners(
 ): void {
   const radii = a.radius + b.radius;
   if (out.depth - radii > out.error / 4) return;
-  if (a.kind === SEGMENT && b.kind === SEGMENT) return refineSegments(a, poseA, b, poseB, out);
   gjk.run(a, poseA, b, poseB);
   if (radii - gjk.gap < out.depth - out.error / 4) {
     out.depth = radii - gjk.gap;

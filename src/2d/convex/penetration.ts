@@ -13,6 +13,8 @@ export class Penetration {
   error = NaN;
   /** Set by the caller: a kernel may stop at the first axis that shows a wider gap. */
   maxGap = NaN;
+  /** Set by the caller: the share of itself by which the depth of a curve may be too great, which saves most of the work. */
+  roughness = 0;
   /** The precision that is promised for the pair's lengths. See `setTolerance`. */
   tolerance = NaN;
   /** For composites, the pair of pieces that decides. */

@@ -79,26 +79,3 @@ export function collideCorner(
   out.x = ownPose.cos * normalX - ownPose.sin * normalY;
   out.y = ownPose.sin * normalX + ownPose.cos * normalY;
 }
-
-/** Two segments that do not cross are nearest at one of their four ends. Lowers `out` from the best face to the axis there. */
-export function refineSegments(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: Penetration): void {
-  const { depth: faceDepth, x: faceX, y: faceY, maxGap } = out;
-  let depth = -Infinity;
-  let x = 0;
-  let y = 0;
-  out.maxGap = Infinity;
-  for (let end = 0; end < 4; end++) {
-    if (end < 2) collideCorner(a, poseA, b, poseB, end, out);
-    else {
-      collideCorner(b, poseB, a, poseA, end - 2, out);
-      out.flip();
-    }
-    if (out.depth > depth) ({ depth, x, y } = out);
-  }
-  out.maxGap = maxGap;
-  // Where a face does as well, its normal is the more accurate, and cannot point the wrong way at a touch.
-  const isLower = depth < faceDepth - out.error / 4;
-  out.depth = isLower ? depth : faceDepth;
-  out.x = isLower ? x : faceX;
-  out.y = isLower ? y : faceY;
-}

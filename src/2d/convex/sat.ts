@@ -1,12 +1,9 @@
 // The separating axis test on two polygons or segments, in their own frames: no vertex is transformed.
 import { PHASES, type Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
-import * as supportTables from '../shapes/support-table.js';
+import { roughPhase } from '../shapes/support-table.js';
 import type { Penetration } from './penetration.js';
 import { collideLargePolygons } from './sat-walk.js';
-
-// V8 checks an imported binding at every use, and this one is on the path of every pair.
-const roughPhase = supportTables.roughPhase;
 
 const PHASE_MASK = PHASES - 1;
 const HALF_TURN = PHASES / 2;
@@ -87,7 +84,6 @@ function searchFacingFaces(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: 
   let lowA = before(highA, countA);
   let lowB = before(highB, countB);
   let best = highA;
-  let hasTie = 0;
   for (let done = 1, faceA = highA, faceB = highB; ; done++) {
     const farB = tableB.edgeAt((edgesA[(faceA << 3) | 3] | 0) + HALF_TURN + turn);
     const farA = tableA.edgeAt((edgesB[(faceB << 3) | 3] | 0) + HALF_TURN - turn);
@@ -96,8 +92,9 @@ function searchFacingFaces(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: 
     depths[faceA] = depthA;
     depths[faceB | OF_B] = depthB;
     const better = faceA ^ ((faceA ^ (faceB | OF_B)) & -+(depthB < depthA));
-    hasTie |= +(depths[better] === depths[best]) & +(better !== best);
-    best ^= (best ^ better) & -+(depths[better] < depths[best]);
+    // Ties go by index, as in a world's kernel, so the order of this search must not decide them.
+    const wins = +(depths[better] < depths[best]) | (+(depths[better] === depths[best]) & +(better < best));
+    best ^= (best ^ better) & -wins;
     if ((done & 1) === 1) {
       faceA = lowA;
       faceB = lowB;
@@ -120,8 +117,6 @@ function searchFacingFaces(a: Convex, poseA: Pose, b: Convex, poseB: Pose, out: 
       +(done >= countB) |
       (+(edgesB[lowB << 3] * inBX + edgesB[(lowB << 3) | 1] * inBY < limit) &
         +(edgesB[highB << 3] * inBX + edgesB[(highB << 3) | 1] * inBY < limit));
-    // Ties go by index, as in a world's kernel, so the order of this search must not decide them.
-    if (hasTie !== 0) return searchAllFaces(a, poseA, b, poseB, out);
     if (((isDoneA & isDoneB) | +(depths[best] + radii < -maxGap)) !== 0) return best;
   }
 }
@@ -153,8 +148,14 @@ function shallowestFace(own: Convex, ownPose: Pose, other: Convex, otherPose: Po
   const { edges: far, buckets, shift } = other.table;
   let best = first;
   for (let face = 0; face < count; face++) {
-    const farEdge = buckets[(((edges[(face << 3) | 3] | 0) + phase) & PHASE_MASK) >> shift];
-    const depth = (depths[first | face] = faceDepth(edges, face, far, farEdge, x, y, cos, sin));
+    // This is `faceDepth`, written out: V8 does not always inline it here, which costs thin polygons 4%.
+    const at = face << 3;
+    const normalX = cos * edges[at] + sin * edges[at | 1];
+    const normalY = cos * edges[at | 1] - sin * edges[at];
+    const edge = buckets[(((edges[at | 3] | 0) + phase) & PHASE_MASK) >> shift] << 3;
+    const middle = (far[edge | 4] + x) * normalX + (far[edge | 5] + y) * normalY;
+    const depth = edges[at | 2] - middle + Math.abs(far[edge | 6] * normalX + far[edge | 7] * normalY);
+    depths[first | face] = depth;
     best ^= (best ^ (first | face)) & -+(depth < depths[best]);
   }
   return best;

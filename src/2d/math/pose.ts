@@ -10,6 +10,15 @@ export const PHASES_PER_RADIAN = PHASES / trig.TAU;
 const PER_RADIAN = PHASES_PER_RADIAN;
 const PHASE_MASK = PHASES - 1;
 
+/** A world's table of poses, with a row for each slot. */
+export interface PoseRows {
+  read(slot: number, out: Pose): Pose;
+  /** Writes the position alone. */
+  readPosition(slot: number, out: Pose): Pose;
+  setPosition(slot: number, from: Pose): void;
+  setAngle(slot: number, from: Pose): void;
+}
+
 /** Where a shape is. A local point p lies at (cos * p.x - sin * p.y + x, sin * p.x + cos * p.y + y), rounded so. */
 export class Pose {
   x = NaN;

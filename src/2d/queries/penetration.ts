@@ -24,6 +24,11 @@ export function penetration(a: Collider, b: Collider, options?: OutOption<Penetr
   if (a.convex === null || b.convex === null) {
     if (!collideComposites(a.geometry, a.pose, b.geometry, b.pose, context, found)) return null;
   } else if (collideConvex(a.convex, a.pose, b.convex, b.pose, context.convex, found) === SEPARATE) return null;
+  return report(found, options);
+}
+
+/** Apart from `penetration`, so that V8 finds that small enough to inline. */
+function report(found: Vector & { depth: number }, options: OutOption<Penetration> | undefined): Penetration {
   // An `out` that has been filled before needs no check.
   const out = options?.out?.normal === undefined ? readOut('penetration', options) : options.out;
   if (out === undefined) return { depth: found.depth, normal: { x: found.x + 0, y: found.y + 0 } };

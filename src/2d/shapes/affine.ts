@@ -42,6 +42,19 @@ export function mapSupport(support: Support, map: Affine): Support {
   };
 }
 
+/** The map that applies `inner` and then `outer`. */
+export function compose(outer: Affine, inner: Affine): Affine {
+  return {
+    xx: outer.xx * inner.xx + outer.xy * inner.yx,
+    xy: outer.xx * inner.xy + outer.xy * inner.yy,
+    yx: outer.yx * inner.xx + outer.yy * inner.yx,
+    yy: outer.yx * inner.xy + outer.yy * inner.yy,
+    x: outer.xx * inner.x + outer.xy * inner.y + outer.x,
+    y: outer.yx * inner.x + outer.yy * inner.y + outer.y,
+    stretch: outer.stretch * inner.stretch,
+  };
+}
+
 export function scaling({ x, y }: Vector): Affine {
   return { xx: x, xy: 0, yx: 0, yy: y, x: 0, y: 0, stretch: Math.abs(x) };
 }

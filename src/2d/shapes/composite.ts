@@ -1,4 +1,3 @@
-import type { IndexList } from '../../core/lists.js';
 import type { Affine } from './affine.js';
 import type { Convex } from './convex.js';
 import { type BvhNode, Extent } from './extent.js';
@@ -13,14 +12,17 @@ export const MAX_MADE_PIECES = 16384;
 export abstract class Composite extends Extent {
   /** The local AABB: minimum x and y, maximum x and y. */
   readonly aabb = new Float64Array(4);
+  /**
+   * Where segments form paths: a stand-in for a piece and its neighbours, longer with each level from 1 until there is
+   * none. Whatever is deep in it overlaps the composite. Its radius may be negative.
+   */
+  runs?: { at(piece: number, level: number): Convex | null };
 
   abstract piece(index: number): Convex;
   /** The user's number of the compound's part that a piece came from. */
   abstract partOf(index: number): number;
   /** Reads one node of the hierarchy. The root is node 0. */
   abstract readNode(node: number, out: BvhNode): void;
-  /** Appends the pieces whose AABBs meet a local AABB. */
-  abstract findPieces(aabb: Float64Array, out: IndexList): void;
   abstract mapped(map: Affine): Composite;
 
   /** The same region with its pieces numbered from 0 to `pieceCount`, for code that needs them all. */

@@ -5,7 +5,7 @@ import { checkOptions } from '../../core/options.js';
 import { sinCos } from '../../core/trig.js';
 import { type Point, readPoint, Scratch } from '../math/vector.js';
 import { coordinateCount, joinPieces, type Placed } from './join.js';
-import { combine, convexMass, ringMass, type AreaAndCentroid } from './mass-properties.js';
+import { massProperties } from './mass-properties.js';
 import type { Pieces } from './pieces.js';
 import { roundedShape } from './primitives.js';
 import { Shape, type ShapeDefinition, tuples } from './shape.js';
@@ -22,7 +22,6 @@ const PART_OPTIONS = ['shape', 'position', 'angle'];
 export function compound(parts: readonly Part[]): Shape {
   if (!Array.isArray(parts) || parts.length === 0) throw badArgument('compound', 'parts', parts, 'an array of parts');
   const members: Placed[] = [];
-  const masses: AreaAndCentroid[] = [];
   const position = new Scratch();
   let [nesting, points] = [0, 0];
   const copies = Array.from(parts, (part: Part, i) => {
@@ -35,9 +34,6 @@ export function compound(parts: readonly Part[]): Shape {
     const angle = checkNumber('compound', `parts[${i}].angle`, part.angle ?? 0);
     const { cos, sin } = sinCos(angle);
     members.push({ geometry: shape.geometry, map: { xx: cos, xy: -sin, yx: sin, yy: cos, x, y, stretch: 1 }, part: i });
-    const local = shape.centroid;
-    const centroid = { x: cos * local.x - sin * local.y + x, y: sin * local.x + cos * local.y + y };
-    masses.push({ area: shape.area, ...centroid });
     nesting = Math.max(nesting, shape.nesting + 1);
     points += coordinateCount(shape.geometry) / 2;
     return Object.freeze({ shape, position: Object.freeze([x, y] as const), angle });
@@ -49,15 +45,13 @@ export function compound(parts: readonly Part[]): Shape {
     const problem = `compound: the parts have ${points} corners, past the limit of ${MAX_COMPOUND_POINTS}`;
     throw new OneshadowError('limit-exceeded', `${problem}. Use several colliders.`);
   }
-  const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, joinPieces(members), combine(masses));
+  const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, joinPieces(members), massProperties);
   shape.nesting = nesting;
   return shape;
 }
 
 /** @internal A compound with a part for each of some pieces. The parts are made only if its definition is read. */
 export function shapeOfPieces(pieces: Pieces): Shape {
-  const { points, starts, radii, supports } = pieces.list;
-  const each = <T>(make: (i: number) => T): T[] => Array.from({ length: pieces.pieceCount }, (_, i) => make(i));
   const partAt = (i: number): Extract<ShapeDefinition, { type: 'compound' }>['parts'][number] => {
     const { outline, radius } = pieces.piece(i).faceted();
     const shape = roundedShape({ type: 'hull', points: tuples(outline), radius }, outline, radius);
@@ -67,14 +61,10 @@ export function shapeOfPieces(pieces: Pieces): Shape {
   const definition = {
     type: 'compound',
     get parts() {
-      return (parts ??= Object.freeze(each(partAt)));
+      return (parts ??= Object.freeze(Array.from({ length: pieces.pieceCount }, (_, i) => partAt(i))));
     },
   } as const;
-  const massAt = (i: number): AreaAndCentroid =>
-    radii[i] > 0 || supports.has(i)
-      ? convexMass(pieces.piece(i).faceted())
-      : ringMass(points.subarray(starts[i], starts[i + 1]));
-  const shape = new Shape(definition, pieces, combine(each(massAt)));
+  const shape = new Shape(definition, pieces, massProperties);
   shape.nesting = 1;
   return shape;
 }

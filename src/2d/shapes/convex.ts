@@ -1,4 +1,3 @@
-import type { IndexList } from '../../core/lists.js';
 import { atan2 } from '../../core/trig.js';
 import { PHASES_PER_RADIAN, type Pose } from '../math/pose.js';
 import { normalize, Scratch } from '../math/vector.js';
@@ -41,6 +40,9 @@ export class Convex extends Extent {
   readonly template: Float64Array;
   /** For a curved core, whose corners are then just those of its AABB. */
   readonly support: Support | null;
+  /** For an ellipse, the map that makes it of the unit disc. */
+  declare readonly ellipse?: Affine;
+  declare readonly runs?: undefined;
 
   constructor(outline: Float64Array, radius: number, template = outline, support: Support | null = null) {
     super();
@@ -81,10 +83,6 @@ export class Convex extends Extent {
     out.halfWidth = this.halfWidth;
     out.halfHeight = this.halfHeight;
     out.piece = 0;
-  }
-
-  findPieces(_: Float64Array, out: IndexList): void {
-    out.push(0);
   }
 
   mapped(map: Affine): Convex {

@@ -4,11 +4,14 @@ import { callUser } from '../../core/context-stack.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Pose } from '../math/pose.js';
 import { normalize, type Point, readPoint, type Vector } from '../math/vector.js';
-import { type Affine, mapSupport, type Support } from './affine.js';
+import { type Affine, compose, mapSupport, scaling, type Support } from './affine.js';
 import { Convex } from './convex.js';
-import { bracket, coarsen, extremes, facet, supportAabb } from './facets.js';
-import { ringMass } from './mass-properties.js';
+import { bracket, extremes, facet, outlineThrough, supportAabb } from './facets.js';
+import { massProperties } from './mass-properties.js';
 import { Shape } from './shape.js';
+
+/** @internal So many brackets, each finer than the last, decide most cases without a curve's thousands of facets. */
+export const BRACKET_LEVELS = 3;
 
 /** @internal */
 export class Curved extends Convex {
@@ -16,13 +19,16 @@ export class Curved extends Convex {
   private facets: Convex | null = null;
   private readonly brackets: { inscribed: Convex; circumscribed: Convex }[] = [];
 
-  constructor(support: Support) {
+  constructor(
+    support: Support,
+    override readonly ellipse?: Affine,
+  ) {
     const box = supportAabb(support);
     super(box, 0, box, support);
   }
 
   override mapped(map: Affine): Convex {
-    return new Curved(mapSupport(this.support, map));
+    return new Curved(mapSupport(this.support, map), this.ellipse && compose(map, this.ellipse));
   }
 
   override faceted(): Convex {
@@ -39,7 +45,7 @@ export class Curved extends Convex {
   override outlineThrough(placed: Float64Array, pose: Pose): Float64Array {
     const [x, y] = [placed[0] - pose.x, placed[1] - pose.y];
     const point = { x: pose.cos * x + pose.sin * y, y: pose.cos * y - pose.sin * x };
-    return coarsen(this.faceted().points, point, this.outerRadius);
+    return outlineThrough(this.support, point, this.outerRadius);
   }
 
   override extremes({ cos, sin }: Pose): Float64Array {
@@ -51,13 +57,14 @@ export class Curved extends Convex {
 export function ellipse(radiusX: number, radiusY: number): Shape {
   checkSize('ellipse', 'radiusX', radiusX);
   checkSize('ellipse', 'radiusY', radiusY);
-  const geometry = new Curved((vector) => {
+  const support: Support = (vector) => {
     vector.x *= radiusX;
     vector.y *= radiusY;
     normalize(vector);
     vector.x *= radiusX;
     vector.y *= radiusY;
-  });
+  };
+  const geometry = new Curved(support, scaling({ x: radiusX, y: radiusY }));
   return new Shape({ type: 'ellipse', radiusX, radiusY }, geometry, { area: Math.PI * radiusX * radiusY, x: 0, y: 0 });
 }
 
@@ -71,5 +78,5 @@ export function convex(support: (direction: Vector) => Point): Shape {
     normalize(vector);
     readPoint('convex', 'support(direction)', callUser(support, { x: vector.x, y: vector.y }), vector);
   });
-  return new Shape({ type: 'convex', support }, geometry, ringMass(geometry.faceted().points));
+  return new Shape({ type: 'convex', support }, geometry, massProperties);
 }

@@ -5,10 +5,11 @@ import { sinCos, TAU } from '../../core/trig.js';
 import { normalize, Scratch, type Vector } from '../math/vector.js';
 import type { Support } from './affine.js';
 
-/** As shares of a curve's radius: a longer facet is a flat side, and no chord that stands for an arc is shorter. */
-const FLAT_SIDE = 0.01;
+/** As shares of a curve's radius: no chord that stands for an arc is shorter, and no flat side. */
 const SHORTEST_CHORD = 0.02;
-const FACETS_PER_CHORD = 16;
+const SHORTEST_SIDE = 2 * SUPPORT_TOLERANCE;
+/** A side is flat if its ends are the farthest points along two directions that are within this many radians. */
+const FLAT_TURN = 1e-9;
 
 function farthest(support: Support, x: number, y: number): Vector {
   const vector = new Scratch();
@@ -77,18 +78,42 @@ export function facet(support: Support, tolerance: number): Float64Array {
 }
 
 /**
- * From a closed ring of facets: the ends of its flat sides, a point on it, and chords for the rest. The chords at the
- * point are long enough to leave open the cusp between this curve and one that is tangent to it there.
+ * A polygon that has a curve's own shape around a point of its boundary. Chords of arcs are long enough to leave open
+ * the cusp between this curve and one that is tangent to it there. Flat sides at the point are drawn out as long.
  */
-export function coarsen(ring: Float64Array, { x, y }: Vector, radius: number): Float64Array {
-  const count = ring.length / 2 - 1;
-  const isFar = (i: number, fromX: number, fromY: number, share: number): boolean =>
-    Math.abs(ring[2 * i] - fromX) + Math.abs(ring[2 * i + 1] - fromY) > share * radius;
-  const isFlat = (i: number): boolean => isFar(i, ring[2 * i + 2], ring[2 * i + 3], FLAT_SIDE);
-  const kept = [];
-  for (let i = 0; i < count; i++) {
-    const isChordEnd = i % FACETS_PER_CHORD === 0 && isFar(i, x, y, SHORTEST_CHORD);
-    if (isChordEnd || isFlat(i) || isFlat((i + count - 1) % count)) kept.push(ring[2 * i], ring[2 * i + 1]);
-  }
-  return Float64Array.of(...kept, x, y);
+export function outlineThrough(support: Support, point: Vector, radius: number): Float64Array {
+  const [chord, slack] = [SHORTEST_CHORD * radius, SHORTEST_SIDE * radius];
+  const distance = (p: Vector, q: Vector): number => Math.abs(p.x - q.x) + Math.abs(p.y - q.y);
+  const supportAt = (angle: number): Vector => {
+    const { cos, sin } = sinCos(angle);
+    return farthest(support, cos, sin);
+  };
+  const corners: number[] = [];
+  const addEnd = (end: Vector, otherEnd: Vector): void => {
+    const share = chord / distance(end, otherEnd);
+    if (distance(end, point) > slack)
+      corners.push(end.x + share * (end.x - otherEnd.x), end.y + share * (end.y - otherEnd.y));
+  };
+  // It bisects the directions, for as long as the stretch of boundary between them is near the point for its length.
+  const add = (low: number, from: Vector, high: number, to: Vector): void => {
+    const length = distance(from, to);
+    const isNear = length > slack && distance(from, point) < 2 * length;
+    if (isNear && high - low > FLAT_TURN) {
+      const middle = (low + high) / 2;
+      const between = supportAt(middle);
+      add(low, from, middle, between);
+      add(middle, between, high, to);
+    } else if (isNear && distanceToSegment(point, from, to) < slack) {
+      addEnd(from, to);
+      addEnd(to, from);
+    } else if (distance(to, point) > chord) corners.push(to.x, to.y);
+  };
+  for (let low = 0, step = TAU / 4; low < TAU; low += step) add(low, supportAt(low), low + step, supportAt(low + step));
+  return Float64Array.of(...corners, point.x, point.y);
+}
+
+function distanceToSegment(point: Vector, from: Vector, to: Vector): number {
+  const [x, y, spanX, spanY] = [point.x - from.x, point.y - from.y, to.x - from.x, to.y - from.y];
+  const share = Math.min(Math.max((x * spanX + y * spanY) / (spanX * spanX + spanY * spanY), 0), 1);
+  return Math.sqrt((x - share * spanX) * (x - share * spanX) + (y - share * spanY) * (y - share * spanY));
 }

@@ -1,6 +1,7 @@
 import { type Affine, mapPoints } from './affine.js';
 import type { Geometry } from './geometry.js';
 import { emptyList, type PieceList, Pieces, pointsOf } from './pieces.js';
+import { Runs } from './runs.js';
 
 /** A geometry, where it goes and the user's number for it. */
 export interface Placed {
@@ -35,14 +36,19 @@ export function joinPieces(members: Iterable<Placed>): Pieces {
       list.points.set(curved.outline, list.starts[next]);
     }
   }
-  return new Pieces(list);
+  const joined = new Pieces(
+    list,
+    [...lists.keys()].some(({ hasThinPiece }) => hasThinPiece),
+  );
+  if (joined.hasThinPiece || joined.isRound) joined.runs = new Runs(list);
+  return joined;
 }
 
 export function coordinateCount(geometry: Geometry): number {
   return pointsOf(geometry).length;
 }
 
-function listOf(geometry: Geometry): PieceList {
+export function listOf(geometry: Geometry): PieceList {
   if (geometry instanceof Pieces) return geometry.list;
   const convex = geometry.piece(0);
   const { outline, template, radius, support } = convex;

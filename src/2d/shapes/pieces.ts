@@ -1,5 +1,4 @@
-import { searchStaticTree, StaticTree } from '../../broad/static-tree.js';
-import type { IndexList } from '../../core/lists.js';
+import { StaticTree } from '../../broad/static-tree.js';
 import { type Affine, mapPoints } from './affine.js';
 import { Composite, MAX_MADE_PIECES } from './composite.js';
 import { Convex } from './convex.js';
@@ -21,22 +20,29 @@ export interface PieceList {
   supports: Map<number, Convex>;
 }
 
+export interface RunFinder {
+  at(piece: number, level: number): Convex | null;
+  /** Another, for the same pieces in other places. */
+  of(list: PieceList): RunFinder;
+}
+
 /** A composite that stores its pieces, under a tree that is built on first use. */
 export class Pieces extends Composite {
   readonly list: PieceList;
   /** Whether the pieces are polygons that do not overlap, and share whole edges where they abut. */
   isTiling = false;
+  override runs: RunFinder | undefined = undefined;
   private readonly made: (Convex | undefined)[];
   private madeCount = 0;
   private built: StaticTree | null = null;
 
-  constructor(list: PieceList) {
+  constructor(list: PieceList, hasThinPiece: boolean) {
     super();
+    this.hasThinPiece = hasThinPiece;
     this.list = list;
     this.pieceCount = list.radii.length;
     this.made = new Array<Convex | undefined>(this.pieceCount);
     this.isRound = list.radii.some((radius) => radius > 0);
-    this.hasThinPiece = list.radii.some((radius, i) => radius === 0 && list.starts[i + 1] - list.starts[i] <= 4);
     if (this.pieceCount > 0) this.aabb.set(aabbsOf(list, 0));
     this.fitAabb();
   }
@@ -60,10 +66,6 @@ export class Pieces extends Composite {
     out.right = links[node];
   }
 
-  findPieces(aabb: Float64Array, out: IndexList): void {
-    if (this.pieceCount > 0) searchStaticTree(this.tree(), aabb, out);
-  }
-
   mapped(map: Affine): Pieces {
     const { points, starts, radii, supports } = this.list;
     const list = {
@@ -77,19 +79,19 @@ export class Pieces extends Composite {
       list.supports.set(i, piece);
       list.points.set(piece.outline, starts[i]);
     }
-    const pieces = new Pieces(list);
+    const pieces = new Pieces(list, this.hasThinPiece || map.xx * map.yy === map.xy * map.yx);
     pieces.isTiling = this.isTiling;
-    pieces.hasThinPiece ||= map.xx * map.yy === map.xy * map.yx;
+    pieces.runs = this.runs?.of(list);
     return pieces;
+  }
+
+  tree(): StaticTree {
+    return (this.built ??= new StaticTree(aabbsOf(this.list, 4)));
   }
 
   private make(index: number): Convex {
     if (++this.madeCount % MAX_MADE_PIECES === 0) this.made.fill(undefined);
     return (this.made[index] = this.list.supports.get(index) ?? makePiece(this.list, index));
-  }
-
-  private tree(): StaticTree {
-    return (this.built ??= new StaticTree(aabbsOf(this.list, 4)));
   }
 }
 
@@ -99,8 +101,9 @@ function makePiece({ points, template, starts, radii }: PieceList, index: number
 }
 
 /** With a stride of 4, the AABB of each piece; with 0, one around them all. */
-function aabbsOf({ points, starts, radii }: PieceList, stride: number): Float64Array {
-  const aabbs = new Float64Array(stride * radii.length || 4).map((_, i) => (i & 2 ? -Infinity : Infinity));
+export function aabbsOf({ points, starts, radii }: PieceList, stride: number): Float64Array {
+  const aabbs = new Float64Array(stride * radii.length || 4);
+  for (let i = 0; i < aabbs.length; i++) aabbs[i] = i & 2 ? -Infinity : Infinity;
   for (let piece = 0; piece < radii.length; piece++) {
     for (let i = starts[piece]; i < starts[piece + 1]; i++) {
       const axis = stride * piece + (i & 1);
@@ -121,7 +124,10 @@ export function pointsOf(geometry: Geometry): Float64Array {
 export function piecesOf(outlines: Float64Array[]): Pieces {
   const list = emptyList(outlines.length, concatenate(outlines));
   outlines.forEach((outline, i) => (list.starts[i + 1] = list.starts[i] + outline.length));
-  return new Pieces(list);
+  return new Pieces(
+    list,
+    outlines.some(({ length }) => length <= 4),
+  );
 }
 
 export function emptyList(count: number, points: Float64Array, template = points): PieceList {

@@ -4,10 +4,11 @@ import { OneshadowError } from '../../core/errors.js';
 import { comparePoints, orientation, samePoint, sortedPoints } from '../../core/planar.js';
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { checkPointCount, type Point, readPoints } from '../math/vector.js';
-import { combine, type AreaAndCentroid, pathMass, ringMass } from './mass-properties.js';
+import { massOfRings } from './moments.js';
 import { concatenate, decompose } from './outline/decompose.js';
-import { piecesOf } from './pieces.js';
+import { Pieces, piecesOf } from './pieces.js';
 import { convexShape } from './primitives.js';
+import { Runs } from './runs.js';
 import { Shape, type ShapeDefinition, tuples } from './shape.js';
 
 /** Whether a ring turns only one way, goes round once, and never doubles back. */
@@ -30,7 +31,7 @@ function isConvexRing(ring: Float64Array): boolean {
 function pathShape(definition: ShapeDefinition, path: Float64Array): Shape {
   const edges: Float64Array[] = [];
   for (let i = 0; i + 2 < path.length; i += 2) if (!samePoint(path, i, i + 2)) edges.push(path.subarray(i, i + 4));
-  if (edges.length > 1) return new Shape(definition, piecesOf(edges), pathMass(path), path);
+  if (edges.length > 1) return new Shape(definition, piecesOf(edges), massOfRings(edges), path);
   return convexShape(definition, edges[0] ?? path.subarray(0, 2));
 }
 
@@ -44,14 +45,10 @@ function hollowShape(definition: ShapeDefinition, ring: Float64Array): Shape {
   return pathShape(definition, concatenate(parts));
 }
 
-function massOf(pieces: Float64Array[]): AreaAndCentroid {
-  return combine(pieces.map(ringMass));
-}
-
 /** By the even-odd rule a hole outside the outline, or in another hole, would be solid. That shows as excess area. */
 function checkHoles(rings: Float64Array[], pieces: Float64Array[]): void {
   const [whole, ...holes] = rings.map((ring) => decompose([ring]));
-  if (massOf([pieces, ...holes].flat()).area <= massOf(whole).area * (1 + SIZE_TOLERANCE)) return;
+  if (massOfRings([pieces, ...holes].flat()).area <= massOfRings(whole).area * (1 + SIZE_TOLERANCE)) return;
   const problem = 'polygon: a hole lies outside the outline, or inside another hole';
   throw new OneshadowError('invalid-shape', `${problem}. For several islands, make a compound().`);
 }
@@ -77,11 +74,13 @@ export function polygon(points: readonly Point[], options: { holes?: readonly (r
   if (pieces.length === 0) return hollowShape(definition, outer);
   const geometry = piecesOf(pieces);
   geometry.isTiling = true;
-  return new Shape(definition, geometry, massOf(pieces), concatenate(rings));
+  return new Shape(definition, geometry, massOfRings(pieces), concatenate(rings));
 }
 
 /** An open chain of segments, with no inside. Repeat the first point to close it. */
 export function polyline(points: readonly Point[]): Shape {
   const path = readPoints('polyline', 'points', points);
-  return pathShape({ type: 'polyline', points: tuples(path) }, path);
+  const shape = pathShape({ type: 'polyline', points: tuples(path) }, path);
+  if (shape.geometry instanceof Pieces) shape.geometry.runs = new Runs(shape.geometry.list);
+  return shape;
 }

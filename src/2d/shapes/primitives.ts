@@ -4,27 +4,28 @@ import { checkSize } from '../../core/checks.js';
 import { convexHull } from '../../core/planar.js';
 import { type Point, readPoint, readPoints, Scratch } from '../math/vector.js';
 import { Convex } from './convex.js';
-import { convexMass, ringMass } from './mass-properties.js';
+import { massProperties } from './mass-properties.js';
+import { massOfRings } from './moments.js';
 import { Shape, type ShapeDefinition, tuples } from './shape.js';
 
 /** @internal */
 export function convexShape(definition: ShapeDefinition, outline: Float64Array): Shape {
   const geometry = new Convex(outline, 0);
-  return new Shape(definition, geometry, ringMass(geometry.points));
+  return new Shape(definition, geometry, massOfRings([geometry.points]));
 }
 
 /** @internal */
 export function roundedShape(definition: ShapeDefinition, outline: Float64Array, radius: number): Shape {
-  const geometry = new Convex(outline, radius);
-  return new Shape(definition, geometry, convexMass(geometry));
+  return new Shape(definition, new Convex(outline, radius), massProperties);
 }
 
 /** @internal The corners of the points' hull, from the one that was given first. */
 export function hullOutline(points: Float64Array): Float64Array {
   const corners = convexHull(points);
   const first = corners.reduce((best, corner, i) => (corner < corners[best] ? i : best), 0);
-  const coordinate = (_: unknown, i: number): number => points[corners[(first + (i >> 1)) % corners.length] + (i & 1)];
-  return Float64Array.from({ length: 2 * corners.length }, coordinate);
+  const outline = new Float64Array(2 * corners.length);
+  for (let i = 0; i < outline.length; i++) outline[i] = points[corners[(first + (i >> 1)) % corners.length] + (i & 1)];
+  return outline;
 }
 
 function readEnds(call: string, a: Point, b: Point): Float64Array {
@@ -42,7 +43,8 @@ export function circle(radius: number): Shape {
 export function box(width: number, height: number): Shape {
   const x = checkSize('box', 'width', width) / 2;
   const y = checkSize('box', 'height', height) / 2;
-  return convexShape({ type: 'box', width, height }, Float64Array.of(-x, -y, x, -y, x, y, -x, y));
+  const geometry = new Convex(Float64Array.of(-x, -y, x, -y, x, y, -x, y), 0);
+  return new Shape({ type: 'box', width, height }, geometry, { area: width * height, x: 0, y: 0 });
 }
 
 /** The line from `a` to `b`, with no thickness. */

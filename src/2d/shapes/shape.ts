@@ -3,7 +3,7 @@ import { MAX_COORDINATE } from '../../core/limits.js';
 import type { Point, Vector } from '../math/vector.js';
 import { scaling } from './affine.js';
 import type { Geometry } from './geometry.js';
-import type { AreaAndCentroid } from './mass-properties.js';
+import type { AreaAndCentroid } from './moments.js';
 
 export type Tuple = readonly [x: number, y: number];
 
@@ -21,6 +21,9 @@ export type ShapeDefinition = Readonly<
   | { type: 'compound'; parts: readonly Readonly<{ shape: Shape; position: Tuple; angle: number }>[] }
 >;
 
+/** Where it takes work, a function that is called when the area or the centroid is first read. */
+type Mass = AreaAndCentroid | ((geometry: Geometry) => AreaAndCentroid);
+
 /** Immutable local geometry that any number of colliders may share. Make one with `box`, `polygon` and the like. */
 export class Shape {
   readonly definition: ShapeDefinition;
@@ -28,16 +31,11 @@ export class Shape {
   /** @internal What `vertices()` places, as x, y, where that is not just the pieces' outlines. */
   readonly points: Float64Array | null;
   /** @internal How many compounds deep it is. */ nesting = 0;
-  private readonly mass: AreaAndCentroid;
+  private mass: Mass;
   private lastScaled: { x: number; y: number; geometry: Geometry } | null = null;
 
   /** @internal */
-  constructor(
-    definition: ShapeDefinition,
-    geometry: Geometry,
-    mass: AreaAndCentroid,
-    points: Float64Array | null = null,
-  ) {
+  constructor(definition: ShapeDefinition, geometry: Geometry, mass: Mass, points: Float64Array | null = null) {
     this.definition = Object.freeze(definition);
     this.geometry = geometry;
     this.mass = mass;
@@ -48,13 +46,14 @@ export class Shape {
     return this.definition.type;
   }
 
-  /** For a compound, the sum over its parts. */
+  /** Where the parts of a compound overlap, the region counts once. */
   get area(): number {
-    return this.mass.area;
+    return this.weigh().area;
   }
 
   get centroid(): Readonly<Vector> {
-    return { x: this.mass.x + 0, y: this.mass.y + 0 };
+    const { x, y } = this.weigh();
+    return { x: x + 0, y: y + 0 };
   }
 
   /** @internal The geometry with a scale baked in. The last one is kept, since colliders often share a scale. */
@@ -66,6 +65,10 @@ export class Shape {
     checkScale(call, this.type, geometry, scale);
     this.lastScaled = { x, y, geometry: geometry.mapped(scaling(scale)) };
     return this.lastScaled.geometry;
+  }
+
+  private weigh(): AreaAndCentroid {
+    return typeof this.mass === 'function' ? (this.mass = this.mass(this.geometry)) : this.mass;
   }
 }
 
@@ -84,6 +87,7 @@ export function checkScale(call: string, type: string, geometry: Geometry, { x, 
 
 /** @internal Flat x, y as frozen tuples. */
 export function tuples(points: Float64Array): readonly Tuple[] {
-  const tuple = (_: unknown, i: number): Tuple => Object.freeze([points[2 * i], points[2 * i + 1]] as const);
-  return Object.freeze(Array.from({ length: points.length / 2 }, tuple));
+  const list: Tuple[] = [];
+  for (let at = 0; at < points.length; at += 2) list.push(Object.freeze([points[at], points[at + 1]] as const));
+  return Object.freeze(list);
 }

@@ -20,8 +20,8 @@ export class SupportTable {
    * y, and half its span in x and y. A plain array, which V8 reads in fewer instructions than a typed one.
    */
   readonly edges: number[] = [];
-  /** For each bucket of directions, the first edge that may hold the farthest corner. */
-  readonly buckets: Int32Array;
+  /** For each bucket of directions, the first edge that may hold the farthest corner. Bytes keep small ones in the cache. */
+  readonly buckets: Uint8Array | Int32Array;
   /** A phase's bucket is `phase >> shift`. */
   readonly shift: number;
   /** Whether it has few edges, and one candidate edge in each bucket. */
@@ -33,7 +33,9 @@ export class SupportTable {
 
   constructor(points: Float64Array, faces: Float64Array, count: number) {
     const { edges } = this;
-    const phaseOf = (face: number): number => faces[4 * (face % count) + 3] + PHASES * Math.floor(face / count);
+    // The normals' phases, twice round and one more.
+    const phases: number[] = [];
+    for (let i = 0; i <= 2 * count; i++) phases.push(i < count ? faces[4 * i + 3] : phases[i - count] + PHASES);
     let closest = PHASES;
     // Starting with a fraction keeps the array one of doubles, whatever the shape's numbers are.
     edges.push(0.5);
@@ -42,7 +44,7 @@ export class SupportTable {
       const [x, y, nextX, nextY] = [points[2 * i], points[2 * i + 1], points[2 * i + 2], points[2 * i + 3]];
       edges.push(faces[4 * i], faces[4 * i + 1], faces[4 * i + 2], faces[4 * i + 3]);
       edges.push((x + nextX) / 2, (y + nextY) / 2, (nextX - x) / 2, (nextY - y) / 2);
-      closest = Math.min(closest, phaseOf(i + 1) - phaseOf(i));
+      closest = Math.min(closest, phases[i + 1] - phases[i]);
     }
     const toPart = PHASES / Math.max(closest - 2 * PHASE_SLACK, 0);
     this.isSmall = count <= SMALL_COUNT && toPart <= MOST_SMALL_BUCKETS;
@@ -51,12 +53,12 @@ export class SupportTable {
     const width = PHASES / buckets;
     this.isSparse = this.isSmall && closest > width + ROUGH_ERROR + 2 * PHASE_SLACK;
     this.shift = 31 - Math.clz32(width);
-    this.buckets = new Int32Array(buckets);
+    this.buckets = new (this.isSmall ? Uint8Array : Int32Array)(buckets);
     this.extras = this.isSmall ? NO_EXTRAS : new Int32Array(buckets);
     // Corner i is the farthest for the directions between the normals of faces i - 1 and i.
     for (let bucket = 0, first = 0, last = 0; bucket < buckets; bucket++) {
-      while (phaseOf(first) < bucket * width - PHASE_SLACK) first++;
-      while (phaseOf(last) < (bucket + 1) * width + PHASE_SLACK) last++;
+      while (phases[first] < bucket * width - PHASE_SLACK) first++;
+      while (phases[last] < (bucket + 1) * width + PHASE_SLACK) last++;
       this.buckets[bucket] = first % count;
       if (last > first + 1) this.extras[bucket] = last - first - 1;
     }

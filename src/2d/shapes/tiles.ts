@@ -1,4 +1,4 @@
-import type { CellEdit } from '../../core/collider.js';
+import type { CellEdit } from '../../core/traits.js';
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_COMPOUND_POINTS } from '../../core/limits.js';
 import type { IndexList } from '../../core/lists.js';
@@ -67,7 +67,7 @@ export class Tiles extends Composite {
     return piece;
   }
 
-  /** Whether a number is one that `findPieces` could give now. */
+  /** Whether a number is one that `findCells` could give now. */
   hasPiece(index: number): boolean {
     const { cells, kinds } = this.set;
     const place = index - cells.blockCount;
@@ -132,7 +132,7 @@ export class Tiles extends Composite {
   }
 
   /** Gives single cells, never blocks, so that a piece lasts as long as its cell does. */
-  findPieces(aabb: Float64Array, out: IndexList): void {
+  findCells(aabb: Float64Array, out: IndexList): void {
     const { cells, cellSize, overhang } = this.set;
     const { range } = this;
     for (let axis = 0; axis < 2; axis++) {

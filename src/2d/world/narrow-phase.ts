@@ -1,23 +1,19 @@
 import { SEPARATE } from '../../core/relation.js';
 import type { PenetrationOf } from '../../core/results.js';
 import { NarrowPhase } from '../../world/narrow-phase.js';
-import { Collider } from '../collider.js';
-import { ConvexContext } from '../convex/context.js';
+import type { Collider } from '../collider.js';
 import { collideConvex } from '../convex/pair.js';
-import { Penetration } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
 import type { Vector } from '../math/vector.js';
-import { writeAabb } from '../placement.js';
-import { BOX, Convex, CURVED } from '../shapes/convex.js';
+import { currentContext } from '../queries/context.js';
+import { BOX, Convex, CURVED, DOT } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { circle } from '../shapes/primitives.js';
 import { SMALL_COUNT } from '../shapes/support-table.js';
 import type { Exports } from './exports.generated.js';
 import { kernel } from './kernel.generated.js';
+import { PoseTable2D } from './pose-table.js';
 
-/** The layout of a `Proxy` in kernel/shapes.ts: the shape and the phase in one place, then x, y, cosine and sine. */
-const STRIDE = 5;
-/** How many corners an `Outline` there has room for. */
+/** How many corners an `Outline` in kernel/shapes.ts has room for. */
 const LANES = 8;
 
 /** Whether the kernel tests a shape, or leaves it to `collide`. */
@@ -27,51 +23,25 @@ function isSimple(geometry: Geometry): geometry is Convex {
 
 /** @internal */
 export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
-  private readonly context = new ConvexContext();
-  private readonly found = new Penetration();
+  protected readonly anyGeometry = DOT;
   private readonly poseA = new Pose();
   private readonly poseB = new Pose();
-  private spare: Collider | null = null;
 
-  constructor() {
-    super(kernel, 8 * STRIDE);
+  constructor(colliders: readonly (Collider | null)[]) {
+    super(kernel, PoseTable2D, colliders);
   }
 
-  protected writePose({ pose }: Collider, slot: number, f64: Float64Array, i32: Int32Array): void {
-    const at = Math.imul(STRIDE, slot);
-    i32[(at << 1) | 1] = pose.phase;
-    f64[at + 1] = pose.x;
-    f64[at + 2] = pose.y;
-    f64[at + 3] = pose.cos;
-    f64[at + 4] = pose.sin;
-  }
-
-  protected writeAabb(collider: Collider): void {
-    writeAabb(collider, this.aabbs.f64, 4 * collider.slot);
-  }
-
-  collide(_a: Collider, _b: Collider, hit: PenetrationOf<Vector> | null, slotA: number, slotB: number): boolean | null {
-    const { context, found } = this;
-    const a = this.geometries[slotA];
-    const b = this.geometries[slotB];
-    if (!(a instanceof Convex && b instanceof Convex)) return null;
-    if (collideConvex(a, this.load(slotA, this.poseA), b, this.load(slotB, this.poseB), context, found) === SEPARATE) {
-      return false;
-    }
+  collide(a: Collider, b: Collider, hit: PenetrationOf<Vector> | null): boolean | null {
+    if (a.convex === null || b.convex === null) return null;
+    const { convex: context, penetration: found } = currentContext();
+    const poseA = a.peekPose(this.poseA);
+    const poseB = b.peekPose(this.poseB);
+    if (collideConvex(a.convex, poseA, b.convex, poseB, context, found) === SEPARATE) return false;
     if (hit === null) return true;
     hit.depth = found.depth;
     hit.normal.x = found.x + 0;
     hit.normal.y = found.y + 0;
     return true;
-  }
-
-  override standIn(slot: number): Collider | null {
-    const spare = (this.spare ??= new Collider(circle(0)));
-    const geometry = this.geometries[slot];
-    if (!(geometry instanceof Convex)) return null;
-    spare.convex = spare.geometry = geometry;
-    this.load(slot, spare.pose);
-    return spare;
   }
 
   protected shapeBytes(geometry: Geometry): number {
@@ -123,17 +93,6 @@ export class NarrowPhase2D extends NarrowPhase<Collider, Exports> {
     if (shift > 0 && count <= LANES)
       writeOutline(geometry, new Float32Array(u8.buffer, kernel.outlineOf(address), 5 * LANES));
     return kind === BOX ? SMALL_COUNT + 1 : count;
-  }
-
-  private load(slot: number, pose: Pose): Pose {
-    const { f64, i32 } = this.proxies;
-    const at = Math.imul(STRIDE, slot);
-    pose.phase = i32[(at << 1) | 1];
-    pose.x = f64[at + 1];
-    pose.y = f64[at + 2];
-    pose.cos = f64[at + 3];
-    pose.sin = f64[at + 4];
-    return pose;
   }
 }
 

@@ -6,7 +6,6 @@ import { writeAabb } from '../placement.js';
 import { closest } from '../queries/closest.js';
 import { penetration } from '../queries/penetration.js';
 import { circle } from '../shapes/primitives.js';
-import type { Shape } from '../shapes/shape.js';
 import { toSupportPoint } from '../shapes/support.js';
 import { contains } from '../queries/contains.js';
 import { Ray } from '../composite/ray.js';
@@ -23,7 +22,7 @@ export interface WorldOptions {
   broadPhase?: BroadPhase;
 }
 
-let dot: Shape | undefined;
+const POINT = /* @__PURE__ */ circle(0);
 
 const binding: WorldBinding<Collider, Vector> = {
   dimension: 2,
@@ -41,7 +40,7 @@ const binding: WorldBinding<Collider, Vector> = {
   contains,
   meetsAabb,
   writeAabb,
-  createStandIn: () => new Collider((dot ??= circle(0))),
+  createStandIn: () => new Collider(POINT),
   supportPoint({ convex, pose }, direction, sign, out) {
     out.x = sign * (pose.cos * direction.x + pose.sin * direction.y);
     out.y = sign * (pose.cos * direction.y - pose.sin * direction.x);

@@ -1,6 +1,9 @@
-// A line through a box, a sphere or a capsule, in closed form.
+// A line through a box, a sphere, a capsule or a polyhedron, in closed form.
 import { BOX, type Convex } from '../shapes/convex.js';
 import { cross, dot, load, negate, normalize, Scratch, store, subtract } from '../math/vector.js';
+
+/** A face's plane is off its corners by less than this share of the shape's reach. */
+const PLANE_ERROR = 1e-11;
 
 /** Where a line enters and leaves a convex piece. */
 export class Chord {
@@ -26,6 +29,47 @@ export class Chord {
     if (convex.count === 2) this.throughTube(convex);
     for (let at = 0; at < convex.points.length; at += 3) this.throughSphere(convex, at);
     return this.enter <= this.leave;
+  }
+
+  /**
+   * Clips the ray by each face's plane (Haines, 1991), and sets `enter` and `normal` for a hit. Null if it grazes or starts
+   * inside: planes that are moved by the slack meet far beyond a sharp edge, so they cannot settle that.
+   */
+  intoPolyhedron(convex: Convex): boolean | null {
+    const { origin, direction } = this;
+    const { points } = convex;
+    const { faces, normals } = convex.topology();
+    const slack = this.slack + PLANE_ERROR * convex.reach;
+    // The stretch of the ray within the planes as moved outward, and within them as moved inward.
+    let earliest = 0;
+    let latest = Infinity;
+    let sureEnter = 0;
+    let sureLeave = Infinity;
+    this.enter = 0;
+    for (let face = 0; face < faces.length; face++) {
+      const x = normals[3 * face];
+      const y = normals[3 * face + 1];
+      const z = normals[3 * face + 2];
+      const at = 3 * faces[face][0];
+      const depth = x * (points[at] - origin.x) + y * (points[at + 1] - origin.y) + z * (points[at + 2] - origin.z);
+      // Adding 0 turns -0 into 0, so that a plane which the ray runs along bounds it always or never.
+      const rate = x * direction.x + y * direction.y + z * direction.z + 0;
+      const outer = (depth + slack) / rate;
+      const inner = (depth - slack) / rate;
+      if (rate >= 0) {
+        if (outer < latest) latest = outer;
+        if (inner < sureLeave) sureLeave = inner;
+      } else {
+        if (outer > earliest) earliest = outer;
+        if (inner > sureEnter) sureEnter = inner;
+        if (depth < this.enter * rate) {
+          this.enter = depth / rate;
+          load(this.normal, normals, 3 * face);
+        }
+      }
+      if (earliest > latest) return false;
+    }
+    return earliest > 0 && sureEnter < sureLeave ? true : null;
   }
 
   private throughBox(points: Float64Array): boolean {

@@ -8,6 +8,7 @@ import { copy, magnitude, negate, Scratch } from '../math/vector.js';
 import { type Convex, CURVED, POLYTOPE } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
 import type { CastContext } from './context.js';
+import type { Chord } from './ray-primitives.js';
 
 /** A ray that passes a corner by less than this fraction of the coordinates involved grazes it. */
 const GRAZE = 8 * ROUNDOFF;
@@ -29,21 +30,25 @@ export class Ray {
 export function castRayConvex(convex: Convex, pose: Pose, context: CastContext, ray: Ray): boolean {
   const { chord } = context;
   const slack = (chord.slack = GRAZE * (convex.reach + magnitude(ray.origin) + magnitude(pose)));
-  if (convex.kind === POLYTOPE || convex.kind === CURVED) return castByGjk(convex, pose, context, ray);
   pose.toLocal(copy(chord.origin, ray.origin));
   pose.unrotate(copy(chord.direction, ray.direction));
+  if (convex.kind === POLYTOPE || convex.kind === CURVED) return castAtCore(convex, pose, context, ray);
   if (!chord.through(convex)) return false;
   const { enter, leave } = chord;
   if (enter > ray.distance + slack || leave < -slack) return false;
   if (enter <= slack && startsIn(convex, pose, context, ray)) return true;
   // It starts outside by a hair: a hit only if it is heading in.
-  if (enter + leave < 0) return false;
+  return !(enter + leave < 0) && takeEntry(chord, pose, ray);
+}
+
+function takeEntry({ enter, normal }: Chord, pose: Pose, ray: Ray): true {
   ray.distance = Math.min(Math.max(enter, 0), ray.distance);
-  pose.rotate(copy(ray.normal, chord.normal));
+  pose.rotate(copy(ray.normal, normal));
   return true;
 }
 
-function castByGjk(convex: Convex, pose: Pose, context: CastContext, ray: Ray): boolean {
+/** The planes of a small polyhedron settle most rays. The rest approach by GJK. */
+function castAtCore(convex: Convex, pose: Pose, context: CastContext, ray: Ray): boolean {
   const { approach, chord } = context;
   const { spot, difference } = context.convex;
   const { penetration } = approach;
@@ -52,6 +57,8 @@ function castByGjk(convex: Convex, pose: Pose, context: CastContext, ray: Ray): 
   setTolerance(convex, pose, DOT, spot, penetration);
   approach.limit = ray.distance + penetration.tolerance;
   if (approach.missesSpheres(convex, pose, DOT, spot)) return false;
+  const isHit = convex.isSmall && convex.isPolyhedron ? chord.intoPolyhedron(convex) : null;
+  if (isHit !== null) return isHit && chord.enter <= approach.limit && takeEntry(chord, pose, ray);
   approach.start(pose, spot);
   approach.measure(convex, DOT, false);
   approach.near = chord.slack + NOISE_GRAZE * difference.noise;

@@ -2,8 +2,9 @@
 import { SIZE_TOLERANCE } from '../../core/tolerances.js';
 import { measureAlong } from '../convex/pair.js';
 import { setTouchTolerance } from '../convex/penetration.js';
-import { copy, dot, Scratch, type Vector } from '../math/vector.js';
+import { copy, dot, length, Scratch, type Vector } from '../math/vector.js';
 import type { Convex } from '../shapes/convex.js';
+import type { Geometry } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
 import type { CastContext } from './context.js';
 import { Impact, SweptPose } from './swept-pose.js';
@@ -53,6 +54,7 @@ export class Sweep {
   protected pieceB!: Convex;
   protected readonly struck = new SweptPose();
   private slack = NaN;
+  private readonly motion = new Scratch();
   private readonly impact = new Impact();
   private readonly spareA = new Triangle();
   private readonly spareB = new Triangle();
@@ -66,6 +68,22 @@ export class Sweep {
     this.time = 1;
     this.hasHit = false;
     return this;
+  }
+
+  /** Starts afresh with another sweep's motions, latest time and precision. */
+  imitate(other: Sweep): this {
+    this.sweptA.copy(other.sweptA);
+    this.sweptB.copy(other.sweptB);
+    this.reset().time = other.time;
+    this.leastTolerance = other.leastTolerance;
+    this.countsGrazes = false;
+    return this;
+  }
+
+  /** No point of one shape moves faster than this, as seen from the other. */
+  topSpeed(a: Geometry, b: Geometry): number {
+    const { sweptA, sweptB } = this;
+    return length(sweptA.writeMotionFrom(sweptB, this.motion)) + sweptA.angle * a.reach + sweptB.angle * b.reach;
   }
 
   /** Whether `b` blocks `a` by `time`, and so becomes the hit. */

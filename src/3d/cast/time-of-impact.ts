@@ -1,17 +1,18 @@
 // The time of impact of a pair that may turn, by conservative advancement.
+import { tooManySteps } from '../../core/errors.js';
+import { MAX_SWEEP_STEPS } from '../../core/limits.js';
 import { ROUNDOFF } from '../../core/tolerances.js';
+import { TAU } from '../../core/trig.js';
 import { measureAlong, signedDistance } from '../convex/pair.js';
 import { setTouchTolerance } from '../convex/penetration.js';
-import { copy, cross, dot, length, negate, normalize } from '../math/vector.js';
+import { copy, cross, dot, length, negate, normalize, type Vector } from '../math/vector.js';
 import type { Convex } from '../shapes/convex.js';
-import type { MovingPiece } from './advancement.js';
+import type { Advancement, MovingPiece } from './advancement.js';
 import type { CastContext } from './context.js';
 import { CONTACT, shapeCast } from './shape-cast.js';
 import type { Impact, SweptPose } from './swept-pose.js';
 
-/** After this many the sweep stops where it is, and calls that a hit: short of the truth, but never through it. */
-const MOST_STEPS = 100_000;
-/** `staysClear` is tried after this many steps, and again each time that the count has grown by this factor. */
+/** A leap is tried once in so many steps; `staysClear` after as many, and whenever the count has grown by this factor. */
 const CREEPING = 8;
 
 /** Whether a piece's turn changes the space that it fills. That of a ball or a wheel about its own axis does not. */
@@ -40,7 +41,8 @@ function staysLevel({ advancement, penetration: axis, vector, convex }: CastCont
 }
 
 /** Whether one plane near the last separating one keeps the gap above `leastGap` for the rest of the motion. */
-function staysClear({ advancement, revolution, penetration: axis, convex }: CastContext, leastGap: number): boolean {
+function staysClear(context: CastContext, leastGap: number): boolean {
+  const { advancement, penetration: axis, convex } = context;
   const { a, b, velocity, speed, penetration } = advancement;
   // The plane must not be crossed by the relative motion, so the part of the normal that is against that is removed.
   const against = speed > 0 ? Math.min(dot(penetration, velocity), 0) / (speed * speed) : 0;
@@ -50,14 +52,38 @@ function staysClear({ advancement, revolution, penetration: axis, convex }: Cast
   if (!(length(axis) > 0.5)) return false;
   normalize(axis);
   measureAlong(a.convex, a.pose, b.convex, b.pose, convex, axis);
-  revolution.room = (-axis.depth - leastGap) / (a.swept.angle > 0 && b.swept.angle > 0 ? 2 : 1);
+  return turnsWithin(context, axis, -axis.depth - leastGap);
+}
+
+/** Whether the turns alone, for the rest of the motion, narrow the gap along an axis by less than `room`. */
+function turnsWithin({ advancement, revolution }: CastContext, axis: Vector, room: number): boolean {
+  const { a, b } = advancement;
+  revolution.room = room / (a.swept.angle > 0 && b.swept.angle > 0 ? 2 : 1);
   revolution.duration = advancement.until - advancement.time;
-  revolution.precision = penetration.tolerance / 16;
+  revolution.precision = advancement.penetration.tolerance / 16;
   return (
     revolution.room > 2 * revolution.precision &&
     revolution.staysWithin(a, axis, 1) &&
     revolution.staysWithin(b, axis, -1)
   );
+}
+
+/** Lengthens the step to many turns, if the space that the turns sweep out leaves a gap for the approach to close. */
+function leap(context: CastContext): void {
+  const { advancement } = context;
+  const { a, b, penetration, velocity, room } = advancement;
+  const closing = Math.max(-dot(penetration, velocity), 0);
+  let span = (2 * TAU) / Math.max(a.swept.angle, b.swept.angle);
+  while (span < advancement.until - advancement.time && turnsWithin(context, penetration, room - closing * span)) {
+    advancement.step = Math.max(advancement.step, span);
+    span *= 4;
+  }
+}
+
+/** The time after which the pair lies as it did before, if one piece only spins and the other is still. Else Infinity. */
+function periodOf({ a, b, speed }: Advancement): number {
+  if (speed > 0 || (turnMatters(a) && turnMatters(b))) return Infinity;
+  return TAU / (turnMatters(a) ? a : b).swept.angle;
 }
 
 /** Whether the pair is blocked by `out.time`. Fills `out` if so. */
@@ -92,9 +118,10 @@ function advance(context: CastContext, out: Impact): boolean {
   const { advancement } = context;
   const { a, b, penetration } = advancement;
   advancement.time = 0;
-  advancement.until = out.time;
   advancement.hope = Infinity;
   advancement.speed = length(b.swept.writeMotionFrom(a.swept, advancement.velocity));
+  // A touch that it starts in is met from outside only at the end of the first period.
+  advancement.until = Math.min(out.time, 2 * periodOf(advancement));
   measure(context, out);
   if (penetration.depth > penetration.tolerance) return out.stick(penetration);
   // Shapes with no thickness between them pass through each other without ever having a depth.
@@ -104,7 +131,8 @@ function advance(context: CastContext, out: Impact): boolean {
   let contactTime = 0;
   let wasApart = false;
   let wasLevel = false;
-  for (let steps = 0, nextLook = CREEPING; steps < MOST_STEPS; steps++) {
+  for (let steps = 0, nextLook = CREEPING; ; steps++) {
+    if (steps === MAX_SWEEP_STEPS) throw tooManySteps();
     const { time } = advancement;
     const gap = -penetration.depth;
     const near = CONTACT * penetration.tolerance + penetration.error / 8;
@@ -121,7 +149,7 @@ function advance(context: CastContext, out: Impact): boolean {
     }
     if (isFlat && wasApart && gap <= near) break;
     wasApart = gap > near;
-    if (time >= out.time) {
+    if (time >= advancement.until) {
       if (wasApart || sunk < near) return false;
       // Still sinking when time runs out: the contact that it began with came in time.
       break;
@@ -133,7 +161,8 @@ function advance(context: CastContext, out: Impact): boolean {
     advancement.room = wasApart ? gap - near / 2 : Math.max(2 * near, sunk);
     advancement.findStep();
     advancement.hope = 3 * advancement.step;
-    advancement.time = Math.min(time + advancement.step, out.time);
+    if (wasApart && steps % CREEPING === CREEPING - 1) leap(context);
+    advancement.time = Math.min(time + advancement.step, advancement.until);
     measure(context, out);
   }
   out.time = contactTime;

@@ -1,33 +1,42 @@
 // The point of a composite's boundary that is nearest to a given point. Cuts between pieces are no boundary.
 import { OVERLAPPING, SEPARATE } from '../../core/relation.js';
-import { Ray } from '../cast/ray.js';
-import { findExit } from '../cast/shape-cast.js';
 import { signedDistance } from '../convex/pair.js';
 import { Penetration, setTolerance } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
-import { copy, dot, length, load, negate, normalize, Scratch, store, subtract, type Vector } from '../math/vector.js';
+import {
+  advance,
+  copy,
+  dot,
+  length,
+  load,
+  negate,
+  normalize,
+  Scratch,
+  store,
+  subtract,
+  type Vector,
+} from '../math/vector.js';
 import { AabbWalk } from '../mesh/aabb-walk.js';
 import { leafStart } from '../mesh/bvh.js';
 import { BEHIND, IN_FRONT } from '../mesh/locator.js';
 import { Mesh, MeshInstance } from '../mesh/mesh.js';
-import { gridDirections } from '../shapes/curve.js';
 import { DOT } from '../shapes/dot.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { unitNormal } from '../shapes/normal.js';
 import type { Composite } from './composite.js';
-import { Compound } from './compound-geometry.js';
+import type { Compound } from './compound-geometry.js';
 import type { CompositeContext } from './context.js';
-import { HalfSpaces, MOST_PLANES } from './half-spaces.js';
-import { unionOf } from './union.js';
+import { type Union, unionOf } from './union.js';
+import { compositeVerdict } from './verdict.js';
+import { WayOut } from './way-out.js';
 
 /** Within this many rounding errors of a triangle, the way to it is noise, and its normal serves. */
 const ON_FACE = 1e4;
 /** A point is free once it is this many tolerances outside. */
 const CLEAR = 8;
-/** Among round parts, ways out that are at most this many times the shortest are refined, for so many rounds. */
-const PROMISING = 1.3;
-const MOST_ROUNDS = 200;
-const MOST_EXITS = 256;
+/** The faces of a union that are buried are slow to find, so one is used only if it is small or most faces cancel. */
+const FEW_FACES = 12;
+const FACES_PER_PART = 3;
 
 /** A point on a boundary, and how it lies to the point that was asked about. */
 class BoundaryPoint {
@@ -51,8 +60,6 @@ class BoundarySearch {
   private readonly points = new Float64Array(12);
   private readonly vector = new Scratch();
   private readonly probe = new BoundaryPoint();
-  private readonly ray = new Ray();
-  private readonly planes = new HalfSpaces();
 
   constructor(private readonly context: CompositeContext) {}
 
@@ -69,8 +76,7 @@ class BoundarySearch {
     if (!this.findOnPieces(point, out)) return false;
     // No way out is shorter than that of the deepest piece, so if that one ends in the open it is the answer.
     if (out.distance > this.tolerance || this.isOpen(out)) return out.distance <= distance;
-    const union =
-      composite instanceof Compound ? (composite.union ??= unionOf(composite, this.context.mesh.locator)) : null;
+    const union = this.unionOf(composite as Compound);
     probe.distance = Infinity;
     if (union !== null && this.findOnMesh(union.mesh, point, 0, probe) && probe.distance <= this.tolerance) {
       out.distance = probe.distance;
@@ -81,6 +87,12 @@ class BoundarySearch {
     }
     this.searchAround(point, out);
     return true;
+  }
+
+  private unionOf(compound: Compound): Union | null {
+    const mostFaces = FEW_FACES + FACES_PER_PART * compound.convexes.length;
+    if (compound.union === undefined) compound.union = unionOf(compound, this.context.mesh.locator, mostFaces);
+    return compound.union;
   }
 
   /** Lowers `out` to the least signed distance to any one piece or solid mesh, if there is one that is no greater. */
@@ -139,102 +151,28 @@ class BoundarySearch {
     return true;
   }
 
-  /** Whether a point is in or on any piece. If so, `probe` is its way out of the deepest. */
-  private isHeld(point: Vector): boolean {
-    this.probe.distance = this.tolerance;
-    return this.findOnPieces(point, this.probe);
-  }
-
+  /** Whether there is no piece just beyond a point of one. */
   private isOpen({ point, normal }: BoundaryPoint): boolean {
-    return !this.isHeld(advance(copy(this.ray.origin, point), normal, CLEAR * this.tolerance));
+    this.probe.distance = this.tolerance;
+    return !this.findOnPieces(advance(copy(this.vector, point), normal, CLEAR * this.tolerance), this.probe);
   }
 
-  /** Among round parts there is no finite list of faces. Ways out in many directions are refined to local minima. */
+  /** Going in, `out` is a way that is blocked, and no way is shorter. */
   private searchAround(point: Vector, out: BoundaryPoint): void {
-    const directions = gridDirections(3);
-    const moves = [copy(new Scratch(), out.normal)];
-    // They are bent a little, so that none runs along a cut.
-    for (let at = 0; at < directions.length; at += 3) {
-      moves.push(
-        load(
-          new Scratch(),
-          directions.subarray(at, at + 3).map((value, k) => value + (k + 1) / 64),
-          0,
-        ),
-      );
-    }
-    const exits = moves.filter((move) => this.leave(point, move)).sort((a, b) => length(a) - length(b));
-    if (exits.length === 0) return;
-    const promising = exits.filter((move) => length(move) <= PROMISING * length(exits[0]));
-    for (const move of promising) this.refine(point, move);
-    const best = promising.reduce((least, move) => (length(move) < length(least) ? move : least));
-    const { probe } = this;
+    const { composite, pose, probe, spot, context } = this;
+    copy(spot, point);
+    const isShallow = out.distance >= -this.tolerance;
+    if (isShallow && compositeVerdict(composite, pose, DOT, spot, context) !== OVERLAPPING) return;
+    const start = pose.toLocal(copy(new Scratch(), point));
+    const search = new WayOut(composite, start, this.tolerance, context);
+    const move = pose.rotate(search.find(pose.unrotate(copy(new Scratch(), out.normal)), -out.distance));
     probe.distance = Infinity;
-    this.findOnPieces(advance(copy(out.point, point), best, 1), probe);
+    this.findOnPieces(advance(copy(out.point, point), move, 1), probe);
     copy(out.point, probe.point);
     out.piece = probe.piece;
     out.distance = -length(subtract(out.normal, out.point, point));
     if (-out.distance <= CLEAR * this.tolerance || !normalize(out.normal)) copy(out.normal, probe.normal);
   }
-
-  /** Turns a direction into the move along it to the first free place. False if none is found. */
-  private leave(point: Vector, move: Scratch): boolean {
-    const { ray, probe, found, spot, pose, composite, context } = this;
-    normalize(copy(ray.direction, move));
-    copy(ray.origin, point);
-    for (let exits = 0; exits < MOST_EXITS; exits++) {
-      if (!this.isHeld(ray.origin)) return subtract(move, ray.origin, point) === move;
-      const mesh = composite.meshAt(probe.piece);
-      if (mesh === null) {
-        copy(spot, ray.origin);
-        findExit(composite.convexes[probe.piece], pose, DOT, spot, ray.direction, context.cast, found);
-        ray.distance = Math.max(found.depth, 0);
-      } else {
-        ray.distance = Infinity;
-        if (context.mesh.rays.cast(this.instance.set(mesh, pose), ray) < 0) ray.distance = 0;
-      }
-      advance(ray.origin, ray.direction, ray.distance + CLEAR * this.tolerance);
-    }
-    return false;
-  }
-
-  /**
-   * Shortens a move that ends in the open. Each round takes the nearest point beyond the tangent planes of the pieces
-   * that are in the way, as seen from the last end, and so stays in the open.
-   */
-  private refine(point: Vector, move: Scratch): void {
-    const { planes, probe, found, spot, pose, composite } = this;
-    const [end, trial] = [new Scratch(), new Scratch()];
-    for (let round = 0; round < MOST_ROUNDS; round++) {
-      advance(copy(end, point), move, 1);
-      for (planes.clear(); this.isHeld(advance(copy(trial, point), planes.move, 1));) {
-        if (planes.count === MOST_PLANES) return;
-        const mesh = composite.meshAt(probe.piece);
-        const plane = planes.planes[planes.count];
-        if (mesh === null) {
-          copy(spot, end);
-          signedDistance(composite.convexes[probe.piece], pose, DOT, spot, this.context.convex, found);
-          plane.offset = dot(copy(plane.normal, found), move) + found.depth;
-        } else {
-          probe.distance = Infinity;
-          this.findOnMesh(mesh, end, 0, probe);
-          plane.offset = dot(copy(plane.normal, probe.normal), move) - probe.distance;
-        }
-        plane.offset += 2 * this.tolerance;
-        if (!planes.add()) return;
-      }
-      const gain = length(move) - length(planes.move);
-      if (gain > 0) copy(move, planes.move);
-      if (gain <= this.tolerance / 16) return;
-    }
-  }
-}
-
-function advance(point: Vector, direction: Vector, distance: number): Vector {
-  point.x += distance * direction.x;
-  point.y += distance * direction.y;
-  point.z += distance * direction.z;
-  return point;
 }
 
 /**

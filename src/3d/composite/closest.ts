@@ -5,7 +5,7 @@ import { signedDistance } from '../convex/pair.js';
 import { type ClosestPoints, Penetration } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import { copy, load } from '../math/vector.js';
-import { NEAREST } from '../mesh/obb-walk.js';
+import { NEAREST } from '../mesh/obb-test.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
 import { countConvexes, meshesOf, pieceOf } from './composite.js';

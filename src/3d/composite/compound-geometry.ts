@@ -10,9 +10,10 @@ import { type Composite, convexAt, countConvexes, isCurved, meshesOf, thinnestOf
 import { ConvexGroup } from './convex-group.js';
 import type { Union } from './union.js';
 
-/** The geometry of a part, and the user's number for it. */
+/** The geometry of a part, its place, and the user's number for it. */
 interface Member {
   geometry: Geometry;
+  map: Affine;
   part: number;
 }
 
@@ -24,34 +25,33 @@ export class Compound extends Geometry implements Composite {
   isThin = false;
   readonly thinnest: number;
   readonly isCurved: boolean;
-  /** Made when a point inside first needs its way out. */
-  union: Union | null = null;
+  /** Made when a point inside first needs its way out. Null if that gains nothing. */
+  union: Union | null | undefined = undefined;
   /** The part of each convex piece, then of each mesh. */
   private readonly parts: number[] = [];
   /** The number of each mesh's first piece. */
   private readonly starts: number[] = [];
 
-  /** Each member is mapped by the map with its index. */
-  constructor(members: Member[], maps: (index: number) => Affine) {
+  constructor(members: Member[]) {
     super();
     const { convexes, meshes, parts } = this;
-    members.forEach(({ geometry, part }, index) => {
+    for (const { geometry, map, part } of members) {
       for (let i = 0; i < countConvexes(geometry); i++) {
-        convexes.push(convexAt(geometry, i).mapped(maps(index)));
+        convexes.push(convexAt(geometry, i).mapped(map));
         parts.push(part);
       }
-    });
+    }
     if (convexes.length > 0) this.groups.push(new ConvexGroup(convexes));
     let start = convexes.length;
-    members.forEach(({ geometry, part }, index) => {
+    for (const { geometry, map, part } of members) {
       for (const mesh of meshesOf(geometry)) {
-        meshes.push(mesh.mapped(maps(index)));
+        meshes.push(mesh.mapped(map));
         this.groups.push(meshes[meshes.length - 1]);
         parts.push(part);
         this.starts.push(start);
         start += mesh.count;
       }
-    });
+    }
     this.thinnest = convexes.reduce((least, convex) => Math.min(least, thinnestOf(convex)), Infinity);
     this.isCurved = convexes.some(isCurved);
     this.measure();
@@ -75,8 +75,7 @@ export class Compound extends Geometry implements Composite {
   }
 
   mapped(map: Affine): Compound {
-    const members = this.members().map((geometry, i) => ({ geometry, part: this.parts[i] }));
-    return new Compound(members, () => map);
+    return new Compound(this.members().map((geometry, i) => ({ geometry, map, part: this.parts[i] })));
   }
 
   vertices(): Float64Array {

@@ -4,10 +4,10 @@ import { MAX_COMPOUND_POINTS, MAX_NESTING, MAX_TRIANGLES } from '../../core/limi
 import { checkOptions } from '../../core/options.js';
 import { Pose } from '../math/pose.js';
 import { placing } from '../shapes/affine.js';
-import { combineMass, mapMass } from '../shapes/mass-properties.js';
 import { Shape } from '../shapes/shape.js';
 import { type Point, readPoint, type Rotation } from '../math/vector.js';
 import { Compound } from './compound-geometry.js';
+import { compoundMass } from './mass-properties.js';
 import { convexAt, countConvexes, meshesOf } from './composite.js';
 
 export interface Part {
@@ -58,11 +58,12 @@ export function compound(parts: readonly Part[]): Shape {
   });
   const shapes = copies.map(({ shape }) => shape);
   const nesting = checkLimits(shapes);
-  const members = shapes.map(({ geometry }, part) => ({ geometry, part }));
-  const geometry = new Compound(members, (part) => placing(poses[part]));
+  const placed = shapes.map((shape, part) => ({ shape, map: placing(poses[part]) }));
+  const geometry = new Compound(placed.map(({ shape, map }, part) => ({ geometry: shape.geometry, map, part })));
   const shape = new Shape({ type: 'compound', parts: Object.freeze(copies) }, geometry, () =>
-    combineMass(shapes.map((part, i) => mapMass(part.massProperties(), placing(poses[i])))),
+    compoundMass(placed, geometry),
   );
+  shape.parts = placed;
   shape.nesting = nesting;
   return shape;
 }

@@ -1,10 +1,11 @@
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
-import { copy, cross, dot, load, negate, normalize, perpendicular, Scratch, subtract } from '../math/vector.js';
+import { cross, dot, load, normalize, perpendicular, Scratch, subtract, type Vector } from '../math/vector.js';
 import type { Bvh } from '../mesh/bvh.js';
 import type { PieceGroup } from '../mesh/bvh-instance.js';
 import { IDENTITY } from '../mesh/mesh.js';
 import { limitsOf, StoredBvh } from '../mesh/stored-bvh.js';
-import type { Convex } from '../shapes/convex.js';
+import { BOX, type Convex, type Interval } from '../shapes/convex.js';
+import { AXES } from './directions.js';
 
 /** Two opposite faces of a box as four triangles, by which a BVH takes it in. */
 const FACES = [0, 1, 3, 0, 3, 2, 4, 5, 7, 4, 7, 6];
@@ -24,7 +25,7 @@ export class ConvexGroup implements PieceGroup {
   bvh(): Bvh {
     if (this.tree !== null) return this.tree;
     const positions = new Float64Array(24 * this.count);
-    this.convexes.forEach((convex, i) => writeAabbCorners(convex, positions, 24 * i));
+    this.convexes.forEach((convex, i) => writeBoxCorners(convex, positions, 24 * i));
     const indices = new Uint32Array(12 * this.count).map((_, i) => 8 * Math.floor(i / 12) + FACES[i % 12]);
     return (this.tree = StoredBvh.build(positions, indices, limitsOf(positions), FACES.length, 1));
   }
@@ -42,23 +43,27 @@ function edgeAxes({ points, count, curve }: Convex): Scratch[] | null {
   return [u, cross(v, w, u), w];
 }
 
+/** A box by three unit axes, and where it begins and ends along each. */
+interface Obb {
+  axes: readonly Vector[];
+  ends: Interval[];
+}
+
+function fit(convex: Convex, axes: readonly Vector[]): Obb {
+  const margin = convex.curve ? SUPPORT_TOLERANCE * convex.outerRadius : 0;
+  return { axes, ends: axes.map((axis) => convex.extentAlong(axis, convex.radius + margin)) };
+}
+
+function halfAreaOf({ ends }: Obb): number {
+  const [width, height, depth] = ends.map(([low, high]) => high - low);
+  return width * height + (width + height) * depth;
+}
+
 /** Writes the corners of a box around a piece: its AABB, or the box along its edges if that is smaller. */
-function writeAabbCorners(convex: Convex, to: Float64Array, at: number): void {
-  const { radius, curve, outerRadius } = convex;
-  const point = new Scratch();
-  const extent = (axis: Scratch, sign: number): number => {
-    convex.farthest(sign > 0 ? copy(point, axis) : negate(point, axis));
-    return dot(point, axis) + sign * (radius + (curve ? SUPPORT_TOLERANCE * outerRadius : 0));
-  };
-  const measure = (axes: Scratch[]): { axes: Scratch[]; ends: number[][]; area: number } => {
-    const ends = axes.map((axis) => [extent(axis, -1), extent(axis, 1)]);
-    const [width, height, depth] = ends.map(([low, high]) => high - low);
-    return { axes, ends, area: width * height + (width + height) * depth };
-  };
-  const aligned = measure([0, 1, 2].map((k) => load(new Scratch(), Float64Array.of(0, 0, 1, 0, 0), 2 - k)));
-  const edges = edgeAxes(convex);
-  const turned = edges && measure(edges);
-  const { axes, ends } = turned && turned.area < aligned.area ? turned : aligned;
+function writeBoxCorners(convex: Convex, to: Float64Array, at: number): void {
+  const [aligned, edges] = [fit(convex, AXES), convex.kind === BOX ? null : edgeAxes(convex)];
+  const turned = edges && fit(convex, edges);
+  const { axes, ends } = turned && halfAreaOf(turned) < halfAreaOf(aligned) ? turned : aligned;
   for (let corner = 0; corner < 8; corner++, at += 3) {
     for (let k = 0; k < 3; k++) {
       const end = ends[k][(corner >> k) & 1];

@@ -24,13 +24,8 @@ export interface Deciding {
 /** The deepest pair of pieces, or the nearest. */
 export function findDeciding(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext): Deciding {
   const verdict = compositeVerdict(a, poseA, b, poseB, context);
-  const [first, second, meeting, pair, found] = [
-    new Triangle(),
-    new Triangle(),
-    new IndexList(),
-    new PiecePair(),
-    new Penetration(),
-  ];
+  const [first, second] = [new Triangle(), new Triangle()];
+  const [meeting, pair, found] = [new IndexList(), new PiecePair(), new Penetration()];
   if (findMeetingPieces(a, poseA, b, poseB, ALL, context, meeting) === SEPARATE && verdict !== SEPARATE) {
     const problem = 'explain: one shape is wholly inside a solid mesh, which no pair of pieces can show';
     throw new OneshadowError('unsupported', `${problem}. Use penetration() for the way out.`);

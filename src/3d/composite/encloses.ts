@@ -5,7 +5,7 @@ import { signedDistance } from '../convex/pair.js';
 import { Penetration, setError, setTolerance } from '../convex/penetration.js';
 import { Pose } from '../math/pose.js';
 import { load } from '../math/vector.js';
-import { heightOf, type Plane, writeMiddle } from '../mesh/facet.js';
+import { halvingPlane, heightOf, type Plane, writeMiddle } from '../mesh/facet.js';
 import { Convex } from '../shapes/convex.js';
 import { DOT } from '../shapes/dot.js';
 import type { Geometry } from '../shapes/geometry.js';
@@ -36,19 +36,17 @@ function cut(cell: Convex, plane: Plane, side: number): Convex[] {
 }
 
 /** The piece itself if its sides are flat, else the box around it; in world space. */
-function firstCell(inner: Convex, pose: Pose, isRound: boolean): Convex {
-  const { centerX, centerY, centerZ, halfWidth, halfHeight, halfDepth } = inner;
-  const corner = (i: number): number[] => [
-    centerX + (i & 1 ? halfWidth : -halfWidth),
-    centerY + (i & 2 ? halfHeight : -halfHeight),
-    centerZ + (i & 4 ? halfDepth : -halfDepth),
-  ];
-  const points = Float64Array.from(isRound ? [0, 1, 2, 3, 4, 5, 6, 7].flatMap(corner) : inner.points);
+function firstCell(inner: Convex, pose: Pose): Convex {
+  const points = (inner.isSmooth ? Convex.boxAround(inner) : inner).points.slice();
   pose.place(points, points, 0);
   return Convex.around(points, 0);
 }
 
 class Cover {
+  private outer!: Geometry;
+  private pose!: Pose;
+  /** How far outside a piece a point may be and still count as in it. */
+  private slack = NaN;
   private readonly walk = new PieceWalk();
   private readonly found = new Penetration();
   private readonly spot = new Pose();
@@ -61,16 +59,17 @@ class Cover {
     for (walk.start(outer, outerPose, inner, innerPose); walk.next();) {
       if (enclosesConvex(walk.a.piece, outerPose, inner, innerPose, context.convex)) return true;
     }
-    const isRound = inner.isRound || inner.curve !== null;
+    this.outer = outer;
+    this.pose = outerPose;
     setError(outer, outerPose, inner, innerPose, found);
     setTolerance(outer, outerPose, inner, innerPose, found);
-    const slack = isRound ? found.tolerance : 4 * found.error;
+    const slack = (this.slack = inner.isSmooth ? found.tolerance : 4 * found.error);
     const middle = new Float64Array(3);
-    const cells = [firstCell(inner, innerPose, isRound)];
+    const cells = [firstCell(inner, innerPose)];
     for (let i = 0; i < cells.length && i < MOST_CELLS; i++) {
       const cell = cells[i];
       writeMiddle(cell.points, middle, 0);
-      if (isRound) {
+      if (inner.isSmooth) {
         signedDistance(inner, innerPose, cell, this.world, context.convex, found);
         if (found.depth <= slack + found.error) continue;
         const plane = this.nearestSide(inner, innerPose, middle, 0);
@@ -79,17 +78,37 @@ class Cover {
           continue;
         }
       }
-      let [host, deepest]: [Convex | null, number] = [null, -Infinity];
-      load(this.spot, middle, 0);
-      for (walk.start(outer, outerPose, DOT, this.spot).reach = slack; walk.next();) {
-        signedDistance(walk.a.piece, outerPose, DOT, this.spot, context.convex, found);
-        if (found.depth > deepest && found.depth >= -slack - found.error) [host, deepest] = [walk.a.piece, found.depth];
-      }
+      const host = this.hostOf(middle, 0);
       if (host === null) return false;
-      const plane = this.findExcess(host, outerPose, cell, 4 * slack);
-      if (plane !== null) cells.push(...cut(cell, plane, 1), ...cut(cell, plane, -1));
+      const excess = this.findExcess(host, cell);
+      if (excess === null) continue;
+      const [tangent, corner] = excess;
+      const isBare = host.isSmooth && this.hostOf(cell.points, corner) === null;
+      if (isBare && !inner.isSmooth) return false;
+      if (isBare) {
+        // Cutting such a corner down to the inner piece soon shows whether that sticks out there.
+        const plane = this.nearestSide(inner, innerPose, cell.points, corner);
+        if (found.depth > slack + found.error) return false;
+        cells.push(...[1, -1].flatMap((side) => cut(cell, tangent, side)).flatMap((part) => cut(part, plane, -1)));
+      } else {
+        // Tangents would only shave a curve, again and again.
+        const plane = host.isSmooth && !this.isFace(host, tangent, middle) ? halvingPlane(cell.points) : tangent;
+        cells.push(...cut(cell, plane, 1), ...cut(cell, plane, -1));
+      }
     }
     return true;
+  }
+
+  /** The piece that a point is deepest in. */
+  private hostOf(points: Float64Array, at: number): Convex | null {
+    const { walk, found, spot, pose, slack } = this;
+    let [host, deepest]: [Convex | null, number] = [null, -Infinity];
+    load(spot, points, at);
+    for (walk.start(this.outer, pose, DOT, spot).reach = slack; walk.next();) {
+      signedDistance(walk.a.piece, pose, DOT, spot, this.context.convex, found);
+      if (found.depth > deepest && found.depth >= -slack - found.error) [host, deepest] = [walk.a.piece, found.depth];
+    }
+    return host;
   }
 
   /** The supporting plane of a piece that is nearest to a point, facing out. It leaves the point's depth in `found`. */
@@ -101,14 +120,26 @@ class Cover {
     return [x, y, z, spot.x + depth * x, spot.y + depth * y, spot.z + depth * z];
   }
 
-  /** A plane that bounds a piece, and that a cell reaches beyond by more than the slack. */
-  private findExcess(host: Convex, pose: Pose, { points }: Convex, slack: number): Plane | null {
-    const sides = host.isRound || host.curve ? null : sidesOf(outlineOf(host, pose));
-    let [best, greatest]: [Plane | null, number] = [null, slack];
+  /** Whether a piece is flat along a tangent, as far as to straight above a point. */
+  private isFace(host: Convex, tangent: Plane, point: Float64Array): boolean {
+    const height = heightOf(tangent, point, 0);
+    this.nearestSide(
+      host,
+      this.pose,
+      point.map((value, k) => value - height * tangent[k]),
+      0,
+    );
+    return this.found.depth >= -this.slack - 4 * this.found.error;
+  }
+
+  /** A plane that bounds a piece, and the corner of a cell that is farthest beyond it, if that is by more than the slack. */
+  private findExcess(host: Convex, { points }: Convex): [plane: Plane, corner: number] | null {
+    const sides = host.isSmooth ? null : sidesOf(outlineOf(host, this.pose));
+    let [best, greatest]: [[Plane, number] | null, number] = [null, 4 * this.slack];
     for (let at = 0; at < points.length; at += 3) {
-      for (const plane of sides ?? [this.nearestSide(host, pose, points, at)]) {
+      for (const plane of sides ?? [this.nearestSide(host, this.pose, points, at)]) {
         const excess = heightOf(plane, points, at) - (host.curve ? 4 * this.found.error : 0);
-        if (excess > greatest) [best, greatest] = [plane, excess];
+        if (excess > greatest) [best, greatest] = [[plane, at], excess];
       }
     }
     return best;

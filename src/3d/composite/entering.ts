@@ -1,6 +1,7 @@
 // Whether something thin, or another mesh, enters a solid mesh that it only touches triangle by triangle: as when two
 // blocks of one width overlap, and every crossing runs along an edge.
 import type { IndexList } from '../../core/lists.js';
+import { getOrInsert } from '../../core/maps.js';
 import { OVERLAPPING } from '../../core/relation.js';
 import { Penetration, setError } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
@@ -45,7 +46,7 @@ export function thinPieceEnters(
   for (let i = 0; i < pairs.length; i += 2) {
     const [index, partner] = [pairs.items[i + side], pairs.items[i + 1 - side]];
     if (index >= countConvexes(guest) || convexAt(guest, index).count === 1 || !convexAt(guest, index).isThin) continue;
-    if (!touched.get(index)?.push(partner)) touched.set(index, [partner]);
+    getOrInsert(touched, index, () => []).push(partner);
   }
   for (const [index, partners] of touched) {
     const convex = convexAt(guest, index).faceted();

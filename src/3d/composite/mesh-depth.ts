@@ -4,7 +4,7 @@ import { OVERLAPPING } from '../../core/relation.js';
 import { Ray } from '../cast/ray.js';
 import { closestPoints } from '../convex/closest-points.js';
 import { signedDistance } from '../convex/pair.js';
-import { ClosestPoints, Penetration, setTolerance } from '../convex/penetration.js';
+import { ClosestPoints, Penetration, setError, setTolerance } from '../convex/penetration.js';
 import type { Pose } from '../math/pose.js';
 import { copy, dot, load, negate, normalize, Scratch } from '../math/vector.js';
 import { facetOf, Overlay } from '../mesh/cells.js';
@@ -14,12 +14,15 @@ import { isRock } from '../mesh/holes.js';
 import { BEHIND, IN_FRONT, sideStep } from '../mesh/locator.js';
 import { Mesh, MeshInstance } from '../mesh/mesh.js';
 import { Soup } from '../mesh/soup.js';
+import { straddles } from '../mesh/straddle.js';
 import { TrianglePairs } from '../mesh/triangle-pairs.js';
 import { chooseRetreat } from '../mesh/retreat.js';
+import { Convex } from '../shapes/convex.js';
 import { Triangle } from '../shapes/triangle.js';
 import type { CompositeContext } from './context.js';
 import { Containment } from './inside.js';
 import { PushOut } from './push-out.js';
+import { isPinched } from './thin-pieces.js';
 import { TouchNormal } from './touch-normal.js';
 
 /** So many triangles of each solid, of those that meet the other and of all, are sampled for shared volume. */
@@ -62,7 +65,17 @@ export class MeshClash {
     }
     setTolerance(a, poseA, b, poseB, found);
     if (hasSolid) this.measureSolids(new DepthSearch(Math.max(floor, found.tolerance / 2), context.mesh));
-    if (this.depth > floor && !hasSolid) this.checkNormal(a, poseA, b, poseB);
+    else if (this.crossUnmeasured(a, poseA, b, poseB, floor)) {
+      this.takePoint(met.items[0], met.items[1]);
+      this.partBounds(a, poseA, b, poseB);
+      if (this.pushApart(a, poseA, b, poseB) && found.depth < this.depth) {
+        this.depth = found.depth;
+        copy(this.normal, found);
+      }
+    } else if (this.depth > floor && this.pushApart(a, poseA, b, poseB) && dot(found, this.normal) < AGREES) {
+      // Surfaces have no inside to tell which way they should go. A push that does free them overrules a contrary normal.
+      copy(this.normal, found);
+    }
     if (this.depth > 0 || met.length === 0) return true;
     this.takePoint(met.items[0], met.items[1]);
     context.get(TouchNormal).choose(a, poseA, b, poseB, met, this.normal);
@@ -96,12 +109,30 @@ export class MeshClash {
     return deepest;
   }
 
-  /** Surfaces have no inside to tell which way they should go. A push that does free the two overrules a contrary normal. */
-  checkNormal(a: Mesh, poseA: Pose, b: Mesh, poseB: Pose): void {
-    const { found, normal } = this;
+  /** Whether two surfaces pass through each other although no two triangles cross by more than rounding, or `floor`. */
+  private crossUnmeasured(a: Mesh, poseA: Pose, b: Mesh, poseB: Pose, floor: number): boolean {
+    const { pairs, found, context } = this;
+    const least = Math.max(floor, found.tolerance);
+    setError(a, poseA, b, poseB, found);
+    if (this.depth <= found.error && this.met.length > 2 && isPinched(a, poseA, b, poseB, context)) return true;
+    if (this.depth === 0 || this.depth > least) return false;
+    if (this.pushApart(a, poseA, b, poseB) && found.depth <= least) return false;
+    return straddles(pairs.a, pairs.b, least, context.mesh) || straddles(pairs.b, pairs.a, least, context.mesh);
+  }
+
+  /** Takes the push that parts the boxes around two meshes. It frees them even where the search slides along flush faces. */
+  private partBounds(a: Mesh, poseA: Pose, b: Mesh, poseB: Pose): void {
+    const { found } = this;
+    signedDistance(Convex.boxAround(a), poseA, Convex.boxAround(b), poseB, this.context.convex, found);
+    this.depth = Math.max(found.depth, 0);
+    copy(this.normal, found);
+  }
+
+  /** Whether a short search finds a push that frees two surfaces. It is left in `found`. */
+  private pushApart(a: Mesh, poseA: Pose, b: Mesh, poseB: Pose): boolean {
     const pushOut = this.context.get(PushOut);
     pushOut.steps = MOST_STEPS;
-    if (pushOut.run(a, poseA, b, poseB, found) && dot(found, normal) < AGREES) copy(normal, found);
+    return pushOut.run(a, poseA, b, poseB, this.found);
   }
 
   /** Takes a point that two triangles have in common. */

@@ -13,11 +13,12 @@ import { Soup } from '../mesh/soup.js';
 import { Surface } from '../mesh/surface.js';
 import type { Geometry } from '../shapes/geometry.js';
 import { Triangle } from '../shapes/triangle.js';
-import { compositeClosestPoints, findNearestPieces, PiecePair } from './closest.js';
-import { partOf, pieceOf } from './composite.js';
+import { PiecePair } from './closest.js';
+import { pieceOf } from './composite.js';
 import type { CompositeContext } from './context.js';
 import { collideComposites } from './penetration.js';
 import { PieceCaster } from './piece-caster.js';
+import { StuckStart } from './stuck-start.js';
 import { meets } from './verdict.js';
 
 /** An inset is deeper than asked by at least this many times the precision of lengths. */
@@ -59,8 +60,10 @@ export class MeshSweep {
     if (givesWay(b, tolerance)) pairs.push([a, this.insetOf(b, tolerance + slack)]);
     if (givesWay(a, tolerance)) pairs.push([this.insetOf(a, tolerance + slack), b]);
     if (pairs.some(([p, q]) => meets(p, sweptA.start, q, sweptB.start, context))) {
-      if (!sweep.isOneWay) this.stick(a, b, sweep);
-      return !sweep.isOneWay;
+      if (sweep.isOneWay) return false;
+      collideComposites(a, sweptA.start, b, sweptB.start, context, penetration);
+      context.get(StuckStart).report(a, b, penetration, sweep, hit);
+      return true;
     }
     sweep.countsGrazes = true;
     let isHit = false;
@@ -82,19 +85,6 @@ export class MeshSweep {
     const inset = insetMesh(mesh, new Surface(mesh.soup, mesh.isSolid), depths);
     this.insets.set(mesh, { depth, inset });
     return inset;
-  }
-
-  /** Makes the start a hit, with the normal of the overlap. */
-  private stick(a: Geometry, b: Geometry, sweep: Sweep): void {
-    const { context, penetration, hit } = this;
-    const [poseA, poseB] = [sweep.sweptA.start, sweep.sweptB.start];
-    collideComposites(a, poseA, b, poseB, context, penetration);
-    hit.distance = Infinity;
-    findNearestPieces(a, poseA, b, poseB, context, hit);
-    sweep.stick(pieceOf(a, hit.a, this.first), pieceOf(b, hit.b, this.second), partOf(b, hit.b), penetration);
-    compositeClosestPoints(a, poseA, b, poseB, context, this.closest);
-    copy(sweep.point, this.closest.onA);
-    sweep.hasPoint = true;
   }
 
   /** Takes the slack back out of a hit. The shapes then overlap by the tolerance, and can slide on or leave from there. */

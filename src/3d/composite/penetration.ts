@@ -53,7 +53,6 @@ export function collideComposites(
     if (!clash.measure(a, poseA, b, poseB, 0)) return false;
     // A depth is positive exactly when they overlap, even where it is too small to measure.
     const isOverlap = clash.depth > 0 || compositeVerdict(a, poseA, b, poseB, context) === OVERLAPPING;
-    if (isOverlap && clash.depth === 0 && !a.isSolid && !b.isSolid) clash.checkNormal(a, poseA, b, poseB);
     copy(out, clash.normal);
     out.depth = isOverlap ? Math.max(clash.depth, Number.MIN_VALUE) : 0;
     return true;

@@ -1,6 +1,6 @@
 import type { Sweep } from '../cast/sweep.js';
 import { Pose } from '../math/pose.js';
-import { MOVING } from '../mesh/obb-walk.js';
+import { MOVING } from '../mesh/obb-test.js';
 import type { Geometry } from '../shapes/geometry.js';
 import type { PiecePair } from './closest.js';
 import { partOf } from './composite.js';
@@ -8,7 +8,7 @@ import type { CompositeContext } from './context.js';
 import { PieceWalk } from './walk.js';
 
 /** A turning sweep is walked in slices, in each of which no point swings farther than this share of the smaller size. */
-const SLICE_SWING = 0.5;
+const SLICE_SWING = 1 / 16;
 const MOST_SLICES = 256;
 /** More than the pieces of any shape, so that two of their numbers make one key. */
 const PIECE_SPAN = 1 << 25;

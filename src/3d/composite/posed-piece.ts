@@ -62,6 +62,11 @@ export class PosedPiece {
     return this.outwardSign() !== 0 && this.writeFace(this.face, normal) && dot(this.face, normal) < -0.999;
   }
 
+  /** Whether a push along such a normal stays out of any solid that this is a triangle of. */
+  mayBeLeftBy(normal: Vector): boolean {
+    return innerSidesOf(this.geometry, this.index, this.context) !== (BEHIND | IN_FRONT) && !this.leadsInward(normal);
+  }
+
   /** The pair's normals for each of a piece's faces, if it has few. */
   eachFace(visit: (normal: Vector) => void): void {
     const { convex, face, pose } = this;

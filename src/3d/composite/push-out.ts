@@ -13,6 +13,7 @@ import type { CompositeContext } from './context.js';
 import { HalfSpaces, MOST_PLANES } from './half-spaces.js';
 import { Containment } from './inside.js';
 import { PosedPiece } from './posed-piece.js';
+import { aimSkew, SKEW_COUNT } from './directions.js';
 import { PieceWalk } from './walk.js';
 
 /** The share of the promised precision by which a push may leave pieces overlapping, as it must in an exact fit. */
@@ -133,19 +134,25 @@ export class PushOut {
       direction[i < 2 ? 'x' : i < 4 ? 'y' : 'z'] = i & 1 ? -1 : 1;
       this.enter(pose.rotate(direction));
     }
-    // Something thin that is sunk in a corner stays within a wall along any axis. A true diagonal would follow the cut.
-    for (let i = 0; i < 8 && this.isThin; i++) {
-      direction.x = i & 1 ? -1 : 1;
-      direction.y = i & 2 ? -0.9 : 0.9;
-      direction.z = i & 4 ? -0.8 : 0.8;
-      normalize(direction);
-      this.enter(pose.rotate(direction));
-    }
+    // Something thin that is sunk in a corner stays within a wall along any axis.
+    for (let i = 0; i < SKEW_COUNT && this.isThin; i++) this.enter(pose.rotate(aimSkew(direction, i)));
     this.race(Infinity);
-    if (best.depth < Infinity) return;
+    if (best.depth < Infinity) return this.revive();
     // Every direction ran along cuts. The last goes on in ever longer steps.
     const lane = this.lanes[this.laneCount - 1];
     for (lane.length = 0; best.depth === Infinity && this.steps > 0;) this.step(lane, true);
+  }
+
+  /** A direction that was given up as it slid along flush faces may be free by as far as the best push goes that way. */
+  private revive(): void {
+    const { lanes, best } = this;
+    for (let i = 0; i < this.laneCount; i++) {
+      const along = best.depth * dot(best, lanes[i].direction);
+      if (lanes[i].length < Infinity || along <= this.tolerance) continue;
+      lanes[i].length = along;
+      lanes[i].grazes = 0;
+    }
+    this.race(Infinity);
   }
 
   /** Adds a unit direction to the race. */

@@ -1,22 +1,23 @@
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
 import type { Sweep } from '../cast/sweep.js';
 import { measureAlong } from '../convex/pair.js';
-import { ClosestPoints, Penetration, setTolerance } from '../convex/penetration.js';
+import { Penetration, setTolerance } from '../convex/penetration.js';
 import { copy, dot, length, normalize, Scratch } from '../math/vector.js';
 import { Mesh } from '../mesh/mesh.js';
 import { MISSED, SphereCaster, UNCLEAR } from '../mesh/sphere-cast.js';
 import { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { compositeClosestPoints, findNearestPieces, PiecePair } from './closest.js';
-import { hasThinPair, isCurved, isThin, meshesOf, partOf, thinnestOf } from './composite.js';
+import { findNearestPieces, PiecePair } from './closest.js';
+import { hasThinPair, isComposite, isCurved, partOf, thinnestOf } from './composite.js';
 import type { CompositeContext } from './context.js';
 import { isInside } from './inside.js';
 import { givesWay, MeshSweep } from './mesh-sweep.js';
 import { collideComposites } from './penetration.js';
 import { PieceCaster } from './piece-caster.js';
 import { PosedPiece } from './posed-piece.js';
+import { StuckStart } from './stuck-start.js';
 import { DETOUR, ThinCaster } from './thin-cast.js';
-import { TurningGrazes } from './turning-graze.js';
+import { stopsAtGrazes, TurningGrazes } from './turning-graze.js';
 
 class CompositeSweep {
   /** The moment at which `stick` looks for an overlap. */
@@ -26,7 +27,6 @@ class CompositeSweep {
   private readonly hit = new PiecePair();
   private readonly nearest = new PiecePair();
   private readonly penetration = new Penetration();
-  private readonly closest = new ClosestPoints();
   private readonly motion = new Scratch();
   private readonly spheres = new SphereCaster();
 
@@ -36,16 +36,13 @@ class CompositeSweep {
   }
 
   cast(a: Geometry, b: Geometry, sweep: Sweep): boolean {
-    const meetsSolidMesh = isThin(a) ? !isThin(b) && meshesOf(b).length > 0 : isThin(b) && meshesOf(a).length > 0;
-    return meetsSolidMesh && sweep.isTurning && !sweep.isOneWay
-      ? this.castPastGrazes(a, b, sweep)
-      : this.castPieces(a, b, sweep);
+    return stopsAtGrazes(a, b, sweep) ? this.castPastGrazes(a, b, sweep) : this.castPieces(a, b, sweep);
   }
 
   private castPastGrazes(a: Geometry, b: Geometry, sweep: Sweep): boolean {
     const { first, second, hit } = this;
     const grazes = this.context.get(TurningGrazes);
-    if (!grazes.skip(a, b, sweep, (rest) => this.castPieces(a, b, rest))) return false;
+    if (!grazes.skip(a, b, sweep, (rest) => this.castPieces(a, b, rest), hit)) return false;
     const { rest, start } = grazes;
     const time = start + rest.time * (1 - start);
     if (time === 0) return this.castPieces(a, b, sweep);
@@ -64,6 +61,7 @@ class CompositeSweep {
     this.second.of(b, poseB);
     setTolerance(a, poseA, b, poseB, penetration);
     sweep.leastTolerance = penetration.tolerance;
+    if (!isComposite(a) && !isComposite(b)) return context.get(PieceCaster).cast(a, b, sweep, hit);
     this.time = 0;
     const curveTolerance =
       isCurved(a) || isCurved(b) ? (SUPPORT_TOLERANCE / 10) * Math.min(a.outerRadius, b.outerRadius) : 0;
@@ -128,26 +126,17 @@ class CompositeSweep {
     if (sweep.isOneWay || !(second.writeFace(face, normal) || first.writeFace(face, normal))) return;
     if (dot(face, sweptA.writeMotionFrom(sweptB, motion)) <= 1e-6 * dot(normal, motion)) return;
     measureAlong(pieceA, first.pose, pieceB, second.pose, this.context.convex, face);
-    const isRound = pieceA.isRound || pieceB.isRound || pieceA.curve || pieceB.curve;
-    if (isRound ? dot(face, normal) > 1 - 1e-12 : face.depth <= sweep.leastTolerance) copy(normal, face);
+    if (pieceA.isSmooth || pieceB.isSmooth ? dot(face, normal) > 1 - 1e-12 : face.depth <= sweep.leastTolerance)
+      copy(normal, face);
   }
 
   /** If the shapes overlap at `time`, makes the start a hit, with the normal of the push out of the whole shape. */
   private stick(a: Geometry, b: Geometry, sweep: Sweep): boolean {
-    const { context, penetration, nearest, closest } = this;
+    const { context, penetration } = this;
     const { sweptA, sweptB, leastTolerance } = sweep;
     if (!collideComposites(a, sweptA.advance(this), b, sweptB.advance(this), context, penetration)) return false;
     if (penetration.depth <= leastTolerance) return false;
-    nearest.distance = Infinity;
-    findNearestPieces(a, sweptA.start, b, sweptB.start, context, nearest);
-    this.hit.a = nearest.a;
-    this.hit.b = nearest.b;
-    sweep.stick(this.first.load(nearest.a), this.second.load(nearest.b), partOf(b, nearest.b), penetration);
-    if (nearest.distance > leastTolerance) {
-      compositeClosestPoints(a, sweptA.start, b, sweptB.start, context, closest);
-      copy(sweep.point, closest.onA);
-      sweep.hasPoint = true;
-    }
+    context.get(StuckStart).report(a, b, penetration, sweep, this.hit);
     return true;
   }
 
@@ -160,7 +149,7 @@ class CompositeSweep {
     this.nearest.distance = leastTolerance;
     if (sweep.isOneWay || !findNearestPieces(a, sweptA.start, b, sweptB.start, this.context, this.nearest))
       return false;
-    const speed = length(sweptA.writeMotionFrom(sweptB, this.motion)) + sweptA.angle * a.reach + sweptB.angle * b.reach;
+    const speed = sweep.topSpeed(a, b);
     const latest = sweep.time / 2;
     for (let time = (DETOUR * leastTolerance) / speed; time < latest * DETOUR; time *= DETOUR) {
       this.time = Math.min(time, latest);

@@ -34,7 +34,7 @@ export class ThinCaster {
   cast(a: Geometry, b: Geometry, sweep: Sweep, out: PiecePair): boolean {
     const { trial, heading, latest, context } = this;
     const { leastTolerance } = sweep;
-    this.imitate(sweep).countsGrazes = true;
+    trial.imitate(sweep).countsGrazes = true;
     if (!context.get(PieceCaster).cast(a, b, trial, this.hit) || (sweep.hasHit && trial.time >= sweep.time))
       return false;
     const speed = length(sweep.sweptA.writeMotionFrom(sweep.sweptB, heading));
@@ -62,24 +62,13 @@ export class ThinCaster {
     return true;
   }
 
-  /** Starts `trial` afresh with a sweep's motions. */
-  private imitate(sweep: Sweep): Sweep {
-    const { trial } = this;
-    trial.sweptA.copy(sweep.sweptA);
-    trial.sweptB.copy(sweep.sweptB);
-    trial.reset().time = sweep.time;
-    trial.leastTolerance = sweep.leastTolerance;
-    trial.countsGrazes = false;
-    return trial;
-  }
-
   /** Whether every side path is blocked, when begun `lead` tolerances farther on. */
   private areDetoursBlocked(a: Geometry, b: Geometry, sweep: Sweep, lead: number): boolean {
     const { trial, heading, across, upward, hit, latest } = this;
     this.latestTime = -1;
     this.isStuck = false;
     for (let i = 0; i < 2 * DETOURS.length; i += 2) {
-      const { start } = this.imitate(sweep).sweptA;
+      const { start } = trial.imitate(sweep).sweptA;
       const aside = (i < DETOURS.length ? DETOUR : -DETOUR) * sweep.leastTolerance;
       const u = aside * DETOURS[i % DETOURS.length];
       const v = aside * DETOURS[(i + 1) % DETOURS.length];

@@ -1,24 +1,18 @@
 // Something thin that lies in a cut between pieces, or crosses a surface just at an edge, only touches each piece.
-// It overlaps the whole if, around some point of contact, every small push leaves it meeting one piece or another.
-import { IndexList } from '../../core/lists.js';
+// It overlaps the whole if, around some point of contact, every small push leaves it meeting one piece or another; or if,
+// where the two lie flush, one passes from one side of the other to the other.
+import { getOrInsert } from '../../core/maps.js';
 import { SUPPORT_TOLERANCE } from '../../core/tolerances.js';
-import { closestPoints } from '../convex/closest-points.js';
-import { signedDistance } from '../convex/pair.js';
-import { ClosestPoints, Penetration, setError } from '../convex/penetration.js';
-import { Pose } from '../math/pose.js';
+import { Penetration, setError } from '../convex/penetration.js';
+import type { Pose } from '../math/pose.js';
 import { clip, type Facet, heightOf, type Plane, planeThrough } from '../mesh/facet.js';
 import { BEHIND, IN_FRONT } from '../mesh/locator.js';
-import { Mesh, MeshInstance } from '../mesh/mesh.js';
-import { viewAxis } from '../mesh/triangle-test.js';
-import type { Convex } from '../shapes/convex.js';
-import { DOT } from '../shapes/dot.js';
 import type { Geometry } from '../shapes/geometry.js';
-import { Triangle } from '../shapes/triangle.js';
-import { isCurved, pieceOf } from './composite.js';
+import { isComposite, isCurved, isThin } from './composite.js';
 import type { CompositeContext } from './context.js';
-import { type Outline, outlineOf, outlineOfFace, sidesOf } from './outline.js';
-import { innerSidesOf } from './posed-piece.js';
-import { PieceWalk } from './walk.js';
+import { crossesSheet } from './crossing.js';
+import type { Outline } from './outline.js';
+import { findTouches, type Piece, somePoint, type Touch } from './touches.js';
 
 /** A way out that is narrower than this, in radians, is a crack left by rounding. */
 const NARROWEST = 1e-12;
@@ -26,24 +20,8 @@ const ORIGIN = [0, 0, 0];
 /** A curved piece touches what is within this share of the smaller's size. */
 const CURVE_ERROR = SUPPORT_TOLERANCE / 50;
 
-class PinchWalk extends PieceWalk {}
-
-/** Two pieces that touch, where they do, and the normals along which `b` comes free of `a`. */
-interface Touch {
-  a: Piece;
-  b: Piece;
-  corners: Facet;
-  axes: Plane[] | null;
-}
-
+/** What blocks a push: a piece's outline, or for a solid's triangle a prism that goes on into the solid. */
 type Body = Pick<Outline, 'corners' | 'edges' | 'faces'>;
-
-interface Piece {
-  outline: Outline;
-  sides: Plane[];
-  /** What blocks a push: the outline, or for a solid's triangle a prism that goes on into the solid. */
-  body: Body;
-}
 
 /** How far the projections overlap on a plane's normal. */
 function overlapAlong(plane: Plane, a: Facet, b: Facet): number {
@@ -98,14 +76,7 @@ function hasWayOut(touches: Plane[][]): boolean {
   return false;
 }
 
-/** The corners of what two touching pieces have in common, if either is thin. */
-function commonCorners(a: Piece, b: Piece, error: number): Facet {
-  const within = ({ outline }: Piece, { sides }: Piece): Facet =>
-    outline.isThin ? sides.reduce((part, side) => clip(part, side, -1, error), outline.corners) : [];
-  return [...within(a, b), ...within(b, a)];
-}
-
-function bodyOf(outline: Outline, sides: Plane[], inner: number): Body {
+function bodyOf({ outline, sides, inner }: Piece): Body {
   const { corners, edges, faces } = outline;
   if (inner === 0 || faces.length === 0) return outline;
   const length = edges.reduce((sum, value) => sum + Math.abs(value), 0);
@@ -118,122 +89,39 @@ function bodyOf(outline: Outline, sides: Plane[], inner: number): Body {
   };
 }
 
-/** Gives a shape's pieces by number. A round one is made from the face on which the first piece to touch it lies. */
-function piecesOf(
-  geometry: Geometry,
-  pose: Pose,
-  other: Geometry,
-  otherPose: Pose,
-  context: CompositeContext,
-): (index: number, partner: number) => Piece | null {
-  const [known, scratch] = [new Map<number, Piece | null>(), new Triangle()];
-  const outlineAt = (convex: Convex, partner: number): Outline | null => {
-    if (!convex.isRound && (convex.curve === null || convex.isThin)) return outlineOf(convex.faceted(), pose);
-    const [guest, found, closest, center] = [
-      pieceOf(other, partner, new Triangle()),
-      new Penetration(),
-      new ClosestPoints(),
-      new Pose(),
-    ];
-    signedDistance(convex, pose, guest, otherPose, context.convex, found);
-    // A round rim is traced exactly only toward one point: the guest's nearest to the axis of the face.
-    Object.assign(center, { x: convex.centerX, y: convex.centerY, z: convex.centerZ });
-    pose.toWorld(center);
-    closestPoints(guest, otherPose, DOT, center, false, context.convex, closest);
-    return outlineOfFace(convex, pose, found, closest.onA);
-  };
-  return (index, partner) => {
-    if (!known.has(index)) {
-      const outline = outlineAt(pieceOf(geometry, index, scratch), partner);
-      const sides = outline ? sidesOf(outline) : [];
-      known.set(
-        index,
-        outline && { outline, sides, body: bodyOf(outline, sides, innerSidesOf(geometry, index, context)) },
-      );
-    }
-    return known.get(index) ?? null;
-  };
-}
-
-/** The pairs that touch to within rounding. A point may be exactly on one triangle, and a hair from the next. */
-function nearlyTouching(
-  a: Geometry,
-  poseA: Pose,
-  b: Geometry,
-  poseB: Pose,
-  error: number,
-  context: CompositeContext,
-): IndexList {
-  const [pairs, found, walk] = [new IndexList(), new Penetration(), context.get(PinchWalk)];
-  for (walk.start(a, poseA, b, poseB).reach = error; walk.next();) {
-    signedDistance(walk.a.piece, poseA, walk.b.piece, poseB, context.convex, found);
-    if (found.depth < -found.error) continue;
-    pairs.push(walk.a.index);
-    pairs.push(walk.b.index);
+/** Whether two pieces have an area in common. */
+function isFlush({ a, b, corners }: Touch, error: number): boolean {
+  const { outline } = a.outline.isThin ? a : b;
+  // The corners are in order around it, and may go round twice.
+  let [area, around] = [0, 0];
+  for (let at = 3; outline.faces.length > 0 && at + 3 < corners.length; at += 3) {
+    const [x, y, z, u, v, w] = corners.slice(at, at + 6).map((value, i) => value - corners[i % 3]);
+    area += Math.abs(y * w - z * v) + Math.abs(z * u - x * w) + Math.abs(x * v - y * u);
+    around += Math.abs(x) + Math.abs(y) + Math.abs(z);
   }
-  return pairs;
+  return area > 64 * error * around;
 }
 
-function holds({ sides }: Piece, point: Facet, error: number): boolean {
-  return sides.every((side) => heightOf(side, point, 0) <= error);
-}
-
-/** The pairs whose triangle of a surface is only a segment or a point. */
-function withoutArea(surface: MeshInstance, pairs: IndexList, side: number): IndexList {
-  const [kept, corners] = [new IndexList(), new Float64Array(9)];
-  for (let i = 0; i < pairs.length; i += 2) {
-    surface.writeTriangle(pairs.items[i + side], corners, 0);
-    if (viewAxis(corners, 0) >= 0) continue;
-    kept.push(pairs.items[i]);
-    kept.push(pairs.items[i + 1]);
-  }
-  return kept;
-}
-
-/** Whether no small push frees two shapes at some point of contact. `pairs` lists their pieces that touch, two by two. */
-export function isPinched(
-  a: Geometry,
-  poseA: Pose,
-  b: Geometry,
-  poseB: Pose,
-  pairs: IndexList,
-  context: CompositeContext,
-): boolean {
+/** Whether two shapes whose pieces only touch cannot be parted where they do. */
+export function isPinched(a: Geometry, poseA: Pose, b: Geometry, poseB: Pose, context: CompositeContext): boolean {
+  // A convex shape with volume can always back away from one point.
+  if ([a, b].some((shape) => !isComposite(shape) && !isThin(shape))) return false;
   const rounding = new Penetration();
   setError(a, poseA, b, poseB, rounding);
   const curveError = isCurved(a) || isCurved(b) ? CURVE_ERROR * Math.min(a.outerRadius, b.outerRadius) : 0;
   const error = rounding.error / 8 + curveError;
-  if (!(a instanceof Mesh && b instanceof Mesh)) pairs = nearlyTouching(a, poseA, b, poseB, error, context);
-  // `meshesEnter` has found any triangle with an area that lies in a solid's inner wall.
-  else if (a.isSolid || b.isSolid) {
-    pairs = withoutArea(new MeshInstance().set(a.isSolid ? b : a, a.isSolid ? poseB : poseA), pairs, Number(a.isSolid));
-  }
-  const [pieceA, pieceB] = [piecesOf(a, poseA, b, poseB, context), piecesOf(b, poseB, a, poseA, context)];
-  const touches: Touch[] = [];
-  const byPiece = new Map<Piece, Touch[]>();
-  for (let i = 0; i < pairs.length; i += 2) {
-    const [first, second] = [pieceA(pairs.items[i], pairs.items[i + 1]), pieceB(pairs.items[i + 1], pairs.items[i])];
-    if (first === null || second === null) continue;
-    const touch = { a: first, b: second, corners: commonCorners(first, second, error), axes: null };
-    touches.push(touch);
-    for (const piece of [first, second]) if (!byPiece.get(piece)?.push(touch)) byPiece.set(piece, [touch]);
-  }
-  const tried = new Set<string>();
-  for (const touch of touches) {
-    for (let at = 0; at < touch.corners.length; at += 3) {
-      const point = touch.corners.slice(at, at + 3);
-      const key = point.map((value) => Math.round(value / (4 * error))).join();
-      if (tried.has(key)) continue;
-      tried.add(key);
-      // Every piece at the point touches every piece of the other shape there, so one pair leads to them all.
-      const around = (piece: Piece): Touch[] =>
-        (byPiece.get(piece) ?? []).filter((other) => holds(other.a === piece ? other.b : other.a, point, 8 * error));
-      const axes = around(touch.a)
-        .flatMap((other) => around(other.b))
-        .map((other) => (other.axes ??= separatingAxes(other.a.body, other.b.body, error)))
-        .filter((list) => list.length > 0);
-      if (axes.length > 1 && !hasWayOut(axes)) return true;
-    }
-  }
-  return false;
+  const touches = findTouches(a, poseA, b, poseB, error, context);
+  // A skin that lies flush around a saddle is freed by no push either, though it passes through nothing.
+  const flush = new Set(touches.filter((touch) => isFlush(touch, error)));
+  const known = new Map<Touch, Plane[]>();
+  const axesOf = (touch: Touch): Plane[] =>
+    getOrInsert(known, touch, () => separatingAxes(bodyOf(touch.a), bodyOf(touch.b), error));
+  const isHeld = (_: Facet, there: Touch[]): boolean => {
+    const axes = there.some((touch) => flush.has(touch)) ? [] : there.map(axesOf).filter((list) => list.length > 0);
+    return axes.length > 1 && !hasWayOut(axes);
+  };
+  return (
+    somePoint(touches, error, (touch) => (flush.has(touch) ? [] : touch.corners), isHeld) ||
+    crossesSheet(touches, error, context.mesh.locator)
+  );
 }

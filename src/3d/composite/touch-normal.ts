@@ -45,6 +45,18 @@ export class TouchNormal {
     copy(out, this.best);
   }
 
+  /** After `choose`: whether a push along the normal parts every pair, given how deep a mere touch may be. */
+  partsAll(error: number): boolean {
+    const { pairs, trial } = this;
+    const [a, b] = this.voters;
+    copy(trial, this.best);
+    for (let i = 0; i < pairs.length; i += 2) {
+      measureAlong(a.load(pairs.items[i]), a.pose, b.load(pairs.items[i + 1]), b.pose, this.context.convex, trial);
+      if (trial.depth > error || !a.mayBeLeftBy(trial) || !b.mayBeLeftBy(trial)) return false;
+    }
+    return true;
+  }
+
   private strideFor(most: number): number {
     return 2 * Math.ceil(this.pairs.length / (2 * most));
   }

@@ -87,6 +87,6 @@ export function compositeVerdict(
   const isIn =
     thinPieceEnters(a, poseA, b, poseB, pairs, 0, context.mesh) ||
     thinPieceEnters(b, poseB, a, poseA, pairs, 1, context.mesh) ||
-    (pairs.length > 2 && hasThinPair(a, b) && isPinched(a, poseA, b, poseB, pairs, context));
+    (pairs.length > 2 && hasThinPair(a, b) && isPinched(a, poseA, b, poseB, context));
   return isIn ? OVERLAPPING : TOUCHING;
 }

@@ -156,7 +156,7 @@ export function collideBoxes(
 
 /**
  * The verdict if floats leave no doubt of it, and else TOUCHING. It needs no normal and no square root: an axis that is
- * shorter than 1 only brings its overlap nearer to 0. `line` has the vector between the centres, and the error.
+ * shorter than 1 only brings its overlap nearer to 0. `line` has the error, and serves as scratch.
  */
 export function judgeBoxes(
   a: Convex,
@@ -166,6 +166,7 @@ export function judgeBoxes(
   { table }: ConvexContext,
   line: Penetration,
 ): Verdict {
+  joinCenters(a, poseA, b, poseB, line);
   const verdict = judgeOnLine(a, poseA, b, poseB, line);
   if (verdict !== TOUCHING || (poseA.alignment & poseB.alignment) !== 0) return verdict;
   listFaces(a, poseA, b, poseB, table, line);
@@ -188,9 +189,10 @@ function judgeOnLine(a: Convex, poseA: Pose, b: Convex, poseB: Pose, line: Penet
   const inBZ = abs(poseB.xz * x + poseB.yz * y + poseB.zz * z);
   const reachA = (a.halfWidth + error) * inAX + (a.halfHeight + error) * inAY + (a.halfDepth + error) * inAZ;
   const reachB = b.halfWidth * inBX + b.halfHeight * inBY + b.halfDepth * inBZ;
-  if (x * x + y * y + z * z > reachA + reachB) return SEPARATE;
-  if (!(a.halfWidth > error && a.halfHeight > error && a.halfDepth > error)) return TOUCHING;
-  if (!(b.halfWidth > error && b.halfHeight > error && b.halfDepth > error)) return TOUCHING;
+  // As a number, so that the caller has one branch to mispredict and not two.
+  const ifApart = Math.imul(SEPARATE, +(x * x + y * y + z * z > reachA + reachB));
+  if (!(a.halfWidth > error && a.halfHeight > error && a.halfDepth > error)) return ifApart as Verdict;
+  if (!(b.halfWidth > error && b.halfHeight > error && b.halfDepth > error)) return ifApart as Verdict;
   // The line leaves each box, once that is shrunk by the error, at one over minus this of its length.
   const pastA = lesser(
     lesser(inAX / (error - a.halfWidth), inAY / (error - a.halfHeight)),
@@ -200,7 +202,7 @@ function judgeOnLine(a: Convex, poseA: Pose, b: Convex, poseB: Pose, line: Penet
     lesser(inBX / (error - b.halfWidth), inBY / (error - b.halfHeight)),
     inBZ / (error - b.halfDepth),
   );
-  return pastA * pastB + pastA + pastB <= 0 ? OVERLAPPING : TOUCHING;
+  return (ifApart + OVERLAPPING * +(pastA * pastB + pastA + pastB <= 0)) as Verdict;
 }
 
 /** The local axis that lies along a world axis. */

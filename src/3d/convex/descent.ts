@@ -12,8 +12,9 @@ const TWIST_SIN = 0.6754902942615238;
 /**
  * Compass search: moves a unit direction downhill on a function that need not be smooth. Returns the lowest value.
  * Given a bound on the function's slope, it gives up once its steps are too short to bring the value down to 0.
+ * It also stops where all four probes are within `flat` of the value.
  */
-export function descend(direction: Vector, valueAt: (direction: Vector) => number, slope = Infinity): number {
+export function descend(direction: Vector, valueAt: (direction: Vector) => number, slope = Infinity, flat = 0): number {
   const [trial, east, north] = [new Scratch(), new Scratch(), new Scratch()];
   let lowest = valueAt(direction);
   let cos = 1;
@@ -25,12 +26,15 @@ export function descend(direction: Vector, valueAt: (direction: Vector) => numbe
   ) {
     cross(north, direction, perpendicular(east, direction));
     const before = lowest;
+    let highest = lowest;
     for (let way = 0; way < 4 && lowest === before; way++) {
       trial.x = direction.x + step * (cos * east.x + sin * north.x);
       trial.y = direction.y + step * (cos * east.y + sin * north.y);
       trial.z = direction.z + step * (cos * east.z + sin * north.z);
       normalize(trial);
-      lowest = Math.min(lowest, valueAt(trial));
+      const value = valueAt(trial);
+      lowest = Math.min(lowest, value);
+      highest = Math.max(highest, value);
       if (lowest < before) copy(direction, trial);
       else {
         const turned = -sin;
@@ -38,6 +42,7 @@ export function descend(direction: Vector, valueAt: (direction: Vector) => numbe
         cos = turned;
       }
     }
+    if (highest - lowest < flat && lowest === before) break;
     if (lowest < before) step = Math.min(1.5 * step, FIRST_STEP);
     else {
       step *= 0.75;

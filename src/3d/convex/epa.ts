@@ -1,80 +1,140 @@
-// The expanding polytope algorithm (van den Bergen, 2001): how deep the origin lies in a Minkowski difference.
-// A polytope inside the difference grows until its nearest face is a face of the difference.
-import { copy, normalize, perpendicular, Scratch } from '../math/vector.js';
+// The host of the kernel that runs the expanding polytope algorithm: how deep the origin lies in a Minkowski difference.
+import { type CompiledKernel, Heap } from '../../wide/heap.js';
+import { copy, load, normalize, perpendicular, Scratch, store } from '../math/vector.js';
+import { BOX, type Convex } from '../shapes/convex.js';
+import { unitNormal } from '../shapes/normal.js';
+import { SCREEN_DOUBLES } from '../shapes/packed-corners.js';
+import type { Exports, Imports, Views } from './exports.generated.js';
 import type { Gjk } from './gjk.js';
-import * as minkowski from './minkowski.js';
+import { kernel as generated } from './kernel.generated.js';
+import { type MinkowskiDifference, MOST_VERTICES, normalOf, VERTEX } from './minkowski.js';
 
-// Bound locally, since V8 does not fold an imported constant. With the same in gjk.ts, that is 7% of a pair of hulls.
-const { MOST_VERTICES, normalOf, SLIVER, VERTEX } = minkowski;
-/** The best axis so far matters only to a run that fails, so it is kept only from this vertex on. */
-const LONG_RUN = 24 * VERTEX;
-const MOST_FACES = 2 * MOST_VERTICES;
+const kernel: CompiledKernel<Exports, Views> = generated;
+
+/** The doubles of the kernel's `Expansion`. A view's accessors would box them wherever V8 did not inline one. */
+const DEPTH = 0;
+const AXIS = 1;
+const NOISE = 4;
+const MAX_DEPTH = 5;
+const SIMPLEX = 6;
+
+/** The kernel in its memory, with the two records that it is given. */
+class EpaKernel {
+  readonly heap: Heap<Exports>;
+  readonly run: Float64Array;
+  readonly runAddress: number;
+  readonly cores: InstanceType<Views['Difference']>;
+  private readonly hasLanes: boolean;
+  private readonly normal = new Scratch();
+
+  constructor(private readonly difference: MinkowskiDifference) {
+    const { Difference, Expansion } = kernel.views;
+    const host: Imports = {
+      findSupport: (direction, out) => this.findSupport(direction >> 3, out >> 3),
+      findSliverNormal: (p, q, r, out) => this.findSliverNormal(p >> 3, q >> 3, r >> 3, out >> 3),
+    };
+    const heap = (this.heap = new Heap(kernel, host, false));
+    heap.reserve(kernel.localBytes + Difference.size + Expansion.size);
+    this.hasLanes = heap.accelerate();
+    this.cores = new Difference(heap, kernel.localBytes);
+    this.runAddress = kernel.localBytes + Difference.size;
+    this.run = heap.f64.subarray(this.runAddress >> 3);
+  }
+
+  /** Copies the cores in if both are small. Otherwise the kernel asks for each support point. */
+  loadCores(): void {
+    const { cores } = this;
+    const { a, b, pose } = this.difference;
+    const { f64 } = this.heap;
+    cores.countA = 0;
+    if (!a.isSmall || !b.isSmall) return;
+    // Without lanes a support table is quicker, and finds the same corner. A box breaks ties in its own way.
+    if (!this.hasLanes && a.kind !== BOX && b.kind !== BOX) return;
+    cores.countA = a.count;
+    cores.countB = b.count;
+    this.loadCorners(a, cores.a >> 3);
+    this.loadCorners(b, cores.b >> 3);
+    const at = cores.pose >> 3;
+    f64[at] = pose.xx;
+    f64[at + 1] = pose.xy;
+    f64[at + 2] = pose.xz;
+    f64[at + 3] = pose.yx;
+    f64[at + 4] = pose.yy;
+    f64[at + 5] = pose.yz;
+    f64[at + 6] = pose.zx;
+    f64[at + 7] = pose.zy;
+    f64[at + 8] = pose.zz;
+    store(f64, at + 9, pose);
+  }
+
+  private loadCorners(core: Convex, at: number): void {
+    const packed = core.packedCorners();
+    this.heap.f64.set(packed ?? core.points, packed === null ? at + SCREEN_DOUBLES : at);
+  }
+
+  private findSupport(direction: number, out: number): void {
+    const { difference } = this;
+    const { f64 } = this.heap;
+    load(difference.direction, f64, direction);
+    difference.support(0);
+    for (let k = 0; k < 3; k++) f64[out + k] = difference.vertices[k];
+  }
+
+  private findSliverNormal(p: number, q: number, r: number, out: number): boolean {
+    const hasArea = unitNormal(this.normal, this.heap.f64, p, q, p, r);
+    store(this.heap.f64, out, this.normal);
+    return hasArea;
+  }
+}
 
 export class Epa {
   /** The least overlap found, and its unit axis from `a` to `b`. The true depth is no greater. */
   depth = NaN;
   readonly axis = new Scratch();
-  /** The distance to the polytope's nearest face. The true depth is no less. */
-  floor = NaN;
-  /** The run stops once `floor` is above this. */
+  /** A run stops once the depth is known to be above this. */
   maxDepth = NaN;
-  private faceEnd = 0;
-  private spares = 0;
-  /** A face is named by its index in these, a multiple of 4. Its plane is a unit normal, then a distance. */
-  private readonly planes = new Float64Array(4 * MOST_FACES);
-  /** Its three vertices, anticlockwise from outside. Side i runs from corner i to the next. */
-  private readonly corners = new Int32Array(4 * MOST_FACES);
-  /** For each side, the face beyond it plus the number of that face's side. */
-  private readonly twins = new Int32Array(4 * MOST_FACES);
-  /** Faces that have been taken away, whose places are used again. */
-  private readonly spare = new Int32Array(MOST_FACES);
-  /** The sides, of faces that stay, around the hole that a new vertex makes; then the faces that fill it. */
-  private readonly horizon = new Int32Array(3 * MOST_FACES);
-  /** For each vertex on the horizon, the new face that starts there. */
-  private readonly faceFrom = new Int32Array(VERTEX * MOST_VERTICES);
+  private kernel: EpaKernel | null = null;
   private readonly normal = new Scratch();
 
-  constructor(private readonly difference: minkowski.MinkowskiDifference) {}
+  constructor(private readonly difference: MinkowskiDifference) {}
 
   /** Goes on from a GJK run that reached the origin. False if it ran out of room, or rounding folded the polytope. */
   run(gjk: Gjk): boolean {
-    const { difference, planes, corners, horizon } = this;
-    const { direction, noise } = difference;
+    const { noise, vertices } = this.difference;
     this.depth = -gjk.gap;
-    this.floor = 0;
     copy(this.axis, gjk.axis);
     if (this.depth <= noise || (gjk.size < 4 && !this.growSimplex(gjk))) return true;
-    const { simplex } = gjk;
-    corners[0] = simplex[0];
-    corners[1] = simplex[2];
-    corners[2] = simplex[1];
-    for (let side = 0; side < 3; side++) horizon[side] = side;
-    this.faceEnd = 4;
-    this.spares = 0;
-    if (!this.setPlane(0) || !this.addCone(simplex[3], 3)) return false;
-    this.floor = -4 * noise;
-    for (let apex = gjk.end; apex < VERTEX * MOST_VERTICES; apex += VERTEX) {
-      let face = 0;
-      let floor = planes[3];
-      for (let other = 4, end = this.faceEnd; other < end; other += 4) {
-        if (planes[other + 3] < floor) {
-          floor = planes[other + 3];
-          face = other;
-        }
-      }
-      if (!(floor >= this.floor - 4 * noise)) return false;
-      this.floor = floor;
-      if (floor > this.maxDepth) return true;
-      direction.x = planes[face];
-      direction.y = planes[face + 1];
-      direction.z = planes[face + 2];
-      difference.support(apex);
-      const isDone = difference.height - floor <= noise;
-      if (isDone || (apex > LONG_RUN && difference.height < this.depth)) this.takeDirection();
-      if (isDone) return true;
-      if (!this.addCone(apex, this.removeSeen(face, apex))) return false;
-    }
-    return false;
+    const { heap, run, runAddress, cores } = this.upload();
+    for (let i = 0; i < 4; i++) store(run, SIMPLEX + 3 * i, load(this.normal, vertices, gjk.simplex[i]));
+    return this.download(heap.kernel.expandSimplex(runAddress, cores.at));
+  }
+
+  /** Tries without GJK, from the line between the centres. A depth below 0 is then only the gap along some axis. */
+  runAlone(): boolean {
+    const { difference, axis } = this;
+    difference.aimAtCenters();
+    if (!normalize(copy(axis, difference.direction))) return false;
+    const { heap, runAddress, cores } = this.upload();
+    return this.download(heap.kernel.expandAroundAxis(runAddress, cores.at));
+  }
+
+  private upload(): EpaKernel {
+    const kernel = (this.kernel ??= new EpaKernel(this.difference));
+    const { run } = kernel;
+    kernel.loadCores();
+    run[DEPTH] = this.depth;
+    run[NOISE] = this.difference.noise;
+    run[MAX_DEPTH] = this.maxDepth;
+    store(run, AXIS, this.axis);
+    return kernel;
+  }
+
+  private download(hasFinished: boolean): boolean {
+    const { run } = this.kernel as EpaKernel;
+    this.depth = run[DEPTH];
+    load(this.axis, run, AXIS);
+    // WebAssembly returns 0 or 1.
+    return Boolean(hasFinished);
   }
 
   private takeDirection(): void {
@@ -105,94 +165,6 @@ export class Epa {
       simplex[gjk.size++] = gjk.end;
       gjk.end += VERTEX;
     }
-    return true;
-  }
-
-  /** Takes away every face that `apex` sees, starting from one, and lists the horizon. Returns its length. */
-  private removeSeen(first: number, apex: number): number {
-    const { difference, planes, twins, spare, horizon } = this;
-    const { vertices } = difference;
-    const x = vertices[apex];
-    const y = vertices[apex + 1];
-    const z = vertices[apex + 2];
-    // A face that the apex is level with stays, or a side in line with the apex could end up on the horizon.
-    const level = difference.noise / 2;
-    let { spares } = this;
-    let rim = 0;
-    planes[first + 3] = Infinity;
-    spare[spares++] = first;
-    for (let next = spares - 1; next < spares; next++) {
-      for (let side = spare[next], end = side + 3; side < end; side++) {
-        const twin = twins[side];
-        const other = twin & ~3;
-        const distance = planes[other + 3];
-        if (distance === Infinity) continue;
-        if (planes[other] * x + planes[other + 1] * y + planes[other + 2] * z - distance > level) {
-          planes[other + 3] = Infinity;
-          spare[spares++] = other;
-        } else horizon[rim++] = twin;
-      }
-    }
-    this.spares = spares;
-    return rim;
-  }
-
-  /** Joins a vertex to the sides in `horizon`. False if there is no room, or they are not one loop. */
-  private addCone(apex: number, rim: number): boolean {
-    const { planes, corners, twins, spare, horizon, faceFrom } = this;
-    const { vertices } = this.difference;
-    if (rim < 3 || this.faceEnd + 4 * rim > 4 * MOST_FACES) return false;
-    const apexX = vertices[apex];
-    const apexY = vertices[apex + 1];
-    const apexZ = vertices[apex + 2];
-    for (let i = 0; i < rim; i++) {
-      const twin = horizon[i];
-      const face = this.spares > 0 ? spare[--this.spares] : (this.faceEnd += 4) - 4;
-      const p = (corners[face] = corners[twin + 1 - 3 * ((twin >> 1) & 1)]);
-      const q = (corners[face + 1] = corners[twin]);
-      corners[face + 2] = apex;
-      twins[face] = twin;
-      twins[twin] = horizon[i] = faceFrom[p] = face;
-      const ux = vertices[p] - apexX;
-      const uy = vertices[p + 1] - apexY;
-      const uz = vertices[p + 2] - apexZ;
-      const vx = vertices[q] - apexX;
-      const vy = vertices[q + 1] - apexY;
-      const vz = vertices[q + 2] - apexZ;
-      const x = uy * vz - uz * vy;
-      const y = uz * vx - ux * vz;
-      const z = ux * vy - uy * vx;
-      const squared = x * x + y * y + z * z;
-      const along = ux * vx + uy * vy + uz * vz;
-      const scale = 1 / Math.sqrt(squared);
-      planes[face] = x * scale;
-      planes[face + 1] = y * scale;
-      planes[face + 2] = z * scale;
-      planes[face + 3] = (x * apexX + y * apexY + z * apexZ) * scale;
-      if (!(squared > SLIVER * along * along) && !this.setPlane(face)) return false;
-    }
-    for (let i = 0; i < rim; i++) {
-      const face = horizon[i];
-      if (faceFrom[corners[face]] !== face) return false;
-      const next = faceFrom[corners[face + 1]];
-      twins[face + 1] = next + 2;
-      twins[next + 2] = face + 1;
-    }
-    return true;
-  }
-
-  /** Finds the plane of any face, a sliver too. False if it has no area. */
-  private setPlane(face: number): boolean {
-    const { planes, corners, normal } = this;
-    const { vertices } = this.difference;
-    const p = corners[face];
-    if (!normalOf(normal, vertices, p, corners[face + 1], corners[face + 2])) return false;
-    const { x, y, z } = normal;
-    const scale = 1 / Math.sqrt(x * x + y * y + z * z);
-    planes[face] = x * scale;
-    planes[face + 1] = y * scale;
-    planes[face + 2] = z * scale;
-    planes[face + 3] = (x * vertices[p] + y * vertices[p + 1] + z * vertices[p + 2]) * scale;
     return true;
   }
 }

@@ -3,6 +3,7 @@ import { type Arithmetic, exactSign } from '../../core/exact.js';
 import { loadSpan } from '../../core/spatial.js';
 import { ROUNDOFF, TINY_LENGTH } from '../../core/tolerances.js';
 import { copy, cross, dot, magnitude, negate, Scratch, subtract, type Vector } from '../math/vector.js';
+import { DoubleDouble } from './double-double.js';
 
 /** The polynomials find up to three vertices in `operands`, six numbers each, then a point to try, then the radii. */
 const TRIAL = 3;
@@ -14,7 +15,10 @@ const DIRECTION_ERROR = 128 * ROUNDOFF;
 const DOT_ERROR = 16 * ROUNDOFF;
 const UNDERFLOW = TINY_LENGTH * TINY_LENGTH;
 
-/** Polynomials in the vertices of a simplex, for `exactSign`. */
+/** A polynomial in the vertices of a simplex, which `loadSimplex` has put in the registers. */
+type Question = 'planeOffset' | 'trialHeight' | 'reachPast';
+
+/** The questions about a simplex, in any one arithmetic at a time. */
 class Polynomials {
   size = 0;
   private readonly registers: unknown[] = Array.from({ length: 18 }, () => 0);
@@ -50,7 +54,7 @@ class Polynomials {
   }
 
   /** Loads the first vertex and the edges. `NORMAL` is then first × edge for an edge, and the normal for a triangle. */
-  private loadSimplex<T>(math: Arithmetic<T>): void {
+  loadSimplex<T>(math: Arithmetic<T>): void {
     const { size } = this;
     this.loadVertex(math, 0, FIRST);
     if (size > 1) this.loadVertex(math, 1, EDGE, FIRST);
@@ -58,30 +62,27 @@ class Polynomials {
     if (size > 1) this.cross(math, NORMAL, size === 2 ? FIRST : EDGE, size === 2 ? EDGE : OTHER_EDGE);
   }
 
-  readonly planeOffset = <T>(math: Arithmetic<T>): T => {
-    this.loadSimplex(math);
+  planeOffset<T>(math: Arithmetic<T>): T {
     return this.dot(math, NORMAL, FIRST);
-  };
+  }
 
   /** The trial point's height over the first vertex, away from the origin or, for a triangle, along its normal. */
-  readonly trialHeight = <T>(math: Arithmetic<T>): T => {
-    this.loadSimplex(math);
+  trialHeight<T>(math: Arithmetic<T>): T {
     this.loadVertex(math, TRIAL, BACK, FIRST);
     if (this.size === 2) return this.dot(math, NORMAL, this.cross(math, SPARE, BACK, EDGE));
     return this.dot(math, this.size === 1 ? FIRST : NORMAL, BACK);
-  };
+  }
 
   /** The squared radii less the squared distance, times a positive number. */
-  readonly reachPast = <T>(math: Arithmetic<T>): T => {
+  reachPast<T>(math: Arithmetic<T>): T {
     const radii = math.add(math.operand(RADII), math.operand(RADII + 1));
     const squared = math.multiply(radii, radii);
-    this.loadSimplex(math);
     if (this.size === 1) return math.subtract(squared, this.dot(math, FIRST, FIRST));
     const area = this.dot(math, NORMAL, NORMAL);
     if (this.size === 2) return math.subtract(math.multiply(squared, this.dot(math, EDGE, EDGE)), area);
     const offset = this.dot(math, NORMAL, FIRST);
     return math.subtract(math.multiply(squared, area), math.multiply(offset, offset));
-  };
+  }
 }
 
 function estimateVertex(to: Vector, operands: Float64Array, vertex: number): Vector {
@@ -101,7 +102,16 @@ export class ExactSimplex {
   /** For a triangle: the sign of its plane's offset along its normal. */
   private side = 0;
   private readonly operands = new Float64Array(32);
-  private readonly polynomials = new Polynomials();
+  private readonly doubled = new DoubleDouble(this.operands);
+  private readonly inDoubled = new Polynomials();
+  /** Where the simplex's own values end in `doubled`, or 0 until a question needs them. */
+  private loadedEnd = 0;
+  private readonly exactly = new Polynomials();
+  private question: Question = 'planeOffset';
+  private readonly polynomial = <T>(math: Arithmetic<T>): T => {
+    this.exactly.loadSimplex(math);
+    return this.exactly[this.question](math);
+  };
   private readonly first = new Scratch();
   private readonly edge = new Scratch();
   private readonly other = new Scratch();
@@ -116,7 +126,8 @@ export class ExactSimplex {
       loadSpan(points, pairs[2 * i + 1], pairs[2 * i], operands, 6 * size);
       longest = Math.max(longest, magnitude(estimateVertex(first, operands, size++)));
     }
-    this.size = this.polynomials.size = size;
+    this.size = this.inDoubled.size = this.exactly.size = size;
+    this.loadedEnd = 0;
     this.longest = longest;
     this.awayError = size === 1 ? 0 : DIRECTION_ERROR * longest * longest * (size === 2 ? longest : 1) + UNDERFLOW;
     copy(away, estimateVertex(first, operands, 0));
@@ -126,7 +137,7 @@ export class ExactSimplex {
     else {
       const offset = dot(cross(away, edge, subtract(other, estimateVertex(other, operands, 2), first)), first);
       const isSure = Math.abs(offset) > 2 * this.awayError * longest + UNDERFLOW;
-      this.side = isSure ? (offset > 0 ? 1 : -1) : exactSign(this.polynomials.planeOffset, operands);
+      this.side = isSure ? (offset > 0 ? 1 : -1) : this.signOf('planeOffset');
       if (this.side < 0) negate(away, away);
     }
     return this;
@@ -147,7 +158,7 @@ export class ExactSimplex {
     const height = dot(this.away, subtract(other, other, first));
     const error = (this.awayError + DOT_ERROR * magnitude(this.away)) * lengths + UNDERFLOW;
     if (Math.abs(height) > error) return height < 0;
-    return exactSign(this.polynomials.trialHeight, operands) * (this.size === 3 ? this.side : 1) < 0;
+    return this.signOf('trialHeight') * (this.size === 3 ? this.side : 1) < 0;
   }
 
   /** The sign of two shapes' radii less its distance from the origin. */
@@ -155,6 +166,16 @@ export class ExactSimplex {
     const { operands } = this;
     operands[RADII] = a === null ? 0 : a.radius;
     operands[RADII + 1] = b === null ? 0 : b.radius;
-    return exactSign(this.polynomials.reachPast, operands);
+    return this.signOf('reachPast');
+  }
+
+  /** The many corners of a flat face all ask about one simplex, so that is worked out once. */
+  private signOf(question: Question): number {
+    const { doubled, inDoubled } = this;
+    doubled.end = this.loadedEnd;
+    if (this.loadedEnd === 0) inDoubled.loadSimplex(doubled);
+    this.loadedEnd = doubled.end;
+    this.question = question;
+    return doubled.signOf(inDoubled[question](doubled)) ?? exactSign(this.polynomial, this.operands);
   }
 }

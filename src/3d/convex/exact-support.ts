@@ -4,7 +4,7 @@ import { tripleSign } from '../../core/spatial.js';
 import type { Vector } from '../math/vector.js';
 
 /** The origin and the three unit points, with which `Placed.points` starts. */
-export const AXES = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
+export const AXES: readonly number[] = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
 
 /** World-space points: `AXES`, then those of A up to `middle`, then those of B up to `end`. */
 export interface Placed {

@@ -4,6 +4,7 @@ import { withRoom } from '../../core/lists.js';
 import type { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 import { copy, negate, Scratch, type Vector } from '../math/vector.js';
+import { LevelTest } from './exact-level.js';
 import { ExactSimplex } from './exact-simplex.js';
 import { AXES, type Placed, SupportingPlane } from './exact-support.js';
 
@@ -11,6 +12,7 @@ export class ExactGjk {
   private readonly placed: Placed = { points: Float64Array.from(AXES), middle: 0, end: 0 };
   /** The vertices of the simplex, each as the indices of its points of A and of B. */
   private readonly pairs = new Int32Array(8);
+  private readonly level = new LevelTest();
   private readonly simplex = new ExactSimplex();
   private readonly plane = new SupportingPlane();
   private readonly toward = new Scratch();
@@ -82,14 +84,20 @@ export class ExactGjk {
     return kept;
   }
 
-  /** `hint` is a likely normal, where the search starts. Each step comes strictly nearer, so it ends. */
+  /** `hint` is a likely normal, where the search starts. */
   verdict(a: Convex, poseA: Pose, b: Convex, poseB: Pose, hint: Vector): Verdict {
-    const { placed, pairs, simplex, toward, plane } = this;
+    const { placed } = this;
     placed.middle = AXES.length + a.points.length;
     placed.end = placed.middle + b.points.length;
     placed.points = withRoom(placed.points, placed.end);
     poseA.place(a.points, placed.points, AXES.length);
     poseB.place(b.points, placed.points, placed.middle);
+    return this.level.verdict(placed, a, b, hint) ?? this.search(a, b, hint);
+  }
+
+  /** Each step comes strictly nearer, so it ends. */
+  private search(a: Convex, b: Convex, hint: Vector): Verdict {
+    const { placed, pairs, simplex, toward, plane } = this;
     copy(toward, hint);
     this.guessVertex(0);
     let size = 1;

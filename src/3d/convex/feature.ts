@@ -1,7 +1,7 @@
 // The face, edge or corner of a convex core that looks along a contact's normal.
 import { withRoom } from '../../core/lists.js';
 import { Pose } from '../math/pose.js';
-import { copy, dot, Scratch, store, type Vector } from '../math/vector.js';
+import { copy, Scratch, store, type Vector } from '../math/vector.js';
 import { BOX, type Convex } from '../shapes/convex.js';
 import { type Curve, MOST_FLAT_POINTS } from '../shapes/curve.js';
 import { patchOf } from '../shapes/patch.js';
@@ -76,8 +76,9 @@ export class Feature {
     const { count, points, normal } = this;
     if (count < 3) return;
     const hasArea = normalOf(normal, points, 0, 4 * ((count / 3) | 0), 4 * (((2 * count) / 3) | 0));
-    if (!hasArea || normal.z * normal.z <= LEAST_FACING * LEAST_FACING * dot(normal, normal)) this.keepTopEdge(way);
-    else if (normal.z < 0) this.reverse();
+    const { x, y, z } = normal;
+    if (!hasArea || z * z <= LEAST_FACING * LEAST_FACING * (x * x + y * y + z * z)) this.keepTopEdge(way);
+    else if (z < 0) this.reverse();
   }
 
   /** A box needs no topology. */

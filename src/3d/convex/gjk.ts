@@ -3,11 +3,8 @@
 import type { Pose } from '../math/pose.js';
 import { copy, normalize, Scratch, type Vector } from '../math/vector.js';
 import type { Convex } from '../shapes/convex.js';
-import * as minkowski from './minkowski.js';
+import { type MinkowskiDifference, normalOf, VERTEX } from './minkowski.js';
 import { NearestPoint } from './nearest-point.js';
-
-// Bound locally, as in epa.ts.
-const { normalOf, VERTEX } = minkowski;
 
 /** Polyhedra need a handful of steps, and curves some dozens. */
 const MOST_STEPS = 160;
@@ -57,7 +54,7 @@ export class Gjk {
   private readonly normal = new Scratch();
   private readonly sides = [new Scratch(), new Scratch(), new Scratch()];
 
-  constructor(private readonly difference: minkowski.MinkowskiDifference) {}
+  constructor(private readonly difference: MinkowskiDifference) {}
 
   /** The point of the last run's simplex that is nearest to the origin. */
   nearestPoint(): NearestPoint {

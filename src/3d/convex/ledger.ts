@@ -31,7 +31,7 @@ export function ledgerRows(a: Convex, poseA: Pose, b: Convex, poseB: Pose, conte
     });
   const rows = candidateAxes(a, poseA, b, poseB, difference).map(({ label, direction }) => row(label, direction));
   // Faces and edges are enough if their difference is a polyhedron with a volume.
-  if (!a.isRound && !b.isRound && !a.curve && !b.curve && !(a.isThin && b.isThin)) return rows;
+  if (!a.isSmooth && !b.isSmooth && !(a.isThin && b.isThin)) return rows;
   signedDistance(a, poseA, b, poseB, context, penetration);
   const nearest = copy(new Scratch(), penetration);
   const isRepeat = rows.some(({ axis }) => dot(cross(point, Object.assign(point, axis), nearest), point) <= SAME_AXIS);

@@ -11,7 +11,7 @@ export const VERTEX = 6;
 export const MOST_VERTICES = 512;
 
 /** Below this squared sine between two edges, their plain cross product is off by more than a tenth of `noise`. */
-export const SLIVER = 1e-5;
+const SLIVER = 1e-5;
 /** Heights within this fraction of the shapes' size are equal to the iterations. */
 const SIZE_NOISE = 1e-12;
 const REACH_NOISE = 8 * ROUNDOFF;

@@ -7,6 +7,7 @@ import { BOX, type Convex, CURVED, POINT, SEGMENT } from '../shapes/convex.js';
 import { collideAlignedBoxes, collideBoxes, judgeBoxes } from './boxes.js';
 import type { ConvexContext } from './context.js';
 import { descend } from './descent.js';
+import type { Epa } from './epa.js';
 import { type Penetration, setError } from './penetration.js';
 import { areSpheresApart, collideBoxAndSphere, collideSpheres } from './round.js';
 import type { Shortcuts } from './shortcuts.js';
@@ -38,8 +39,9 @@ export function judgeConvex(a: Convex, poseA: Pose, b: Convex, poseB: Pose, cont
   const { penetration } = context;
   setError(a, poseA, b, poseB, penetration);
   penetration.maxGap = penetration.maxDepth = 0;
-  if (areSpheresApart(a, poseA, b, poseB, penetration)) return SEPARATE;
-  const guess = a.kind === BOX && b.kind === BOX ? judgeBoxes(a, poseA, b, poseB, context, penetration) : TOUCHING;
+  let guess: Verdict = TOUCHING;
+  if (a.kind === BOX && b.kind === BOX) guess = judgeBoxes(a, poseA, b, poseB, context, penetration);
+  else if (areSpheresApart(a, poseA, b, poseB, penetration)) return SEPARATE;
   return guess === TOUCHING ? decide(a, poseA, b, poseB, context, penetration) : guess;
 }
 
@@ -153,13 +155,14 @@ export function measureAlong(
   out.depth = alongX + alongY + (z - vector.z - (poseB.z - poseA.z)) * out.z + (a.radius + b.radius);
 }
 
-/** The shortcuts take the piece of higher rank as `a`: a box, then a triangle, then anything else. */
+/** The shortcuts take the piece of higher rank as `a`: a box, a triangle, anything else, and last a point. */
 function rankOf({ kind, count }: Convex): number {
-  return kind === BOX ? 2 : count === 3 ? 1 : 0;
+  return kind === BOX ? 3 : count === 3 ? 2 : kind === POINT ? 0 : 1;
 }
 
 function takeShortcut(a: Convex, b: Convex, shortcuts: Shortcuts): boolean {
   if (a.kind === BOX) return usesSat(a, b) ? shortcuts.boxAndTriangle() : shortcuts.boxFace();
+  if (b.kind === POINT && a.curve?.frustum) return shortcuts.frustumAndPoint(a.curve.frustum);
   if (a.count === 3 && shortcuts.triangleFace()) return true;
   return (a.count === 3 || a.kind <= SEGMENT) && b.kind <= SEGMENT && shortcuts.nearestEdges();
 }
@@ -178,23 +181,32 @@ function collideCores(a: Convex, poseA: Pose, b: Convex, poseB: Pose, context: C
     poseA.rotate(copy(out, difference.direction));
     return;
   }
+  epa.maxDepth = out.maxDepth + out.error - radii;
+  // Where a depth is wanted and no gap, EPA alone is quicker. It leaves a pair that nearly touches to GJK.
+  const wantsOnlyDepth = out.maxGap === 0 && out.maxDepth === Infinity && radii === 0;
+  if (wantsOnlyDepth && a.isSmall && b.isSmall && epa.runAlone() && Math.abs(epa.depth) > out.error)
+    return takeEpa(epa, poseA, out);
   if (isCurved && out.precision > difference.noise) difference.noise = out.precision;
   gjk.roughness = isCurved && out.maxDepth === -Infinity ? ROUGH_GAP : 0;
   gjk.run();
-  let depth = -gjk.gap;
-  let { axis } = gjk;
   if (gjk.size < 4 && gjk.gap <= radii + out.error && !(out.precision > 0)) {
     // The distance is known to lie between these two; rarely, rounding leaves them far enough apart to matter.
     out.error += Math.max(gjk.nearestPoint().distance - Math.max(gjk.gap, 0) - 2 * difference.noise, 0);
   }
   if (gjk.gap <= difference.noise) {
-    epa.maxDepth = out.maxDepth + out.error - radii;
     if (!epa.run(gjk)) finishEpa(context, isCurved);
-    ({ depth, axis } = epa);
-    // EPA scales by a reciprocal, which can leave a normal along an axis one bit short of 1.
-    if (!normalize(axis)) axis.x = 1;
+    takeEpa(epa, poseA, out);
+  } else {
+    out.depth = -gjk.gap;
+    poseA.rotate(copy(out, gjk.axis));
   }
-  out.depth = depth + radii;
+  out.depth += radii;
+}
+
+function takeEpa({ depth, axis }: Epa, poseA: Pose, out: Penetration): void {
+  // EPA scales by a reciprocal, which can leave a normal along an axis one bit short of 1.
+  if (depth >= -out.error && !normalize(axis)) axis.x = 1;
+  out.depth = depth;
   poseA.rotate(copy(out, axis));
 }
 

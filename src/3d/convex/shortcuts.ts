@@ -1,8 +1,9 @@
 // Closed forms that spare common pairs GJK and EPA. Each works on a loaded difference, tries the likely axis, and
 // returns whether it has proved that axis right. It is then in `direction`, with the overlap of the cores along it in
 // `height`.
-import { dot, load, negate, normalize, Scratch, subtract } from '../math/vector.js';
+import { cross, dot, load, negate, normalize, perpendicular, Scratch, subtract } from '../math/vector.js';
 import { POINT } from '../shapes/convex.js';
+import type { Frustum } from '../shapes/curve.js';
 import { type MinkowskiDifference, normalOf, VERTEX } from './minkowski.js';
 
 /** A triangle that is thinner than this, as the square of its height over its longest edge, is left to GJK. */
@@ -134,6 +135,43 @@ export class Shortcuts {
     if (!(distance > difference.noise) || !normalize(direction)) return false;
     difference.support(0);
     return distance + difference.height <= difference.noise / 16 || difference.height < -this.maxGap;
+  }
+
+  /** `a` is a cylinder or a cone, and `b` a point. It is a trapezium in the plane through the point and the axis. */
+  frustumAndPoint({ ends, radii }: Frustum): boolean {
+    const { difference, normal: axis, point: outward, vector } = this;
+    const { b, direction, pose } = difference;
+    subtract(axis, load(axis, ends, 3), load(vector, ends, 0));
+    subtract(outward, pose.toWorld(load(outward, b.points, 0)), vector);
+    const height = Math.sqrt(axis.x * axis.x + axis.y * axis.y + axis.z * axis.z);
+    if (!(height > difference.noise) || !normalize(axis)) return false;
+    const y = outward.x * axis.x + outward.y * axis.y + outward.z * axis.z;
+    cross(vector, axis, outward);
+    const x = Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z) - radii[0];
+    if (!normalize(cross(outward, vector, axis))) perpendicular(outward, axis);
+    // (x, y) is measured from the lower rim, and the side leads from there to (flare, height).
+    const flare = radii[1] - radii[0];
+    const slant = Math.sqrt(flare * flare + height * height);
+    const overSide = (x * height - y * flare) / slant;
+    const overEnd = Math.max(-y, y - height);
+    const share = (x * flare + y * height) / (slant * slant);
+    const isInside = overSide <= 0 && overEnd <= 0;
+    let across = height;
+    let along = -flare;
+    if (isInside ? overEnd > overSide : (y < 0 && x <= 0) || (y > height && x <= flare)) {
+      across = 0;
+      along = 2 * y - height || 1;
+    } else if (!isInside && (share < 0 || share > 1)) {
+      across = share < 0 ? x : x - flare;
+      along = share < 0 ? y : y - height;
+    }
+    direction.x = across * outward.x + along * axis.x;
+    direction.y = across * outward.y + along * axis.y;
+    direction.z = across * outward.z + along * axis.z;
+    if (!normalize(direction)) return false;
+    difference.support(0);
+    // As for a triangle, a point on the surface may be on a rim.
+    return Math.abs(difference.height) > difference.noise;
   }
 
   /** `a` is a box and `b` a triangle: the 13 axes of Akenine-Möller, 2001. A gap is only a bound on the distance. */

@@ -8,6 +8,15 @@ const UNIT_SLACK = 8 * ROUNDOFF;
 /** No quaternion of doubles is exactly a quarter turn. Matrix entries below this are what its rounding left. */
 const RESIDUE = 8 * ROUNDOFF;
 
+/** A world's table of poses, with a row for each slot. */
+export interface PoseRows {
+  read(slot: number, out: Pose): Pose;
+  /** Writes the position alone. */
+  readPosition(slot: number, out: Pose): Pose;
+  setPosition(slot: number, x: number, y: number, z: number): void;
+  setRotation(slot: number, from: Pose): void;
+}
+
 /**
  * Where a shape is. A local point p lies at x = xx * p.x + xy * p.y + xz * p.z + x and so on, rounded in that order.
  */
@@ -45,9 +54,9 @@ export class Pose {
     const z = 'x' in rotation ? rotation.z : rotation[2];
     const w = 'x' in rotation ? rotation.w : rotation[3];
     const isNumeric = typeof x === 'number' && typeof y === 'number' && typeof z === 'number' && typeof w === 'number';
-    if (!isNumeric || x - x + (y - y) + (z - z) + (w - w) !== 0 || (x === 0 && y === 0 && z === 0 && w === 0)) {
+    const size = isNumeric ? Math.abs(x) + Math.abs(y) + Math.abs(z) + Math.abs(w) : NaN;
+    if (!(size > 0 && size < Infinity) && !(size > 0 && [x, y, z, w].every(Number.isFinite)))
       throw badRotation(call, name, rotation);
-    }
     this.qx = x;
     this.qy = y;
     this.qz = z;

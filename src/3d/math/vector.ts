@@ -121,6 +121,14 @@ export function subtract(to: Vector, a: Vector, b: Vector): Vector {
   return to;
 }
 
+/** Moves a point along a direction, in place. */
+export function advance(point: Vector, direction: Vector, distance: number): Vector {
+  point.x += distance * direction.x;
+  point.y += distance * direction.y;
+  point.z += distance * direction.z;
+  return point;
+}
+
 /** Reads the point whose x is at an index of a flat array. */
 export function load(to: Vector, points: Float64Array, at: number): Vector {
   to.x = points[at];

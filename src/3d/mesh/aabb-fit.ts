@@ -1,67 +1,100 @@
-import * as branchless from './branchless.js';
-import * as layout from './bvh.js';
+import { greater, lesser } from './branchless.js';
+import {
+  AABB_WORDS,
+  type Fitter,
+  HALVES,
+  leafEnd,
+  leafStart,
+  LEAST_HALF,
+  Nodes,
+  SINGLE_ERROR,
+  UNFITTED,
+} from './bvh.js';
+import type { SortedItems, Twigs } from './twigs.js';
 
-// Local constants fold into the hot loop, where V8 would check an import at every use.
-const { greater, lesser } = branchless;
-const { AABB_WORDS: WORDS, HALVES, LEAST_HALF, leafEnd, leafStart, SINGLE_ERROR } = layout;
+/** Fits AABBs to a topology, from the bottom up. */
+export class AabbFitter implements Fitter {
+  readonly nodes: Nodes;
+  /** The next twig. Once it is past the last, `fit` goes down to the leaves. */
+  private twig = 0;
 
-/** Fits AABBs to a topology. `corners` lists the triangles of each slot, and `space` is the tree's origin, then its unit. */
-export function fitAabbs(
-  links: Int32Array,
-  positions: Float64Array,
-  corners: Uint32Array,
-  stride: number,
-  space: Float64Array,
-): layout.Nodes {
-  const nodes = new layout.Nodes(new Float32Array(WORDS * links.length), WORDS);
-  for (let i = links.length - 1; i >= 0; i--) {
-    const link = links[i];
-    if (link < 0)
-      fitLeaf(nodes.boxes, WORDS * i, positions, corners, stride * leafStart(link), stride * leafEnd(link), space);
-    else fitBranch(nodes.boxes, WORDS * i, WORDS * link);
-    nodes.links[WORDS * i + WORDS - 1] = link < 0 ? link : WORDS * link;
+  constructor(
+    private readonly tree: SortedItems,
+    private readonly twigs: Twigs,
+  ) {
+    this.nodes = new Nodes(new Float32Array(AABB_WORDS * tree.links.length), AABB_WORDS);
+    this.fit(0);
   }
-  return nodes;
-}
 
-function fitLeaf(
-  boxes: Float32Array,
-  node: number,
-  positions: Float64Array,
-  corners: Uint32Array,
-  from: number,
-  to: number,
-  space: Float64Array,
-): void {
-  const perUnit = 1 / space[3];
-  for (let k = 0; k < 3; k++) {
-    // Measured from the first corner, so that the arithmetic rounds with the size of the leaf alone.
-    const first = positions[3 * corners[from] + k];
-    let low = 0;
-    let high = 0;
-    for (let i = from; i < to; i += 3) {
-      const a = positions[3 * corners[i] + k] - first;
-      const b = positions[3 * corners[i + 1] + k] - first;
-      const c = positions[3 * corners[i + 2] + k] - first;
-      low = lesser(lesser(a, b), lesser(c, low));
-      high = greater(greater(a, b), greater(c, high));
+  fitBelow(node: number): number {
+    const link = this.tree.links[node / AABB_WORDS];
+    this.fit(link);
+    this.fit(link + 1);
+    return (this.nodes.links[node + AABB_WORDS - 1] = AABB_WORDS * link);
+  }
+
+  private fit(index: number): void {
+    const { tree, nodes, twig } = this;
+    const { roots, vertices, starts } = this.twigs;
+    const link = tree.links[index];
+    const node = AABB_WORDS * index;
+    const isTwig = twig < roots.length && index === roots[twig];
+    if (isTwig) this.enclose(node, vertices, starts[twig], starts[++this.twig]);
+    else if (link < 0) this.enclose(node, tree.corners, tree.stride * leafStart(link), tree.stride * leafEnd(link));
+    else {
+      this.fit(link);
+      this.fit(link + 1);
+      fitBranch(nodes.boxes, node, AABB_WORDS * link);
     }
-    const center = (first - space[k] + 0.5 * (low + high)) * perUnit;
-    const half = 0.5 * (high - low) * perUnit;
-    boxes[node + k] = center;
-    boxes[node + HALVES + k] = half + SINGLE_ERROR * (Math.abs(center) + half) + LEAST_HALF;
+    nodes.links[node + AABB_WORDS - 1] = link < 0 ? link : isTwig ? node + UNFITTED : AABB_WORDS * link;
+  }
+
+  private enclose(node: number, vertices: Uint32Array, from: number, to: number): void {
+    const { positions, origin, unit } = this.tree;
+    const { boxes } = this.nodes;
+    // Measured from the first vertex, so that the arithmetic rounds with the size of the box alone.
+    const first = 3 * vertices[from];
+    const firstX = positions[first];
+    const firstY = positions[first + 1];
+    const firstZ = positions[first + 2];
+    let lowX = 0;
+    let lowY = 0;
+    let lowZ = 0;
+    let highX = 0;
+    let highY = 0;
+    let highZ = 0;
+    for (let i = from + 1; i < to; i++) {
+      const point = 3 * vertices[i];
+      const x = positions[point] - firstX;
+      const y = positions[point + 1] - firstY;
+      const z = positions[point + 2] - firstZ;
+      lowX = lesser(lowX, x);
+      lowY = lesser(lowY, y);
+      lowZ = lesser(lowZ, z);
+      highX = greater(highX, x);
+      highY = greater(highY, y);
+      highZ = greater(highZ, z);
+    }
+    const scale = 0.5 / unit;
+    writeSpan(boxes, node, (2 * (firstX - origin[0]) + lowX + highX) * scale, (highX - lowX) * scale);
+    writeSpan(boxes, node + 1, (2 * (firstY - origin[1]) + lowY + highY) * scale, (highY - lowY) * scale);
+    writeSpan(boxes, node + 2, (2 * (firstZ - origin[2]) + lowZ + highZ) * scale, (highZ - lowZ) * scale);
   }
 }
 
 function fitBranch(boxes: Float32Array, node: number, first: number): void {
-  for (let k = 0, a = first, b = first + WORDS; k < 3; k++, a++, b++) {
-    const apart = boxes[a] - boxes[b];
-    const wider = boxes[a + HALVES] - boxes[b + HALVES];
-    const below = Math.abs(apart - wider);
-    const above = Math.abs(apart + wider);
-    const center = 0.5 * (boxes[a] + boxes[b]) + 0.25 * (above - below);
-    const half = 0.5 * (boxes[a + HALVES] + boxes[b + HALVES]) + 0.25 * (above + below);
-    boxes[node + k] = center;
-    boxes[node + HALVES + k] = half + SINGLE_ERROR * (Math.abs(center) + half);
+  for (let k = 0; k < 3; k++) {
+    const centerA = boxes[first + k];
+    const centerB = boxes[first + AABB_WORDS + k];
+    const halfA = boxes[first + HALVES + k];
+    const halfB = boxes[first + AABB_WORDS + HALVES + k];
+    const low = lesser(centerA - halfA, centerB - halfB);
+    const high = greater(centerA + halfA, centerB + halfB);
+    writeSpan(boxes, node + k, 0.5 * (low + high), 0.5 * (high - low));
   }
+}
+
+function writeSpan(boxes: Float32Array, at: number, center: number, half: number): void {
+  boxes[at] = center;
+  boxes[at + HALVES] = half + SINGLE_ERROR * (Math.abs(center) + half) + LEAST_HALF;
 }

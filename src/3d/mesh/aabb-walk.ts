@@ -2,15 +2,11 @@ import type { Pose } from '../math/pose.js';
 import { copy, dot, magnitude, Scratch, type Vector } from '../math/vector.js';
 import { Convex } from '../shapes/convex.js';
 import type { Geometry } from '../shapes/geometry.js';
-import * as branchless from './branchless.js';
-import { AABB_WORDS, HALVES, MAX_DEPTH, NodeReader } from './bvh.js';
+import { greater, lesser } from './branchless.js';
+import { AABB_WORDS, HALVES, MAX_DEPTH, NodeReader, TREE_RADIUS } from './bvh.js';
 import type { BvhInstance } from './bvh-instance.js';
 
-// Local constants fold into the hot loop, where V8 would check an import at every use.
-const WORDS = AABB_WORDS;
-const HALF = HALVES;
-const LINK = WORDS - 1;
-const { greater, lesser } = branchless;
+const LINK = AABB_WORDS - 1;
 
 /** What a walk looks for: the leaves along a cast, those near a point, or those that overlap a box. */
 const CAST = 0;
@@ -19,8 +15,6 @@ const OVERLAP = 2;
 
 /** A rank beyond any that a node can have, which marks one that is missed. */
 const MISS = 1e200;
-/** No item is farther than √3 from the origin of its tree's space. */
-const TREE_RADIUS = 2;
 /** A cast's speed along an axis is taken as at least this. The margin covers that bend, and the slab test's rounding. */
 const LEAST_SPEED = 1e-8;
 const CAST_MARGIN = 2.5e-7;
@@ -35,7 +29,7 @@ export class AabbWalk {
   reach = NaN;
   /** The link of the current leaf. */
   leaf = 0;
-  private readonly reader = new NodeReader(WORDS);
+  private readonly reader = new NodeReader(AABB_WORDS);
   private mode = CAST;
   /** The probe in the tree's space: a box, which is empty for a ray or a point, and a unit direction. */
   private readonly center = new Scratch();
@@ -149,30 +143,30 @@ export class AabbWalk {
       let link = pending[top];
       while (link >= 0) {
         const a = reader.firstChild(0, link);
-        const b = a + WORDS;
+        const b = a + AABB_WORDS;
         const middleAx = boxes[a] * paceX - startX;
         const middleAy = boxes[a + 1] * paceY - startY;
         const middleAz = boxes[a + 2] * paceZ - startZ;
-        const halfAx = boxes[a + HALF] * stepX + reachX;
-        const halfAy = boxes[a + HALF + 1] * stepY + reachY;
-        const halfAz = boxes[a + HALF + 2] * stepZ + reachZ;
+        const halfAx = boxes[a + HALVES] * stepX + reachX;
+        const halfAy = boxes[a + HALVES + 1] * stepY + reachY;
+        const halfAz = boxes[a + HALVES + 2] * stepZ + reachZ;
         const enterA = greater(greater(middleAx - halfAx, middleAy - halfAy), middleAz - halfAz);
         const leaveA = lesser(lesser(middleAx + halfAx, middleAy + halfAy), middleAz + halfAz);
         const isHitA = +(enterA <= leaveA) & +(leaveA >= 0) & +(enterA <= limit);
         const middleBx = boxes[b] * paceX - startX;
         const middleBy = boxes[b + 1] * paceY - startY;
         const middleBz = boxes[b + 2] * paceZ - startZ;
-        const halfBx = boxes[b + HALF] * stepX + reachX;
-        const halfBy = boxes[b + HALF + 1] * stepY + reachY;
-        const halfBz = boxes[b + HALF + 2] * stepZ + reachZ;
+        const halfBx = boxes[b + HALVES] * stepX + reachX;
+        const halfBy = boxes[b + HALVES + 1] * stepY + reachY;
+        const halfBz = boxes[b + HALVES + 2] * stepZ + reachZ;
         const enterB = greater(greater(middleBx - halfBx, middleBy - halfBy), middleBz - halfBz);
         const leaveB = lesser(lesser(middleBx + halfBx, middleBy + halfBy), middleBz + halfBz);
         const isHitB = +(enterB <= leaveB) & +(leaveB >= 0) & +(enterB <= limit);
         if ((isHitA & isHitB) !== 0) {
           const takesB = +(enterB < enterA);
-          pending[top] = links[b + LINK - WORDS * takesB];
+          pending[top] = links[b + LINK - AABB_WORDS * takesB];
           ranks[top++] = greater(enterA, enterB);
-          link = links[a + LINK + WORDS * takesB];
+          link = links[a + LINK + AABB_WORDS * takesB];
         } else if (isHitA !== 0) link = links[a + LINK];
         else if (isHitB !== 0) link = links[b + LINK];
         else break;
@@ -198,11 +192,11 @@ export class AabbWalk {
         else this.rankByOverlap(boxes, child);
         if (mode === OVERLAP && this.isLarge) this.testOwnAxes(boxes, child);
         const nearer = +(siblings[1] < siblings[0]);
-        pending[top] = links[child + LINK + WORDS * (1 - nearer)];
+        pending[top] = links[child + LINK + AABB_WORDS * (1 - nearer)];
         ranks[top] = siblings[1 - nearer];
         top += +(siblings[1 - nearer] <= limit);
         if (siblings[nearer] > limit) break;
-        link = links[child + LINK + WORDS * nearer];
+        link = links[child + LINK + AABB_WORDS * nearer];
       }
       if (link < 0) return this.stopAt(link, top);
     }
@@ -227,16 +221,16 @@ export class AabbWalk {
   /** Marks a sibling as missed if it is too far from the shape's own box. That box's AABB holds far more. */
   private testOwnAxes(boxes: Float32Array, first: number): void {
     const { center, axes, siblings } = this;
-    for (let node = first, i = 0; i < 2; node += WORDS, i++) {
+    for (let node = first, i = 0; i < 2; node += AABB_WORDS, i++) {
       const x = boxes[node] - center.x;
       const y = boxes[node + 1] - center.y;
       const z = boxes[node + 2] - center.z;
       let squared = 0;
       for (let at = 0; at < 12; at += 4) {
         const size =
-          Math.abs(axes[at]) * boxes[node + HALF] +
-          Math.abs(axes[at + 1]) * boxes[node + HALF + 1] +
-          Math.abs(axes[at + 2]) * boxes[node + HALF + 2];
+          Math.abs(axes[at]) * boxes[node + HALVES] +
+          Math.abs(axes[at + 1]) * boxes[node + HALVES + 1] +
+          Math.abs(axes[at + 2]) * boxes[node + HALVES + 2];
         const gap = Math.abs(axes[at] * x + axes[at + 1] * y + axes[at + 2] * z) - size - axes[at + 3];
         squared += gap * (gap + Math.abs(gap));
       }
@@ -247,10 +241,10 @@ export class AabbWalk {
   /** The rank is the squared distance. */
   private rankByDistance(boxes: Float32Array, first: number): void {
     const { center, half, siblings } = this;
-    for (let node = first, i = 0; i < 2; node += WORDS, i++) {
-      const x = Math.abs(boxes[node] - center.x) - boxes[node + HALF] - half.x;
-      const y = Math.abs(boxes[node + 1] - center.y) - boxes[node + HALF + 1] - half.y;
-      const z = Math.abs(boxes[node + 2] - center.z) - boxes[node + HALF + 2] - half.z;
+    for (let node = first, i = 0; i < 2; node += AABB_WORDS, i++) {
+      const x = Math.abs(boxes[node] - center.x) - boxes[node + HALVES] - half.x;
+      const y = Math.abs(boxes[node + 1] - center.y) - boxes[node + HALVES + 1] - half.y;
+      const z = Math.abs(boxes[node + 2] - center.z) - boxes[node + HALVES + 2] - half.z;
       siblings[i] = 0.5 * (x * (x + Math.abs(x)) + y * (y + Math.abs(y)) + z * (z + Math.abs(z)));
     }
   }
@@ -258,10 +252,10 @@ export class AabbWalk {
   /** The rank is how far the probe's centre is outside the node, summed over the axes. */
   private rankByOverlap(boxes: Float32Array, first: number): void {
     const { center, half, siblings } = this;
-    for (let node = first, i = 0; i < 2; node += WORDS, i++) {
-      const x = Math.abs(boxes[node] - center.x) - boxes[node + HALF];
-      const y = Math.abs(boxes[node + 1] - center.y) - boxes[node + HALF + 1];
-      const z = Math.abs(boxes[node + 2] - center.z) - boxes[node + HALF + 2];
+    for (let node = first, i = 0; i < 2; node += AABB_WORDS, i++) {
+      const x = Math.abs(boxes[node] - center.x) - boxes[node + HALVES];
+      const y = Math.abs(boxes[node + 1] - center.y) - boxes[node + HALVES + 1];
+      const z = Math.abs(boxes[node + 2] - center.z) - boxes[node + HALVES + 2];
       const isMissed = +(x > half.x) | +(y > half.y) | +(z > half.z);
       siblings[i] = x + Math.abs(x) + y + Math.abs(y) + z + Math.abs(z) + isMissed * 2 * MISS;
     }

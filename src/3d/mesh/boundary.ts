@@ -1,4 +1,5 @@
 // The edges of a soup that do not cancel against a neighbour's.
+import { nextCorner } from './triangle-source.js';
 
 /** A T-junction may miss its edge by this share of the mesh's diagonal, as the digits of a file make it do... */
 const JUNCTION_TOLERANCE = 1e-4;
@@ -14,13 +15,15 @@ export interface Edge {
   /** How many more triangles run it from `from` to `to` than back. */
   balance: number;
   triangle: number;
-  /** The doubled triangles along it, which `balance` leaves out, and 1 or -1 for the way that each runs. */
+  /** The doubled faces along it, which `balance` leaves out, and 1 or -1 for the way that each runs. */
   doubled: Map<number, number>;
 }
 
 export class Boundary {
   /** For each T-junction that `splitAtJunctions` found, its vertex and the triangle on whose edge that lies. */
   readonly junctions: number[] = [];
+  /** Whether each edge that it started with has two triangles. */
+  readonly isManifold: boolean = true;
   private readonly positions: Float64Array;
   private readonly indices: Uint32Array;
   /** Segment s runs from vertex `ends[2 * s]` to `ends[2 * s + 1]`. `heads` and `next` list the ends at each vertex. */
@@ -37,7 +40,7 @@ export class Boundary {
     this.positions = positions;
     this.indices = indices;
     this.heads = new Int32Array(vertexCount).fill(-1);
-    const following = (edge: number): number => indices[edge % 3 === 2 ? edge - 2 : edge + 1];
+    const following = (edge: number): number => indices[nextCorner(edge)];
     // Each edge is listed under its lesser vertex.
     const [heads, next] = [new Int32Array(vertexCount).fill(-1), new Int32Array(indices.length)];
     for (let edge = 0; edge < indices.length; edge++) {
@@ -46,22 +49,26 @@ export class Boundary {
       next[edge] = heads[lesser];
       heads[lesser] = edge;
     }
-    const balance = new Int32Array(vertexCount);
+    const [balance, uses] = [new Int32Array(vertexCount), new Int32Array(vertexCount)];
     for (let vertex = 0; vertex < vertexCount; vertex++) {
       for (let edge = heads[vertex]; edge >= 0; edge = next[edge]) {
-        balance[indices[edge] + following(edge) - vertex] += indices[edge] === vertex ? 1 : -1;
+        const greater = indices[edge] + following(edge) - vertex;
+        balance[greater] += indices[edge] === vertex ? 1 : -1;
+        uses[greater]++;
       }
       for (let edge = heads[vertex]; edge >= 0; edge = next[edge]) {
         const greater = indices[edge] + following(edge) - vertex;
         if (balance[greater] !== 0) this.add(vertex, greater, balance[greater], (edge / 3) | 0);
-        balance[greater] = 0;
+        if (uses[greater] !== 0 && uses[greater] !== 2) this.isManifold = false;
+        balance[greater] = uses[greater] = 0;
       }
     }
   }
 
-  addDoubled(triangle: number): void {
+  /** Adds a triangle of a doubled face, which is named by its first. */
+  addDoubled(triangle: number, face: number): void {
     const corners = this.indices.subarray(3 * triangle, 3 * triangle + 3);
-    for (let i = 0; i < 3; i++) this.add(corners[i], corners[(i + 1) % 3], 1, ~triangle);
+    for (let i = 0; i < 3; i++) this.add(corners[i], corners[(i + 1) % 3], 1, ~face);
   }
 
   /**
@@ -119,7 +126,7 @@ export class Boundary {
         if (owner >= 0) edge.balance += weight;
         else {
           if (edge.doubled === none) edge.doubled = new Map();
-          // A triangle of no area runs the same stretch both ways.
+          // An inner edge of a face, like a triangle of no area, runs the same stretch both ways.
           if (!edge.doubled.delete(triangle)) edge.doubled.set(triangle, weight);
         }
       }

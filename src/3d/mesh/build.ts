@@ -30,18 +30,29 @@ export function buildTopology(points: Float32Array, indices: Uint32Array, stride
 function keysOf(points: Float32Array, indices: Uint32Array, stride: number): Float32Array {
   const keys = new Float32Array((KEYS * indices.length) / stride);
   for (let at = 0, first = 0; at < keys.length; at += KEYS, first += stride) {
-    let size = 0;
-    for (let k = 0; k < 3; k++) {
-      let low = points[3 * indices[first] + k];
-      let high = low;
-      for (let i = first + 1; i < first + stride; i++) {
-        low = lesser(low, points[3 * indices[i] + k]);
-        high = greater(high, points[3 * indices[i] + k]);
-      }
-      keys[at + k] = 0.5 * (low + high);
-      size += high - low;
+    const start = 3 * indices[first];
+    let lowX = points[start];
+    let lowY = points[start + 1];
+    let lowZ = points[start + 2];
+    let highX = lowX;
+    let highY = lowY;
+    let highZ = lowZ;
+    for (let i = first + 1; i < first + stride; i++) {
+      const point = 3 * indices[i];
+      const x = points[point];
+      const y = points[point + 1];
+      const z = points[point + 2];
+      lowX = lesser(lowX, x);
+      lowY = lesser(lowY, y);
+      lowZ = lesser(lowZ, z);
+      highX = greater(highX, x);
+      highY = greater(highY, y);
+      highZ = greater(highZ, z);
     }
-    keys[at + 3] = 0.25 * size;
+    keys[at] = 0.5 * (lowX + highX);
+    keys[at + 1] = 0.5 * (lowY + highY);
+    keys[at + 2] = 0.5 * (lowZ + highZ);
+    keys[at + 3] = 0.25 * (highX - lowX + (highY - lowY) + (highZ - lowZ));
   }
   return keys;
 }
@@ -50,11 +61,13 @@ class Builder {
   readonly order: Uint32Array;
   readonly links: Int32Array;
   nodeCount = 1;
-  private readonly spare: Uint32Array;
+  /** The same memory as `keys`, to move two at a time. No pair of finite floats reads as a NaN, so no bit changes. */
+  private readonly pairs: Float64Array;
   /** The key by which the current node is split, and the value at which. */
   private key = 0;
   private pivot = NaN;
 
+  /** The keys move with their items, so that every pass reads memory in order. */
   constructor(
     private readonly keys: Float32Array,
     private readonly leafSize: number,
@@ -62,7 +75,7 @@ class Builder {
     const count = keys.length / KEYS;
     this.order = new Uint32Array(count);
     for (let i = 0; i < count; i++) this.order[i] = i;
-    this.spare = new Uint32Array(count);
+    this.pairs = new Float64Array(keys.buffer);
     this.links = new Int32Array(2 * count);
   }
 
@@ -99,9 +112,13 @@ class Builder {
 
   /** Takes the key with the greatest variance, and its mean. */
   private chooseKey(start: number, end: number, step: number): void {
-    const { keys, order } = this;
+    const { keys } = this;
     // Measured from the first item, so that a small node far from the origin keeps its digits.
-    const first = KEYS * order[start];
+    const first = KEYS * start;
+    const firstX = keys[first];
+    const firstY = keys[first + 1];
+    const firstZ = keys[first + 2];
+    const firstSize = keys[first + 3];
     let sumX = 0;
     let sumY = 0;
     let sumZ = 0;
@@ -111,12 +128,11 @@ class Builder {
     let squaresZ = 0;
     let squaresSize = 0;
     let count = 1;
-    for (let i = start + step; i < end; i += step, count++) {
-      const at = KEYS * order[i];
-      const x = keys[at] - keys[first];
-      const y = keys[at + 1] - keys[first + 1];
-      const z = keys[at + 2] - keys[first + 2];
-      const size = keys[at + 3] - keys[first + 3];
+    for (let at = first + KEYS * step; at < KEYS * end; at += KEYS * step, count++) {
+      const x = keys[at] - firstX;
+      const y = keys[at + 1] - firstY;
+      const z = keys[at + 2] - firstZ;
+      const size = keys[at + 3] - firstSize;
       sumX += x;
       sumY += y;
       sumZ += z;
@@ -137,34 +153,39 @@ class Builder {
 
   private chooseMedian(start: number, end: number, step: number): void {
     const sample = new Float32Array(Math.ceil((end - start) / step));
-    for (let i = 0; i < sample.length; i++) sample[i] = this.keys[KEYS * this.order[start + i * step] + this.key];
+    for (let i = 0; i < sample.length; i++) sample[i] = this.keys[KEYS * (start + i * step) + this.key];
     this.pivot = sample.sort()[sample.length >> 1];
   }
 
-  /** Moves the items below the pivot to the front. It is stable, so that every pass reads the keys in rising order. */
+  /** Moves the items below the pivot to the front, by Lomuto's scheme without a branch. */
   private partition(start: number, end: number): number {
-    const { keys, order, spare, key, pivot } = this;
+    const { keys, pairs, order, key, pivot } = this;
     let below = start;
-    let above = 0;
     for (let i = start; i < end; i++) {
-      const item = order[i];
-      const isBelow = +(keys[KEYS * item + key] < pivot);
-      order[below] = spare[above] = item;
+      const isBelow = +(keys[KEYS * i + key] < pivot);
+      swap(pairs, order, i, below);
       below += isBelow;
-      above += 1 - isBelow;
     }
-    for (let i = 0; i < above; i++) order[below + i] = spare[i];
     return below;
   }
 
   private sort(start: number, end: number): void {
-    const { keys, order, key } = this;
+    const { keys, pairs, order, key } = this;
     for (let i = start + 1; i < end; i++) {
-      const item = order[i];
-      let slot = i;
-      for (; slot > start && keys[KEYS * order[slot - 1] + key] > keys[KEYS * item + key]; slot--)
-        order[slot] = order[slot - 1];
-      order[slot] = item;
+      for (let slot = i; slot > start && keys[KEYS * (slot - 1) + key] > keys[KEYS * slot + key]; slot--)
+        swap(pairs, order, slot, slot - 1);
     }
   }
+}
+
+function swap(pairs: Float64Array, order: Uint32Array, i: number, j: number): void {
+  const first = pairs[2 * i];
+  const second = pairs[2 * i + 1];
+  const item = order[i];
+  pairs[2 * i] = pairs[2 * j];
+  pairs[2 * i + 1] = pairs[2 * j + 1];
+  order[i] = order[j];
+  pairs[2 * j] = first;
+  pairs[2 * j + 1] = second;
+  order[j] = item;
 }

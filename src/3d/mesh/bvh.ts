@@ -13,6 +13,8 @@ export const AXES = 6;
 export const LEAF_SIZE = 4;
 /** No split is more uneven than 1 to 7, so no tree of 20 million items is deeper than this. */
 export const MAX_DEPTH = 128;
+/** No item is farther than √3 from the origin of its tree's space. */
+export const TREE_RADIUS = 2;
 /** Axes in single precision are orthonormal only to within this, so every OBB test allows for it. */
 export const OBB_ERROR = 2e-6;
 /** Rounding corners, axes and centres to single precision moves a side by less than this share of their magnitudes. */
@@ -63,11 +65,12 @@ export interface Bvh {
   open(reader: NodeReader): void;
 }
 
-/** The link of a branch whose children have not been fitted yet. No child is ever at this index. */
-export const UNFITTED = 0;
+/** A branch whose children have not been fitted yet has its own index plus this as its link. No child's index is odd. */
+export const UNFITTED = 1;
 
 /** Fits the lower nodes of a stored tree when a walk first reaches them. */
 export interface Fitter {
+  readonly nodes: Nodes;
   /** Returns the branch's true link. */
   fitBelow(node: number): number;
 }
@@ -88,6 +91,11 @@ export class NodeReader {
 
   constructor(readonly words: number) {}
 
+  /** Whether nodes may be visited in any order. */
+  get isStored(): boolean {
+    return this.implicit === null;
+  }
+
   useStored(nodes: Nodes, fitter: Fitter | null = null): void {
     this.fitter = fitter;
     this.nodes = nodes;
@@ -102,7 +110,8 @@ export class NodeReader {
 
   /** The first child of a branch, given the branch and its link. */
   firstChild(node: number, link: number): number {
-    if (this.implicit === null) return link !== UNFITTED || this.fitter === null ? link : this.fitter.fitBelow(node);
+    if (this.implicit === null)
+      return (link & UNFITTED) === 0 ? link : (this.fitter as Fitter).fitBelow(link - UNFITTED);
     const at = (node | (2 * this.words - 1)) + 1;
     this.implicit.writeChildren(link, this.nodes, at);
     return at;

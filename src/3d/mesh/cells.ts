@@ -1,5 +1,6 @@
 // Sorting a surface into the parts that are inside a solid mesh and the parts that are not.
 import type { IndexList } from '../../core/lists.js';
+import { getOrInsert } from '../../core/maps.js';
 import { OVERLAPPING } from '../../core/relation.js';
 import { AabbWalk } from './aabb-walk.js';
 import { leafEnd, leafStart } from './bvh.js';
@@ -95,7 +96,7 @@ export class Overlay {
     this.verdicts = new Int8Array(source.vertexCount);
     for (let at = 0; at < pairs.length; at += 2) {
       const [own, other] = [pairs.items[at + side], pairs.items[at + 1 - side]];
-      if (!partners.get(own)?.push(other)) partners.set(own, [other]);
+      getOrInsert(partners, own, () => []).push(other);
     }
     const walk = new AabbWalk();
     walk.reach = solid.error;

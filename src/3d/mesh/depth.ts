@@ -64,6 +64,7 @@ export class DepthSearch {
         return;
       }
       const facet = facetOf(surface, triangle);
+      if (this.bound(facet) <= this.goal) return;
       if (this.context.exposure.partsOf(solid.mesh.soup, partners[0]) === null) this.load(facetOf(solid, partners[0]));
       if (this.bound(facet) > this.goal)
         someCell(facet, solid, partners, margin, (cell) => this.enqueue(cell, 0, false));

@@ -4,11 +4,20 @@ import { Triangle } from '../shapes/triangle.js';
 import { AabbWalk } from './aabb-walk.js';
 import { leafEnd, leafStart } from './bvh.js';
 import { facetOf, someCell } from './cells.js';
-import { clip, type Facet, type Fragment, planeOf, wallOf, writeMiddle } from './facet.js';
+import { clip, type Facet, type Fragment, heightOf, type Plane, planeOf, wallOf, writeMiddle } from './facet.js';
 import { type Locator, sideStep } from './locator.js';
+import type { MeshInstance } from './mesh.js';
 import type { Soup } from './soup.js';
 
+/** Whether a triangle is wholly higher than `least` on one side, 1 or -1, of a plane. */
+function isBeyond(corners: Float64Array, plane: Plane, side: number, least: number): boolean {
+  for (let at = 0; at < 9; at += 3) if (side * heightOf(plane, corners, at) <= least) return false;
+  return true;
+}
+
 export class Exposure {
+  /** After `find`: the triangles that come near that one's interior. Only they can change what lies beside it. */
+  cutters: number[] = [];
   private readonly walk = new AabbWalk();
   private readonly triangle = new Triangle();
 
@@ -32,29 +41,15 @@ export class Exposure {
     const solid = locator.unposed(soup);
     const facet = facetOf(solid, triangle);
     const [plane, step, sample] = [planeOf(facet), sideStep(solid), new Float64Array(3)];
+    this.cutters = plane === null ? [] : this.findCutters(solid, triangle, facet, plane);
     if (plane === null) return false;
-    // Only triangles that come near its interior can change what lies beside it.
-    const walls = [0, 1, 2].map((edge) => wallOf(facet, edge));
-    const isNear = (other: number): boolean => {
-      const level = clip(clip(facetOf(solid, other), plane, 1, step), plane, -1, step);
-      return walls.reduce((part, wall) => (wall ? clip(part, wall, -1, -4 * step) : part), level).length > 0;
-    };
-    const cutters: number[] = [];
-    this.walk.reach = step;
-    this.walk.aimShape(solid, solid.mesh.piece(triangle, this.triangle), solid.pose).startOverlap();
-    while (this.walk.next()) {
-      for (let slot = leafStart(this.walk.leaf); slot < leafEnd(this.walk.leaf); slot++) {
-        const other = solid.bvh.itemAt(slot);
-        if (other !== triangle && isNear(other)) cutters.push(other);
-      }
-    }
     const windingBeside = (cell: Facet, side: number): number => {
       writeMiddle(cell, sample, 0);
       for (let k = 0; k < 3; k++) sample[k] += side * step * plane[k];
       return locator.locate(solid, sample, 0) === OVERLAPPING ? Math.abs(locator.winding) || 1 : 0;
     };
     let isWhole = true;
-    someCell(facet, solid, cutters, step, (cell) => {
+    someCell(facet, solid, this.cutters, step, (cell) => {
       const [behind, inFront] = [windingBeside(cell, -1), windingBeside(cell, 1)];
       if (behind > 0 && inFront > 0) return (isWhole = false);
       const weight = behind === inFront ? 0 : 1 / (behind - inFront);
@@ -63,5 +58,29 @@ export class Exposure {
       return false;
     });
     return isWhole;
+  }
+
+  private findCutters(solid: MeshInstance, triangle: number, facet: Facet, plane: Plane): number[] {
+    const { walk } = this;
+    const { corners } = solid;
+    const step = sideStep(solid);
+    const walls = [0, 1, 2].map((edge) => wallOf(facet, edge)).filter((wall) => wall !== null);
+    const isNear = (other: number): boolean => {
+      // Most are settled with no clipping.
+      solid.writeTriangle(other, corners, 0);
+      for (const wall of walls) if (isBeyond(corners, wall, 1, -4 * step)) return false;
+      if (isBeyond(corners, plane, 1, step) || isBeyond(corners, plane, -1, step)) return false;
+      const level = clip(clip(facetOf(solid, other), plane, 1, step), plane, -1, step);
+      return walls.reduce((part, wall) => clip(part, wall, -1, -4 * step), level).length > 0;
+    };
+    const cutters: number[] = [];
+    walk.reach = step;
+    for (walk.aimShape(solid, solid.mesh.piece(triangle, this.triangle), solid.pose).startOverlap(); walk.next();) {
+      for (let slot = leafStart(walk.leaf); slot < leafEnd(walk.leaf); slot++) {
+        const other = solid.bvh.itemAt(slot);
+        if (other !== triangle && isNear(other)) cutters.push(other);
+      }
+    }
+    return cutters;
   }
 }

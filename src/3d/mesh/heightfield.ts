@@ -1,6 +1,6 @@
 // A grid of heights as a source of triangles. Its BVH is implicit: a node is a block of cells, whose sides are powers of
 // two, and only the least and greatest height of the larger blocks are stored.
-import { type Affine, mapPoints } from '../shapes/affine.js';
+import { type Affine, evenStretch, mapPoints } from '../shapes/affine.js';
 import {
   type Bvh,
   HALVES,
@@ -15,7 +15,7 @@ import {
   SINGLE_ERROR,
 } from './bvh.js';
 import { Soup } from './soup.js';
-import { evenStretch, type TriangleSource } from './triangle-source.js';
+import type { TriangleSource } from './triangle-source.js';
 
 type Heights = Float32Array | Float64Array;
 
@@ -219,6 +219,10 @@ export class Heightfield implements TriangleSource, Bvh, ImplicitBvh {
 
   bvh(): Bvh {
     return this;
+  }
+
+  wideBvh(): null {
+    return null;
   }
 
   itemAt(slot: number): number {

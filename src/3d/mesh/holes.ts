@@ -1,6 +1,8 @@
 // What a soup's closure means to a user: whether it has an inside, which way it faces, and where its holes are.
+import { groupBy } from '../../core/maps.js';
 import type { Vector } from '../math/vector.js';
 import { Boundary } from './boundary.js';
+import { type Copy, findCopiedPolygons, findCopiedTriangles } from './copies.js';
 import type { Soup } from './soup.js';
 import { Groups } from './weld.js';
 
@@ -30,41 +32,59 @@ export function isRock(soup: Soup): boolean {
   return (soup.isRock ??= isClosed(soup) && !isWoundInward(soup));
 }
 
-/** Whether a closed soup has a negative signed volume. */
-export function isWoundInward(soup: Soup): boolean {
+/** Six times the signed volume between each triangle and the middle of a soup, or 0 for one that bounds nothing. */
+function volumesOf(soup: Soup): Float64Array {
   const { positions, indices, limits, count } = soup;
-  const { isOriented, redundant } = soup.closure();
-  const corners = new Float64Array(9);
-  let [signed, unsigned] = [0, 0];
+  const { redundant } = soup.closure();
+  const [corners, volumes] = [new Float64Array(9), new Float64Array(count)];
   for (let triangle = 0; triangle < count; triangle++) {
     if (redundant?.[triangle]) continue;
     for (let i = 0; i < 9; i++) {
       corners[i] =
         positions[3 * indices[3 * triangle + ((i / 3) | 0)] + (i % 3)] - (limits[i % 3] + limits[3 + (i % 3)]) / 2;
     }
-    const volume =
+    volumes[triangle] =
       corners[0] * (corners[4] * corners[8] - corners[5] * corners[7]) +
       corners[1] * (corners[5] * corners[6] - corners[3] * corners[8]) +
       corners[2] * (corners[3] * corners[7] - corners[4] * corners[6]);
+  }
+  return volumes;
+}
+
+/** Whether a closed soup has a negative signed volume. */
+export function isWoundInward(soup: Soup, volumes = volumesOf(soup)): boolean {
+  let [signed, unsigned] = [0, 0];
+  for (const volume of volumes) {
     signed += volume;
     unsigned += Math.abs(volume);
   }
-  return signed < (isOriented ? 0 : -MOSTLY * unsigned);
+  return signed < (soup.closure().isOriented ? 0 : -MOSTLY * unsigned);
 }
 
-/** The rim of a sheet with two sides: the edges that only one set of coincident triangles has. */
+/** The triangles of each shell that is wound the other way from the whole, and 1 or -1 as that is outward or inward. */
+export function opposedShells(soup: Soup): [shells: number[][], sign: number] {
+  const { isOriented, isMended } = soup.closure();
+  if (!isOriented || soup.shells().length === 1) return [[], 0];
+  const indices = isMended ? soup.welded() : soup.joined();
+  const [volumes, groups, totals] = [volumesOf(soup), soup.connect(indices), new Float64Array(soup.vertexCount)];
+  const sign = isWoundInward(soup, volumes) ? 1 : -1;
+  const shellOf = (triangle: number): number => groups.find(indices[3 * triangle]);
+  volumes.forEach((volume, triangle) => (totals[shellOf(triangle)] += volume));
+  const opposed = [...volumes.keys()].filter((triangle) => sign * totals[shellOf(triangle)] > 0);
+  return [[...groupBy(opposed, shellOf).values()], sign];
+}
+
+/** The rim of a sheet with two sides: the edges that only one set of coincident faces has. */
 function sheetEdges(soup: Soup): number[] {
-  const indices = soup.joined();
-  const boundary = new Boundary(soup.positions, indices, () => true);
-  const seen = new Set<string>();
-  for (let triangle = 0; triangle < soup.count; triangle++) {
-    const key = indices
-      .slice(3 * triangle, 3 * triangle + 3)
-      .sort()
-      .join();
-    if (seen.size < seen.add(key).size) boundary.addDoubled(triangle);
-  }
-  return boundary.merge().flatMap(({ from, to, triangle, doubled }) => (doubled.size & 1 ? [from, to, triangle] : []));
+  const [indices, isLater] = [soup.joined(), new Uint8Array(soup.count)];
+  const mark = (sets: Copy[][]): void => {
+    for (const { triangles } of sets.flatMap((set) => set.slice(1)))
+      for (const triangle of triangles) isLater[triangle] = 1;
+  };
+  mark(findCopiedTriangles(indices));
+  mark(findCopiedPolygons(soup.positions, indices, isLater));
+  const boundary = new Boundary(soup.positions, indices, (triangle) => isLater[triangle] === 1);
+  return boundary.merge().flatMap(({ from, to, triangle, balance }) => (balance & 1 ? [from, to, triangle] : []));
 }
 
 /** A soup's holes, the longest rim first, measured with its vertices at `positions`. */

@@ -5,6 +5,7 @@ import { load, normalize, Scratch } from '../math/vector.js';
 import { AabbWalk } from './aabb-walk.js';
 import { LEAF_SIZE, leafStart } from './bvh.js';
 import { planeOf, writeMiddle } from './facet.js';
+import { opposedShells } from './holes.js';
 import { Mesh, MeshInstance } from './mesh.js';
 import { sideOfPlane } from './predicates.js';
 import type { Soup } from './soup.js';
@@ -21,6 +22,8 @@ const MENDED_SIDE_STEP = 8e-6;
 /** Multiples of these, less their whole parts, spread evenly and line up with no model's edges. */
 const SLANTS = [0.8191725133961644, 0.6710436067037892, 0.5497004779019703];
 const MOST_RAYS = 64;
+/** About so many triangles of a shell tell whether it stands out of the others. */
+const SHELL_SAMPLES = 256;
 
 /** In `corners`, a leaf's triangles are followed by the point three times over, and then the far end of its ray. */
 const POINT = 9 * LEAF_SIZE;
@@ -43,6 +46,7 @@ export class Locator {
   /** Exactly whether a point is outside a solid, on one of its triangles, or inside. */
   locate(solid: MeshInstance, points: Float64Array, at: number): Verdict {
     const { mesh, pose, error } = solid;
+    this.reversedOf(mesh.soup);
     const { x, y, z } = pose.toLocal(load(this.point, points, at));
     this.winding = 0;
     const isOutOfBounds =
@@ -79,6 +83,28 @@ export class Locator {
     return atRest.mesh?.source === soup ? atRest : atRest.set(new Mesh(soup, true), this.restPose);
   }
 
+  /**
+   * A shell that is wound the other way from the rest is a cavity only if they surround it. One that stands out into the
+   * open, as a mirrored copy does, is a solid that is inside out.
+   */
+  reversedOf(soup: Soup): Uint8Array | null {
+    if (soup.reversed !== undefined) return soup.reversed;
+    // Until it is known, points are located as the shells are wound.
+    soup.reversed = null;
+    const [shells, sign] = opposedShells(soup);
+    if (shells.length === 0) return null;
+    const sampler = new Locator();
+    // A cavity has the solid on its outer side, and this has it only on the inner.
+    const isOpen = (triangle: number): boolean =>
+      sampler.sampleSides(soup, triangle) === (sign > 0 ? BEHIND : IN_FRONT);
+    const sampled = (shell: number[]): number[] =>
+      shell.filter((_, i) => i % Math.ceil(shell.length / SHELL_SAMPLES) === 0);
+    const triangles = shells.filter((shell) => sampled(shell).some(isOpen)).flat();
+    if (triangles.length > 0) soup.reversed = new Uint8Array(soup.count);
+    for (const triangle of triangles) (soup.reversed as Uint8Array)[triangle] = 1;
+    return soup.reversed;
+  }
+
   private sampleSides(soup: Soup, triangle: number): number {
     const [solid, facet, sample] = [this.unposed(soup), new Float64Array(9), new Float64Array(3)];
     solid.writeTriangle(triangle, facet, 0);
@@ -112,6 +138,7 @@ export class Locator {
   private cast(solid: MeshInstance): Verdict | null {
     const { walk, corners } = this;
     const { isOriented, redundant } = solid.mesh.soup.closure();
+    const { reversed } = solid.mesh.soup;
     let winding = 0;
     let isClean = true;
     walk.limit = Infinity;
@@ -126,7 +153,7 @@ export class Locator {
         for (let edge = 0; edge < 9 && least >= 0; edge += 3) {
           least = Math.min(least, side * sideOfPlane(corners, POINT, at + ((edge + 3) % 9), at + edge, FAR));
         }
-        if (least > 0) winding += side;
+        if (least > 0) winding += reversed?.[solid.bvh.itemAt(slot)] ? -side : side;
         if (least === 0) isClean = false;
       }
     }

@@ -3,77 +3,57 @@ import { type MassProperties, Moments } from '../shapes/mass-properties.js';
 import { Exposure } from './exposure.js';
 import type { Fragment } from './facet.js';
 import { Locator } from './locator.js';
-import type { Mesh } from './mesh.js';
+import { Mesh } from './mesh.js';
+import { findSelfIntersections } from './self-intersections.js';
 import type { Soup } from './soup.js';
+import { findTwinEdges, Groups } from './weld.js';
 
-/** A connected part of a solid. */
-interface Shell {
-  /** Its AABB, and those of the other shells that meet it. */
-  aabb: number[];
-  neighbours: number[][];
-  /** 1 if it is wound outward, -1 if inward, and 0 until that is known. */
-  sign: number;
-}
-
-function grow(aabb: number[], corners: Float64Array): number[] {
-  for (let i = 0; i < 9; i++) {
-    aabb[i % 3] = Math.min(aabb[i % 3], corners[i]);
-    aabb[3 + (i % 3)] = Math.max(aabb[3 + (i % 3)], corners[i]);
+/**
+ * Marks the triangles where a solid's surface meets itself, and joins the others into stretches. What lies beside the
+ * surface is the same all over a stretch.
+ */
+function findStretches(soup: Soup): [meeting: Set<number>, stretches: Groups] {
+  const { redundant } = soup.closure();
+  const [meeting, stretches] = [new Set<number>(), new Groups(soup.count)];
+  const { items, length } = findSelfIntersections(new Mesh(soup, true), soup.joined());
+  for (let i = 0; i < length; i += 2) {
+    if (!redundant?.[items[i]] && !redundant?.[items[i + 1]]) meeting.add(items[i]).add(items[i + 1]);
   }
-  return aabb;
-}
-
-const empty = (): number[] => [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
-const meet = (a: number[], b: number[]): boolean => [0, 1, 2].every((k) => a[k] <= b[3 + k] && b[k] <= a[3 + k]);
-
-/** The shell of each triangle. */
-function findShells(soup: Soup): Shell[] {
-  const [groups, shells, corners] = [soup.connect(), new Map<number, Shell>(), new Float64Array(9)];
-  const ofTriangle = Array.from({ length: soup.count }, (_, triangle) => {
-    const root = groups.find(soup.vertexOf(triangle, 0));
-    const shell = shells.get(root) ?? { aabb: empty(), neighbours: [], sign: 0 };
-    shells.set(root, shell);
-    soup.writeTriangle(triangle, corners, 0);
-    grow(shell.aabb, corners);
-    return shell;
+  const kept = soup.joined().map((vertex, corner) => (redundant?.[Math.floor(corner / 3)] ? 0 : vertex));
+  findTwinEdges(kept).forEach((twin, edge) => {
+    const [own, other] = [Math.floor(edge / 3), Math.floor(twin / 3)];
+    if (twin > edge && !meeting.has(own) && !meeting.has(other)) stretches.join(own, other);
   });
-  const sorted = [...shells.values()].sort((a, b) => a.aabb[0] - b.aabb[0]);
-  sorted.forEach(({ aabb, neighbours }, i) => {
-    for (let j = i + 1; j < sorted.length && sorted[j].aabb[0] <= aabb[3]; j++) {
-      if (!meet(aabb, sorted[j].aabb)) continue;
-      neighbours.push(sorted[j].aabb);
-      sorted[j].neighbours.push(aabb);
-    }
-  });
-  return ofTriangle;
+  return [meeting, stretches];
 }
 
 /** Visits the triangles of a solid's boundary, with 1 for those wound outward and -1 for the others. */
 function eachOfBoundary(soup: Soup, areas: Float64Array, visit: (corners: Float64Array, weight: number) => void): void {
-  const { isOriented, redundant } = soup.closure();
-  const [shells, exposure, corners] = [findShells(soup), new Exposure(new Locator()), new Float64Array(9)];
-  // Where no other shell is near, one sign serves a whole shell. Large triangles tell it, since slivers cannot.
-  const waiting: number[] = [];
-  const mean = areas.reduce((sum, area) => sum + area, 0) / areas.length;
-  for (const isLarge of [true, false]) {
-    shells.forEach((shell, triangle) => {
-      if (areas[triangle] >= mean !== isLarge || redundant?.[triangle]) return;
-      soup.writeTriangle(triangle, corners, 0);
-      const aabb = shell.neighbours.length > 0 ? grow(empty(), corners) : null;
-      const isPlain = isOriented && !(aabb && shell.neighbours.some((other) => meet(aabb, other)));
-      if (isPlain && shell.sign !== 0) return visit(corners, shell.sign);
+  const [meeting, stretches] = findStretches(soup);
+  const [exposure, corners] = [new Exposure(new Locator()), new Float64Array(9)];
+  const isDone = soup.closure().redundant?.slice() ?? new Uint8Array(soup.count);
+  const weights = new Float64Array(soup.count).fill(NaN);
+  // Faces that only rounding parts bury each other, so whatever is near a triangle that is cut up is cut up too.
+  const cutUp = (seed: number): void => {
+    for (let pending = [seed], triangle; (triangle = pending.pop()) !== undefined;) {
+      if (isDone[triangle]) continue;
+      isDone[triangle] = 1;
       const fragments: Fragment[] = [];
-      const isWhole = exposure.find(soup, triangle, fragments);
-      if (!isPlain) return fragments.forEach((fragment) => visit(Float64Array.from(fragment.corners), fragment.weight));
-      shell.sign = isWhole ? Math.sign(fragments[0]?.weight ?? 0) : 0;
-      // The two sides of an inner wall cancel only if both are counted, so it waits for the sign.
-      if (shell.sign === 0) waiting.push(triangle);
-      else visit(corners, shell.sign);
-    });
-  }
-  for (const triangle of waiting) {
+      exposure.find(soup, triangle, fragments);
+      for (const { corners, weight } of fragments) visit(Float64Array.from(corners), weight);
+      for (const other of exposure.cutters) pending.push(other);
+      const stretch = stretches.find(triangle);
+      if (triangle === seed && exposure.cutters.length === 0) weights[stretch] = fragments[0]?.weight ?? 0;
+    }
+  };
+  meeting.forEach(cutUp);
+  // Large triangles are asked first, since a sliver has no sides to speak of.
+  const bySize = new Uint32Array(soup.count).map((_, triangle) => triangle).sort((a, b) => areas[b] - areas[a]);
+  for (const triangle of bySize) if (Number.isNaN(weights[stretches.find(triangle)])) cutUp(triangle);
+  for (let triangle = 0; triangle < soup.count; triangle++) {
+    if (isDone[triangle]) continue;
     soup.writeTriangle(triangle, corners, 0);
-    visit(corners, shells[triangle].sign);
+    visit(corners, weights[stretches.find(triangle)]);
   }
 }
 

@@ -1,14 +1,14 @@
 import type { Pose } from '../math/pose.js';
-import type { Bounds } from '../math/vector.js';
+import type { Bounds, Vector } from '../math/vector.js';
 import { extendByPoints } from '../shapes/aabb.js';
-import { type Affine, compose, mapPoints, scaling } from '../shapes/affine.js';
+import { type Affine, compose, evenStretch, mapPoints, scaling } from '../shapes/affine.js';
 import type { Convex } from '../shapes/convex.js';
 import { Geometry } from '../shapes/geometry.js';
 import type { Triangle } from '../shapes/triangle.js';
 import { AABB_WORDS, type Bvh, HALVES, LEAF_SIZE, LEAST_UNIT, NodeReader } from './bvh.js';
 import { BvhInstance, type PieceGroup } from './bvh-instance.js';
 import type { Soup } from './soup.js';
-import { evenStretch, type TriangleSource } from './triangle-source.js';
+import type { TriangleSource } from './triangle-source.js';
 
 export const IDENTITY: Readonly<Affine> = /* @__PURE__ */ scaling({ x: 1, y: 1, z: 1 });
 
@@ -157,6 +157,15 @@ export class MeshInstance extends BvhInstance {
     const end = this.mesh.source.writeLeaf(leaf, to, at);
     this.toWorld(to, at, end);
     return end;
+  }
+
+  /** Takes a point of the tree's space to where it is among the source's vertices, in place. */
+  toSource(point: Vector): Vector {
+    const { origin, unit } = this.bvh;
+    point.x = origin[0] + unit * point.x;
+    point.y = origin[1] + unit * point.y;
+    point.z = origin[2] + unit * point.z;
+    return point;
   }
 
   /** It rounds just as `mapPoints` and then `Pose.place` do. */

@@ -1,32 +1,19 @@
-// Fits OBBs to a topology. A box's axes are the principal axes of its triangles, weighted by area. Two meshes
-// meet in a small part of their surfaces, so only the top of the tree is fitted at once, and each twig when it is reached.
-import {
-  AXES,
-  type Fitter,
-  HALVES,
-  LEAST_HALF,
-  leafEnd,
-  leafStart,
-  MAX_DEPTH,
-  Nodes,
-  OBB_WORDS,
-  SINGLE_ERROR,
-  UNFITTED,
-} from './bvh.js';
+// Fits OBBs to a topology. A box's axes are the principal axes of its triangles, weighted by area.
 import { greater, lesser } from './branchless.js';
+import { AXES, type Fitter, HALVES, LEAST_HALF, MAX_DEPTH, Nodes, OBB_WORDS, SINGLE_ERROR, UNFITTED } from './bvh.js';
 import { alignWithEdge, turnToPrincipal } from './frames.js';
+import { endCorner, firstCorner, type SortedItems, type Twigs } from './twigs.js';
 
 /** A node of more triangles than this is put around the boxes of its twigs, and not around every corner. */
 const MANY_TRIANGLES = 400;
-/** A twig is a subtree of at most so many triangles. The axes of its root come from about so many of them. */
-const TWIG = 96;
+/** The axes of a twig's root come from about so many of its triangles. */
 const TWIG_SAMPLE = 16;
 /** A triangle with this many times the mean area marks a modelled surface, whose edges make better axes. */
 const DOMINANT = 6;
 /** Two variances within this share of each other leave the axes between them undecided. */
 const ISOTROPIC = 0.02;
 
-/** What the arithmetic of `encloseCorners` may lose, in the units of the tree. */
+/** What the arithmetic of `encloseVertices` may lose, in the units of the tree. */
 const DOUBLE_ERROR = 1e-13;
 
 /** A node's sums: the products xx, yy, zz, yz, zx, xy, the corners, the area, and the greatest area and its triangle. */
@@ -44,78 +31,96 @@ export class ObbFitter implements Fitter {
   /** Each node starts from the frame of the last, which is its child or neighbour, and so needs fewer turns. */
   private readonly frame = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1);
   private readonly rival = new Float64Array(9);
-  /** The least, then the greatest, coordinate along each axis of the frame last measured; and half that box's area. */
+  /** The least, then the greatest, coordinate along each axis of the frame; and half that box's area. */
   private readonly extents = new Float64Array(7);
+  private readonly rivalExtents = new Float64Array(7);
 
-  /** `corners` lists the triangles of each slot, `stride` vertices to a slot. */
+  /** The next twig. Once it is past the last, `fit` goes down to the leaves. */
+  private twig = 0;
+  /** What the current node is put around: a run of vertices, or if that is null, the roots of a run of twigs. */
+  private vertices: Uint32Array | null = null;
+  private from = 0;
+  private to = 0;
+
+  /** `points` are the vertices in the tree's space. */
   constructor(
-    private readonly links: Int32Array,
+    private readonly tree: SortedItems,
+    private readonly twigs: Twigs,
     private readonly points: Float32Array,
-    private readonly corners: Uint32Array,
-    private readonly stride: number,
   ) {
-    this.nodes = new Nodes(new Float32Array(OBB_WORDS * links.length), OBB_WORDS);
-    this.fit(0, 0, true);
+    this.nodes = new Nodes(new Float32Array(OBB_WORDS * tree.links.length), OBB_WORDS);
+    this.fit(0, 0);
   }
 
   /** A twig's boxes depend on nothing but its triangles, so the order in which walks come changes no result. */
   fitBelow(node: number): number {
-    const link = this.links[node / OBB_WORDS];
+    const link = this.tree.links[node / OBB_WORDS];
     for (let i = 0; i < 9; i++) this.frame[i] = +(i % 4 === 0);
-    this.fit(link, 0, false);
-    this.fit(link + 1, 0, false);
+    this.fit(link, 0);
+    this.fit(link + 1, 0);
     return (this.nodes.links[node + OBB_WORDS - 1] = OBB_WORDS * link);
   }
 
   fitAll(): Nodes {
     const { nodes } = this;
-    for (let node = 0; node < nodes.links.length; node += OBB_WORDS) {
-      if (nodes.links[node + OBB_WORDS - 1] === UNFITTED) this.fitBelow(node);
+    for (const root of this.twigs.roots) {
+      const node = OBB_WORDS * root;
+      if (nodes.links[node + OBB_WORDS - 1] === node + UNFITTED) this.fitBelow(node);
     }
     return nodes;
   }
 
-  /** Fits a subtree, or only down to its twigs, and leaves its sums in a row. */
-  private fit(index: number, row: number, stopsAtTwigs: boolean): void {
-    const { sums, links } = this;
-    const link = links[index];
+  /** Fits a subtree, and leaves its sums in a row. */
+  private fit(index: number, row: number): void {
+    const { sums, tree, twig } = this;
+    const { roots, vertices, starts } = this.twigs;
+    const link = tree.links[index];
     const node = OBB_WORDS * index;
-    let first = link;
-    let last = link;
-    while (first >= 0) first = links[first];
-    while (last >= 0) last = links[last + 1];
-    const from = this.stride * leafStart(first);
-    const to = this.stride * leafEnd(last);
-    if (link < 0 || (stopsAtTwigs && to - from <= 3 * TWIG)) {
-      this.sumTriangles(from, to, row);
-      this.nodes.links[node + OBB_WORDS - 1] = link < 0 ? link : UNFITTED;
-    } else {
-      this.fit(link, row, stopsAtTwigs);
-      this.fit(link + 1, row + ROW, stopsAtTwigs);
+    const from = firstCorner(tree, index);
+    const to = endCorner(tree, index);
+    const isTwig = twig < roots.length && index === roots[twig];
+    if (isTwig) this.twig++;
+    if (isTwig || link < 0) this.sumTriangles(from, to, row);
+    else {
+      this.fit(link, row);
+      this.fit(link + 1, row + ROW);
       const end = sums[row + ROW + GREATEST] > sums[row + GREATEST] ? ROW : GREATEST;
       for (let i = 0; i < end; i++) sums[row + i] = sums[row + ROW + i] + (i < GREATEST ? sums[row + i] : 0);
-      this.nodes.links[node + OBB_WORDS - 1] = OBB_WORDS * link;
     }
-    this.chooseFrame(node, from, to, row);
+    this.nodes.links[node + OBB_WORDS - 1] = link < 0 ? link : isTwig ? node + UNFITTED : OBB_WORDS * link;
+    if (twig === roots.length) this.surround(tree.corners, from, to);
+    else if (to - from <= 3 * MANY_TRIANGLES) this.surround(vertices, starts[twig], starts[this.twig]);
+    else this.surround(null, twig, this.twig);
+    this.chooseFrame((to - from) / 3, row);
     this.write(node);
+  }
+
+  private surround(vertices: Uint32Array | null, from: number, to: number): void {
+    this.vertices = vertices;
+    this.from = from;
+    this.to = to;
   }
 
   /** Over a triangle, the mean of p pᵀ is a twelfth of the sum of that product for each corner and for their sum. */
   private sumTriangles(from: number, to: number, row: number): void {
-    const { points, corners, sums } = this;
+    const { points, sums } = this;
+    const { corners } = this.tree;
     for (let i = 0; i < ROW; i++) sums[row + i] = 0;
     // The step is odd, since grids alternate two kinds of triangle.
     const step = ((to - from) / (3 * TWIG_SAMPLE)) | 1;
     for (let at = from; at < to; at += 3 * step) {
-      const ax = points[3 * corners[at]];
-      const ay = points[3 * corners[at] + 1];
-      const az = points[3 * corners[at] + 2];
-      const bx = points[3 * corners[at + 1]];
-      const by = points[3 * corners[at + 1] + 1];
-      const bz = points[3 * corners[at + 1] + 2];
-      const cx = points[3 * corners[at + 2]];
-      const cy = points[3 * corners[at + 2] + 1];
-      const cz = points[3 * corners[at + 2] + 2];
+      const a = 3 * corners[at];
+      const b = 3 * corners[at + 1];
+      const c = 3 * corners[at + 2];
+      const ax = points[a];
+      const ay = points[a + 1];
+      const az = points[a + 2];
+      const bx = points[b];
+      const by = points[b + 1];
+      const bz = points[b + 2];
+      const cx = points[c];
+      const cy = points[c + 1];
+      const cz = points[c + 2];
       const normalX = (by - ay) * (cz - az) - (bz - az) * (cy - ay);
       const normalY = (bz - az) * (cx - ax) - (bx - ax) * (cz - az);
       const normalZ = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
@@ -140,49 +145,45 @@ export class ObbFitter implements Fitter {
   }
 
   /** Sets `frame` and `extents`. Where the principal axes are in doubt, the edges of the largest triangle compete. */
-  private chooseFrame(node: number, from: number, to: number, row: number): void {
-    const { sums, covariance, frame, rival, extents } = this;
+  private chooseFrame(count: number, row: number): void {
+    const { sums, covariance, frame, rival, extents, rivalExtents } = this;
     const scale = 4 / (3 * sums[row + AREA]);
     for (let k = 0; k < 3; k++) {
       covariance[k] = sums[row + k] - scale * sums[row + SUM + k] * sums[row + SUM + k];
       covariance[3 + k] = sums[row + 3 + k] - scale * sums[row + SUM + ((k + 1) % 3)] * sums[row + SUM + ((k + 2) % 3)];
     }
     turnToPrincipal(frame, covariance, rival);
-    this.measure(node, from, to, frame);
-    const count = (to - from) / 3;
+    this.measure(frame, extents);
     const isModelled = count > 12 && sums[row + GREATEST] * count > DOMINANT * sums[row + AREA];
     if (count > 2 && !isModelled && !this.isIsotropic(0, 1) && !this.isIsotropic(1, 2) && !this.isIsotropic(2, 0))
       return;
-    let least = extents[6];
     for (let edge = 0; edge < 3; edge++) {
-      if (!alignWithEdge(rival, this.points, this.corners, sums[row + LARGEST], edge)) continue;
-      this.measure(node, from, to, rival);
-      if (extents[6] >= least) continue;
-      least = extents[6];
-      for (let i = 0; i < 9; i++) frame[i] = rival[i];
+      if (!alignWithEdge(rival, this.points, this.tree.corners, sums[row + LARGEST], edge)) continue;
+      this.measure(rival, rivalExtents);
+      if (rivalExtents[6] >= extents[6]) continue;
+      frame.set(rival);
+      extents.set(rivalExtents);
     }
-    this.measure(node, from, to, frame);
   }
 
   private isIsotropic(first: number, second: number): boolean {
     return Math.abs(this.covariance[first] - this.covariance[second]) <= ISOTROPIC * this.covariance[first];
   }
 
-  private measure(node: number, from: number, to: number, frame: Float64Array): void {
-    const { extents } = this;
-    if (to - from <= 3 * MANY_TRIANGLES) this.encloseCorners(from, to, frame);
+  private measure(frame: Float64Array, extents: Float64Array): void {
+    if (this.vertices !== null) this.encloseVertices(this.vertices, frame, extents);
     else {
-      extents[0] = extents[1] = extents[2] = Infinity;
-      extents[3] = extents[4] = extents[5] = -Infinity;
-      this.encloseBoxes(node, frame);
+      extents.fill(Infinity, 0, 3).fill(-Infinity, 3);
+      for (let i = this.from; i < this.to; i++) this.encloseBox(OBB_WORDS * this.twigs.roots[i], frame, extents);
     }
     const width = extents[3] - extents[0];
     const height = extents[4] - extents[1];
     extents[6] = width * height + (width + height) * (extents[5] - extents[2]);
   }
 
-  private encloseCorners(from: number, to: number, frame: Float64Array): void {
-    const { points, corners, extents } = this;
+  private encloseVertices(vertices: Uint32Array, frame: Float64Array, extents: Float64Array): void {
+    const { points, from, to } = this;
+    const { 0: uX, 1: uY, 2: uZ, 3: vX, 4: vY, 5: vZ, 6: wX, 7: wY, 8: wZ } = frame;
     // No point is this far from the origin of a tree's space. Starting beyond it lets arithmetic replace branches.
     let lowU = 4;
     let lowV = 4;
@@ -191,12 +192,13 @@ export class ObbFitter implements Fitter {
     let highV = -4;
     let highW = -4;
     for (let at = from; at < to; at++) {
-      const x = points[3 * corners[at]];
-      const y = points[3 * corners[at] + 1];
-      const z = points[3 * corners[at] + 2];
-      const u = frame[0] * x + frame[1] * y + frame[2] * z;
-      const v = frame[3] * x + frame[4] * y + frame[5] * z;
-      const w = frame[6] * x + frame[7] * y + frame[8] * z;
+      const point = 3 * vertices[at];
+      const x = points[point];
+      const y = points[point + 1];
+      const z = points[point + 2];
+      const u = uX * x + uY * y + uZ * z;
+      const v = vX * x + vY * y + vZ * z;
+      const w = wX * x + wY * y + wZ * z;
       lowU = lesser(lowU, u);
       lowV = lesser(lowV, v);
       lowW = lesser(lowW, w);
@@ -212,24 +214,21 @@ export class ObbFitter implements Fitter {
     extents[5] = highW;
   }
 
-  private encloseBoxes(node: number, frame: Float64Array): void {
-    const { extents } = this;
-    const { boxes, links } = this.nodes;
-    const link = links[node + OBB_WORDS - 1];
-    if (link > UNFITTED) {
-      this.encloseBoxes(link, frame);
-      this.encloseBoxes(link + OBB_WORDS, frame);
-      return;
-    }
+  private encloseBox(node: number, frame: Float64Array, extents: Float64Array): void {
+    const { boxes } = this.nodes;
+    const at = node + AXES;
+    const centerX = boxes[node];
+    const centerY = boxes[node + 1];
+    const centerZ = boxes[node + 2];
     for (let axis = 0; axis < 3; axis++) {
       const x = frame[3 * axis];
       const y = frame[3 * axis + 1];
       const z = frame[3 * axis + 2];
-      const middle = x * boxes[node] + y * boxes[node + 1] + z * boxes[node + 2];
-      let half = 0;
-      for (let k = 0, at = node + AXES; k < 3; k++, at += 3) {
-        half += boxes[node + HALVES + k] * Math.abs(x * boxes[at] + y * boxes[at + 1] + z * boxes[at + 2]);
-      }
+      const middle = x * centerX + y * centerY + z * centerZ;
+      const half =
+        boxes[node + HALVES] * Math.abs(x * boxes[at] + y * boxes[at + 1] + z * boxes[at + 2]) +
+        boxes[node + HALVES + 1] * Math.abs(x * boxes[at + 3] + y * boxes[at + 4] + z * boxes[at + 5]) +
+        boxes[node + HALVES + 2] * Math.abs(x * boxes[at + 6] + y * boxes[at + 7] + z * boxes[at + 8]);
       if (middle - half < extents[axis]) extents[axis] = middle - half;
       if (middle + half > extents[3 + axis]) extents[3 + axis] = middle + half;
     }

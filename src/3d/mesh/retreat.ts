@@ -1,7 +1,7 @@
 // Which way one solid should move to get out of another, judged at its deepest point.
 import { OVERLAPPING } from '../../core/relation.js';
 import { Ray } from '../cast/ray.js';
-import { length, load, normalize, Scratch, store } from '../math/vector.js';
+import { length, load, negate, normalize, Scratch, store } from '../math/vector.js';
 import { facetOf } from './cells.js';
 import type { MeshContext } from './context.js';
 import { planeOf, writeMiddle } from './facet.js';
@@ -39,27 +39,14 @@ export function chooseRetreat(
   // The line is moved a little into `own`, and away from the triangle's edges.
   const middle = new Float64Array(3);
   writeMiddle(facet, middle, 0);
-  const share = Math.min(
-    step /
-      (4 *
-        length(
-          load(
-            vector,
-            middle.map((value, k) => value - point[k]),
-            0,
-          ),
-        )),
-    1,
-  );
-  const start = point.map((value, k) => value + share * (middle[k] - value) + (step / 16) * inward[k]);
+  const toMiddle = middle.map((value, k) => value - point[k]);
+  const share = Math.min(step / (4 * length(load(vector, toMiddle, 0))), 1);
+  const start = point.map((value, k) => value + share * toMiddle[k] + (step / 16) * inward[k]);
   const chord = (solid: MeshInstance, direction: Float64Array, sign: number): number => {
     const [from, ray] = [start.map((value, k) => value + sign * step * direction[k]), new Ray()];
     load(ray.origin, from, 0);
-    load(
-      ray.direction,
-      direction.map((value) => sign * value),
-      0,
-    );
+    load(ray.direction, direction, 0);
+    if (sign < 0) negate(ray.direction, ray.direction);
     ray.distance = Infinity;
     return locator.locate(solid, from, 0) === OVERLAPPING && rays.cast(solid, ray) >= 0 ? ray.distance : 0;
   };

@@ -45,9 +45,9 @@ function isFault({ corners, triangleA, triangleB, atA, atB }: TrianglePairs, ind
   return doesRestMeet(corners, atA, sharedA, atB) || doesRestMeet(corners, atB, sharedB, atA);
 }
 
-/** The pairs of a mesh's triangles that meet other than as neighbours, two by two. */
-export function findSelfIntersections(mesh: Mesh): IndexList {
-  const [indices, pose, found, pairs] = [mesh.soup.welded(), new Pose(), new IndexList(), new TrianglePairs()];
+/** The pairs of a mesh's triangles that meet other than as neighbours, two by two. `indices` says which corners are shared. */
+export function findSelfIntersections(mesh: Mesh, indices = mesh.soup.welded()): IndexList {
+  const [pose, found, pairs] = [new Pose(), new IndexList(), new TrianglePairs()];
   pairs.isOrdered = true;
   for (pairs.start(mesh, pose, mesh, pose); pairs.next();) {
     if (!isFault(pairs, indices)) continue;

@@ -5,9 +5,15 @@ import type { Fragment } from './facet.js';
 import { limitsOf, StoredBvh } from './stored-bvh.js';
 import type { TriangleSource } from './triangle-source.js';
 import { Groups, weldExactly, weldWithin } from './weld.js';
+import { WideBvh } from './wide-bvh.js';
 
 /** A soup packs its leaves once it has read this many, and one more for every 8 triangles. By then that pays. */
 const FEW_READS = 1000;
+/** Likewise it gets a wide tree after this many rays, and one more for every 16 triangles. */
+const FEW_RAYS = 500;
+/** A smaller soup is not worth a WebAssembly memory, and a larger one would take too much of it. */
+const LEAST_WIDE = 10_000;
+const MOST_WIDE = 4_000_000;
 
 /** What is known of a soup's connectivity. It still holds for a copy whose vertices have moved together. */
 export interface Connectivity {
@@ -27,11 +33,15 @@ export class Soup implements TriangleSource {
   sides: Uint8Array | null = null;
   /** And which of them are wholly on its boundary, and what is of the others. */
   exposure: { isWhole: Uint8Array; parts: Map<number, Fragment[]> } | null = null;
+  /** Once known: 1 for each triangle of a shell that is inside out, or null if there is none. */
+  reversed: Uint8Array | null | undefined = undefined;
   isRock: boolean | null = null;
   private tree: StoredBvh | null = null;
   /** Each leaf's corners side by side, since walks wait on memory; in single precision if that loses nothing. */
   private packed: Float32Array | Float64Array | null = null;
   private leafReads = 0;
+  private wide: WideBvh | null = null;
+  private raysToWait: number;
 
   constructor(
     readonly positions: Float64Array,
@@ -44,6 +54,7 @@ export class Soup implements TriangleSource {
     this.vertexCount = positions.length / 3;
     this.limits = limitsOf(positions, (known.isUsed ??= markUsed(indices, this.vertexCount)));
     this.radius = radiusOf(positions, this.limits);
+    this.raysToWait = this.count < LEAST_WIDE || this.count > MOST_WIDE ? 0 : (this.count >> 4) + FEW_RAYS;
   }
 
   get diagonal(): number {
@@ -56,6 +67,11 @@ export class Soup implements TriangleSource {
     this.tree = this.fit?.(this) ?? StoredBvh.build(this.positions, this.indices, this.limits, 3, LEAF_SIZE);
     this.fit = null;
     return this.tree;
+  }
+
+  wideBvh(): WideBvh | null {
+    if (this.raysToWait > 0 && --this.raysToWait === 0) this.wide = WideBvh.of(this.bvh(), this);
+    return this.wide;
   }
 
   writeTriangle(triangle: number, to: Float64Array, at: number): void {
@@ -118,9 +134,8 @@ export class Soup implements TriangleSource {
     return (this.known.closure ??= findClosure(this.positions, this.joined(), this.diagonal));
   }
 
-  /** Groups the vertices of `joined()` by shell. */
-  connect(): Groups {
-    const indices = this.joined();
+  /** Groups the vertices of some indices by shell. */
+  connect(indices = this.joined()): Groups {
     const groups = new Groups(this.vertexCount);
     for (let i = 0; i < indices.length; i++) groups.join(indices[i - (i % 3)], indices[i]);
     return groups;

@@ -1,24 +1,30 @@
-import { fitAabbs } from './aabb-fit.js';
+import { AabbFitter } from './aabb-fit.js';
 import { buildTopology, type Topology } from './build.js';
 import { type Bvh, LEAST_UNIT, type NodeReader, type Nodes, OBB_WORDS } from './bvh.js';
 import { ObbFitter } from './obb-fit.js';
+import { findTwigs, type SortedItems, type Twigs } from './twigs.js';
 
 const ORIGIN_SAMPLE = 4096;
 
 /** A BVH over items of `stride` vertices each. Either kind of node is fitted when it is first wanted. */
-export class StoredBvh implements Bvh {
-  private aabbs: Nodes | null = null;
-  private fitter: ObbFitter | null = null;
+export class StoredBvh implements Bvh, SortedItems {
+  readonly stride: number;
+  readonly links: Int32Array;
+  private twigs: Twigs | null = null;
+  private aabbFitter: AabbFitter | null = null;
+  private obbFitter: ObbFitter | null = null;
 
   constructor(
-    private readonly positions: Float64Array,
-    /** The vertices of the item in each slot, so that those of a leaf are side by side in memory. */
+    readonly positions: Float64Array,
     readonly corners: Uint32Array,
     readonly topology: Topology,
     readonly origin: Float64Array,
     readonly unit: number,
     private obbs: Nodes | null = null,
-  ) {}
+  ) {
+    this.stride = (corners.length / topology.order.length) | 0;
+    this.links = topology.links;
+  }
 
   /** `limits` is the AABB of the vertices that `indices` uses. */
   static build(
@@ -35,7 +41,9 @@ export class StoredBvh implements Bvh {
 
   /** The same topology over vertices that have moved. */
   refitted(positions: Float64Array, limits: Float64Array): StoredBvh {
-    return new StoredBvh(positions, this.corners, this.topology, ...chooseSpace(positions, this.corners, limits));
+    const tree = new StoredBvh(positions, this.corners, this.topology, ...chooseSpace(positions, this.corners, limits));
+    tree.twigs = this.findTwigs();
+    return tree;
   }
 
   itemAt(slot: number): number {
@@ -43,37 +51,31 @@ export class StoredBvh implements Bvh {
   }
 
   open(reader: NodeReader): void {
-    if (reader.words !== OBB_WORDS) reader.useStored((this.aabbs ??= this.fitAabbs()));
-    else if (this.obbs !== null) reader.useStored(this.obbs);
-    else reader.useStored((this.fitter ??= this.makeFitter()).nodes, this.fitter);
+    if (reader.words !== OBB_WORDS) reader.useStored(this.fitAabbs().nodes, this.aabbFitter);
+    else reader.useStored(this.obbs ?? this.fitObbs().nodes, this.obbFitter);
   }
 
   /** The OBBs, with none left to fit. */
   obbNodes(): Nodes {
-    this.obbs ??= (this.fitter ?? this.makeFitter()).fitAll();
-    this.fitter = null;
+    this.obbs ??= this.fitObbs().fitAll();
+    this.obbFitter = null;
     return this.obbs;
   }
 
-  private fitAabbs(): Nodes {
-    const { corners, topology, positions } = this;
-    return fitAabbs(
-      topology.links,
-      positions,
-      corners,
-      corners.length / topology.order.length,
-      Float64Array.of(...this.origin, this.unit),
-    );
+  private fitAabbs(): AabbFitter {
+    return (this.aabbFitter ??= new AabbFitter(this, this.findTwigs()));
   }
 
-  private makeFitter(): ObbFitter {
-    const { corners, topology } = this;
-    return new ObbFitter(
-      topology.links,
+  private fitObbs(): ObbFitter {
+    return (this.obbFitter ??= new ObbFitter(
+      this,
+      this.findTwigs(),
       intoSpace(this.positions, this.origin, this.unit),
-      corners,
-      corners.length / topology.order.length,
-    );
+    ));
+  }
+
+  private findTwigs(): Twigs {
+    return (this.twigs ??= findTwigs(this));
   }
 }
 
@@ -106,7 +108,11 @@ export function sortIndices(indices: Uint32Array, order: Uint32Array): Uint32Arr
   const sorted = new Uint32Array(indices.length);
   const stride = (indices.length / order.length) | 0;
   for (let slot = 0; slot < order.length; slot++) {
-    for (let i = 0; i < stride; i++) sorted[stride * slot + i] = indices[stride * order[slot] + i];
+    for (let to = stride * slot, from = stride * order[slot], end = to + stride; to < end; to += 3, from += 3) {
+      sorted[to] = indices[from];
+      sorted[to + 1] = indices[from + 1];
+      sorted[to + 2] = indices[from + 2];
+    }
   }
   return sorted;
 }
@@ -116,12 +122,15 @@ export function limitsOf(positions: Float64Array, isUsed?: Uint8Array): Float64A
   let [lowX, lowY, lowZ, highX, highY, highZ] = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
   for (let vertex = 0, at = 0; at < positions.length; vertex++, at += 3) {
     if (isUsed?.[vertex] === 0) continue;
-    if (positions[at] < lowX) lowX = positions[at];
-    if (positions[at] > highX) highX = positions[at];
-    if (positions[at + 1] < lowY) lowY = positions[at + 1];
-    if (positions[at + 1] > highY) highY = positions[at + 1];
-    if (positions[at + 2] < lowZ) lowZ = positions[at + 2];
-    if (positions[at + 2] > highZ) highZ = positions[at + 2];
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    if (x < lowX) lowX = x;
+    if (x > highX) highX = x;
+    if (y < lowY) lowY = y;
+    if (y > highY) highY = y;
+    if (z < lowZ) lowZ = z;
+    if (z > highZ) highZ = z;
   }
   return Float64Array.of(lowX, lowY, lowZ, highX, highY, highZ);
 }

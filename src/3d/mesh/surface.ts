@@ -61,9 +61,9 @@ export class Surface {
     const { soup, normals, areas } = this;
     const { positions, indices } = soup;
     const { redundant } = soup.closure();
-    const isOriented = !isSolid || soup.closure().isOriented;
-    const winding = isSolid && isWoundInward(soup) ? -1 : 1;
     const [solid, locator] = [new Mesh(soup, true), new Locator()];
+    const isOriented = !isSolid || (soup.closure().isOriented && locator.reversedOf(soup) === null);
+    const winding = isSolid && isWoundInward(soup) ? -1 : 1;
     for (let triangle = 0; triangle < soup.count; triangle++) {
       const p = 3 * indices[3 * triangle];
       const q = 3 * indices[3 * triangle + 1];

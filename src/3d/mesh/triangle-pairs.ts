@@ -3,7 +3,8 @@ import { SEPARATE, type Verdict } from '../../core/relation.js';
 import type { Pose } from '../math/pose.js';
 import { LEAF_SIZE, leafEnd, leafStart } from './bvh.js';
 import { type Mesh, MeshInstance } from './mesh.js';
-import { MEETING, NEAREST, ObbWalk } from './obb-walk.js';
+import { MEETING, NEAREST } from './obb-test.js';
+import { ObbWalk } from './obb-walk.js';
 import { approachTriangles, type Gap } from './triangle-distance.js';
 import { relateTriangles } from './triangle-test.js';
 
@@ -109,11 +110,14 @@ export class TrianglePairs {
     for (const end = place + leafEnd(leaf) - leafStart(leaf); place < end; place++) {
       for (let k = 0, at = 9 * place; k < 3; k++, at++) {
         // The least and greatest by arithmetic, without branches. The instance's error covers its rounding.
-        const middle = 0.5 * (corners[at] + corners[at + 3]);
-        const half = 0.5 * Math.abs(corners[at] - corners[at + 3]);
-        const below = Math.abs(middle - half - corners[at + 6]);
-        const above = Math.abs(middle + half - corners[at + 6]);
-        spans[6 * place + k] = 0.5 * (middle + corners[at + 6]) + 0.25 * (above - below);
+        const first = corners[at];
+        const second = corners[at + 3];
+        const third = corners[at + 6];
+        const middle = 0.5 * (first + second);
+        const half = 0.5 * Math.abs(first - second);
+        const below = Math.abs(middle - half - third);
+        const above = Math.abs(middle + half - third);
+        spans[6 * place + k] = 0.5 * (middle + third) + 0.25 * (above - below);
         spans[6 * place + 3 + k] = 0.5 * half + 0.25 * (above + below) + instance.error;
       }
     }
@@ -143,12 +147,12 @@ export class TrianglePairs {
     const x = spans[6 * j] - spans[6 * i];
     const y = spans[6 * j + 1] - spans[6 * i + 1];
     const z = spans[6 * j + 2] - spans[6 * i + 2];
+    const originX = corners[9 * i];
+    const originY = corners[9 * i + 1];
+    const originZ = corners[9 * i + 2];
     let end = -Infinity;
     let start = Infinity;
     for (let a = 9 * i, b = 9 * j; a < 9 * i + 9; a += 3, b += 3) {
-      const originX = corners[9 * i];
-      const originY = corners[9 * i + 1];
-      const originZ = corners[9 * i + 2];
       const first = x * (corners[a] - originX) + y * (corners[a + 1] - originY) + z * (corners[a + 2] - originZ);
       const second = x * (corners[b] - originX) + y * (corners[b + 1] - originY) + z * (corners[b + 2] - originZ);
       if (first > end) end = first;

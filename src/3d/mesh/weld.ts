@@ -1,4 +1,5 @@
-// Which vertices of a soup are the same point.
+// Which vertices of a soup are the same point, and which edges the same edge.
+import { nextCorner } from './triangle-source.js';
 
 /** Cells are this many tolerances wide, so that most points need look in only their own. */
 const CELL = 16;
@@ -95,4 +96,22 @@ export function weldWithin(positions: Float64Array, indices: Uint32Array, tolera
     heads[slot] = vertex;
   }
   return indices.map((vertex) => groups.find(vertex));
+}
+
+/** For the edge from each corner to the next, the one that runs back along it; or -1 if there is none, or if more triangles meet there. */
+export function findTwinEdges(indices: Uint32Array): Int32Array {
+  const ends = new Int32Array(3 * indices.length);
+  for (let edge = 0; edge < indices.length; edge++) {
+    ends[3 * edge] = Math.min(indices[edge], indices[nextCorner(edge)]);
+    ends[3 * edge + 1] = Math.max(indices[edge], indices[nextCorner(edge)]);
+  }
+  const [firsts, uses] = [firstEquals(ends, 3), new Uint32Array(indices.length)];
+  for (const first of firsts) uses[first]++;
+  const twins = new Int32Array(indices.length).fill(-1);
+  firsts.forEach((first, edge) => {
+    if (uses[first] !== 2 || indices[edge] === indices[first]) return;
+    twins[edge] = first;
+    twins[first] = edge;
+  });
+  return twins;
 }

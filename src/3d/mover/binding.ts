@@ -1,7 +1,9 @@
 // The 3D kernels that the mover calls.
+import type { IndexList } from '../../core/lists.js';
 import type { Piece, MoverBinding } from '../../mover/binding.js';
+import type { Vec } from '../../world/vec.js';
 import { checkCollider, type Collider } from '../collider.js';
-import { signedDistance } from '../convex/pair.js';
+import { signedDistanceWithin } from '../convex/pair.js';
 import { closestPoints } from '../convex/closest-points.js';
 import { isBeneath } from '../composite/beneath.js';
 import { isInside } from '../composite/inside.js';
@@ -16,10 +18,6 @@ import { DOT } from '../shapes/dot.js';
 import { Triangle } from '../shapes/triangle.js';
 import { readDirection, readPoint, Scratch, type Vector } from '../math/vector.js';
 
-const moved = /* @__PURE__ */ new Pose();
-const point = /* @__PURE__ */ new Scratch();
-const triangle = /* @__PURE__ */ new Triangle();
-
 /** Not the shared one, which the kernels keep quick by showing it only their own kinds of vector. */
 function copy(to: Vector, { x, y, z }: Vector): Vector {
   to.x = x;
@@ -28,83 +26,43 @@ function copy(to: Vector, { x, y, z }: Vector): Vector {
   return to;
 }
 
-function poseAt(character: Collider | null, position: Vector): Pose {
-  if (character !== null) moved.copy(character.pose);
-  copy(moved, position);
-  return moved;
-}
-
-function convexOf({ collider, index }: Piece<Collider>): Convex {
-  return pieceOf(collider.geometry, index, triangle);
-}
-
 /** @internal */
-export const binding: MoverBinding<Collider, Vector> = {
-  dimension: 3,
-  checkCollider,
-  readPoint,
-  readDirection,
-  writeAabb,
-  writeFacing,
-  vector: ({ x, y, z }) => ({ x: x + 0, y: y + 0, z: z + 0 }),
-  partOf: ({ collider, index }) => partOf(collider.geometry, index),
-  readPosition: ({ pose }, to) => void copy(to, pose),
-  setPosition: (collider, { x, y, z }) => void collider.setPosition(x, y, z),
-  toLocal: ({ pose }, vector) => void copy(vector, pose.toLocal(copy(point, vector))),
-  toWorld: ({ pose }, vector) => void copy(vector, pose.toWorld(copy(point, vector))),
-  encloses: ({ geometry, pose }, character, position) =>
-    isInside(geometry, pose, character.geometry, poseAt(character, position), true, queryContext().composite),
+export class MoverBinding3D implements MoverBinding<Collider, Vector> {
+  static readonly dimension = 3;
+  readonly dimension = 3;
+  readonly checkCollider = checkCollider;
+  readonly readPoint = readPoint;
+  readonly readDirection = readDirection;
+  readonly writeAabb = writeAabb;
+  readonly writeFacing = writeFacing;
+  /** The character's rotation, at whatever place is being tried. */
+  private readonly moved = new Pose();
+  private readonly peeked = new Pose();
+  private readonly point = new Scratch();
+  private readonly triangle = new Triangle();
 
-  hasHeightfield: ({ geometry }) => meshesOf(geometry).some(({ source }) => source instanceof Heightfield),
+  start({ pose }: Collider): void {
+    this.moved.copy(pose);
+  }
 
-  findLift({ geometry, pose }, character, position, out) {
-    const { penetration } = queryContext();
-    point.x = character.geometry.centerX;
-    point.y = character.geometry.centerY;
-    point.z = character.geometry.centerZ;
-    if (!isBeneath(geometry, pose, poseAt(character, position).toWorld(point), penetration)) return false;
-    const up = out.assign(penetration.x, penetration.y, penetration.z);
-    const middle = (point.x - position.x) * up.x + (point.y - position.y) * up.y + (point.z - position.z) * up.z;
-    out.set(up, penetration.depth + middle + binding.depthBelow(character, up));
-    return true;
-  },
+  vector({ x, y, z }: Vector): Vector {
+    return { x: x + 0, y: y + 0, z: z + 0 };
+  }
 
-  findPieces({ geometry, pose }, aabb, found) {
-    found.length = 0;
-    findPieces(geometry, pose, aabb, queryContext().composite, found);
-  },
+  partOf({ collider, index }: Piece<Collider>): number {
+    return partOf(collider.geometry, index);
+  }
 
-  measure(character, piece) {
-    const { convex: context, penetration } = queryContext();
-    signedDistance(
-      convexOf(piece),
-      piece.collider.pose,
-      character?.convex ?? DOT,
-      poseAt(character, piece.from),
-      context,
-      penetration,
-    );
-    piece.gap = -penetration.depth;
-    piece.normal.x = penetration.x;
-    piece.normal.y = penetration.y;
-    piece.normal.z = penetration.z;
-  },
+  readPosition({ pose }: Collider, to: Vector): void {
+    copy(to, pose);
+  }
 
-  locate(character, piece, to) {
-    const { convex: context, closest } = queryContext();
-    closestPoints(
-      character.convex ?? DOT,
-      poseAt(character, piece.from),
-      convexOf(piece),
-      piece.collider.pose,
-      false,
-      context,
-      closest,
-    );
-    copy(to, closest.onB);
-  },
+  setPosition(collider: Collider, { x, y, z }: Vector): void {
+    collider.setPosition(x, y, z);
+  }
 
-  writePose({ pose }, out, at) {
+  writePose(collider: Collider, out: Float64Array, at: number): void {
+    const pose = collider.peekPose(this.peeked);
     out[at] = pose.x;
     out[at + 1] = pose.y;
     out[at + 2] = pose.z;
@@ -117,9 +75,41 @@ export const binding: MoverBinding<Collider, Vector> = {
     out[at + 9] = pose.zx;
     out[at + 10] = pose.zy;
     out[at + 11] = pose.zz;
-  },
+  }
 
-  depthBelow({ convex, pose }, { x, y, z }) {
+  toLocal({ pose }: Collider, vector: Vector): void {
+    copy(vector, pose.toLocal(copy(this.point, vector)));
+  }
+
+  toWorld({ pose }: Collider, vector: Vector): void {
+    copy(vector, pose.toWorld(copy(this.point, vector)));
+  }
+
+  findPieces({ geometry, pose }: Collider, aabb: Float64Array, found: IndexList): void {
+    found.length = 0;
+    findPieces(geometry, pose, aabb, queryContext().composite, found);
+  }
+
+  measure(character: Collider | null, piece: Piece<Collider>): void {
+    const { convex: context, penetration } = queryContext();
+    const own = character?.convex ?? DOT;
+    penetration.maxGap = piece.maxGap;
+    signedDistanceWithin(this.convexOf(piece), piece.collider.pose, own, this.poseAt(piece.from), context, penetration);
+    piece.gap = -penetration.depth;
+    piece.normal.x = penetration.x;
+    piece.normal.y = penetration.y;
+    piece.normal.z = penetration.z;
+  }
+
+  locate(character: Collider, piece: Piece<Collider>, to: Vector): void {
+    const { convex: context, closest } = queryContext();
+    const own = character.convex ?? DOT;
+    closestPoints(own, this.poseAt(piece.from), this.convexOf(piece), piece.collider.pose, false, context, closest);
+    copy(to, closest.onB);
+  }
+
+  depthBelow({ convex, pose }: Collider, { x, y, z }: Vector): number {
+    const { point } = this;
     const own = convex ?? DOT;
     point.x = -x;
     point.y = -y;
@@ -127,5 +117,35 @@ export const binding: MoverBinding<Collider, Vector> = {
     own.farthest(pose.unrotate(point));
     pose.rotate(point);
     return own.radius - (point.x * x + point.y * y + point.z * z);
-  },
-};
+  }
+
+  hasHeightfield({ geometry }: Collider): boolean {
+    return meshesOf(geometry).some(({ source }) => source instanceof Heightfield);
+  }
+
+  findLift({ geometry, pose }: Collider, character: Collider, position: Vector, out: Vec): boolean {
+    const { point } = this;
+    const { penetration } = queryContext();
+    point.x = character.geometry.centerX;
+    point.y = character.geometry.centerY;
+    point.z = character.geometry.centerZ;
+    if (!isBeneath(geometry, pose, this.poseAt(position).toWorld(point), penetration)) return false;
+    const up = out.assign(penetration.x, penetration.y, penetration.z);
+    const middle = (point.x - position.x) * up.x + (point.y - position.y) * up.y + (point.z - position.z) * up.z;
+    out.set(up, penetration.depth + middle + this.depthBelow(character, up));
+    return true;
+  }
+
+  encloses({ geometry, pose }: Collider, character: Collider, position: Vector): boolean {
+    return isInside(geometry, pose, character.geometry, this.poseAt(position), true, queryContext().composite);
+  }
+
+  private poseAt(position: Vector): Pose {
+    copy(this.moved, position);
+    return this.moved;
+  }
+
+  private convexOf({ collider, index }: Piece<Collider>): Convex {
+    return pieceOf(collider.geometry, index, this.triangle);
+  }
+}

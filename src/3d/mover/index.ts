@@ -3,7 +3,7 @@ import type { MoveOptionsOf, MoveResultOf, MoverHitOf, MoverOptionsOf } from '..
 import type { Collider } from '../collider.js';
 import type { Point, Vector } from '../math/vector.js';
 import type { World } from '../world/index.js';
-import { binding } from './binding.js';
+import { MoverBinding3D } from './binding.js';
 
 export type { MoverSnapshot } from '../../mover/results.js';
 export type MoverOptions<Data = unknown> = MoverOptionsOf<Collider<Data>, Point>;
@@ -20,6 +20,6 @@ export class Mover<Data = unknown, Own = unknown> extends BaseMover<
   Point
 > {
   constructor(world: World<Data>, collider: Collider<Own>, options?: MoverOptions<Data>) {
-    super(binding, world, collider, options);
+    super(MoverBinding3D, world, collider, options);
   }
 }

@@ -1,12 +1,16 @@
 // What a clash report asks, beyond the public queries.
-import { OVERLAPPING, SEPARATE } from '../../core/relation.js';
+import { OVERLAPPING } from '../../core/relation.js';
 import type { Collider } from '../collider.js';
 import { findNearestPieces, PiecePair } from '../composite/closest.js';
+import { isInside } from '../composite/inside.js';
 import { MeshClash } from '../composite/mesh-depth.js';
-import { compositeVerdict, meets } from '../composite/verdict.js';
-import { judgeConvex, signedDistance } from '../convex/pair.js';
+import { compositeVerdict } from '../composite/verdict.js';
+import { closestPoints } from '../convex/closest-points.js';
+import { signedDistance } from '../convex/pair.js';
 import { fill, type Vector } from '../math/vector.js';
 import type { Mesh } from '../mesh/mesh.js';
+import type { TrianglePairs } from '../mesh/triangle-pairs.js';
+import { Triangle } from '../shapes/triangle.js';
 import { queryContext } from './context.js';
 
 export interface Clash {
@@ -42,17 +46,26 @@ export function measureClash(a: Collider, b: Collider, tolerance = 0): Clash | n
   };
 }
 
-/** Whether two colliders meet, or are nearer than a distance. */
+/** A point that the current two triangles of `pairs` have in common. */
+export function commonPoint({ a, b, triangleA, triangleB }: TrianglePairs): Vector {
+  const { convex, closest } = queryContext();
+  const [first, second] = [a.mesh.piece(triangleA, new Triangle()), b.mesh.piece(triangleB, new Triangle())];
+  closestPoints(first, a.pose, second, b.pose, true, convex, closest);
+  return fill(undefined, closest.onA);
+}
+
+/** For two colliders whose surfaces do not meet: whether a solid of either holds some of the other. */
+export function isBuried(a: Collider, b: Collider): boolean {
+  return isInside(a.geometry, a.pose, b.geometry, b.pose, false, queryContext().composite);
+}
+
+/** For two colliders that do not meet: whether they are nearer than a distance. */
 export function isWithin(a: Collider, b: Collider, distance: number): boolean {
   const { convex, composite, penetration } = queryContext();
   if (a.convex !== null && b.convex !== null) {
-    if (judgeConvex(a.convex, a.pose, b.convex, b.pose, convex) !== SEPARATE) return true;
     signedDistance(a.convex, a.pose, b.convex, b.pose, convex, penetration);
     return -penetration.depth < distance;
   }
   const nearest = Object.assign(new PiecePair(), { distance });
-  return (
-    meets(a.geometry, a.pose, b.geometry, b.pose, composite) ||
-    findNearestPieces(a.geometry, a.pose, b.geometry, b.pose, composite, nearest)
-  );
+  return findNearestPieces(a.geometry, a.pose, b.geometry, b.pose, composite, nearest);
 }

@@ -7,6 +7,7 @@ import type { SweptPose } from '../cast/swept-pose.js';
 import { checkCollider, type Collider } from '../collider.js';
 import { givesWay } from '../composite/mesh-sweep.js';
 import { sweepComposites } from '../composite/sweep.js';
+import { stopsAtGrazes } from '../composite/turning-graze.js';
 import { closestPoints } from '../convex/closest-points.js';
 import { fill, length, type Point, readPoint, type Vector } from '../math/vector.js';
 import { writeAabb, writeFacing } from '../placement.js';
@@ -63,7 +64,9 @@ export class ColliderSweep extends Sweep {
     const context = queryContext();
     this.countsGrazes = false;
     this.leastTolerance = 0;
-    if (a.convex !== null && b.convex !== null) return this.castPair(a.convex, b.convex, 0, context.cast);
+    if (a.convex !== null && b.convex !== null && !stopsAtGrazes(a.convex, b.convex, this)) {
+      return this.castPair(a.convex, b.convex, 0, context.cast);
+    }
     return sweepComposites(a.geometry, b.geometry, context.composite, this);
   }
 

@@ -50,6 +50,25 @@ export function determinant({ xx, xy, xz, yx, yy, yz, zx, zy, zz }: Affine): num
   return xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx);
 }
 
+/** The map that takes normals along with `map`: its inverse, transposed, times its determinant. */
+export function cofactorsOf({ xx, xy, xz, yx, yy, yz, zx, zy, zz, stretch }: Affine): Affine {
+  return {
+    xx: yy * zz - zy * yz,
+    xy: yz * zx - zz * yx,
+    xz: yx * zy - zx * yy,
+    yx: zy * xz - xy * zz,
+    yy: zz * xx - xz * zx,
+    yz: zx * xy - xx * zy,
+    zx: xy * yz - yy * xz,
+    zy: xz * yx - yz * xx,
+    zz: xx * yy - yx * xy,
+    x: 0,
+    y: 0,
+    z: 0,
+    stretch,
+  };
+}
+
 /** The images of the x, y and z axes. */
 export function columnsOf(map: Affine): number[] {
   return [map.xx, map.yx, map.zx, map.xy, map.yy, map.zy, map.xz, map.yz, map.zz];
@@ -60,4 +79,17 @@ export function compose(outer: Affine, inner: Affine): Affine {
   const [xx, yx, zx, xy, yy, zy, xz, yz, zz] = mapPoints(columnsOf(inner), linearPart(outer));
   const [x, y, z] = mapPoints([inner.x, inner.y, inner.z], outer);
   return { xx, xy, xz, yx, yy, yz, zx, zy, zz, x, y, z, stretch: outer.stretch * inner.stretch };
+}
+
+/** A map whose columns are square and of one length to within this keeps boxes boxes, up to rounding. */
+const EVEN = 1e-14;
+
+/** How much a map stretches, if it does so evenly; else NaN. */
+export function evenStretch(map: Affine): number {
+  const columns = columnsOf(map);
+  const dot = (i: number, j: number): number =>
+    columns[i] * columns[j] + columns[i + 1] * columns[j + 1] + columns[i + 2] * columns[j + 2];
+  const squared = dot(0, 0);
+  const flaws = [dot(0, 3), dot(3, 6), dot(6, 0), dot(3, 3) - squared, dot(6, 6) - squared];
+  return flaws.every((flaw) => Math.abs(flaw) <= EVEN * squared) ? Math.sqrt(squared) : NaN;
 }

@@ -1,11 +1,12 @@
 import type { Pose } from '../math/pose.js';
-import { type Bounds, load, store, Scratch, type Vector } from '../math/vector.js';
+import { type Bounds, copy, dot, load, negate, store, Scratch, type Vector } from '../math/vector.js';
 import { type Affine, compose, mapPoints } from './affine.js';
 import { extendByPoints } from './aabb.js';
 import { type Curve, curveAabb, mapCurve, sampleCurve } from './curve.js';
 import { SupportTable } from './support-table.js';
 import { GaussMap } from './gauss-map.js';
 import { Geometry } from './geometry.js';
+import { FEW_UNSCREENED, MOST_PACKED, packCorners } from './packed-corners.js';
 import { hullFaces } from './quickhull.js';
 import { mapTopology, type Topology, topologyOf } from './topology.js';
 
@@ -22,6 +23,8 @@ const FEW_CORNERS = 8;
 const SEARCHES_BEFORE_TABLE = 1000;
 const FACET_GRID = 8;
 
+export type Interval = [from: number, to: number];
+
 /** A convex core grown by a radius. The core is the hull of some points, or is given by a support function. */
 export class Convex extends Geometry {
   readonly kind: number;
@@ -37,6 +40,7 @@ export class Convex extends Geometry {
   private rings: number[][] | null = null;
   private knownGaussMap: GaussMap | null = null;
   private supportTable: SupportTable | null = null;
+  private packed: Float64Array | null = null;
   private readonly octants: number;
   private searches = 0;
   /** The core that this is an image of. */
@@ -61,6 +65,21 @@ export class Convex extends Geometry {
     return new Convex(curveAabb(curve), 0, curve);
   }
 
+  /** A box along the axes. */
+  static box(half: Vector, center: Vector): Convex {
+    const corners = new Float64Array(24);
+    for (let i = 0; i < 8; i++) {
+      corners[3 * i] = center.x + (i & 4 ? half.x : -half.x);
+      corners[3 * i + 1] = center.y + (i & 2 ? half.y : -half.y);
+      corners[3 * i + 2] = center.z + (i & 1 ? half.z : -half.z);
+    }
+    return new Convex(corners, 0);
+  }
+
+  static boxAround({ halfWidth, halfHeight, halfDepth, centerX: x, centerY: y, centerZ: z }: Geometry): Convex {
+    return Convex.box({ x: halfWidth, y: halfHeight, z: halfDepth }, { x, y, z });
+  }
+
   /** The hull of any points. It keeps only the corners, in the order given. */
   static around(points: Float64Array, radius: number): Convex {
     const rings = hullFaces(points);
@@ -82,6 +101,27 @@ export class Convex extends Geometry {
     if (this.count <= 3 && this.curve === null) return true;
     const isSquashed = this.halfWidth === 0 || this.halfHeight === 0 || this.halfDepth === 0;
     return isSquashed || (this.kind === POLYTOPE && this.topology().dimension < 3);
+  }
+
+  /** Whether it has a radius or is given by a support function. */
+  get isSmooth(): boolean {
+    return this.isRound || this.curve !== null;
+  }
+
+  /** Whether it has volume and flat faces. */
+  get isPolyhedron(): boolean {
+    return !this.isSmooth && !this.isThin;
+  }
+
+  /** Whether it has few corners, and they are not so far from their origin that doubles round more than EPA's screen. */
+  get isSmall(): boolean {
+    return this.curve === null && this.count <= MOST_PACKED && this.reach < 1e6 * (this.outerRadius - this.radius);
+  }
+
+  /** The corners of a small core as that kernel takes them, or null if they are so few that `points` will do. */
+  packedCorners(): Float64Array | null {
+    if (this.count <= FEW_UNSCREENED) return null;
+    return (this.packed ??= packCorners(this.points, this, this.outerRadius - this.radius));
   }
 
   mapped(map: Affine): Convex {
@@ -135,6 +175,14 @@ export class Convex extends Geometry {
     vector.z = points[at + 2];
   }
 
+  /** The least and the greatest dot product of a local vector with the core's points, each widened by a margin. */
+  extentAlong(axis: Vector, margin: number): Interval {
+    const [low, high] = [negate(new Scratch(), axis), copy(new Scratch(), axis)];
+    this.farthest(low);
+    this.farthest(high);
+    return [dot(low, axis) - margin, dot(high, axis) + margin];
+  }
+
   /** The index in `points` of a corner that lies farthest along a local direction. */
   farthestCorner(direction: Vector): number {
     if (this.supportTable !== null) return this.supportTable.farthestCorner(direction);
@@ -162,7 +210,7 @@ export class Convex extends Geometry {
   /** Works out its bounds, and forgets what was derived from any earlier points. */
   protected measure(): void {
     const { points, radius } = this;
-    this.knownTopology = this.knownGaussMap = null;
+    this.knownTopology = this.knownGaussMap = this.packed = null;
     let minX = Infinity;
     let minY = Infinity;
     let minZ = Infinity;

@@ -1,8 +1,14 @@
-import { normalize, Scratch, store, type Vector } from '../math/vector.js';
-import { type Affine, mapPoints } from './affine.js';
+import { copy, dot, normalize, Scratch, store, subtract, type Vector } from '../math/vector.js';
+import { type Affine, cofactorsOf, determinant, evenStretch, mapPoints } from './affine.js';
 
 /** The most points in a `Curve`'s flat. */
 export const MOST_FLAT_POINTS = 8;
+
+/** A cylinder or a cone, by the centres and the radii of its ends. */
+export interface Frustum {
+  readonly ends: Float64Array;
+  readonly radii: readonly number[];
+}
 
 /** A convex core that is given by its support function. */
 export interface Curve {
@@ -12,6 +18,11 @@ export interface Curve {
    * Writes the flat disc, as a ring, or the straight line that looks most along a direction. Returns its point count.
    */
   flat?(direction: Vector, to: Float64Array): number;
+  /** Where there is a closed form: writes the normal of a plane that supports it near a point, and returns the height over that. */
+  heightOver?(point: Vector, normal: Vector): number;
+  /** Where there is a closed form: the radius of the greatest ball within it that touches it along a normal of any length. */
+  ballRadius?(normal: Vector): number;
+  readonly frustum?: Frustum;
   /** Bit 0, 1 or 2 is set if a turn about its x, y or z axis leaves it the same. */
   readonly symmetry: number;
 }
@@ -32,7 +43,12 @@ export function mapCurve(curve: Curve, map: Affine): Curve {
     return to;
   };
   const keepsAxes = [map.xy, map.xz, map.yx, map.yz, map.zx, map.zy, map.x, map.z].every((entry) => entry === 0);
+  const [{ frustum, ballRadius }, stretch] = [curve, evenStretch(map)];
   return {
+    frustum:
+      frustum && stretch > 0
+        ? { ends: mapPoints(frustum.ends, map), radii: frustum.radii.map((radius) => stretch * radius) }
+        : undefined,
     symmetry: keepsAxes
       ? curve.symmetry & (map.y === 0 ? 7 : 2) & symmetryOf(Math.abs(map.xx), Math.abs(map.yy), Math.abs(map.zz))
       : 0,
@@ -43,11 +59,36 @@ export function mapCurve(curve: Curve, map: Affine): Curve {
       vector.y = map.yx * x + map.yy * y + map.yz * z + map.y;
       vector.z = map.zx * x + map.zy * y + map.zz * z + map.z;
     },
+    ballRadius: ballRadius && stretch > 0 ? (normal) => stretch * ballRadius(pullBack(pulled, normal)) : undefined,
+    heightOver: curve.heightOver && mapHeight(curve.heightOver, map),
     flat(direction, to) {
       const count = curve.flat?.(pullBack(pulled, direction), to) ?? 0;
       mapPoints(to, map, to);
       return count;
     },
+  };
+}
+
+type HeightOver = Curve['heightOver'];
+
+/** Undefined if the map flattens the curve. */
+function mapHeight(heightOver: NonNullable<HeightOver>, map: Affine): HeightOver {
+  const factor = 1 / determinant(map);
+  if (!Number.isFinite(factor)) return undefined;
+  // The rows of the inverse take a point back, and its columns take a normal forward.
+  const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = cofactorsOf(map);
+  const own = new Scratch();
+  return (point, normal) => {
+    const { x, y, z } = subtract(own, point, map);
+    own.x = factor * (xx * x + yx * y + zx * z);
+    own.y = factor * (xy * x + yy * y + zy * z);
+    own.z = factor * (xz * x + yz * y + zz * z);
+    const height = heightOver(own, normal);
+    own.x = factor * (xx * normal.x + xy * normal.y + xz * normal.z);
+    own.y = factor * (yx * normal.x + yy * normal.y + yz * normal.z);
+    own.z = factor * (zx * normal.x + zy * normal.y + zz * normal.z);
+    normalize(copy(normal, own));
+    return height / dot(normal, own);
   };
 }
 

@@ -1,7 +1,7 @@
 // The shapes that are given by a support function.
 import { badArgument, checkSize } from '../../core/checks.js';
 import { callUser } from '../../core/context-stack.js';
-import { normalize, type Point, readPoint, Scratch, store, type Vector } from '../math/vector.js';
+import { copy, length, normalize, type Point, readPoint, Scratch, store, type Vector } from '../math/vector.js';
 import { combineMass, convexMass, type MassProperties, symmetricMass } from './mass-properties.js';
 import { Convex } from './convex.js';
 import { type Curve, symmetryOf } from './curve.js';
@@ -33,9 +33,21 @@ function frustum(below: number, above: number, height: number): Curve {
   const slant = Math.sqrt(height * height + (below - above) * (below - above));
   return {
     symmetry: 2,
+    frustum: { ends: Float64Array.of(0, -height / 2, 0, 0, height / 2, 0), radii: [below, above] },
     farthest(vector) {
       aimOutward(outward, vector);
       onRim(vector, vector.y * height > (below - above) * (vector.x * outward.x + vector.z * outward.z));
+    },
+    heightOver({ x, y, z }, normal) {
+      const fromAxis = Math.sqrt(x * x + z * z);
+      const overSide = ((fromAxis - below) * height + (y + height / 2) * (below - above)) / slant;
+      const overEnd = Math.abs(y) - height / 2;
+      const isSide = overSide > overEnd;
+      const outward = isSide ? height / slant : 0;
+      normal.x = fromAxis > 0 ? (outward * x) / fromAxis : outward;
+      normal.y = isSide ? (below - above) / slant : y < 0 ? -1 : 1;
+      normal.z = fromAxis > 0 ? (outward * z) / fromAxis : 0;
+      return isSide ? overSide : overEnd;
     },
     flat(direction, to) {
       aimOutward(outward, direction);
@@ -83,12 +95,28 @@ export function ellipsoid(radiusX: number, radiusY: number, radiusZ: number): Sh
     vector.z *= radiusZ;
     return vector;
   };
+  const shrink = (vector: Vector): Vector => {
+    vector.x /= radiusX;
+    vector.y /= radiusY;
+    vector.z /= radiusZ;
+    return vector;
+  };
+  const least = Math.min(radiusX, radiusY, radiusZ);
   const geometry = Convex.curved({
     symmetry: symmetryOf(radiusX, radiusY, radiusZ),
     farthest(vector) {
       normalize(stretch(vector));
       stretch(vector);
     },
+    heightOver(point, normal) {
+      // In units of its radii it is the unit ball.
+      const level = length(shrink(copy(normal, point))) - 1;
+      if (!normalize(normal)) normal.x = 1;
+      const steepness = length(shrink(normal));
+      normalize(normal);
+      return level / steepness;
+    },
+    ballRadius: (normal) => least * least * (length(normal) / length(stretch(copy(new Scratch(), normal)))),
   });
   const [x, y, z] = [radiusX, radiusY, radiusZ].map((radius) => (radius * radius) / 5);
   const mass = symmetricMass((4 / 3) * Math.PI * radiusX * radiusY * radiusZ, 0, x, y, z);

@@ -4,14 +4,14 @@ import { normalize, type Vector } from '../math/vector.js';
 const SPLITTER = 134217729;
 
 /** What rounding leaves out of `end - start`. */
-function differenceError(end: number, start: number): number {
+export function differenceError(end: number, start: number): number {
   const difference = end - start;
   const taken = end - difference;
   return end - (difference + taken) + (taken - start);
 }
 
 /** What rounding leaves out of `a * b`. */
-function productError(a: number, b: number): number {
+export function productError(a: number, b: number): number {
   const aHigh = SPLITTER * a - (SPLITTER * a - a);
   const bHigh = SPLITTER * b - (SPLITTER * b - b);
   return aHigh * bHigh - a * b + aHigh * (b - bHigh) + (a - aHigh) * bHigh + (a - aHigh) * (b - bHigh);

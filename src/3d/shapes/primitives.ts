@@ -28,13 +28,7 @@ export function box(width: number, height: number, depth: number): Shape {
   const x = checkSize('box', 'width', width) / 2;
   const y = checkSize('box', 'height', height) / 2;
   const z = checkSize('box', 'depth', depth) / 2;
-  const corners = new Float64Array(24);
-  for (let i = 0; i < 8; i++) {
-    corners[3 * i] = i & 4 ? x : -x;
-    corners[3 * i + 1] = i & 2 ? y : -y;
-    corners[3 * i + 2] = i & 1 ? z : -z;
-  }
-  return new Shape({ type: 'box', width, height, depth }, new Convex(corners, 0), () =>
+  return new Shape({ type: 'box', width, height, depth }, Convex.box({ x, y, z }, { x: 0, y: 0, z: 0 }), () =>
     symmetricMass(width * height * depth, 0, (x * x) / 3, (y * y) / 3, (z * z) / 3),
   );
 }

@@ -1,7 +1,7 @@
 import { OneshadowError } from '../../core/errors.js';
 import { MAX_COORDINATE } from '../../core/limits.js';
 import { fill, type Point, type Vector } from '../math/vector.js';
-import { scaling } from './affine.js';
+import { type Affine, scaling } from './affine.js';
 import type { Geometry } from './geometry.js';
 import { mapMass, type MassProperties } from './mass-properties.js';
 
@@ -24,11 +24,18 @@ export type ShapeDefinition = Readonly<
   | { type: 'compound'; parts: readonly Readonly<{ shape: Shape; position: Tuple; rotation: QuaternionTuple }>[] }
 >;
 
+/** @internal A part of a compound, and its place there. */
+export interface PlacedShape {
+  shape: Shape;
+  map: Affine;
+}
+
 /** Immutable local geometry that any number of colliders may share. Make one with `box`, `hull` and the like. */
 export class Shape {
   readonly definition: ShapeDefinition;
   /** @internal */ readonly geometry: Geometry;
   /** @internal How many compounds deep it is. */ nesting = 0;
+  /** @internal Those of a compound. */ parts: readonly PlacedShape[] = [];
   private mass: MassProperties | (() => MassProperties);
   private lastScaled: { scale: Vector; geometry: Geometry } | null = null;
 
@@ -43,7 +50,7 @@ export class Shape {
     return this.definition.type;
   }
 
-  /** For a compound, the sum over its parts. For `convex(support)`, an estimate. */
+  /** Where parts overlap, that of their union. For `convex(support)`, an estimate. */
   get volume(): number {
     return this.massProperties().volume;
   }

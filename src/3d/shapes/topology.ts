@@ -1,5 +1,5 @@
-import { cross, dot, load, normalize, Scratch, store } from '../math/vector.js';
-import { type Affine, columnsOf, linearPart, mapPoints } from './affine.js';
+import { load, normalize, Scratch, store } from '../math/vector.js';
+import { type Affine, cofactorsOf, determinant, mapPoints } from './affine.js';
 import { unitNormal } from './normal.js';
 
 /** An edge by its ends' numbers, and the faces to its left and right as seen from outside. A segment's are -1. */
@@ -78,16 +78,12 @@ function inOrder(rings: number[][]): number[][] {
 
 /** The same faces after a map, which rounding would otherwise split into triangles. Null if the map flattens them. */
 export function mapTopology(topology: Topology, map: Affine): Topology | null {
-  const columns = Float64Array.from(columnsOf(map));
-  const [u, v, w] = [0, 3, 6].map((at) => load(new Scratch(), columns, at));
-  const [x, y, z] = [cross(new Scratch(), v, w), cross(new Scratch(), w, u), cross(new Scratch(), u, v)];
-  const sign = Math.sign(dot(u, x));
+  const sign = Math.sign(determinant(map));
   if (sign === 0) return null;
-  const cofactors = { xx: x.x, yx: x.y, zx: x.z, xy: y.x, yy: y.y, zy: y.z, xz: z.x, yz: z.y, zz: z.z };
-  const normals = mapPoints(topology.normals, { ...linearPart(map), ...cofactors }).map((value) => sign * value);
+  const [normal, normals] = [new Scratch(), mapPoints(topology.normals, cofactorsOf(map)).map((value) => sign * value)];
   for (let at = 0; at < normals.length; at += 3) {
-    normalize(load(u, normals, at));
-    store(normals, at, u);
+    normalize(load(normal, normals, at));
+    store(normals, at, normal);
   }
   const patches = topology.faces.map(() => null);
   if (sign > 0) return { ...topology, normals, patches, map };

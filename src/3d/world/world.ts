@@ -5,7 +5,6 @@ import { writeAabb } from '../placement.js';
 import { closest } from '../queries/closest.js';
 import { penetration } from '../queries/penetration.js';
 import { sphere } from '../shapes/primitives.js';
-import type { Shape } from '../shapes/shape.js';
 import { contains } from '../queries/contains.js';
 import { ColliderRay } from '../queries/raycast.js';
 import { intersects } from '../queries/relate.js';
@@ -21,7 +20,7 @@ export interface WorldOptions {
   broadPhase?: BroadPhase;
 }
 
-let dot: Shape | undefined;
+const POINT = /* @__PURE__ */ sphere(0);
 
 const binding: WorldBinding<Collider, Vector> = {
   dimension: 3,
@@ -39,7 +38,7 @@ const binding: WorldBinding<Collider, Vector> = {
   contains,
   meetsAabb,
   writeAabb,
-  createStandIn: () => new Collider((dot ??= sphere(0))),
+  createStandIn: () => new Collider(POINT),
   supportPoint({ convex, pose }, direction, sign, out) {
     out.x = sign * direction.x;
     out.y = sign * direction.y;

@@ -1,4 +1,4 @@
-import { ringMass } from '../../2d/shapes/mass-properties.js';
+import { Moments } from '../../2d/shapes/moments.js';
 import { sinCos } from '../../core/trig.js';
 import { oldClass } from './old-class.js';
 import { set, Vector } from './vector.js';
@@ -152,7 +152,10 @@ export const Polygon = /* @__PURE__ */ oldClass<Polygon, [pos?: Vector, points?:
       return new Box(new Vector(this.pos.x + left, this.pos.y + low), right - left, high - low);
     },
     getCentroid() {
-      const { x, y } = ringMass(Float64Array.from(this.calcPoints.flatMap((point) => [point.x, point.y])));
+      const { calcPoints } = this;
+      const [first, opposite] = [calcPoints[0], calcPoints[calcPoints.length >> 1]];
+      const moments = new Moments({ x: (first.x + opposite.x) / 2, y: (first.y + opposite.y) / 2 });
+      const { x, y } = moments.addRing(calcPoints.flatMap((point) => [point.x, point.y])).centroid();
       return new Vector(x, y);
     },
     _recalc() {

@@ -11,8 +11,9 @@ import {
 import { checkCollider } from '../../3d/collider.js';
 import type { Collider, Point, Vector } from '../../3d/index.js';
 import { readPoint } from '../../3d/math/vector.js';
-import type { ManifoldOf } from '../../core/results.js';
 import { badArgument, checkSize } from '../../core/checks.js';
+import { getOrInsert } from '../../core/maps.js';
+import type { ManifoldOf } from '../../core/results.js';
 import { wireframeOf } from '../../inspect/surface.js';
 
 const [SOLID, STATIC, SENSOR, MARK] = [0x2ecc71, 0x8fa3b8, 0xf1c40f, 0xff3d7f];
@@ -42,8 +43,7 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
   /** A collider's edges. The default colour tells moving, static and sensor colliders apart. */
   collider(collider: Collider, color?: ColorRepresentation): this {
     checkCollider('DebugLines.collider', 'collider', collider);
-    const local = this.wireframes.get(collider.geometry) ?? wireframeOf(collider);
-    this.wireframes.set(collider.geometry, local);
+    const local = getOrInsert(this.wireframes, collider.geometry, () => wireframeOf(collider));
     const placed = new Float64Array(local.length);
     collider.pose.place(local, placed, 0);
     return this.append(placed, color ?? (collider.sensor ? SENSOR : collider.static ? STATIC : SOLID));
@@ -65,17 +65,17 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
     const [tail, tip] = [toVector('DebugLines.arrow', 'from', from), toVector('DebugLines.arrow', 'to', to)];
     const back = tail.clone().sub(tip).multiplyScalar(0.2);
     const side = (Math.abs(back.x) > Math.abs(back.y) ? new Vector3(0, 1, 0) : new Vector3(1, 0, 0)).cross(back);
-    const barbs = [side, side.clone().cross(back)].flatMap((across) =>
-      [0.4, -0.4].flatMap((width) => [
-        ...tip,
-        ...across
-          .clone()
-          .setLength(width * back.length())
-          .add(back)
-          .add(tip),
-      ]),
+    const [base, width] = [tip.clone().add(back), 0.4 * back.length()];
+    const barb = (across: Vector3, sign: number): Vector3 =>
+      across
+        .clone()
+        .setLength(sign * width)
+        .add(base);
+    const barbs = [side, side.clone().cross(back)].flatMap((across) => [tip, barb(across, 1), tip, barb(across, -1)]);
+    return this.append(
+      [tail, tip, ...barbs].flatMap((end) => end.toArray()),
+      color,
     );
-    return this.append([...tail, ...tip, ...barbs], color);
   }
 
   /** A cross, `size` wide. */
@@ -94,11 +94,8 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
     checkIterable('DebugLines.contacts', 'manifolds', manifolds);
     for (const { normal, points } of manifolds) {
       for (const { point } of points) {
-        this.point(point, size / 3, color).arrow(
-          point,
-          new Vector3().copy(normal).multiplyScalar(size).add(point),
-          color,
-        );
+        const tip = new Vector3().copy(normal).multiplyScalar(size).add(point);
+        this.point(point, size / 3, color).arrow(point, tip, color);
       }
     }
     return this;

@@ -1,8 +1,8 @@
 import { FrontSide, type LOD, Matrix4, type Mesh, type Object3D } from 'three';
 import { Collider, World } from '../../3d/index.js';
-import { checkOptions } from '../../core/options.js';
-import { badArgument, checkBits, checkFlag, checkNumber, isCoordinate, show } from '../../core/checks.js';
+import { badArgument, checkBits, checkFlag, badNumber, isCoordinate, show } from '../../core/checks.js';
 import { OneshadowError } from '../../core/errors.js';
+import { checkOptions } from '../../core/options.js';
 import { hasVanished } from '../matrix.js';
 import type { Fit, SharedShape } from '../shared-shape.js';
 import { forEachInstance } from './instances.js';
@@ -36,6 +36,9 @@ export interface Link {
   shared: SharedShape;
   matrix: Float64Array;
 }
+
+/** For each mesh, by the numbers of its instances. */
+type Links = Map<Mesh, (Link | undefined)[]>;
 
 /** Turning changes a matrix's scale by this fraction, in doubles or in floats. That is no reason to scale a shape anew. */
 const [OBJECT_ROUNDING, INSTANCE_ROUNDING] = [1e-14, 3e-7];
@@ -76,11 +79,18 @@ function checkSettings(call: string, options: ObjectCollidersOptions): ObjectCol
   return { ...options };
 }
 
+function* onlyIn(these: Links, those: Links): Generator<Collider<ObjectData>> {
+  for (const [mesh, list] of these) {
+    const others = those.get(mesh);
+    for (const [i, link] of list.entries()) if (link && link.collider !== others?.[i]?.collider) yield link.collider;
+  }
+}
+
 /** A collider for every mesh and every instance at or below a three.js object. */
 export class ObjectColliders implements Iterable<Collider<ObjectData>> {
   readonly root: Object3D;
   private readonly options: ObjectCollidersOptions;
-  private links = new Map<Mesh, (Link | undefined)[]>();
+  private links: Links = new Map();
   private readonly shapes = new ShapeCache();
   private readonly instanceMatrix = new Matrix4();
 
@@ -126,13 +136,11 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
     // Not updateWorldMatrix, which leaves a SkinnedMesh's bind matrix behind.
     this.root.updateMatrixWorld(true);
     const changes: (() => void)[] = [];
-    const links = new Map<Mesh, (Link | undefined)[]>();
-    this.visit(this.root, (mesh) =>
-      links.set(
-        mesh,
-        namingMesh(this.call, mesh, () => this.follow(mesh, deform, changes)),
-      ),
-    );
+    const links: Links = new Map();
+    this.visit(this.root, (mesh) => {
+      const followed = namingMesh(this.call, mesh, () => this.follow(mesh, deform, changes));
+      links.set(mesh, followed);
+    });
     for (const change of changes) change();
     this.replace(links);
     return this;
@@ -178,12 +186,10 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
     if (link?.shared === shared && elements.every((value, i) => value === link.matrix[i])) return link;
     if (hasVanished(elements)) return undefined;
     const wrong = elements.findIndex((value) => !isCoordinate(value));
-    if (wrong >= 0)
-      checkNumber(
-        data.instance === undefined ? 'its world matrix' : `instance ${data.instance}`,
-        `element ${wrong}`,
-        elements[wrong],
-      );
+    if (wrong >= 0) {
+      const owner = data.instance === undefined ? 'its world matrix' : `instance ${data.instance}`;
+      throw badNumber(owner, `element ${wrong}`, elements[wrong]);
+    }
     const { shape, position, rotation, scale } = shared.place(elements);
     const matrix = Float64Array.from(elements);
     if (!link) {
@@ -206,22 +212,11 @@ export class ObjectColliders implements Iterable<Collider<ObjectData>> {
     return { collider, shared, matrix };
   }
 
-  private replace(links: Map<Mesh, (Link | undefined)[]>): void {
-    const { world } = this.options;
-    const forEachOnlyIn = (
-      these: typeof links,
-      those: typeof links,
-      act: (collider: Collider<ObjectData>) => void,
-    ): void => {
-      for (const [mesh, list] of these) {
-        const others = those.get(mesh);
-        list.forEach((link, i) => link && link.collider !== others?.[i]?.collider && act(link.collider));
-      }
-    };
-    const before = this.links;
+  private replace(links: Links): void {
+    const [{ world }, before] = [this.options, this.links];
     this.links = links;
     if (!world) return;
-    forEachOnlyIn(before, links, (collider) => world.remove(collider));
-    forEachOnlyIn(links, before, (collider) => world.add(collider));
+    for (const collider of onlyIn(before, links)) world.remove(collider);
+    for (const collider of onlyIn(links, before)) world.add(collider);
   }
 }

@@ -1,5 +1,6 @@
 // The shapes of three.js meshes, built once for as long as their triangles stay the same.
 import type { BufferGeometry, Mesh } from 'three';
+import { getOrInsert } from '../../core/maps.js';
 import { type Fit, SharedShape } from '../shared-shape.js';
 import { isPosed, type Range, readTriangles, stampOf } from './triangles.js';
 
@@ -25,10 +26,8 @@ type Entries = WeakMap<BufferGeometry | Mesh, Map<string, Entry>>;
 /** Lets two ObjectColliders share a tree. Nothing is taken from it until its triangles have been compared. */
 const built: Entries = /* @__PURE__ */ new WeakMap();
 
-function entriesOf(all: Entries, owner: BufferGeometry | Mesh): Map<string, Entry> {
-  if (!all.has(owner)) all.set(owner, new Map());
-  return all.get(owner) as Map<string, Entry>;
-}
+const entriesOf = (all: Entries, owner: BufferGeometry | Mesh): Map<string, Entry> =>
+  getOrInsert(all, owner, () => new Map());
 
 export class ShapeCache {
   private readonly entries: Entries = new WeakMap();

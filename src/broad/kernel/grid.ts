@@ -6,6 +6,8 @@ import {
   at,
   bit,
   clearBytes,
+  f64x2,
+  hasLanes,
   type i32,
   lanesAtLeast,
   lanesAtMost,
@@ -26,12 +28,10 @@ declare function takePairs(pairs: Refs<i32>, count: i32, steps: i32): boolean;
 const COLUMNS = 2;
 /** Pairs are handed over after about this many tests. */
 const MOST_STEPS = 2048;
+/** The AABBs of this many items stay in the nearest cache. */
+const STRETCH = 256;
 
 interface Axis extends Struct {
-  origin: number;
-  /** Fixed-point units in a world unit, and the greatest value. */
-  scale: number;
-  limit: number;
   /** A value shifted right by this is a cell's index along the axis. */
   shift: i32;
   /** The sides of the sorted AABBs. */
@@ -43,6 +43,12 @@ interface Grid extends Struct {
   /** For each item: all minima, then all maxima. */
   aabbs: Ref<Run<number>>;
   axes: Run<Axis, 3>;
+  /** For each side of an AABB: where fixed point starts, its units in a world unit, and its greatest value. */
+  origins: Run<number, 6>;
+  scales: Run<number, 6>;
+  limits: Run<number, 6>;
+  /** What `toFixed` last gave. */
+  sides: Ref<Refs<i32>>;
   /** How far apart the cells' numbers are along y and z. */
   row: i32;
   layer: i32;
@@ -50,8 +56,6 @@ interface Grid extends Struct {
   /** Where each cell starts among the sorted items. Those too large for a cell come last. */
   starts: Ref<Refs<i32>>;
   sorted: Ref<Refs<i32>>;
-  /** For each item as given: itself, then its least and greatest side on each axis. */
-  unsorted: Ref<Refs<i32>>;
   /** Tests that found something: a sorted index, then 16 times the first of four others plus a bit for each. */
   queue: Ref<Refs<i32>>;
   pairs: Ref<Refs<i32>>;
@@ -64,13 +68,14 @@ const grid = local<Grid>();
 
 /** Sets where an axis's cells start, how many go to a unit, and the last, which takes all beyond it. */
 export function setGridAxis(index: i32, origin: number, scale: number, last: i32): void {
-  const axis = grid.axes[index];
   const shift = Math.clz32(last + 1) - 2;
   const units = 1 << shift;
-  axis.origin = origin;
-  axis.scale = scale * units;
-  axis.limit = (last + 1) * units - 1;
-  axis.shift = shift;
+  grid.axes[index].shift = shift;
+  for (let side = index; side < 2 * DIMENSION; side += DIMENSION) {
+    grid.origins[side] = origin;
+    grid.scales[side] = scale * units;
+    grid.limits[side] = (last + 1) * units - 1;
+  }
 }
 
 /** The most pairs that can wait to be handed over, for so many items. Each is found by a step. */
@@ -80,7 +85,7 @@ function mostPairs(count: i32): i32 {
 
 /** The scratch that `layOutGrid` needs. */
 export function gridBytes(count: i32, cellCount: i32): i32 {
-  return 4 * (cellCount + 4 + 2 * (2 * DIMENSION + 1) * (count + 4) + 4 * (mostPairs(count) + 1));
+  return 4 * (cellCount + 10 + (2 * DIMENSION + 1) * (count + 4) + 4 * (mostPairs(count) + 1));
 }
 
 /** Divides the scratch. Returns where the host is to write the items. */
@@ -99,8 +104,8 @@ export function layOutGrid(aabbs: Run<number>, count: i32, row: i32, layer: i32,
     grid.axes[i].minima = at<Refs<i32>>(scratch + (2 * i + 1) * column);
     grid.axes[i].maxima = at<Refs<i32>>(scratch + (2 * i + 2) * column);
   }
-  grid.unsorted = at<Refs<i32>>(scratch + (2 * DIMENSION + 1) * column);
-  const starts = scratch + 2 * (2 * DIMENSION + 1) * column;
+  grid.sides = at<Refs<i32>>(scratch + (2 * DIMENSION + 1) * column);
+  const starts = addressOf(grid.sides) + 24;
   const queue = starts + 4 * (cellCount + 4);
   clearBytes(starts, queue - starts);
   grid.starts = at<Refs<i32>>(starts);
@@ -109,33 +114,43 @@ export function layOutGrid(aabbs: Run<number>, count: i32, row: i32, layer: i32,
   return scratch + column;
 }
 
-function toFixed(axis: Axis, value: number): i32 {
-  return round(min(max((value - axis.origin) * axis.scale, 0), axis.limit));
+/** Writes two sides of an AABB in fixed point. @inline */
+function fixTwoSides(aabb: Run<number>, side: i32, out: Refs<i32>): void {
+  const { origins, scales, limits } = grid;
+  if (hasLanes()) {
+    const scaled = f64x2.mul(f64x2.sub(f64x2.load(aabb, side), f64x2.load(origins, side)), f64x2.load(scales, side));
+    f64x2.storeRounded(out, side, f64x2.pmin(f64x2.pmax(scaled, f64x2.splat(0)), f64x2.load(limits, side)));
+  } else {
+    for (let i = side; i < side + 2; i++) out[i] = round(min(max((aabb[i] - origins[i]) * scales[i], 0), limits[i]));
+  }
 }
 
-/** Writes the sides of an AABB along an axis to `unsorted`. Returns its first cell, or -1 if it spans too many more. */
-function placeAlong(axis: Axis, low: number, high: number, entry: Refs<i32>, mostMore: i32): i32 {
-  const first = toFixed(axis, low);
-  const last = toFixed(axis, high);
-  entry[0] = first;
-  entry[1] = last;
-  return (first >> axis.shift) | ((mostMore - (last >> axis.shift) + (first >> axis.shift)) >> 31);
+/** Writes an item's minima and maxima in fixed point. Doing that twice costs less than a copy of them all. @inline */
+function toFixed(aabb: Run<number>, out: Refs<i32>): void {
+  fixTwoSides(aabb, 0, out);
+  fixTwoSides(aabb, 2, out);
+  if (DIMENSION === 3) fixTwoSides(aabb, 4, out);
+}
+
+/** The first cell between two sides, or -1 if they span too many more. */
+function firstCell(low: i32, high: i32, shift: i32, mostMore: i32): i32 {
+  return (low >> shift) | ((mostMore - (high >> shift) + (low >> shift)) >> 31);
 }
 
 /** Counts the items in their cells, and returns how many pairs share one. Until the sort, x holds items and cells. */
 export function countInCells(count: i32): i32 {
-  const { starts, cellCount } = grid;
+  const { starts, sides, row, layer, cellCount } = grid;
   const items = grid.axes[0].minima;
   const cells = grid.axes[0].maxima;
-  let entry = addressOf(grid.unsorted);
-  for (let i = 0; i < count; i++, entry += 8 * DIMENSION + 4) {
-    const low = at<Run<number>>(addressOf(grid.aabbs) + 16 * DIMENSION * items[i]);
-    const high = at<Run<number>>(addressOf(low) + 8 * DIMENSION);
-    const x = placeAlong(grid.axes[0], low[0], high[0], at<Refs<i32>>(entry + 4), COLUMNS);
-    const y = placeAlong(grid.axes[1], low[1], high[1], at<Refs<i32>>(entry + 12), 1);
-    const z = DIMENSION === 3 ? placeAlong(grid.axes[2], low[2], high[2], at<Refs<i32>>(entry + 20), 1) + 1 : 1;
-    at<Refs<i32>>(entry)[0] = items[i];
-    cells[i] = (x | y | (z - 1)) < 0 ? cellCount : x + COLUMNS + grid.row * (y + 1) + grid.layer * z;
+  const aabbs = addressOf(grid.aabbs);
+  const shiftX = grid.axes[0].shift;
+  const shiftY = grid.axes[1].shift;
+  for (let i = 0; i < count; i++) {
+    toFixed(at<Run<number>>(aabbs + 16 * DIMENSION * items[i]), sides);
+    const x = firstCell(sides[0], sides[DIMENSION], shiftX, COLUMNS);
+    const y = firstCell(sides[1], sides[DIMENSION + 1], shiftY, 1);
+    const z = DIMENSION === 3 ? firstCell(sides[2], sides[5], grid.axes[2].shift, 1) + 1 : 1;
+    cells[i] = (x | y | (z - 1)) < 0 ? cellCount : x + COLUMNS + row * (y + 1) + layer * z;
   }
   // In a loop of its own, many of the cache misses overlap.
   let crowding = 0;
@@ -152,6 +167,7 @@ export function countInCells(count: i32): i32 {
 /** Sorts the items by cell, and writes their sides in that order. Returns how many are not large. */
 export function sortByCell(count: i32): i32 {
   const { starts, sorted, cellCount } = grid;
+  const items = grid.axes[0].minima;
   const cells = grid.axes[0].maxima;
   for (let cell = 2, sum = 0; cell < cellCount + 2; cell++) {
     sum += starts[cell];
@@ -161,23 +177,31 @@ export function sortByCell(count: i32): i32 {
     const cell = cells[i];
     const place = starts[cell + 1];
     starts[cell + 1] = place + 1;
-    sorted[place] = i;
+    sorted[place] = items[i];
   }
-  const { minima: minX, maxima: maxX } = grid.axes[0];
-  const { minima: minY, maxima: maxY } = grid.axes[1];
-  const unsorted = addressOf(grid.unsorted);
-  for (let i = 0; i < count; i++) {
-    const entry = at<Refs<i32>>(unsorted + (8 * DIMENSION + 4) * sorted[i]);
-    sorted[i] = entry[0];
-    minX[i] = entry[1];
-    maxX[i] = entry[2];
-    minY[i] = entry[3];
-    maxY[i] = entry[4];
-    if (DIMENSION === 2) continue;
-    grid.axes[2].minima[i] = entry[5];
-    grid.axes[2].maxima[i] = entry[6];
+  for (let from = 0; from < count; from += STRETCH) {
+    writeSortedSides(from, from + STRETCH < count ? from + STRETCH : count);
   }
   return starts[cellCount];
+}
+
+function writeSortedSides(from: i32, to: i32): void {
+  const { sorted, sides } = grid;
+  const { minima: minX, maxima: maxX } = grid.axes[0];
+  const { minima: minY, maxima: maxY } = grid.axes[1];
+  const aabbs = addressOf(grid.aabbs);
+  // This loop only fetches the AABBs. It is so tight that many of their cache misses overlap.
+  for (let i = from; i < to; i++) minX[i] = at<Refs<i32>>(aabbs + 16 * DIMENSION * sorted[i])[0];
+  for (let i = from; i < to; i++) {
+    toFixed(at<Run<number>>(aabbs + 16 * DIMENSION * sorted[i]), sides);
+    minX[i] = sides[0];
+    maxX[i] = sides[DIMENSION];
+    minY[i] = sides[1];
+    maxY[i] = sides[DIMENSION + 1];
+    if (DIMENSION === 2) continue;
+    grid.axes[2].minima[i] = sides[2];
+    grid.axes[2].maxima[i] = sides[5];
+  }
 }
 
 /** Each small AABB looks ahead in its own row, and into the later rows that it reaches. False if it gave up. */

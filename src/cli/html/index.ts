@@ -1,10 +1,9 @@
 // The report as one page that needs nothing else: no network, and no other file.
 import { createHash } from 'node:crypto';
 import type { Clash, ClashDefect } from '../../check/index.js';
-import { commonRoot } from '../../check/patterns.js';
 import { fileName } from '../../formats/paths.js';
 import { describeFiles } from '../check-text.js';
-import { collidersOf, isAccepted, kindOf, type Outcome, statusOf, summaryOf } from '../outcome.js';
+import { acceptedLast, collidersOf, kindOf, type Outcome, shortId, statusOf, summaryOf } from '../outcome.js';
 import { counted, direction, length, place, plain, unitName } from '../words.js';
 import type { PageData, PageRow } from './data.js';
 import { startPage } from './page.js';
@@ -21,8 +20,7 @@ const escape = (text: string): string => plain(text).replace(/[&<>"']/g, (mark) 
 function dataOf(outcome: Outcome): PageData {
   const { report, colliders } = outcome;
   const views = new Views();
-  const root = report.dimension === 3 ? commonRoot([...colliders.keys()]) : '';
-  const short = (id: string): string => plain(id.startsWith(root) ? id.slice(root.length) : id);
+  const short = (id: string): string => plain(shortId(outcome, id));
   const measured = (value: number): string => `${length(value)} ${report.unit ?? ''}`.trim();
   const kindOfId = (id: string): string => {
     const collider = colliders.get(id);
@@ -63,7 +61,7 @@ function dataOf(outcome: Outcome): PageData {
     const facts: [string, string][] = [['Problem', plain(message)]];
     return { kind: 'defect', status: statusOf(report, defect), group: code, ids: [short(id)], amount: '', facts, view };
   };
-  const pairs = report.pairs.toSorted((p, q) => +isAccepted(p) - +isAccepted(q));
+  const pairs = acceptedLast(report.pairs);
   const rows = [
     ...pairs.filter(({ relation }) => relation !== 'touching').map((row) => pairRow(row)),
     ...report.defects.map(defectRow),

@@ -1,11 +1,12 @@
 // The geometry that the HTML report needs in order to show each row.
 import { deflateSync } from 'node:zlib';
 import type { Collider as Collider2d } from '../../2d/index.js';
+import { hullOutline } from '../../2d/shapes/primitives.js';
 import { Collider, type Shape } from '../../3d/index.js';
 import { type AnyCollider, type AnyVector, is3d } from '../../check/dimensions.js';
 import { piecesNear } from '../../check/places.js';
 import { isSurface, solidCollider } from '../../check/solids.js';
-import { convexHull } from '../../core/planar.js';
+import { getOrInsert } from '../../core/maps.js';
 import { pieceOf } from '../../inspect/pieces.js';
 import { surfaceOf } from '../../inspect/surface.js';
 import type { PagePart, PageView, Triple } from './data.js';
@@ -27,19 +28,16 @@ function sizeOf({ bounds: { min, max } }: AnyCollider): number {
 }
 
 function outlinesNear(collider: Collider2d, { x, y }: AnyVector, reach: number): number[][] {
-  let near = piecesNear(collider, [x - reach, y - reach, x + reach, y + reach]);
-  for (let halvings = 0; near.length > MOST_PIECES && halvings < 20; halvings++, reach /= 2) {
-    near = piecesNear(collider, [x - reach / 2, y - reach / 2, x + reach / 2, y + reach / 2]);
-  }
+  const within = (half: number): number[] => piecesNear(collider, [x - half, y - half, x + half, y + half]);
+  let near = within(reach);
+  for (let halvings = 0; near.length > MOST_PIECES && halvings < 20; halvings++) near = within((reach /= 2));
   return near.map((index) => {
     const { points, radius } = pieceOf(collider, index);
     const angles = Array.from({ length: radius > 0 ? ARC_STEPS : 1 }, (_, i) => (2 * Math.PI * i) / ARC_STEPS);
     const cloud = points.flatMap((p) =>
       angles.flatMap((angle) => [p.x - x + radius * Math.cos(angle), p.y - y + radius * Math.sin(angle)]),
     );
-    return convexHull(Float64Array.from(cloud)).flatMap((at) =>
-      [cloud[at], cloud[at + 1]].map((value) => Number(value.toPrecision(7))),
-    );
+    return Array.from(hullOutline(Float64Array.from(cloud)), (value) => Number(value.toPrecision(7)));
   });
 }
 
@@ -72,7 +70,7 @@ export class Views {
 
   private place(collider: Collider): PagePart {
     const { shape, scale, pose } = collider;
-    const { number, center } = this.packed.get(shape) ?? this.pack(shape);
+    const { number, center } = getOrInsert(this.packed, shape, () => this.pack(shape));
     const { x, y, z } = pose.toWorld({ x: center[0] * scale.x, y: center[1] * scale.y, z: center[2] * scale.z });
     const rows = [
       [pose.xx, pose.xy, pose.xz, x],
@@ -91,9 +89,7 @@ export class Views {
     const { centerX, centerY, centerZ } = shape.geometry;
     const center = [centerX, centerY, centerZ];
     const points = Float32Array.from(surfaceOf(new Collider(shape)).map((value, i) => value - center[i % 3]));
-    const entry = { number: this.shapes.push(deflateSync(points).toString('base64')) - 1, center };
     this.elements += points.length / 9;
-    this.packed.set(shape, entry);
-    return entry;
+    return { number: this.shapes.push(deflateSync(points).toString('base64')) - 1, center };
   }
 }

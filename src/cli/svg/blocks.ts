@@ -4,8 +4,9 @@ import { scaling } from '../../2d/shapes/affine.js';
 import { facet } from '../../2d/shapes/facets.js';
 import { joinPieces } from '../../2d/shapes/join.js';
 import { Pieces, piecesOf } from '../../2d/shapes/pieces.js';
+import { massProperties } from '../../2d/shapes/mass-properties.js';
 import { Shape } from '../../2d/shapes/shape.js';
-import { checkLimit } from '../../check/limits.js';
+import { checkLimit } from '../../formats/limits.js';
 
 /** More would make a file that viewers refuse. */
 const MOST_CORNERS = 500_000;
@@ -80,7 +81,7 @@ function simplify(pieces: Pieces, size: number): Simplified {
 }
 
 function standInFor({ kept, rectangles }: Simplified, outline: Collider, pixel: number): Collider {
-  const { shape, position, angle, sensor, oneWay, scale } = outline;
+  const { position, angle, sensor, oneWay, scale } = outline;
   const whole = asPieces(outline) as Pieces;
   const { points, starts, radii, supports } = whole.list;
   const cornersAt = (i: number): Float64Array => {
@@ -91,9 +92,8 @@ function standInFor({ kept, rectangles }: Simplified, outline: Collider, pixel: 
   const flat = piecesOf([...plain, ...rectangles.map((corners) => Float64Array.from(corners))]);
   const members = [flat, ...kept.filter((i) => radii[i] > 0).map((i) => whole.piece(i))];
   const pieces = joinPieces(members.map((geometry) => ({ geometry, map: UNMOVED })));
-  const mass = { area: shape.area, x: shape.centroid.x * scale.x, y: shape.centroid.y * scale.y };
   const facing = oneWay && { x: oneWay.x * Math.sign(scale.x || 1), y: oneWay.y * Math.sign(scale.y || 1) };
-  const standIn = new Shape({ type: 'compound', parts: [] }, pieces, mass);
+  const standIn = new Shape({ type: 'compound', parts: [] }, pieces, massProperties);
   return new Collider(standIn, { position, angle, sensor, oneWay: facing });
 }
 

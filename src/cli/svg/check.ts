@@ -1,14 +1,14 @@
 import type { AnyCollider } from '../../check/dimensions.js';
-import { checkLimit } from '../../check/limits.js';
 import { COLORS } from '../../draw/drawing.js';
 import { Drawing } from '../../draw/index.js';
+import { checkLimit } from '../../formats/limits.js';
 import { fileName } from '../../formats/paths.js';
 import type { SceneData } from '../../formats/scene.js';
-import { inBlocks } from './blocks.js';
 import { MOST_ROWS } from '../check-text.js';
 import { collidersOf, isAccepted, type Outcome, summaryOf } from '../outcome.js';
-import { layOut, shows, type View } from './panels.js';
 import { length } from '../words.js';
+import { inBlocks } from './blocks.js';
+import { layOut, shows, type View } from './panels.js';
 
 /** For kinds of collider. None is red, which is for overlaps. */
 const PALETTE = ['#475569', '#2563eb', '#0d9488', '#a16207', '#7c3aed', '#4d7c0f', '#0891b2', '#78716c'];
@@ -44,7 +44,7 @@ export function checkPicture(outcome: Outcome): string {
   const kinds = new Map([...new Set(colliders.map(legendOf))].map((kind, i) => [kind, PALETTE[i % PALETTE.length]]));
   const overlaps = pairs.filter((row) => row.relation === 'overlapping' && !isAccepted(row));
   const overlapping = new Set(overlaps.flatMap(({ a, b }) => [a, b]));
-  const views = layOut({ dimension, colliders, markers }, drawing);
+  const views = layOut(outcome.assembly, drawing);
   const blocks = inBlocks(
     views.flatMap(({ outlines }) => [...outlines.values()]),
     WIDTH,
@@ -54,15 +54,9 @@ export function checkPicture(outcome: Outcome): string {
       const [id, fill] = [String(collider.id), kinds.get(legendOf(collider))];
       const stroke = overlapping.has(id) ? COLORS.overlap : fill;
       const label = colliders.length <= MOST_LABELS && dimension === 2 && !collider.data.layer ? id : undefined;
-      const isLine = outline.shape.area === 0;
-      drawing.collider(blocks.standIns.get(outline) ?? outline, {
-        fill,
-        stroke,
-        label,
-        title: id,
-        width: isLine ? 2.5 : 1,
-        opacity: dimension === 2 ? 0.35 : 0.12,
-      });
+      const drawn = blocks.standIns.get(outline) ?? outline;
+      const [width, opacity] = [drawn.shape.area === 0 ? 2.5 : 1, dimension === 2 ? 0.35 : 0.12];
+      drawing.collider(drawn, { fill, stroke, label, title: id, width, opacity });
     }
     for (const { id, position, data } of markers.filter((marker) => shows(view, marker.data.floor))) {
       drawing.point(view.place(position), { stroke: MARKER, width: 1, title: id });
@@ -75,25 +69,19 @@ export function checkPicture(outcome: Outcome): string {
         drawing.point(view.place(point), { stroke: DEFECT, width: 3, title: `${id}: ${message}` });
     }
   }
-  const key = (isShown: boolean, color: string, text: string): { color: string; text: string }[] =>
-    isShown ? [{ color, text }] : [];
-  const legend = [
-    ...[...kinds].slice(0, 2 * PALETTE.length).flatMap(([kind, color]) => key(kind !== '', color, kind)),
-    ...key(overlaps.length > 0, COLORS.overlap, 'overlap, with its depth'),
-    ...key(
-      pairs.some(({ relation }) => relation === 'separate'),
-      GAP,
-      'gap',
-    ),
-    ...key(
-      defects.some(({ point }) => point),
-      DEFECT,
-      'defect',
-    ),
-    ...key(markers.length > 0, MARKER, 'marker'),
-    ...key(blocks.size > 0, PALETTE[0], `small shapes are drawn as blocks of ${length(blocks.size)}`),
-    ...key(dimension === 3, PALETTE[0], "each part's convex outline"),
+  const [hasGaps, hasDefects] = [
+    pairs.some(({ relation }) => relation === 'separate'),
+    defects.some(({ point }) => point),
   ];
+  const legend = [
+    ...[...kinds].slice(0, 2 * PALETTE.length).map(([text, color]) => text !== '' && { color, text }),
+    overlaps.length > 0 && { color: COLORS.overlap, text: 'overlap, with its depth' },
+    hasGaps && { color: GAP, text: 'gap' },
+    hasDefects && { color: DEFECT, text: 'defect' },
+    markers.length > 0 && { color: MARKER, text: 'marker' },
+    blocks.size > 0 && { color: PALETTE[0], text: `small shapes are drawn as blocks of ${length(blocks.size)}` },
+    dimension === 3 && { color: PALETTE[0], text: "each part's convex outline" },
+  ].filter((entry) => entry !== false);
   const title = `${files.map(({ path }) => fileName(path)).join(', ')}. ${summaryOf(outcome)}.`;
   return drawing.toSvg({ width: WIDTH, title, legend });
 }

@@ -2,8 +2,8 @@ import type { Bounds, Collider, Ledger } from '../../2d/index.js';
 import { COLORS } from '../../draw/drawing.js';
 import { Drawing } from '../../draw/index.js';
 import { INK } from '../../draw/render.js';
-import { inBlocks } from './blocks.js';
 import { type Explanation, marginWords, shownRows, spanOf, startOf, verdictOf } from '../explanation.js';
+import { inBlocks } from './blocks.js';
 import { layOut } from './panels.js';
 
 /** The picture of the pair is this many pixels on its longer side, and each row of the ledger this many high. */
@@ -21,23 +21,15 @@ function drawRows(drawing: Drawing, { ledger }: Explanation, all: boolean | unde
     const x = (value: number): number => left + ((value - startOf(row)) / span) * width;
     drawing.text([min.x, y], row.label, { align: 'left' });
     drawing.line([left, y], [left + width, y], { stroke: COLORS.faint, width: 0.5 });
-    for (const [side, drop] of [
-      ['a', -4],
-      ['b', 4],
-    ] as const) {
+    for (const side of ['a', 'b'] as const) {
       const [from, to] = row[side].map(x);
-      drawing.line([from, y + drop * pixel], [Math.max(to, from + pixel), y + drop * pixel], {
-        stroke: COLORS[side],
-        width: 7,
-      });
+      const level = y + (side === 'a' ? -4 : 4) * pixel;
+      drawing.line([from, level], [Math.max(to, from + pixel), level], { stroke: COLORS[side], width: 7 });
     }
     const isCritical = row === ledger.critical;
     const stroke = row.margin < 0 ? COLORS.gap : isCritical ? COLORS.overlap : INK;
-    drawing.text([left + width, y], marginWords(row) + (isCritical ? ' (critical)' : ''), {
-      stroke,
-      align: 'left',
-      offset: [12, 0],
-    });
+    const words = marginWords(row) + (isCritical ? ' (critical)' : '');
+    drawing.text([left + width, y], words, { stroke, align: 'left', offset: [12, 0] });
   });
   return pixel;
 }
@@ -62,9 +54,6 @@ export function explainPicture(explanation: Explanation, all?: boolean): string 
     { color: COLORS.a, text: ids[0] },
     { color: COLORS.b, text: ids[1] },
   ];
-  return drawing.toSvg({
-    width: Math.max(max.x - min.x, max.y - min.y) / pixel,
-    title: verdictOf(explanation),
-    legend,
-  });
+  const width = Math.max(max.x - min.x, max.y - min.y) / pixel;
+  return drawing.toSvg({ width, title: verdictOf(explanation), legend });
 }

@@ -1,12 +1,12 @@
 // Lays a scene out flat for a picture: the floors of a 2D level side by side, or a 3D scene from three sides.
 import { type Bounds, Collider, hull, type Vector } from '../../2d/index.js';
+import { hullOutline } from '../../2d/shapes/primitives.js';
 import { tuples } from '../../2d/shapes/shape.js';
 import type { Collider as Collider3D } from '../../3d/index.js';
-import { convexHull } from '../../core/planar.js';
+import type { AnyCollider as Any, AnyVector } from '../../check/dimensions.js';
 import { MAX_OUTLINE_POINTS } from '../../core/limits.js';
 import { Drawing } from '../../draw/index.js';
 import type { Marker, SceneData } from '../../formats/index.js';
-import type { AnyCollider as Any, AnyVector } from '../../check/dimensions.js';
 
 type AnyCollider = Any<SceneData>;
 
@@ -39,11 +39,6 @@ export function shows(view: Pick<View, 'floor'>, floor: string | undefined): boo
   return view.floor === null || !floor || floor === view.floor;
 }
 
-function hullOf(points: number[]): number[] {
-  const corners = convexHull(Float64Array.from(points)).slice(0, MAX_OUTLINE_POINTS);
-  return corners.flatMap((corner) => [points[corner], points[corner + 1]]);
-}
-
 /** The convex outline of a solid, as seen from one side. It grows batch by batch, since a mesh has millions of points. */
 function shadowOf(vertices: Float64Array, radius: number, project: Projection): Collider {
   let outline: number[] = [];
@@ -52,7 +47,7 @@ function shadowOf(vertices: Float64Array, radius: number, project: Projection): 
       const { x, y } = project({ x: vertices[at], y: vertices[at + 1], z: vertices[at + 2] });
       outline.push(x, y);
     }
-    outline = hullOf(outline);
+    outline = [...hullOutline(Float64Array.from(outline)).subarray(0, 2 * MAX_OUTLINE_POINTS)];
   }
   return new Collider(hull(tuples(Float64Array.from(outline)), { radius }));
 }
@@ -68,16 +63,11 @@ function sidePanels(colliders: Solid[]): Panel[] {
   return panels;
 }
 
-function floorPanels(colliders: Collider<{ floor?: string }>[]): Panel[] {
+function floorPanels(colliders: Collider<SceneData>[]): Panel[] {
   const floors = [...new Set(colliders.map(({ data }) => data.floor ?? '').filter(Boolean))];
   return (floors.length > 1 ? floors : [null]).map((floor) => {
     const shown = colliders.filter(({ data }) => shows({ floor }, data.floor));
-    const outlines = new Map(
-      shown.map((collider) => {
-        const { shape, position, angle, scale, sensor, oneWay } = collider;
-        return [collider as AnyCollider, new Collider(shape, { position, angle, scale, sensor, oneWay })];
-      }),
-    );
+    const outlines = new Map(shown.map((collider) => [collider, new Collider(collider.shape, collider)]));
     return { title: floor ?? '', floor, outlines, place: ({ x, y }) => ({ x, y }) };
   });
 }
@@ -96,8 +86,7 @@ export function layOut(
 ): View[] {
   const { dimension, colliders, markers } = scene;
   if (colliders.length === 0) return [];
-  const panels =
-    dimension === 3 ? sidePanels(colliders as Solid[]) : floorPanels(colliders as Collider<{ floor?: string }>[]);
+  const panels = dimension === 3 ? sidePanels(colliders as Solid[]) : floorPanels(colliders as Collider<SceneData>[]);
   if (panels.length === 1) return panels;
   const boxes = panels.map((panel) => boundsOf(panel, markers));
   const gutter = GUTTER * boxes.reduce((most, { min, max }) => Math.max(most, max.x - min.x, max.y - min.y), 0);

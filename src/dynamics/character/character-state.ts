@@ -92,7 +92,7 @@ export class CharacterState implements MoverDriver<Solid>, BodyWalker {
     this.isDropping = context.isDropping;
     if (result.grounded) this.groundNormal.set(context.ground.piece.normal);
     else this.groundNormal.assign(0, 0, 0);
-    if (result.ground?.isStatic === false) context.binding.locate(context.character, context.ground.piece, this.foot);
+    if (result.ground?.static === false) context.binding.locate(context.character, context.ground.piece, this.foot);
     else this.foot.assign(0, 0, 0);
     if (result.grounded && !wasPlaced && this.mover.rider.ground === null)
       this.landing = context.requested.dot(this.groundNormal);

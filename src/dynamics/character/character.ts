@@ -1,7 +1,8 @@
 import { checkReach } from '../../core/checks.js';
+import { getOrInsert } from '../../core/maps.js';
 import { checkOptions } from '../../core/options.js';
 import { BaseMover, MOVER_OPTIONS } from '../../mover/base-mover.js';
-import type { MoverBinding } from '../../mover/binding.js';
+import type { MoverBindingClass } from '../../mover/binding.js';
 import type { MoveOptionsOf, MoveResultOf, MoverOptionsOf } from '../../mover/results.js';
 import type { Binding, Types } from '../binding.js';
 import type { BaseBody } from '../body.js';
@@ -42,8 +43,8 @@ export abstract class BaseCharacter<T extends Types> extends BaseMover<
     checkOptions('Character', options, [...MOVER_OPTIONS, 'mass', 'strength']);
     const { mass, strength, ...moverOptions } = options;
     if (strength !== undefined) checkReach('Character', 'strength', strength);
-    if (!emptyWorlds.has(binding)) emptyWorlds.set(binding, binding.createWorld());
-    super(moverBinding as MoverBinding<never, T['vector']>, emptyWorlds.get(binding), collider, moverOptions);
+    const world = getOrInsert(emptyWorlds, binding, () => binding.createWorld());
+    super(moverBinding as MoverBindingClass<never, T['vector']>, world, collider, moverOptions);
     this.body = createBody({ type: 'dynamic', mass, fixedRotation: true });
     const mover = this as unknown as BaseMover<unknown, unknown, Solid, unknown, unknown>;
     this.state = new CharacterState(mover, (this.body as BaseBody<T>).state);

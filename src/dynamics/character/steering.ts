@@ -98,10 +98,16 @@ export class Steering {
     }
     // It goes on as it was shoved, and brakes with its strength. If it is pushing, that is spent there.
     const shoved = this.scratch.set(character.shoved).flatten(groundNormal);
-    const speed = shoved.length() / seconds;
-    if (speed === 0) return;
-    const braking = pushes.length > 0 ? 0 : (this.strengthOf(character, mass) * seconds) / mass;
-    if (speed > braking) velocity.add(shoved, (1 - braking / speed) / seconds);
+    const distance = shoved.length();
+    if (distance === 0) return;
+    // A blow late in the step has not yet moved it far, but the proxy has the speed.
+    const gained = this.host.flat
+      .readVector((character.body.record as BodySimView).velocity, this.arm)
+      .add(velocity, -1);
+    const [mean, last] = [distance / seconds, gained.dot(shoved) / distance];
+    const speed = last > 1.1 * mean ? last : mean;
+    const braking = pushes.some(({ depth }) => depth > 0) ? 0 : (this.strengthOf(character, mass) * seconds) / mass;
+    if (speed > braking) velocity.add(shoved, (speed - braking) / distance);
   }
 
   /** Makes the proxy no faster than what it pushes, and adds the force toward the speed that it wants. */

@@ -24,6 +24,7 @@ import {
   HAS_PARTED,
   HAS_PIECES,
   HAS_PREVIOUS,
+  HAS_SIMPLEX,
   IS_ACTIVE,
   IS_AWAKE,
   IS_CONTACT,
@@ -40,7 +41,7 @@ import { TOP_LEVEL } from './levels.js';
 import { length, reachSquared } from './motion.js';
 import { ensurePiece } from './pairs.js';
 import { setUnit } from './paths.js';
-import { notePrevious, placeCenter } from './poses.js';
+import { notePrevious, noteUnknownTurn, placeCenter } from './poses.js';
 import type { BodySim, Contact, ContactConstraint, Joint, Motion, Piece, Pose, Sim } from './records.js';
 import { listAwake } from './sleep.js';
 
@@ -58,7 +59,7 @@ export interface Archive extends Struct {
   /** Whether to write the poses that are drawn from between steps. */
   hasPrevious: boolean;
   /** The addresses of all bodies and then of all joints, in the order added. The host fills it. */
-  roster: Ref<Refs<BodySim>>;
+  members: Ref<Refs<BodySim>>;
   bodyCount: i32;
   jointCount: i32;
   numbers: Ref<Run<number>>;
@@ -81,7 +82,7 @@ export function openArchive(bodyCount: i32, jointCount: i32, numberCapacity: i32
     archive.bytes = bytes;
   }
   archive.words = addressOf(archive.numbers) + 8 * numberCapacity;
-  archive.roster = at<Refs<BodySim>>(archive.words + 4 * wordCapacity);
+  archive.members = at<Refs<BodySim>>(archive.words + 4 * wordCapacity);
   archive.bodyCount = bodyCount;
   archive.jointCount = jointCount;
   archive.numberCapacity = numberCapacity;
@@ -125,7 +126,7 @@ function transferWord(archive: Archive, value: i32): i32 {
 }
 
 export function transferState(sim: Sim, archive: Archive, mode: i32): void {
-  const { roster, bodyCount } = archive;
+  const { members, bodyCount } = archive;
   archive.mode = mode;
   archive.isDamaged = false;
   archive.numberCount = 0;
@@ -141,17 +142,17 @@ export function transferState(sim: Sim, archive: Archive, mode: i32): void {
   }
   let serial: number = -1;
   for (let i = 0; i < bodyCount; i++) {
-    roster[i].index = i;
+    members[i].index = i;
     if (mode === VERIFYING && archive.numberCount < archive.numberCapacity) {
       if (!(archive.numbers[archive.numberCount] > serial)) archive.isDamaged = true;
       serial = archive.numbers[archive.numberCount];
     }
-    transferBody(sim, archive, roster[i]);
+    transferBody(sim, archive, members[i]);
   }
-  for (let i = 0; i < archive.jointCount; i++) transferJoint(archive, at<Joint>(addressOf(roster[bodyCount + i])));
+  for (let i = 0; i < archive.jointCount; i++) transferJoint(archive, at<Joint>(addressOf(members[bodyCount + i])));
   for (let i = 0; i < bodyCount; i++) {
-    if (mode === WRITING) writeContacts(archive, roster[i]);
-    else readContacts(sim, archive, roster[i]);
+    if (mode === WRITING) writeContacts(archive, members[i]);
+    else readContacts(sim, archive, members[i]);
   }
   if (mode !== VERIFYING) return;
   if (archive.numberCount !== archive.numberCapacity || archive.wordCount !== archive.wordCapacity)
@@ -206,6 +207,7 @@ function transferBody(sim: Sim, archive: Archive, body: BodySim): void {
     // Its AABBs are made when the next step begins.
     listAwake(sim, body);
     completeRotation(body.pose.rotation);
+    noteUnknownTurn(body);
     placeCenter(body);
     setUnit(sim, body);
   } else settleBody(sim, body);
@@ -265,6 +267,7 @@ function constraintFlags(constraint: ContactConstraint, isTouching: boolean): i3
     HAS_CONSTRAINT |
     state |
     (constraint.isKept ? IS_KEPT : 0) |
+    (constraint.manifold.simplex !== 0 ? HAS_SIMPLEX : 0) |
     (hasExtras ? HAS_EXTRAS : 0) |
     (constraint.manifold.count << COUNT_SHIFT)
   );
@@ -286,6 +289,7 @@ function transferConstraint(archive: Archive, constraint: ContactConstraint, fla
     transferNumbers(archive, constraint.frictionTorque, SPIN_NUMBERS);
   }
   for (let i = 0; i < count; i++) manifold.points[i].id = transferWord(archive, manifold.points[i].id);
+  if ((flags & HAS_SIMPLEX) !== 0) manifold.simplex = transferWord(archive, manifold.simplex);
   if ((flags & IS_KEPT) !== 0) transferPose(archive, constraint.reference);
   if ((flags & HAS_PARTED) === 0) return;
   transferNumbers(archive, manifold.normal, DIMENSION);
@@ -300,7 +304,7 @@ function readContacts(sim: Sim, archive: Archive, body: BodySim): void {
       archive.isDamaged = true;
       return;
     }
-    const a = readPiece(sim, archive, archive.roster[index], flags);
+    const a = readPiece(sim, archive, archive.members[index], flags);
     const b = readPiece(sim, archive, body, flags);
     const contact = a === null || b === null ? null : contactFor(a, b);
     let constraint = local<ContactConstraint>();

@@ -5,6 +5,7 @@
 // so the lanes give the very bits of one pass in order.
 import { type i32, local, type Ref, reset, type Run, type Struct } from '../../wide/kernel/dialect.js';
 import { type List, push, reserve } from '../../wide/kernel/list.js';
+import { constraintAt } from './prefetch.js';
 import type { BodySim, Joint, RowSet, Sim } from './records.js';
 import { emptyLane, loadRow, reserveRows, rowAt, sharesBody } from './row-sets.js';
 
@@ -80,7 +81,8 @@ export function placeRows(sim: Sim, isOnlyLevel: boolean): void {
   }
   openRows(sim, sim.rows, moving);
   openRows(sim, sim.groundRows, ground);
-  for (const constraint of sim.constraints) {
+  for (let i = 0; i < sim.constraints.length; i++) {
+    const constraint = constraintAt(sim, i);
     constraint.row += (constraint.isGrounded ? ground : moving).colours[constraint.colour].start;
     if (constraint.followsGap)
       emptyLane(sim, rowAt(constraint.isGrounded ? sim.groundRows : sim.rows, constraint.row - 1));

@@ -5,7 +5,7 @@ import { addressOf, assign, at, local, max, reset, type Run } from '../../wide/k
 import { type List, push } from '../../wide/kernel/list.js';
 import { DYNAMIC, WHOLE_SHAPE } from '../constants.js';
 import { activeConstraint, mayCollide, pieceOf } from './graph.js';
-import { nearestGap } from './look-ahead.js';
+import { nearestGap } from './manifolds.js';
 import { loadPiecesNear } from './pairs.js';
 import type { Aabb, BodySim, ContactConstraint, Manifold, Piece, Pose, Sim, TreeNode } from './records.js';
 import { deactivate } from './row-sets.js';
@@ -115,6 +115,7 @@ function isFree(sim: Sim, body: BodySim, direction: Vector, distance: number): b
       else push(obstacles, near);
     }
     for (const obstacle of obstacles) {
+      manifold.simplex = 0;
       if (collidePieces(obstacle, obstacle.body.pose, piece, pose, 0, slop, manifold) && nearestGap(manifold) < -slop)
         return false;
     }

@@ -10,7 +10,7 @@ import { aimJoint, measureJoint } from './joints.js';
 import { length } from './motion.js';
 import { setUnit } from './paths.js';
 import { measureBody, removeContactsOf, removeOrphans, removeShapes } from './pieces.js';
-import { notePrevious, placeCenter, toWorldFrame } from './poses.js';
+import { notePrevious, noteUnknownTurn, placeCenter, toWorldFrame } from './poses.js';
 import type { Aabb, BodySim, ConstraintRow, Joint, ShapeSim, Sim, TreeNode } from './records.js';
 import { standStill, unlistAwake, wakeAround, wakeBody, wakeIfDynamic } from './sleep.js';
 import { HUGE } from './tolerances.js';
@@ -96,6 +96,7 @@ export function steerBody(body: BodySim): void {
 export function settleBody(sim: Sim, body: BodySim): void {
   sim.gravitySize = length(sim.gravity);
   completeRotation(body.pose.rotation);
+  noteUnknownTurn(body);
   rotateInertia(body.inverseInertia, body.pose.rotation, body.localInverseInertia);
   placeCenter(body);
   setUnit(sim, body);

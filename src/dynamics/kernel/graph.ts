@@ -56,6 +56,11 @@ export function mayCollide(a: Piece, b: Piece): boolean {
   return !isJoined(bodyA, bodyB);
 }
 
+/** Whether the host is asked about a contact. */
+export function isFiltered(sim: Sim, contact: Contact): boolean {
+  return sim.hasFilter || contact.a.body.isFiltered || contact.b.body.isFiltered;
+}
+
 function isJoined(a: BodySim, b: BodySim): boolean {
   const { joints } = a.joints.length < b.joints.length ? a : b;
   for (const joint of joints) {

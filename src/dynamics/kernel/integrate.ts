@@ -1,11 +1,15 @@
 // Semi-implicit Euler, with a warm start that takes no pass over the constraints.
-import { scale, scaleSpin } from '#dimension/algebra.js';
+import { dotSpin, scale, scaleSpin } from '#dimension/algebra.js';
 import { precess } from '#dimension/spin.js';
 import { local } from '../../wide/kernel/dialect.js';
+import { applyBackstop } from './backstop.js';
 import { addMotion } from './motion.js';
 import { markStale } from './paths.js';
 import { locate } from './poses.js';
 import type { BodySim, Motion, Sim } from './records.js';
+
+/** The gyroscopic term is taken for several substeps at once, while they turn a body by less than this. */
+const PRECESSION_TURN = 0.08;
 
 /** Takes a body's velocity, less damping, as the one that the next substep starts from. */
 export function damp(body: BodySim): void {
@@ -24,13 +28,22 @@ export function integrate(sim: Sim, isLast: boolean): void {
   for (const body of sim.bodies) {
     addMotion(body.move, body.move, body.velocity, substep);
     addMotion(change, body.velocity, body.before, -1);
-    if (body.isTracked) {
-      locate(body);
-      if (body.isLopsided) precess(body, substep);
-    }
+    if (body.mayPierce) applyBackstop(sim, body);
+    if (body.isTracked) locate(body);
+    if (body.isLopsided) precessIfDue(body, substep, isLast);
     if (isLast) continue;
     if (body.expiry < nextEnd) markStale(sim, body);
     damp(body);
     addMotion(body.velocity, body.before, change, 1);
   }
+}
+
+function precessIfDue(body: BodySim, substep: number, isLast: boolean): void {
+  const { angular } = body.velocity;
+  body.precessionTime += substep;
+  const longer = body.precessionTime + substep;
+  if (!isLast && longer * longer * dotSpin(angular, angular) < PRECESSION_TURN * PRECESSION_TURN) return;
+  if (!body.isTracked) locate(body);
+  precess(body, body.precessionTime);
+  body.precessionTime = 0;
 }

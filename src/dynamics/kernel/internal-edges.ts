@@ -7,8 +7,6 @@ import { type i32, local, max } from '../../wide/kernel/dialect.js';
 import { type List, push } from '../../wide/kernel/list.js';
 import { DYNAMIC } from '../constants.js';
 import { activeConstraint, otherPiece } from './graph.js';
-import { nextMark } from './islands.js';
-import { spinLength } from './motion.js';
 import { extentAlong } from './poses.js';
 import type { BodySim, ContactConstraint, Piece, Sim } from './records.js';
 import { deactivate } from './row-sets.js';
@@ -18,19 +16,25 @@ const NEARLY_LEVEL = 0.995;
 
 export function noteVisitors(sim: Sim, constraint: ContactConstraint): void {
   const { a, b } = constraint.contact;
-  if (constraint.isGrounded || a.body.pieces.length > 1) push(sim.visitors, b);
-  if (b.body.pieces.length > 1) push(sim.visitors, a);
+  if (constraint.isGrounded || a.body.pieces.length > 1) noteVisitor(sim, b);
+  if (b.body.pieces.length > 1) noteVisitor(sim, a);
 }
 
-export function hideInternalEdges(sim: Sim): void {
-  sim.visitMark = nextMark(sim.visitMark);
-  for (const visitor of sim.visitors) examine(sim, visitor);
+/** The pieces of a stale body are seen to in their turn, while their contacts are in the cache. */
+function noteVisitor(sim: Sim, piece: Piece): void {
+  piece.suspectCount++;
+  if (!piece.body.isStale) push(sim.visitors, piece);
+}
+
+/** Call once all of a piece's constraints have been renewed. */
+export function hideInternalEdges(sim: Sim, visitor: Piece): void {
+  // It takes two contacts to have a ghost. At the start of a frame, all that count are fresh.
+  if (visitor.suspectCount > (sim.level < 0 ? 1 : 0)) examine(sim, visitor);
+  visitor.suspectCount = 0;
 }
 
 /** All that is not dynamic is one surface to a visitor, and so is each dynamic body. */
 function examine(sim: Sim, visitor: Piece): void {
-  if (visitor.visitMark === sim.visitMark || visitor.contacts.length < 2) return;
-  visitor.visitMark = sim.visitMark;
   const ground = local<List<ContactConstraint>>();
   const sameBody = local<List<ContactConstraint>>();
   let lastBody: BodySim | null = null;
@@ -110,7 +114,7 @@ function protrusion(sim: Sim, piece: Piece, other: Piece, direction: Vector): nu
   if (body === other.body) return difference;
   const offset = local<Vector>();
   add(offset, body.pose.position, other.body.pose.position, -1);
-  const swing = piece.lever * spinLength(body.path.angular) + other.lever * spinLength(other.body.path.angular);
+  const swing = piece.lever * body.pathSpin + other.lever * other.body.pathSpin;
   const gain = dot(body.path.linear, direction) - dot(other.body.path.linear, direction) + swing;
   return difference + dot(offset, direction) + max(gain, 0) * (sim.duration - sim.time);
 }

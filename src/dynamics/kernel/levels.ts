@@ -8,7 +8,7 @@ import { type i32, local, max, min } from '../../wide/kernel/dialect.js';
 import { type List, push } from '../../wide/kernel/list.js';
 import { DYNAMIC } from '../constants.js';
 import { findIsland, type Island, nextMark, otherBody, ownsJoint } from './islands.js';
-import { isLinear } from './joints.js';
+import { isLinear } from './joint-rows.js';
 import { length } from './motion.js';
 import type { BodySim, ContactConstraint, Joint, Sim } from './records.js';
 import { LOADED_STIFFNESS, SLOP, STIFFNESS } from './tolerances.js';
@@ -80,7 +80,7 @@ export function assignLevels(sim: Sim): i32 {
 
 /** A rod that whirls about a slanted axis leaves the line that its contacts follow by the square of its turn. */
 function weighSpin(sim: Sim, body: BodySim): void {
-  const turn = (body.startSpin * sim.nominalSubstep) / LOPSIDED_TURN;
+  const turn = (body.pathBend * sim.nominalSubstep) / LOPSIDED_TURN;
   body.comingStrain = max(body.comingStrain, turn * turn);
 }
 

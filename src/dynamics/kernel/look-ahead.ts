@@ -7,7 +7,8 @@ import { add, dot, scale, type Vector } from '#dimension/algebra.js';
 import { collidePieces } from '#dimension/collide.js';
 import { assign, local, max, min, type Ref, reset, type Struct } from '../../wide/kernel/dialect.js';
 import { DYNAMIC } from '../constants.js';
-import { closing, length, spinLength } from './motion.js';
+import { nearestGap } from './manifolds.js';
+import { closing, length } from './motion.js';
 import { advancePose } from './poses.js';
 import type { BodySim, Contact, Manifold, Motion, Pose, Sim } from './records.js';
 import { CONCAVE_SKIN, HIT_GAP, HUGE, MARGIN, MOST_TURN, SKIN, SLOP } from './tolerances.js';
@@ -19,6 +20,8 @@ export interface Encounter extends Struct {
   contact: Ref<Contact>;
   pathA: Ref<Motion>;
   pathB: Ref<Motion>;
+  /** At most how fast their turning moves their outlines, together. */
+  swing: number;
   unit: number;
   /** The time that the bodies' poses are for, and the times between which the manifold has to hold. */
   now: number;
@@ -41,14 +44,12 @@ export function startEncounter(out: Encounter, sim: Sim, contact: Contact, a: Bo
   out.contact = contact;
   out.pathA = a.path;
   out.pathB = b.path;
+  out.swing = contact.a.lever * a.pathSpin + contact.b.lever * b.pathSpin;
   out.unit = unitOf(contact);
   out.now = sim.time;
   out.start = max(sim.time, max(a.clock, b.clock));
   out.end = sim.duration;
-  const spin = max(
-    contact.a.lever > 0 ? spinLength(a.path.angular) : 0,
-    contact.b.lever > 0 ? spinLength(b.path.angular) : 0,
-  );
+  const spin = max(contact.a.lever > 0 ? a.pathBend : 0, contact.b.lever > 0 ? b.pathBend : 0);
   if (spin * (out.end - out.start) > MOST_TURN) out.end = min(out.start + max(MOST_TURN / spin, sim.substep), out.end);
   out.skin = skinOf(contact, out.unit);
   reset(out.nudge);
@@ -58,7 +59,7 @@ export function startEncounter(out: Encounter, sim: Sim, contact: Contact, a: Bo
   }
 }
 
-function isConcave(body: BodySim): boolean {
+export function isConcave(body: BodySim): boolean {
   return body.kind === DYNAMIC && body.pieces.length > body.shapes.length;
 }
 
@@ -75,6 +76,7 @@ export function collideAt(encounter: Encounter, time: number, reach: number, out
   const { contact, skin, nudge } = encounter;
   const { a, b } = contact;
   out.time = time;
+  out.clearance = 0;
   if (time === encounter.now && skin === 0 && dot(nudge, nudge) === 0) {
     return collidePieces(a, a.body.pose, b, b.body.pose, reach, SLOP * encounter.unit, out);
   }
@@ -89,18 +91,11 @@ export function collideAt(encounter: Encounter, time: number, reach: number, out
   return true;
 }
 
-export function nearestGap(manifold: Manifold): number {
-  let gap = HUGE;
-  for (let i = 0; i < manifold.count; i++) gap = min(gap, manifold.points[i].gap);
-  return gap;
-}
-
 /** Whether the pieces come within the margin. If so, `out` is the manifold at `out.time`. */
 export function lookAhead(encounter: Encounter, out: Manifold): boolean {
-  const { contact, pathA, pathB, unit, end } = encounter;
+  const { pathA, pathB, swing, unit, end } = encounter;
   const travel = local<Vector>();
   add(travel, pathB.linear, pathA.linear, -1);
-  const swing = contact.a.lever * spinLength(pathA.angular) + contact.b.lever * spinLength(pathB.angular);
   const pace = length(travel) + swing;
   let time = encounter.start;
   for (let looks = 1; collideAt(encounter, time, MARGIN * unit + pace * (end - time), out); looks++) {
@@ -159,6 +154,7 @@ function passIfGrazing(encounter: Encounter, travel: Vector, manifold: Manifold)
     return;
   const sideways = local<Manifold>();
   const fall = contact.b.body.acceleration.linear;
+  sideways.simplex = 0;
   scale(nudge, manifold.normal, -(gap + slop));
   const isFound = collideAt(encounter, manifold.time, MARGIN * unit, sideways);
   reset(nudge);

@@ -4,8 +4,10 @@ import { add, type Vector } from '#dimension/algebra.js';
 import { local, max, min } from '../../wide/kernel/dialect.js';
 import { type List, push } from '../../wide/kernel/list.js';
 import { otherBody } from './islands.js';
-import { aimJoint, isLinear, isRigidPin } from './joints.js';
+import { isLinear } from './joint-rows.js';
+import { aimJoint } from './joints.js';
 import { length } from './motion.js';
+import { isRigidPin } from './pins.js';
 import { placeCenter } from './poses.js';
 import type { BodySim, Joint, Sim } from './records.js';
 

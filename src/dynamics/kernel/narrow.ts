@@ -1,19 +1,22 @@
 // The narrow phase: renews the constraints of the bodies that are stale, and wakes those that they come against.
-import { dot, type MAX_POINTS, rotate, type Vector } from '#dimension/algebra.js';
-import { assign, type i32, local, max, min, reset, type Run, type Struct } from '../../wide/kernel/dialect.js';
+import { dot, rotate, type Vector } from '#dimension/algebra.js';
+import { assign, type i32, local, max, min, reset } from '../../wide/kernel/dialect.js';
 import { push } from '../../wide/kernel/list.js';
 import { DYNAMIC, STATIC } from '../constants.js';
 import { overlaps } from './aabb.js';
+import { isClear, noteClearance } from './clearance.js';
 import { colourOf } from './colouring.js';
 import { digOut } from './dig-out.js';
-import { ensureConstraint, removeContact } from './graph.js';
+import { ensureConstraint, isFiltered, removeContact } from './graph.js';
 import { hideInternalEdges, noteVisitors } from './internal-edges.js';
 import { nextMark } from './islands.js';
 import { weighContact } from './levels.js';
-import { type Encounter, lookAhead, nearestGap, skinOf, startEncounter, unitOf } from './look-ahead.js';
+import { type Encounter, isConcave, lookAhead, skinOf, startEncounter, unitOf } from './look-ahead.js';
+import { inheritForces, nearestGap } from './manifolds.js';
 import { closing, length } from './motion.js';
-import { predict } from './paths.js';
+import { predict, startBackstop } from './paths.js';
 import { locate } from './poses.js';
+import { prefetchContacts } from './prefetch.js';
 import { isCalm, keepManifold, recycleManifold } from './recycling.js';
 import type { BodySim, Contact, ContactConstraint, Manifold, Piece, Sim } from './records.js';
 import { deactivate, enlistBody, unloadRow } from './row-sets.js';
@@ -36,9 +39,10 @@ export function collideStale(sim: Sim, predicted: i32): void {
   for (let done = 0, ready = predicted; done < stale.length; done++) {
     if (done === ready)
       for (; ready < stale.length; ready++) predict(sim, stale.items[ready], stale.items[ready].velocity);
+    prefetchContacts(sim, done);
     collideBody(sim, stale.items[done]);
   }
-  hideInternalEdges(sim);
+  for (const visitor of sim.visitors) hideInternalEdges(sim, visitor);
   for (const body of stale) {
     body.isStale = false;
     if (body.isPlaced && sim.level < 0) digOut(sim, body);
@@ -56,7 +60,7 @@ function collideBody(sim: Sim, body: BodySim): void {
       if (other.collideMark === sim.collideMark) continue;
       const contact = contacts.items[i];
       if (overlaps(piece.swept, other.swept)) {
-        if (!recycle(sim, contact)) updateContact(sim, contact);
+        if (!isUnchanged(sim, contact)) updateContact(sim, contact);
       } else if (contact.constraint !== null || contact.isTouching || contact.stepMark === sim.stepMark)
         separate(sim, contact);
       else if (overlaps(piece.leaf.aabb, other.leaf.aabb)) contact.isPassing = false;
@@ -65,6 +69,7 @@ function collideBody(sim: Sim, body: BodySim): void {
         i--;
       }
     }
+    hideInternalEdges(sim, piece);
   }
 }
 
@@ -104,10 +109,17 @@ function isOutrun(body: BodySim, other: BodySim): boolean {
   return other.isBullet && 4 * length(body.path.linear) < length(other.path.linear);
 }
 
-/** Whether a contact's constraint will do for another frame as it is. */
-function recycle(sim: Sim, contact: Contact): boolean {
+/** The two ways to spare a look ahead, which serve only at the start of a frame. */
+function isUnchanged(sim: Sim, contact: Contact): boolean {
   const { constraint } = contact;
-  if (constraint === null || !constraint.isKept || sim.level >= 0 || isFiltered(sim, contact)) return false;
+  if (sim.level >= 0) return false;
+  return constraint === null ? isClear(sim, contact) : constraint.isKept && recycle(sim, constraint);
+}
+
+/** Whether a kept constraint will do for another frame as it is. */
+function recycle(sim: Sim, constraint: ContactConstraint): boolean {
+  const { contact } = constraint;
+  if (isFiltered(sim, contact)) return false;
   const a = contact.a.body.kind === STATIC ? sim.ground : contact.a.body;
   const b = contact.b.body;
   if (!b.isAwake || (a.kind === DYNAMIC && !a.isAwake)) return false;
@@ -130,6 +142,7 @@ function updateContact(sim: Sim, contact: Contact): void {
     if (a.kind === DYNAMIC) a.expiry = min(a.expiry, expiry);
     if (b.kind === DYNAMIC) b.expiry = min(b.expiry, expiry);
   }
+  manifold.simplex = contact.constraint === null ? 0 : contact.constraint.manifold.simplex;
   const isNear = lookAhead(encounter, manifold);
   if (contact.isSensor) {
     watch(sim, contact);
@@ -142,7 +155,7 @@ function updateContact(sim: Sim, contact: Contact): void {
   } else if (contact.constraint !== null) {
     watch(sim, contact);
     deactivate(sim, contact.constraint);
-  }
+  } else if (manifold.clearance > 0 && manifold.time === encounter.now) noteClearance(contact, manifold);
 }
 
 /** Whether a sensor is met by a body so fast that it may be out again by the end of the step. */
@@ -161,10 +174,6 @@ function isCrossing(encounter: Encounter, manifold: Manifold): boolean {
 function setEntry(sim: Sim, contact: Contact, time: number): void {
   if (contact.entry <= max(sim.time, max(contact.a.body.clock, contact.b.body.clock))) contact.wasCrossed = true;
   contact.entry = time;
-}
-
-function isFiltered(sim: Sim, contact: Contact): boolean {
-  return sim.hasFilter || contact.a.body.isFiltered || contact.b.body.isFiltered;
 }
 
 function isSolid(sim: Sim, encounter: Encounter, manifold: Manifold): boolean {
@@ -252,11 +261,14 @@ function activate(
   constraint.isGrounded = contact.a.body.kind !== DYNAMIC;
   // A blow is rigid until it is over, or a fast body would sink in and be sprung back.
   constraint.isRigid = constraint.isGrounded || approach > 0 || constraint.wasHit || constraint.speed > 0;
+  constraint.isConcave = isConcave(b) && isConcave(a);
   constraint.colour = colourOf(a, b);
   constraint.overlap = overlap;
   constraint.approach = approach;
+  if (constraint.isGrounded && overlap > contact.b.thickness && !b.isPlaced) startBackstop(b);
   constraint.friction =
     shapeA.friction === shapeB.friction ? shapeA.friction : Math.sqrt(shapeA.friction * shapeB.friction);
+  constraint.hasSurfaceVelocity = contact.a.body.hasSurfaceVelocity || contact.b.body.hasSurfaceVelocity;
   constraint.restitution = max(shapeA.restitution, shapeB.restitution);
   if (a.isCharacter || b.isCharacter) {
     const rise = dot(constraint.manifold.normal, sim.gravity) * (a.isCharacter ? -1 : 1);
@@ -264,28 +276,4 @@ function activate(
   }
   if (sim.level < 0 && !constraint.isGrounded) weighContact(constraint, sim.compliance);
   noteVisitors(sim, constraint);
-}
-
-interface Inheritance extends Struct {
-  inherited: Run<number, typeof MAX_POINTS>;
-}
-
-/** Warm starting: points keep their forces by id, and new points that touch share the forces of those that are gone. */
-function inheritForces(constraint: ContactConstraint, manifold: Manifold, slop: number): void {
-  const { forces } = constraint;
-  const old = constraint.manifold;
-  const oldCount = constraint.isActive ? old.count : 0;
-  const { inherited } = local<Inheritance>();
-  let left: number = 0;
-  let heirs = 0;
-  for (let j = 0; j < oldCount; j++) left += forces[j];
-  for (let i = 0; i < manifold.count; i++) {
-    const point = manifold.points[i];
-    let j = 0;
-    while (j < oldCount && old.points[j].id !== point.id) j++;
-    inherited[i] = j < oldCount ? forces[j] : point.gap < slop ? -1 : 0;
-    if (j < oldCount) left -= forces[j];
-    else if (point.gap < slop) heirs++;
-  }
-  for (let i = 0; i < manifold.count; i++) forces[i] = inherited[i] < 0 ? max(left, 0) / heirs : inherited[i];
 }

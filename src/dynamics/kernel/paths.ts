@@ -1,6 +1,15 @@
 // The path that each body is expected to take through the rest of a frame. Contacts are made for that path, and made
 // again if the body leaves it, so that one which is struck or bounces is held as well as any other.
-import { add, addSpin, addTransformed, rotateInertia, scale, scaleSpin, type Spin } from '#dimension/algebra.js';
+import {
+  add,
+  addSpin,
+  addTransformed,
+  rotateInertia,
+  scale,
+  scaleSpin,
+  type Spin,
+  spinAcross,
+} from '#dimension/algebra.js';
 import { local, max, reset } from '../../wide/kernel/dialect.js';
 import { push } from '../../wide/kernel/list.js';
 import { DYNAMIC, FRAME } from '../constants.js';
@@ -24,6 +33,7 @@ export function startBody(sim: Sim, body: BodySim): void {
   setUnit(sim, body);
   body.level = sim.level;
   body.startSpin = spinLength(body.velocity.angular);
+  body.mayPierce = false;
   body.peakStrain = 0;
   body.comingStrain = 0;
   reset(body.acceleration);
@@ -61,12 +71,21 @@ export function limitSpin(sim: Sim, body: BodySim, velocity: Motion): void {
   addSpin(body.move.angular, body.move.angular, change, -max(body.clock - sim.time, 0));
 }
 
+export function startBackstop(body: BodySim): void {
+  if (body.mayPierce || body.kind !== DYNAMIC) return;
+  body.mayPierce = true;
+  reset(body.checked);
+}
+
 /** Expects a body to go on from `velocity` as if it met nothing new. */
 export function predict(sim: Sim, body: BodySim, velocity: Motion): void {
   if (sim.level >= 0) locate(body);
   const lead = 0.5 * (sim.duration - sim.time + sim.substep);
   addMotion(body.path, velocity, body.acceleration, lead);
   if (body.isSupported) add(body.path.linear, body.path.linear, sim.gravity, -lead * body.gravityScale);
+  body.pathSpin = spinAcross(body.path.angular, body.pose.rotation, body.rodAxis);
+  body.pathBend = Math.sqrt(body.pathSpin * spinLength(body.path.angular));
+  if (body.lever * body.pathSpin * sim.duration > body.thickness) startBackstop(body);
   addMotion(body.pathStart, body.move, body.path, -sim.time);
   body.expiry = HUGE;
   updateAabbs(sim, body);

@@ -1,14 +1,14 @@
 // Shapes and their convex pieces, as the host hands them over.
 import { add, addToEach, highest, lowest, rotate, rotateExtent, scale, type Vector } from '#dimension/algebra.js';
 import { NUMBERS_PER_CORNER, NUMBERS_PER_FACE, preparePiece } from '#dimension/collide.js';
-import { assign, at, type i32, local, max, min, type Run, sizeOf } from '../../wide/kernel/dialect.js';
+import { assign, at, type i32, local, max, min, reset, type Run, sizeOf } from '../../wide/kernel/dialect.js';
 import { insertAt, push, releaseList, removeAt, reserve } from '../../wide/kernel/list.js';
 import { allocateCleared, release } from '../../wide/kernel/memory.js';
 import { NO_GEOMETRY, STATIC } from '../constants.js';
-import { extend, setAround } from './aabb.js';
+import { extend, inflate, setAround } from './aabb.js';
 import { removeContact } from './graph.js';
-import { length, spinLength } from './motion.js';
-import type { BodySim, Piece, ShapeSim, Sim, Tree } from './records.js';
+import { length } from './motion.js';
+import type { Aabb, BodySim, Piece, ShapeSim, Sim, Tree } from './records.js';
 import { HUGE, MARGIN } from './tolerances.js';
 import { addLeaf, rebuildTree, removeLeaf } from './tree.js';
 
@@ -78,6 +78,8 @@ export function addPiece(sim: Sim, piece: Piece): void {
   for (let i = 0; i < piece.count; i++) {
     rotate(vertices[i], shape.pose.rotation, vertices[i]);
     add(vertices[i], vertices[i], shape.pose.position, 1);
+    // A ball whose centre of mass is off by rounding alone must not count as having a corner.
+    if (length(vertices[i]) < 1e-12 * piece.radius) reset(vertices[i]);
     lowest(least, i === 0 ? vertices[i] : least, vertices[i]);
     highest(most, i === 0 ? vertices[i] : most, vertices[i]);
     piece.lever = max(piece.lever, length(vertices[i]));
@@ -92,6 +94,16 @@ export function addPiece(sim: Sim, piece: Piece): void {
   insertAt(body.pieces, placeOfKey(body, piece.key), piece);
 }
 
+/** A lone capsule or segment whose line passes through the centre of mass looks the same however it spins about that. */
+function findRodAxis(body: BodySim): void {
+  const offset = local<Vector>();
+  reset(body.rodAxis);
+  if (body.pieces.length !== 1 || body.pieces.items[0].count !== 2) return;
+  const { vertices, lever } = body.pieces.items[0];
+  add(offset, vertices[0], vertices[1], 1);
+  if (length(offset) < 1e-12 * lever) scale(body.rodAxis, vertices[0], 1 / lever);
+}
+
 /** Works out a body's lengths once it has all of its pieces. */
 export function measureBody(body: BodySim): void {
   let reach: number = 0;
@@ -99,6 +111,7 @@ export function measureBody(body: BodySim): void {
   let stoutest: number = 0;
   body.lever = 0;
   body.thickness = HUGE;
+  findRodAxis(body);
   for (const piece of body.pieces) {
     body.lever = max(body.lever, piece.lever);
     if (piece.shape.isSensor && body.pieces.length > 1) continue;
@@ -119,14 +132,24 @@ export function sweepPiece(sim: Sim, piece: Piece): void {
   const center = local<Vector>();
   const extent = local<Vector>();
   const start = max(sim.time, body.clock);
-  const swing = piece.lever * min(spinLength(body.path.angular) * (sim.duration - sim.time), 2);
+  const swing = piece.lever * min(body.pathSpin * (sim.duration - sim.time), 2);
+  const around = local<Aabb>();
   rotate(center, body.pose.rotation, piece.center);
-  add(center, center, body.pose.position, 1);
-  add(center, center, body.path.linear, start - sim.time);
   rotateExtent(extent, body.pose.rotation, piece.extent);
-  addToEach(extent, extent, piece.radius + swing + (body.kind === STATIC ? 0 : MARGIN * body.unit));
-  setAround(piece.swept, center, extent);
-  extend(piece.swept, body.path.linear, sim.duration - start);
+  addToEach(extent, extent, swing);
+  setAround(around, center, extent);
+  // However it turns, it stays within its lever of the centre of mass. For a roundish piece that is much tighter.
+  reset(extent);
+  addToEach(extent, extent, piece.lever);
+  lowest(around.max, around.max, extent);
+  scale(extent, extent, -1);
+  highest(around.min, around.min, extent);
+  inflate(around, around, piece.radius + (body.kind === STATIC ? 0 : MARGIN * body.unit));
+  add(center, body.pose.position, body.path.linear, start - sim.time);
+  add(around.min, around.min, center, 1);
+  add(around.max, around.max, center, 1);
+  extend(around, body.path.linear, sim.duration - start);
+  assign(piece.swept, around);
 }
 
 export function removeContactsOf(sim: Sim, piece: Piece): void {

@@ -8,11 +8,12 @@ import {
   rotateExtent,
   type Rotation,
   scale,
+  spinAcross,
   turn,
   unrotate,
   type Vector,
 } from '#dimension/algebra.js';
-import { assign, local, max } from '../../wide/kernel/dialect.js';
+import { assign, type i32, local, max } from '../../wide/kernel/dialect.js';
 import { setAround } from './aabb.js';
 import { addMotion } from './motion.js';
 import type { Aabb, BodySim, Motion, Piece, Pose, ShapeSim } from './records.js';
@@ -36,8 +37,14 @@ export function relativePose(out: Pose, a: Pose, b: Pose): void {
 export function locate(body: BodySim): void {
   const rest = local<Motion>();
   addMotion(rest, body.move, body.located, -1);
+  body.turned += spinAcross(rest.angular, body.pose.rotation, body.rodAxis);
   advancePose(body.pose, body.pose, rest, 1);
   assign(body.located, body.move);
+}
+
+/** Call after setting a body's rotation outright. No turn moves a point by more than twice its lever. */
+export function noteUnknownTurn(body: BodySim): void {
+  body.turned += 2;
 }
 
 /** Sets the centre of mass from the collider's position. */
@@ -88,11 +95,21 @@ export function notePrevious(body: BodySim): void {
   assign(body.previous.rotation, body.pose.rotation);
 }
 
+export function farthestCorner(piece: Piece, direction: Vector): i32 {
+  const { vertices, count } = piece;
+  let best = 0;
+  let most = dot(vertices[0], direction);
+  for (let i = 1; i < count; i++) {
+    const extent = dot(vertices[i], direction);
+    best = extent > most ? i : best;
+    most = max(most, extent);
+  }
+  return best;
+}
+
 /** How far a piece reaches from its body's centre along a unit direction, if the body is turned so. */
 export function extentAlong(piece: Piece, rotation: Rotation, direction: Vector): number {
   const localDirection = local<Vector>();
   unrotate(localDirection, rotation, direction);
-  let farthest = dot(piece.vertices[0], localDirection);
-  for (let i = 1; i < piece.count; i++) farthest = max(farthest, dot(piece.vertices[i], localDirection));
-  return farthest + piece.radius;
+  return dot(piece.vertices[farthestCorner(piece, localDirection)], localDirection) + piece.radius;
 }

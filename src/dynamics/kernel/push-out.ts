@@ -1,9 +1,11 @@
 // Overlaps that no load explains are removed by moving the bodies (non-linear Gauss-Seidel). Speed would throw them.
 import { type i32, max, min, type Struct } from '../../wide/kernel/dialect.js';
 import { type List, push } from '../../wide/kernel/list.js';
+import { applyBackstop } from './backstop.js';
 import { addImpulse, gapNow, response } from './motion.js';
 import type { ContactConstraint, Sim } from './records.js';
-import { HUGE, PUSH_OUT_SPEED, SLOP } from './tolerances.js';
+import { CONCAVE_SKIN, HUGE, PUSH_OUT_SPEED, SLOP } from './tolerances.js';
+import { loosenWedge } from './wedges.js';
 
 const PASSES = 4;
 
@@ -36,6 +38,8 @@ export function noteOverlap(sim: Sim, constraint: ContactConstraint, overlaps: O
     const ease = response(a, point.armA, manifold.normal) + response(b, point.armB, manifold.normal);
     allowed += sim.compliance * ease * constraint.forces[i];
   }
+  // Friction would hold two concave bodies wedged for good, at any load.
+  if (constraint.isConcave) allowed = min(allowed, 0.5 * CONCAVE_SKIN * unit);
   if (-gap <= allowed) return;
   // A longer push could leave the contacts that hold it off other things.
   constraint.overlap = max(allowed, -gap - min(stride, min(a.leeway, b.leeway)));
@@ -52,10 +56,14 @@ export function pushOut(sim: Sim, overlaps: Overlaps): void {
     if (constraint.b.visitMark === sim.visitMark) kept++;
   }
   ground.length = kept;
+  for (const constraint of overlaps.deep) if (constraint.isConcave) loosenWedge(constraint);
   for (let pass = 0; pass < PASSES; pass++) {
     for (const constraint of overlaps.deep) pushApart(constraint, pass);
     for (const constraint of overlaps.ground) pushApart(constraint, pass);
   }
+  // A body that was placed in a wall may have to be dug out through it.
+  for (const constraint of ground)
+    if (constraint.b.mayPierce && !constraint.b.isPlaced) applyBackstop(sim, constraint.b);
 }
 
 function pushApart(constraint: ContactConstraint, pass: i32): void {

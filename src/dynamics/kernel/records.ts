@@ -19,8 +19,9 @@ export interface Aabb extends Struct {
   max: Vector;
 }
 
+/** Fields are grouped by the passes that read them, since a step mostly waits for cache lines. */
 export interface BodySim extends Struct {
-  // What a pass over the constraints needs comes first, in one stretch.
+  // A pass over the constraints.
   velocity: Motion;
   /** 0 for what cannot be pushed. */
   inverseMass: number;
@@ -29,106 +30,124 @@ export interface BodySim extends Struct {
   /** In world axes. */
   inverseInertia: Inertia;
 
+  // The end of a substep.
   /** The velocity that the last substep ended with. */
   before: Motion;
   /** The shares of its velocities that damping leaves in a substep. */
   linearKept: number;
   angularKept: number;
+  /** For how long the gyroscopic term has been put off. */
+  precessionTime: number;
   /** Its contacts were found for a `move` of `pathStart + time * path`. They hold within `leeway` of it, until `expiry`. */
-  path: Motion;
-  pathStart: Motion;
   leeway: number;
   expiry: number;
+  pathStart: Motion;
+
+  // From here to `rodAxis` is what its contacts need of it.
+  path: Motion;
   /** A turn of one radian changes its outline by no more than this. */
   lever: number;
   /** Whether each substep needs its `pose`. */
   isTracked: boolean;
+  /** Whether its inertia depends on the axis, so that its spin changes as it turns. */
+  isLopsided: boolean;
+  /** Whether in this frame it whirls, is struck off its path or is sunk by more than its thickness, so that it needs the backstop. */
+  mayPierce: boolean;
   /** Whether it is in the simulation's list of those whose contacts must be found again. */
   isStale: boolean;
-
-  /** Of its centre of mass, when it had come as far as `located`. */
-  pose: Pose;
-  /** The position of its collider, from which `pose.position` follows between frames. */
-  origin: Vector;
-  /** The host's number for it, and whether it has just one collider. */
-  slot: i32;
-  isPlain: boolean;
-  located: Motion;
-  /** The time in this frame of its last impact. Its path is real only from then on. */
-  clock: number;
-  /** From gravity and `load`. */
-  acceleration: Motion;
-  /** The length that scales its tolerances. */
-  unit: number;
-  /** Its angular speed when the frame began. */
-  startSpin: number;
-
-  kind: i32;
-  /** Rises in the order added. All is done in that order, so that no result depends on where a record lies. */
-  serial: number;
-  hash: i32;
-  /** By shape, and then by index. */
-  pieces: List<Piece>;
-  joints: List<Joint>;
-
-  /** Its place in the list of awake bodies, or -1. */
-  awakeIndex: i32;
   /** A body that is not dynamic is awake while it moves, and for one step after a change. */
   isAwake: boolean;
+  hasSurfaceVelocity: boolean;
+  /** A mover walks it, so it has friction only with what it carries. */
+  isCharacter: boolean;
+  /** Whether the host is asked about its contacts, even if the simulation has no filter. */
+  isFiltered: boolean;
+  solveMark: i32;
+  kind: i32;
+  rollingResistance: number;
+  /** About how wide it is, and the length that scales its tolerances. */
+  size: number;
+  unit: number;
+  /** As `strain`, but of the present frame. */
+  peakStrain: number;
+  hash: i32;
+  /** At level 1 it takes `substeps`, and at each level twice as many as at the one below. */
+  level: i32;
+  /** By shape, and then by index. */
+  pieces: List<Piece>;
+  shapes: List<ShapeSim>;
+  /** Of its centre of mass, when it had come as far as `located`. */
+  pose: Pose;
+  /** The time in this frame of its last impact. Its path is real only from then on. */
+  clock: number;
+  /** The angular speed of `path`, less any about `rodAxis`, and a spin that would bend its outline's path as much. */
+  pathSpin: number;
+  pathBend: number;
+  /** A bound on all that `pose` has ever turned, in the same sense. */
+  turned: number;
+  located: Motion;
+  /** An axis about which turning moves no part of its outline, or zero. */
+  rodAxis: Vector;
+
+  // Levels and sleep.
+  joints: List<Joint>;
+  /** How far its constraints give at level 0, in units of what is allowed: lately, and under what may come. */
+  strain: number;
+  comingStrain: number;
+  restTime: number;
+  lastLevel: i32;
+  /** A mark holds if it equals that of the simulation. */
+  visitMark: i32;
+  /** Where the search that gave it that mark began. */
+  seed: Ref<BodySim>;
   /** Whether the user has put it where it is, which may be inside the ground. */
   isPlaced: boolean;
   /** Whether something bore it in the last frame, so that it is not expected to fall, and whether something does in this. */
   isSupported: boolean;
   isPressed: boolean;
-  restTime: number;
-  /** At level 1 it takes `substeps`, and at each level twice as many as at the one below. */
-  level: i32;
-  lastLevel: i32;
-  /** How far its constraints give at level 0, in units of what is allowed: lately, now, and under what may come. */
-  strain: number;
-  peakStrain: number;
-  comingStrain: number;
+  /** Whether joints tie it to very many. It is found along with the burden. */
+  isInNet: boolean;
   /** The mass of the heaviest body that joints tie it to, however far along them. 0 if that has to be found again. */
   burden: number;
-  /** Whether they tie it to very many. It is found along with the burden. */
-  isInNet: boolean;
-  // Marks, which hold if they equal those of the simulation.
-  solveMark: i32;
-  visitMark: i32;
-  /** Where the search that gave it that mark began. */
-  seed: Ref<BodySim>;
 
+  // The start of a solve.
+  /** From gravity and `load`. */
+  acceleration: Motion;
+  linearDamping: number;
+  angularDamping: number;
+
+  // The end of a frame.
+  /** The position of its collider, from which `pose.position` follows between frames. */
+  origin: Vector;
+  /** The host's number for it, and whether it has just one collider. */
+  slot: i32;
+  isPlain: boolean;
+  isBullet: boolean;
+  isDropping: boolean;
+  /** In its collider's frame. */
+  localCenter: Vector;
+
+  // The start of a frame.
   /** Where its collider was before the last step. */
   previous: Pose;
   /** What acts on it throughout the next step. */
   load: Motion;
-
-  // Set by the host.
-  group: number;
-  isBullet: boolean;
-  isDropping: boolean;
-  /** A mover walks it, so it has friction only with what it carries. */
-  isCharacter: boolean;
-  /** Whether the host is asked about its contacts, even if the simulation has no filter. */
-  isFiltered: boolean;
-  /** In its collider's frame. */
-  localCenter: Vector;
   localInverseInertia: Inertia;
-  /** Whether its inertia depends on the axis, so that its spin changes as it turns. */
-  isLopsided: boolean;
-  linearDamping: number;
-  angularDamping: number;
   gravityScale: number;
-  rollingResistance: number;
+  /** Its angular speed when the frame began. */
+  startSpin: number;
+  /** The inner radius of its thinnest piece. */
+  thickness: number;
+
+  /** Rises in the order added. All is done in that order, so that no result depends on where a record lies. */
+  serial: number;
+  group: number;
+  /** The `move` that the backstop last let it make. */
+  checked: Motion;
   /** In its own axes. */
   surfaceVelocity: Vector;
-  hasSurfaceVelocity: boolean;
-
-  shapes: List<ShapeSim>;
-  /** The inner radius of its thinnest piece, and about how wide it is. */
-  thickness: number;
-  size: number;
-  /** Its place in a snapshot. */
+  /** Its place in the list of awake bodies, or -1, and in a snapshot. */
+  awakeIndex: i32;
   index: i32;
 }
 
@@ -174,37 +193,38 @@ export interface Tree extends Struct {
 export interface Piece extends Struct {
   /** It comes first, so that a leaf has the address of its piece. Its AABB is the fat one. */
   leaf: TreeNode;
+  body: Ref<BodySim>;
+  collideMark: i32;
+  lever: number;
   /** Holds the piece, and its margin, along its predicted path. */
   swept: Aabb;
-  body: Ref<BodySim>;
+  radius: number;
+  /** The radius of a ball that it holds. */
+  thickness: number;
   shape: Ref<ShapeSim>;
+  /** Its number in its shape, or `WHOLE_SHAPE`. */
+  index: i32;
   /** By the other piece's body and key. Those pieces are in `neighbours`, in the same order. */
   contacts: List<Contact>;
   neighbours: List<Piece>;
-  collideMark: i32;
-  /** Its number in its shape, or `WHOLE_SHAPE`. */
-  index: i32;
+  /** How many of its fresh constraints may be ghosts. */
+  suspectCount: i32;
   /** Orders the pieces of a body. */
   key: number;
   count: i32;
   faceCount: i32;
   /** The corners of the core, and after them its faces, in the dimension's own form. */
   vertices: Ref<Run<Vector>>;
-  radius: number;
   /** The part of the radius that the host's geometry lacks. */
   skin: number;
   /** The box around the core. */
   center: Vector;
   extent: Vector;
-  lever: number;
-  /** The radius of a ball that it holds. */
-  thickness: number;
   /** Whether `vertices` only bound a core that is curved or has too many corners. */
   isCoarse: boolean;
   /** Whether it was loaded on demand, and so is in no tree. */
   isLoaded: boolean;
   isOrphan: boolean;
-  visitMark: i32;
   /** The host's number for its geometry. */
   slot: i32;
 }
@@ -226,6 +246,10 @@ export interface Manifold extends Struct {
   mayGraze: boolean;
   /** The time in the frame for which it was made. */
   time: number;
+  /** For pieces that are out of reach: at least their gap along the normal. */
+  clearance: number;
+  /** In space, the corners at which GJK ended, and at which it starts the next time. 0 is a cold start. */
+  simplex: i32;
   points: Run<ContactPoint, typeof MAX_POINTS>;
 }
 
@@ -239,9 +263,12 @@ export interface Contact extends Struct {
   isTouching: boolean;
   /** Whether a body has dropped into a one-way platform, which then takes back nothing that overlaps it. */
   isPassing: boolean;
-  /** For a sensor: when the predicted paths meet, and whether they have met in this step. */
-  entry: number;
+  /** For a sensor: whether the predicted paths have met in this step, and when they meet. */
   wasCrossed: boolean;
+  entry: number;
+  /** For pieces that are apart: a separating axis, and what bounds their gap along it. */
+  axis: Vector;
+  clearance: number;
 }
 
 /** What the solver keeps of a contact whose pieces touch, or may within the step. */
@@ -255,6 +282,9 @@ export interface ContactConstraint extends Struct {
   /** Whether `a` is static or kinematic. */
   isGrounded: boolean;
   isRigid: boolean;
+  /** Whether both bodies are, so that they rest a skin apart. */
+  isConcave: boolean;
+  hasSurfaceVelocity: boolean;
   colour: i32;
   /** Its place among the rows, or -1; whether the lane before that is left empty; and whether the row is in force. */
   row: i32;
@@ -320,6 +350,10 @@ export interface ConstraintRow extends Struct {
   limitForce: number;
   springForce: number;
   motorForce: number;
+  /** In an impact: its impulse, and which limits hold. */
+  blow: number;
+  isAtLower: boolean;
+  isAtUpper: boolean;
 
   // Set by the host.
   kind: i32;
@@ -347,6 +381,8 @@ export interface Joint extends Struct {
   isPinned: boolean;
   /** Whether any of its rows is not free, as of the present solve. */
   hasActiveRows: boolean;
+  /** Whether it is solved in lanes with the next. */
+  leadsPair: boolean;
   rowCount: i32;
   rows: Ref<Run<ConstraintRow>>;
   solveMark: i32;
@@ -365,6 +401,8 @@ export interface Joint extends Struct {
   breakForce: number;
   /** The size of its impulses in this frame. Only a joint that can break adds them up. */
   impulse: number;
+  /** What `b` has got from it in the present impact. */
+  blow: Vector;
   /** The rotation of `b`, in the axes of `a`, at which a twist is 0. */
   restRotation: Rotation;
   /** What `measureJoint` found that it exerts on `b`. */
@@ -441,7 +479,7 @@ export interface Sim extends Struct {
   /** The constraints that the last search made or renewed, and those that the frame began with. */
   fresh: List<ContactConstraint>;
   active: List<ContactConstraint>;
-  /** The pieces of fresh constraints that may have met internal edges. */
+  /** The pieces that may have met internal edges, of bodies that are not stale. */
   visitors: List<Piece>;
   brokenJoints: List<Joint>;
 
@@ -452,6 +490,8 @@ export interface Sim extends Struct {
   rows: RowSet;
   groundRows: RowSet;
   impactors: List<ContactConstraint>;
+  /** The joints for which reaching a limit is an impact. */
+  stoppers: List<Joint>;
   /** Whether the present substep has had its pass over the constraints. */
   isSolved: boolean;
   /** How many impacts this solve has had. */

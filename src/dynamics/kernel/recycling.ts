@@ -81,6 +81,7 @@ function findLocalManifold(constraint: ContactConstraint): boolean {
   const origin = local<Pose>();
   setIdentity(origin.rotation);
   reset(origin.position);
+  localManifold.simplex = manifold.simplex;
   if (!collidePieces(a, origin, b, reference, 2 * MARGIN * unit, SLOP * unit, localManifold)) return false;
   if (localManifold.count !== manifold.count) return false;
   for (let i = 0; i < localManifold.count; i++) {

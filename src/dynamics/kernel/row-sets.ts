@@ -1,5 +1,5 @@
 // What takes part in a solve: bodies, joints, and the wide rows of contacts. Any of them can join in mid-frame.
-import { type ContactRow, applyRow, clearRow, readRow, writeRow } from '#dimension/rows.js';
+import { type ContactRow, applyRow, readRow, writeRow } from '#dimension/rows.js';
 import { solveRow } from '#dimension/solve-row.js';
 import {
   assign,
@@ -27,7 +27,8 @@ export function enlistBody(sim: Sim, body: BodySim): void {
   if (body.solveMark === sim.solveMark || !body.isAwake || body === sim.ground) return;
   push(sim.bodies, body);
   body.solveMark = sim.solveMark;
-  body.isTracked = body.joints.length > 0 || body.isLopsided;
+  body.isTracked = body.joints.length > 0;
+  body.precessionTime = 0;
   if (body.kind === DYNAMIC) {
     body.linearKept = 1 / (1 + sim.substep * body.linearDamping);
     body.angularKept = 1 / (1 + sim.substep * body.angularDamping);
@@ -65,7 +66,7 @@ export function reserveRows(set: RowSet, count: i32): void {
 export function emptyLane(sim: Sim, row: ContactRow): void {
   row.a = sim.ground;
   row.b = sim.ground;
-  clearRow(row);
+  reset(row);
 }
 
 /** Whether two constraints have a dynamic body in common, and so cannot lie in one pair of lanes. */
@@ -102,11 +103,12 @@ export function loadRow(sim: Sim, constraint: ContactConstraint): void {
   else applyRow(row.a.velocity, row.b.velocity, row, 1);
   constraint.isSpent = false;
   constraint.isLoaded = true;
-  if (
-    constraint.isImpactor ||
-    !(constraint.restitution > 0 || (constraint.approach > 0 && (constraint.isGrounded || sim.level > 1)))
-  )
-    return;
+  if (constraint.restitution > 0 || (constraint.approach > 0 && (constraint.isGrounded || sim.level > 0)))
+    watchForImpact(sim, constraint);
+}
+
+export function watchForImpact(sim: Sim, constraint: ContactConstraint): void {
+  if (constraint.isImpactor) return;
   push(sim.impactors, constraint);
   constraint.isImpactor = true;
 }
@@ -121,7 +123,7 @@ export function unloadRow(sim: Sim, constraint: ContactConstraint): void {
   else applyRow(row.a.velocity, row.b.velocity, row, -1);
   constraint.isSpent = sim.isSolved;
   storeRow(sim, row, constraint);
-  clearRow(row);
+  reset(row);
 }
 
 /** Hands a row's impulses back to its constraint. */

@@ -151,6 +151,8 @@ function putToSleep(sim: Sim, body: BodySim): void {
 /** Gives a body the path and the AABBs of one that does not move. */
 export function standStill(sim: Sim, body: BodySim): void {
   reset(body.path);
+  body.pathSpin = 0;
+  body.pathBend = 0;
   reset(body.before);
   updateAabbs(sim, body);
 }

@@ -4,13 +4,14 @@ import { type i32, local, max, truncate } from '../../wide/kernel/dialect.js';
 import { type List, push } from '../../wide/kernel/list.js';
 import { DYNAMIC, FRAME } from '../constants.js';
 import { placeRows, sortByColour } from './colouring.js';
-import { resolveImpact, timeOfImpact } from './impacts.js';
+import { resolveImpact, resolveStop, timeOfImpact } from './impacts.js';
 import { integrate } from './integrate.js';
 import { nextMark, ownsJoint } from './islands.js';
-import { enlistJoint, solveJoint } from './joints.js';
+import { enlistJoint, solveJoints } from './joints.js';
 import { addMotion } from './motion.js';
 import { collideStale } from './narrow.js';
-import { limitSpin, markStale, predict, willStray } from './paths.js';
+import { limitSpin, markStale, predict, startBackstop, willStray } from './paths.js';
+import { constraintAt, prefetchJoints } from './prefetch.js';
 import { noteOverlap, type Overlaps, pushOut } from './push-out.js';
 import type { ContactConstraint, Joint, Sim } from './records.js';
 import { enlistBody, loadRow, rowOf, solveRows, storeRow } from './row-sets.js';
@@ -45,7 +46,7 @@ export function solveLevel(sim: Sim, level: i32, isOnlyLevel: boolean): void {
     sim.isSolved = false;
     if (sim.stale.length > 0) reviseBeforeSolving(sim);
     resolveImpacts(sim);
-    for (const joint of sim.joints) solveJoint(sim, joint);
+    solveJoints(sim);
     solveRows(sim, sim.rows);
     // Last, so that no load can press a body into what cannot move.
     solveRows(sim, sim.groundRows);
@@ -67,7 +68,8 @@ function storeAndPushOut(sim: Sim): void {
   overlaps.deep.length = 0;
   overlaps.ground.length = 0;
   sim.visitMark = nextMark(sim.visitMark);
-  for (const constraint of sim.constraints) {
+  for (let i = 0; i < sim.constraints.length; i++) {
+    const constraint = constraintAt(sim, i);
     const { isLoaded } = constraint;
     releaseRow(sim, constraint);
     if (isLoaded) noteOverlap(sim, constraint, overlaps);
@@ -91,6 +93,7 @@ export function endSolve(sim: Sim): void {
   sim.bodies.length = 0;
   sim.joints.length = 0;
   sim.impactors.length = 0;
+  sim.stoppers.length = 0;
   sim.impactCount = 0;
   sim.isSolved = false;
   sim.level = -1;
@@ -107,7 +110,10 @@ function enlistLevel(sim: Sim, isOnlyLevel: boolean): void {
     for (const joint of body.joints) if (ownsJoint(body, joint)) push(joints, joint);
   }
   sortByColour(sorted, joints);
-  for (const joint of sorted) enlistJoint(sim, joint);
+  for (let i = 0; i < sorted.length; i++) {
+    prefetchJoints(sorted, i);
+    enlistJoint(sim, sorted.items[i]);
+  }
   placeRows(sim, isOnlyLevel);
 }
 
@@ -134,18 +140,23 @@ function reviseBeforeSolving(sim: Sim): void {
 function resolveImpacts(sim: Sim): void {
   const due = local<List<ContactConstraint>>();
   const most = MOST_IMPACTS + IMPACTS_PER_CONTACT * sim.impactors.length;
-  findDue(sim, due, sim.impactors);
-  while (due.length > 0 && sim.impactCount < most) {
+  for (const joint of sim.stoppers) resolveStop(sim, joint);
+  due.length = 0;
+  for (let seen = 0; sim.impactCount < most; due.length = 0) {
+    if (sim.stale.length > 0) {
+      reviseBeforeSolving(sim);
+      for (const constraint of sim.fresh) noteIfDue(sim, due, constraint);
+    }
+    // Each impact may add to those that are watched.
+    for (; seen < sim.impactors.length; seen++) noteIfDue(sim, due, sim.impactors.items[seen]);
+    if (due.length === 0) return;
     for (const constraint of due) resolveImpact(sim, constraint);
-    if (sim.stale.length === 0) return;
-    reviseBeforeSolving(sim);
-    findDue(sim, due, sim.fresh);
   }
+  if (sim.stale.length > 0) reviseBeforeSolving(sim);
 }
 
-function findDue(sim: Sim, out: List<ContactConstraint>, constraints: List<ContactConstraint>): void {
-  out.length = 0;
-  for (const constraint of constraints) if (timeOfImpact(sim, constraint) < HUGE) push(out, constraint);
+function noteIfDue(sim: Sim, due: List<ContactConstraint>, constraint: ContactConstraint): void {
+  if (timeOfImpact(sim, constraint) < HUGE) push(due, constraint);
 }
 
 /** No body moves along a path that its contacts were not made for. That is what keeps it from tunnelling. */
@@ -155,6 +166,7 @@ function reviseStrays(sim: Sim): void {
   for (const body of sim.bodies) if (willStray(body, substep, end)) markStale(sim, body);
   for (let revision = 1; stale.length > 0; revision++) {
     for (const body of stale) {
+      startBackstop(body);
       limitSpin(sim, body, body.velocity);
       predict(sim, body, body.velocity);
     }

@@ -33,7 +33,8 @@ import { collideStale } from './narrow.js';
 import { findPairs } from './pairs.js';
 import { markStale, predict, startBody } from './paths.js';
 import { removeOrphans } from './pieces.js';
-import { locate, notePrevious, placeCenter } from './poses.js';
+import { locate, notePrevious, noteUnknownTurn, placeCenter } from './poses.js';
+import { bodyAt } from './prefetch.js';
 import type { BodySim, ContactConstraint, Motion, Sim } from './records.js';
 import { deactivate } from './row-sets.js';
 import { tidyAwake, updateSleep } from './sleep.js';
@@ -68,7 +69,8 @@ export function step(sim: Sim, seconds: number): void {
 function findContacts(sim: Sim, isFirst: boolean): void {
   setSubsteps(sim, 1);
   removeOrphans(sim);
-  for (const body of sim.awake) {
+  for (let i = 0; i < sim.awake.length; i++) {
+    const body = bodyAt(sim.awake, i);
     if (isFirst) notePrevious(body);
     startBody(sim, body);
     markStale(sim, body);
@@ -103,6 +105,7 @@ export function abandonStep(sim: Sim): void {
 function rewind(body: BodySim): void {
   assign(body.origin, body.previous.position);
   assign(body.pose.rotation, body.previous.rotation);
+  noteUnknownTurn(body);
   restart(body);
 }
 

@@ -15,6 +15,7 @@ function addSurfaceVelocity(out: Vector, body: BodySim, factor: number): void {
 /** How the surface of `b` runs against that of `a`, as a conveyor's does, apart from the motion of the bodies. */
 export function surfaceVelocity(out: Vector, constraint: ContactConstraint): void {
   reset(out);
+  if (!constraint.hasSurfaceVelocity) return;
   addSurfaceVelocity(out, constraint.contact.a.body, -1);
   addSurfaceVelocity(out, constraint.contact.b.body, 1);
 }

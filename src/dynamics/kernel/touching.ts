@@ -2,7 +2,9 @@
 import { assign, type i32, local, max } from '../../wide/kernel/dialect.js';
 import { type List, push } from '../../wide/kernel/list.js';
 import { dropConstraint, setTouching } from './graph.js';
-import { collideAt, type Encounter, nearestGap, startEncounter, unitOf } from './look-ahead.js';
+import { collideAt, type Encounter, startEncounter, unitOf } from './look-ahead.js';
+import { nearestGap } from './manifolds.js';
+import { contactAt } from './prefetch.js';
 import type { BodySim, Contact, ContactConstraint, Manifold, Sim } from './records.js';
 import { HUGE, MARGIN, SLOP } from './tolerances.js';
 
@@ -20,7 +22,9 @@ export function passSensors(sim: Sim): void {
 }
 
 export function updateTouching(sim: Sim): void {
-  for (const contact of sim.watched) {
+  const { length } = sim.watched;
+  for (let i = 0; i < length; i++) {
+    const contact = contactAt(sim.watched, i);
     const { constraint } = contact;
     if (contact.isSensor)
       setTouching(sim, contact, (contact.wasCrossed && !contact.isTouching) || isMeeting(sim, contact));
@@ -41,6 +45,7 @@ function updateConstraint(sim: Sim, contact: Contact, constraint: ContactConstra
 function collideNow(sim: Sim, contact: Contact, reach: number, out: Manifold): boolean {
   const encounter = local<Encounter>();
   startEncounter(encounter, sim, contact, sim.ground, sim.ground);
+  out.simplex = 0;
   return collideAt(encounter, sim.time, reach, out);
 }
 

@@ -7,7 +7,7 @@ import type { Host } from '../host.js';
 import { numbersOf } from '../transforms.js';
 import { damaged } from './container.js';
 import { checkCount, mismatch } from './definitions.js';
-import type { Roster } from './roster.js';
+import type { Members } from './members.js';
 
 /** In place of a collider's number. Those that are in the simulation's world without a body count down from the second. */
 const NO_COLLIDER = -1;
@@ -24,11 +24,11 @@ function looseColliders(host: Host): Solid[] {
   return [...(host.world as unknown as Iterable<Solid>)].filter((collider) => !host.fixtures.has(collider as never));
 }
 
-export function writeCharacters(host: Host, roster: Roster, out: number[]): void {
+export function writeCharacters(host: Host, members: Members, out: number[]): void {
   const [first] = host.characters;
   if (first === undefined) return;
   const { history, world, binding } = first.mover.context;
-  const places = (roster.places ??= new Map(roster.colliders.map((collider, i) => [collider, i])));
+  const places = (members.places ??= new Map(members.colliders.map((collider, i) => [collider, i])));
   const placeOf = (collider: Solid | null): number => {
     if (collider === null || !world.has(collider)) return NO_COLLIDER;
     return places.get(collider) ?? FIRST_LOOSE - looseColliders(host).indexOf(collider);
@@ -51,16 +51,16 @@ export function writeCharacters(host: Host, roster: Roster, out: number[]): void
       out.push(placeOf(collider), ...numbersOf(point), ...numbersOf(normal), depth);
     if (rider.time > 0) since = Math.min(since, rider.time);
   }
-  history.write(roster.colliders as unknown as Solid[], since, out);
+  history.write(members.colliders as unknown as Solid[], since, out);
 }
 
 /** Checks the numbers, and returns the two halves of reading them: before the bodies are placed, and after. */
-export function readCharacters(call: string, host: Host, roster: Roster, numbers: Float64Array): (() => void)[] {
+export function readCharacters(call: string, host: Host, members: Members, numbers: Float64Array): (() => void)[] {
   checkCount(call, 'the number of characters', host.characters.size, numbers[0] ?? 0);
   const [first] = host.characters;
   if (first === undefined) return [];
   const { history, world } = first.mover.context;
-  const colliders = roster.colliders as unknown as Solid[];
+  const colliders = members.colliders as unknown as Solid[];
   const colliderAt = (place: number): Solid | null =>
     place === NO_COLLIDER
       ? null

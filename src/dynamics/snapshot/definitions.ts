@@ -33,9 +33,9 @@ export function fixtureRow({ collider, local, friction, restitution, density }: 
     tileHash === undefined ? extent : 0,
   ];
   const filter = [
-    +collider.isSensor,
-    collider.categoryBits,
-    collider.maskBits,
+    +collider.sensor,
+    collider.traits.category,
+    collider.traits.mask,
     facing?.x ?? 0,
     facing?.y ?? 0,
     facing?.z ?? 0,

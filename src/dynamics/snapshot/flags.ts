@@ -18,4 +18,5 @@ export const HAS_PARTED = 32;
 export const HAS_PIECES = 64;
 export const HAS_EXTRAS = 128;
 export const IS_KEPT = 256;
+export const HAS_SIMPLEX = 512;
 export const COUNT_SHIFT = 12;

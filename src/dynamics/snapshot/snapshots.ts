@@ -5,20 +5,20 @@ import type { Host } from '../host.js';
 import type { ArchiveView } from '../kernel.generated.js';
 import { damaged, pack, type Sections } from './container.js';
 import { applyDefinitions, checkRanges, checkSameScene, decode, definitionsOf, encode } from './definitions.js';
-import { recall, type Roster, rosterOf } from './roster.js';
+import { recall, type Members, membersOf } from './members.js';
 
 /** The simulation's own part of a snapshot. */
 export interface Head {
-  write(roster: Roster): number[];
+  write(members: Members): number[];
   /** Throws if it cannot be read. */
   check(call: string, head: Float64Array): void;
-  /** Throws if it does not fit the roster. Else gives what to do before the bodies are placed, and after. */
-  read(call: string, head: Float64Array, roster: Roster): { before(): void; after?(): void };
+  /** Throws if it does not fit the members. Else gives what to do before the bodies are placed, and after. */
+  read(call: string, head: Float64Array, members: Members): { before(): void; after?(): void };
 }
 
 /** What is kept of a snapshot for as long as its array is held. */
 interface Memory {
-  roster: Roster;
+  members: Members;
   definitions: Float64Array;
   /** The pairs whose ends had yet to be raised. */
   parted: [Fixture, Fixture][];
@@ -27,9 +27,9 @@ interface Memory {
 export class Snapshots {
   private readonly memories = new WeakMap<Uint8Array, Memory>();
   // These serve until the host's versions change.
-  private roster: Roster | null = null;
+  private members: Members | null = null;
   private definitions: Float64Array | null = null;
-  private rosterVersion = -1;
+  private membersVersion = -1;
   private settingsVersion = -1;
   /** How much room the last one took. */
   private numberCount = 0;
@@ -40,14 +40,14 @@ export class Snapshots {
     private readonly head: Head,
   ) {}
 
-  present(): Roster {
+  present(): Members {
     const { host } = this;
     host.flush();
-    if (this.rosterVersion !== host.rosterVersion) this.roster = this.definitions = null;
+    if (this.membersVersion !== host.membersVersion) this.members = this.definitions = null;
     if (this.settingsVersion !== host.settingsVersion) this.definitions = null;
-    this.rosterVersion = host.rosterVersion;
+    this.membersVersion = host.membersVersion;
     this.settingsVersion = host.settingsVersion;
-    return (this.roster ??= rosterOf(host));
+    return (this.members ??= membersOf(host));
   }
 
   private presentDefinitions(): Float64Array {
@@ -55,22 +55,22 @@ export class Snapshots {
     return (this.definitions ??= encode(definitionsOf(bodies, joints)));
   }
 
-  private open(roster: Roster, numberCount: number, wordCount: number): ArchiveView {
+  private open(members: Members, numberCount: number, wordCount: number): ArchiveView {
     const { heap, binding } = this.host;
     const archive = new binding.kernel.views.Archive(
       heap,
-      heap.kernel.openArchive(roster.bodies.length, roster.joints.length, numberCount, wordCount),
+      heap.kernel.openArchive(members.bodies.length, members.joints.length, numberCount, wordCount),
     );
-    heap.i32.set(roster.addresses, archive.roster >> 2);
+    heap.i32.set(members.addresses, archive.members >> 2);
     return archive;
   }
 
   take(): Uint8Array {
     const { heap, sim, binding, events } = this.host;
-    const roster = this.present();
+    const members = this.present();
     let archive;
     do {
-      archive = this.open(roster, Math.ceil(1.25 * this.numberCount), Math.ceil(1.25 * this.wordCount));
+      archive = this.open(members, Math.ceil(1.25 * this.numberCount), Math.ceil(1.25 * this.wordCount));
       archive.hasPrevious = this.host.blend < 1;
       heap.kernel.transferState(sim.at, archive.at, WRITING);
       this.numberCount = archive.numberCount;
@@ -78,12 +78,12 @@ export class Snapshots {
     } while (archive.isDamaged);
     const definitions = this.presentDefinitions();
     const bytes = pack(binding.dimension, {
-      head: new Float64Array(this.head.write(roster)),
+      head: new Float64Array(this.head.write(members)),
       definitions,
       numbers: heap.f64.subarray(archive.numbers >> 3, (archive.numbers >> 3) + archive.numberCount),
       words: heap.i32.subarray(archive.words >> 2, (archive.words >> 2) + archive.wordCount),
     });
-    this.memories.set(bytes, { roster, definitions, parted: events.parted() });
+    this.memories.set(bytes, { members, definitions, parted: events.parted() });
     return bytes;
   }
 
@@ -93,30 +93,30 @@ export class Snapshots {
     const { heap, sim } = host;
     const memory = this.memories.get(bytes);
     this.head.check(call, sections.head);
-    if (memory && memory.roster !== this.present()) recall(host, memory.roster);
+    if (memory && memory.members !== this.present()) recall(host, memory.members);
     const here = this.presentDefinitions();
     const isSame =
       here === memory?.definitions ||
       (here.length === sections.definitions.length && here.every((value, i) => value === sections.definitions[i]));
     const saved = isSame ? null : decode(call, sections.definitions);
-    const roster = this.present();
+    const members = this.present();
     if (saved) {
       checkSameScene(call, decode(call, here), saved);
       checkRanges(call, saved);
     }
-    const head = this.head.read(call, sections.head, roster);
-    const archive = this.open(roster, sections.numbers.length, sections.words.length);
+    const head = this.head.read(call, sections.head, members);
+    const archive = this.open(members, sections.numbers.length, sections.words.length);
     heap.f64.set(sections.numbers, archive.numbers >> 3);
     heap.i32.set(sections.words, archive.words >> 2);
     // What this simulation wrote itself has passed its checksum.
     if (!memory) heap.kernel.transferState(sim.at, archive.at, VERIFYING);
     if (!memory && archive.isDamaged) throw damaged(call);
 
-    if (saved) applyDefinitions(roster.bodies, roster.joints, saved);
+    if (saved) applyDefinitions(members.bodies, members.joints, saved);
     head.before();
     host.flush();
     heap.kernel.transferState(sim.at, archive.at, READING);
-    host.placeAll(roster.addresses, 0, roster.bodies.length);
+    host.placeAll(members.addresses, 0, members.bodies.length);
     head.after?.();
     if (sim.wantsEvents) host.events.reset(host.touching(), memory?.parted ?? []);
   }

@@ -1,7 +1,7 @@
 import { compound } from '../../2d/index.js';
 import { coordinateCount, joinPieces, type Placed } from '../../2d/shapes/join.js';
 import { Pieces } from '../../2d/shapes/pieces.js';
-import type { AreaAndCentroid } from '../../2d/shapes/mass-properties.js';
+import { massProperties } from '../../2d/shapes/mass-properties.js';
 import { Shape, type ShapeDefinition } from '../../2d/shapes/shape.js';
 import { withRoom } from '../../core/lists.js';
 import { sinCos } from '../../core/trig.js';
@@ -66,7 +66,7 @@ export class CompoundBuilder {
         return (parts ??= list());
       },
     } as const;
-    const shape = new Shape(definition, joinPieces({ [Symbol.iterator]: () => this.placeAll() }), this.lamina());
+    const shape = new Shape(definition, joinPieces({ [Symbol.iterator]: () => this.placeAll() }), massProperties);
     shape.nesting = nesting;
     return shape;
   }
@@ -78,22 +78,5 @@ export class CompoundBuilder {
       const map = { xx: cos, xy: -sin, yx: sin, yy: cos, x: places[at + 1], y: places[at + 2], stretch: 1 };
       yield { geometry: this.shapes[places[at]].geometry, map, part: at / STRIDE };
     }
-  }
-
-  /** Parts weigh by their area, or all alike if none has any. Offsets from the first keep their precision. */
-  private lamina(): AreaAndCentroid {
-    const { shapes } = this;
-    const places = this.places.subarray(0, STRIDE * this.length);
-    const hasArea = shapes.some(({ area }) => area > 0);
-    let [total, x, y] = [0, 0, 0];
-    for (let at = 0; at < places.length; at += STRIDE) {
-      const { area, centroid } = shapes[places[at]];
-      const weight = hasArea ? area : 1;
-      const { cos, sin } = sinCos(places[at + 3]);
-      total += weight;
-      x += weight * (cos * centroid.x - sin * centroid.y + (places[at + 1] - places[1]));
-      y += weight * (sin * centroid.x + cos * centroid.y + (places[at + 2] - places[2]));
-    }
-    return { area: hasArea ? total : 0, x: places[1] + x / total, y: places[2] + y / total };
   }
 }

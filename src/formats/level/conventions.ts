@@ -9,16 +9,18 @@ const SENSOR = ['sensor', 'issensor'];
 
 /** Matches the words of a name that denies `word`: "no collision", "nonsolid", "collision off". */
 function denial(word: string): RegExp {
-  return new RegExp(`\\b(no|non|not|un|without|ignore) ?(${word})|(${word})s? ?(less|free|off|none|disabled|false)\\b`);
+  return new RegExp(
+    `\\b(no|non|not|un|without|ignored?|disabled?|skip) ?(${word})|(${word})s? ?(less|free|off|none|disabled|ignored|false)\\b`,
+  );
 }
 
 const NOT_SOLID = denial('collision|collid|solid');
 const PASSABLE = 'ladder|water';
 const NOT_PASSABLE = denial(PASSABLE);
 
-/** "NoCollision_2" becomes "no collision 2". */
+/** "NoCollision2" becomes "no collision 2". */
 function wordsOf(name: string): string {
-  return fold(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).replace(/[^\p{L}\d]+/gu, ' ');
+  return fold(name.replace(/(\p{Ll}(?=[\p{Lu}\d])|\d(?=\p{L}))/gu, '$1 ')).replace(/[^\p{L}\d]+/gu, ' ');
 }
 
 /** The convention that makes something solid, in words, or null. `isGridValue` is for LDtk's IntGrid values. */

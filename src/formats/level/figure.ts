@@ -20,7 +20,7 @@ export interface FigurePart extends Part {
   angle: number;
 }
 
-function unmoved(shape: Shape): FigurePart {
+export function unmoved(shape: Shape): FigurePart {
   return { shape, position: [0, 0], angle: 0 };
 }
 
@@ -34,7 +34,7 @@ export function rectangle(width: number, height: number): Tuple[] {
 }
 
 interface Oval {
-  centre: Tuple;
+  center: Tuple;
   first: number;
   second: number;
   angle: number;
@@ -42,31 +42,31 @@ interface Oval {
 
 /** What a map makes of an upright ellipse: its centre, its half axes and the angle of the first. */
 function mapEllipse(map: Mapping, [x, y]: Tuple, radiusX: number, radiusY: number): Oval {
-  const centre = map([x, y]);
-  const [u, v] = [map([x + radiusX, y]), map([x, y + radiusY])].map((end) => [end[0] - centre[0], end[1] - centre[1]]);
+  const center = map([x, y]);
+  const [u, v] = [map([x + radiusX, y]), map([x, y + radiusY])].map((end) => [end[0] - center[0], end[1] - center[1]]);
   const [xx, xy, yy] = [u[0] * u[0] + v[0] * v[0], u[0] * u[1] + v[0] * v[1], u[1] * u[1] + v[1] * v[1]];
   const noise = SIZE_TOLERANCE * (xx + yy);
   if (Math.abs(xy) <= noise) {
     const first = Math.sqrt(xx);
-    return { centre, first, second: Math.abs(xx - yy) <= noise ? first : Math.sqrt(yy), angle: 0 };
+    return { center, first, second: Math.abs(xx - yy) <= noise ? first : Math.sqrt(yy), angle: 0 };
   }
   const spread = Math.sqrt(((xx - yy) * (xx - yy)) / 4 + xy * xy);
   const first = Math.sqrt((xx + yy) / 2 + spread);
   const angle = atan2(2 * xy, xx - yy) / 2;
-  return { centre, first, second: Math.abs(u[0] * v[1] - u[1] * v[0]) / first, angle };
+  return { center, first, second: Math.abs(u[0] * v[1] - u[1] * v[0]) / first, angle };
 }
 
-function ovalPart({ centre, first, second, angle }: Oval): FigurePart {
-  if (first === second) return unmoved(hull([centre], { radius: first }));
-  return { shape: ellipse(first, second), position: centre, angle };
+function ovalPart({ center, first, second, angle }: Oval): FigurePart {
+  if (first === second) return unmoved(hull([center], { radius: first }));
+  return { shape: ellipse(first, second), position: center, angle };
 }
 
 function capsuleParts(width: number, height: number, map: Mapping): FigurePart[] {
   const radius = Math.min(width, height) / 2;
   const start = mapEllipse(map, [radius, radius], radius, radius);
-  const end = { ...start, centre: map([width - radius, height - radius]) };
+  const end = { ...start, center: map([width - radius, height - radius]) };
   if (width === height) return [ovalPart(start)];
-  if (start.first === start.second) return [unmoved(capsule(start.centre, end.centre, start.first))];
+  if (start.first === start.second) return [unmoved(capsule(start.center, end.center, start.first))];
   // Stretched unevenly, its ends are ellipses.
   const [insetX, insetY] = width > height ? [radius, 0] : [0, radius];
   const middle = rectangle(width - 2 * insetX, height - 2 * insetY).map(([x, y]) => map([x + insetX, y + insetY]));
@@ -81,11 +81,9 @@ export function partsOf(figure: Figure, map: Mapping, defects: ShapeDefect[], to
     return [unmoved(figure.kind === 'polygon' ? importPolygon([points], defects, totals) : polyline(points))];
   }
   const { kind, width, height } = figure;
-  if (width === 0 || height === 0) {
-    defects.push(noArea(map([0, 0])));
-    return [unmoved(hull(rectangle(width, height).map(map)))];
-  }
-  if (kind === 'rectangle') return [unmoved(hull(rectangle(width, height).map(map)))];
+  const isFlat = width === 0 || height === 0;
+  if (isFlat) defects.push(noArea(map([0, 0])));
+  if (isFlat || kind === 'rectangle') return [unmoved(hull(rectangle(width, height).map(map)))];
   if (kind === 'capsule') return capsuleParts(width, height, map);
   return [ovalPart(mapEllipse(map, [width / 2, height / 2], width / 2, height / 2))];
 }

@@ -2,10 +2,11 @@
 import { hull } from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
 import { checkNumber } from '../../core/checks.js';
+import { getOrInsert, groupBy } from '../../core/maps.js';
 import { checkLimit } from '../limits.js';
-import { type FigurePart, rectangle } from './figure.js';
-import type { Layer, Level, Attributes } from './level.js';
 import { cornersOf, CompoundBuilder } from './compound-builder.js';
+import { type FigurePart, rectangle, unmoved } from './figure.js';
+import type { Layer, Level, Attributes } from './level.js';
 import type { ShapeDefect } from './outline.js';
 
 /** A block of cells, row by row. Its place and size are in cells, and 0 is an empty one. */
@@ -140,14 +141,12 @@ class GreedyMerger {
   }
 
   private close({ strip, from, to, firstRow, rows }: Run): void {
-    const rectangles = (strip.rectangles[rows] ??= new Map());
-    let merged = rectangles.get(to - from);
-    if (!merged) {
+    const merged = getOrInsert((strip.rectangles[rows] ??= new Map()), to - from, () => {
       this.level.totals.add('outlineCorners', 4);
       const bottom = strip.bottom + (rows - 1) * this.grid.rowStep[1];
       const corners = rectangle((to - from) * this.grid.columnStep[0], 1).map(([x, y]) => [x, y ? bottom : strip.top]);
-      rectangles.set(to - from, (merged = { shape: hull(corners), position: [0, 0], angle: 0 }));
-    }
+      return unmoved(hull(corners));
+    });
     this.put(strip.compound, merged, from, firstRow);
   }
 
@@ -188,15 +187,10 @@ class GreedyMerger {
   private groupOf(attributes: Attributes): Group {
     const entries = Object.entries(attributes.properties).sort(([p], [q]) => (p < q ? -1 : 1));
     const key = JSON.stringify([attributes.class, entries, this.level.isOneWay(this.layer, attributes)]);
-    let group = this.groups.get(key);
-    if (!group) {
+    return getOrInsert(this.groups, key, () => {
       const id = this.level.takeId(this.layer, suffixOf(attributes));
-      this.groups.set(
-        key,
-        (group = { id, attributes, compound: new CompoundBuilder(this.level.totals), strips: new Map() }),
-      );
-    }
-    return group;
+      return { id, attributes, compound: new CompoundBuilder(this.level.totals), strips: new Map() };
+    });
   }
 
   private stripOf({ compound, strips }: Group, { shape }: FigurePart): Strip | null {
@@ -209,9 +203,7 @@ class GreedyMerger {
       definition.points.some((p) => p[0] === x && p[1] === (y ? bottom : top));
     // Four corners in the wrong order make a bow tie, which has half the area.
     if (!rectangle(width, 1).every(hasCorner) || shape.area < 0.75 * width * (bottom - top)) return null;
-    const key = `${top} ${bottom}`;
-    if (!strips.has(key)) strips.set(key, { compound, top, bottom, rectangles: [] });
-    return strips.get(key) as Strip;
+    return getOrInsert(strips, `${top} ${bottom}`, () => ({ compound, top, bottom, rectangles: [] }));
   }
 }
 
@@ -226,10 +218,8 @@ export function fuseLayer(
   const merger = new GreedyMerger(level, layer, grid, tileOf);
   const sorted = chunks.filter(({ cells }) => cells.length > 0);
   sorted.sort((p, q) => p.y - q.y || p.height - q.height || p.x - q.x);
-  for (let first = 0, end = 0; first < sorted.length; first = end) {
-    const { y, height } = sorted[first];
-    while (sorted[end]?.y === y && sorted[end].height === height) end++;
-    const band = sorted.slice(first, end);
+  for (const band of groupBy(sorted, ({ y, height }) => `${y} ${height}`).values()) {
+    const [{ y, height }] = band;
     for (let row = y; row < y + height; row++) merger.addRow(band, row);
   }
   merger.finish();

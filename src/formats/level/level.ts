@@ -3,9 +3,9 @@ import { readPoint } from '../../2d/math/vector.js';
 import { UniqueIds } from '../ids.js';
 import { Totals } from '../limits.js';
 import { materialOf } from '../material.js';
+import { nothingSolid } from '../refusals.js';
 import type { Defect, Scene2D, SceneData, SceneLayer, Selectors } from '../scene.js';
 import { type Candidate, type Properties, Selection } from '../selection.js';
-import type { Source } from '../source.js';
 import { conventionFor, isOneWay, isSensor } from './conventions.js';
 import { defectOf, type ShapeDefect, type Placement } from './outline.js';
 
@@ -37,9 +37,9 @@ export interface Attributes {
 /** Editors have y down. */
 const UP = { x: 0, y: -1 };
 
-function candidateOf(layer: Layer, attributes: Attributes, layers = layer.steps): Candidate {
+function candidateOf(layer: Layer, attributes: Attributes): Candidate {
   const classes = [attributes.class, ...(attributes.aliases ?? []), ...layer.classes];
-  return { layers, classes, properties: attributes.properties, inherited: layer.properties };
+  return { layers: layer.steps, classes, properties: attributes.properties, inherited: layer.properties };
 }
 
 function dataOf(layer: Layer, { name, class: kind, properties }: Attributes): SceneData {
@@ -52,7 +52,7 @@ function dataOf(layer: Layer, { name, class: kind, properties }: Attributes): Sc
 /** A level as it is being read: it decides what is solid, and gathers the scene. */
 export class Level {
   readonly totals = new Totals();
-  private readonly source: Source;
+
   private readonly selection: Selection;
   private readonly scene: Scene2D;
   private readonly ids = new UniqueIds();
@@ -60,12 +60,8 @@ export class Level {
   private readonly seen = { classes: new Set<string>(), properties: new Set<string>() };
   private readonly warned = new Set<SceneLayer>();
 
-  constructor(source: Source, selectors: Selectors, layers: SceneLayer[]) {
-    this.source = source;
-    this.selection = new Selection(
-      selectors,
-      layers.map(({ path }) => [path]),
-    );
+  constructor(selectors: Selectors, layers: SceneLayer[]) {
+    this.selection = new Selection(selectors, layers);
     this.scene = { dimension: 2, unit: null, colliders: [], markers: [], defects: [], layers, matched: [] };
   }
 
@@ -79,10 +75,8 @@ export class Level {
       return isSelected;
     }
     // A level that happens to be called "Walls" says nothing about its layers.
-    const convention = conventionFor(
-      layer.home ? candidateOf(layer, attributes, layer.entry.path.split('/')) : candidate,
-      isGridValue,
-    );
+    const steps = layer.home ? layer.entry.path.split('/') : layer.steps;
+    const convention = conventionFor({ ...candidate, layers: steps }, isGridValue);
     if (convention === null) return false;
     if (layer.hasParallax) this.warnOfParallax(layer, 'It was left out; select it by name to read it.');
     else this.conventions.add(convention);
@@ -138,7 +132,7 @@ export class Level {
   finish(): Scene2D {
     const { scene, selection } = this;
     const paths = scene.layers.map(({ path }) => path);
-    if (scene.colliders.length === 0) throw this.source.blame(selection.nothingSolid(paths, this.seen));
+    if (scene.colliders.length === 0) throw nothingSolid(selection.whyEmpty(paths, this.seen));
     scene.matched = selection.isGiven ? selection.matched : [...this.conventions];
     scene.defects.push(...selection.unmatched);
     return scene;

@@ -1,6 +1,6 @@
 // Outlines as files hold them, which promise nothing. A faulty one is imported as well as can be, and reported.
 import { polygon, polyline, type Shape, type Vector } from '../../2d/index.js';
-import { combine, ringMass } from '../../2d/shapes/mass-properties.js';
+import { massOfRings } from '../../2d/shapes/moments.js';
 import { piecesOf } from '../../2d/shapes/pieces.js';
 import { Shape as PlainShape, type Tuple, tuples } from '../../2d/shapes/shape.js';
 import { OneshadowError } from '../../core/errors.js';
@@ -46,7 +46,7 @@ function filled(rings: readonly (readonly Tuple[])[], totals: Totals): Shape {
   if (pieces.length === 0) return polyline([...rings[0], rings[0][0]]);
   const definition = { type: 'polygon', points: tuples(flat[0]), holes: flat.slice(1).map(tuples) } as const;
   const vertices = Float64Array.from(rings.flat(2));
-  return new PlainShape(definition, piecesOf(pieces), combine(pieces.map(ringMass)), vertices);
+  return new PlainShape(definition, piecesOf(pieces), massOfRings(pieces), vertices);
 }
 
 /** The polygon with these rings, the outer one first. If they cross, it is filled even-odd. */

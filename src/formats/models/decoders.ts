@@ -1,12 +1,6 @@
 // What the WebAssembly decoders share. Each is loaded when a file first needs it.
 import { OneshadowError } from '../../core/errors.js';
 
-export function damaged(method: string, cause: unknown): OneshadowError {
-  return new OneshadowError('damaged-data', `its ${method} data is damaged. Copy or export the model again.`, {
-    cause,
-  });
-}
-
 export async function loadDecoder<T>(method: string, loader: () => Promise<T>): Promise<T> {
   try {
     return await loader();
@@ -31,4 +25,9 @@ export async function importScript<Value>(script: URL, name: string): Promise<Va
   } finally {
     URL.revokeObjectURL(address);
   }
+}
+
+/** Node's `require`, or undefined in a browser. It is asked for at run time, so that no bundler follows it. */
+export function nodeRequire(): NodeJS.Require | undefined {
+  return globalThis.process?.getBuiltinModule?.('node:module').createRequire(import.meta.url);
 }

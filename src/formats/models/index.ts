@@ -3,13 +3,14 @@ import { Collider, type MeshOptions, mesh } from '../../3d/index.js';
 import { asSolid } from '../../3d/mesh/public.js';
 import { compose, IDENTITY, type Matrix, multiply, poseOf } from '../../adapters/matrix.js';
 import { type Placement, SharedShape } from '../../adapters/shared-shape.js';
-import { OneshadowError } from '../../core/errors.js';
+import { getOrInsert, groupBy } from '../../core/maps.js';
 import type { ModelFormat } from '../document.js';
 import { UniqueIds } from '../ids.js';
+import { within } from '../refusals.js';
 import type { ReadOptions, Scene3D, SceneData } from '../scene.js';
 import { Selection } from '../selection.js';
 import type { Source } from '../source.js';
-import { unitFactor } from '../units.js';
+import { conversion } from '../units.js';
 import { choose } from './choose.js';
 import { type Geometry, join, type Model, type Part } from './model.js';
 import { parseObj } from './obj.js';
@@ -19,12 +20,8 @@ import { parseStl } from './stl.js';
 async function parse(source: Source, format: ModelFormat): Promise<Model> {
   const { bytes, stem, extension } = source;
   if (format === 'gltf') return (await import('./gltf/index.js')).parseGltf(source);
-  if (format !== 'cad')
-    return source.at('', () => ({ obj: parseObj, stl: parseStl, ply: parsePly })[format](bytes, stem));
-  const { parseCad } = await import('./cad/index.js');
-  return parseCad(bytes, stem, extension).catch((error) => {
-    throw error instanceof OneshadowError ? source.blame(error) : error;
-  });
+  if (format === 'cad') return (await import('./cad/index.js')).parseCad(bytes, stem, extension);
+  return { obj: parseObj, stl: parseStl, ply: parsePly }[format](bytes, stem);
 }
 
 /** One shape for each geometry, which its instances share. */
@@ -37,25 +34,18 @@ class SharedShapes {
     const pose = primitive && poseOf(matrix);
     const shape = pose && primitive[new Set(pose.scale.map(Math.abs)).size === 1 ? 'even' : 'uneven'];
     if (shape) return { ...pose, shape };
-    const shared = this.made[fit].get(geometry) ?? new SharedShape(geometry, fit, this.solid);
-    this.made[fit].set(geometry, shared);
-    return shared.place(matrix);
+    return getOrInsert(this.made[fit], geometry, () => new SharedShape(geometry, fit, this.solid)).place(matrix);
   }
 }
 
 /** Exporters make a group of each material or face of an object. Where those close up, they are one part again. */
-function rejoin(source: Source, parts: Part[]): Part[] {
+function rejoin(parts: Part[]): Part[] {
   const isOpen = ({ path, geometry }: Part): boolean =>
-    source.at(path.join('/'), () => !asSolid(mesh(geometry.positions, geometry.indices)));
-  const groupsOf = new Map<object, Part[]>();
-  for (const part of parts) {
-    if (!part.object || part.fit) continue;
-    if (!groupsOf.has(part.object)) groupsOf.set(part.object, []);
-    groupsOf.get(part.object)?.push(part);
-  }
+    within(path.join('/'), () => !asSolid(mesh(geometry.positions, geometry.indices)));
+  const objects = groupBy(parts, ({ object, fit }) => (fit ? undefined : object));
   const replacements = new Map<Part, Part[]>();
-  for (const groups of groupsOf.values()) {
-    const patches = groups.length > 1 ? groups.filter(isOpen) : [];
+  for (const [object, groups] of objects) {
+    const patches = object && groups.length > 1 ? groups.filter(isOpen) : [];
     if (patches.length < 2) continue;
     const geometry = join(patches.map((patch) => patch.geometry));
     const precision = patches.reduce((most, patch) => Math.max(most, patch.precision), 0);
@@ -96,20 +86,17 @@ function setDensities(parts: Part[], colliders: Collider<SceneData>[]): void {
   }
 }
 
-export async function readModel(source: Source, format: ModelFormat, options: ReadOptions): Promise<Scene3D> {
-  const selection = new Selection(options);
-  const model = await parse(source, format);
-  const unit = model.unit ? (options.unit ?? model.unit) : null;
-  const factor = model.unit && unit ? unitFactor(model.unit, unit) : 1;
+function sceneOf(model: Model, selection: Selection, options: ReadOptions): Scene3D {
+  const { unit, factor } = conversion(model.unit, options.unit);
   const toUnit = compose([0, 0, 0], [0, 0, 0, 1], [factor, factor, factor]);
-  const { chosen, matched } = source.at('', () => choose(model, selection, options.allParts ?? false));
+  const { chosen, matched } = choose(model, selection, options.allParts ?? false);
   const [ids, shapes] = [new UniqueIds(), new SharedShapes(options.solid)];
-  const parts = rejoin(source, chosen);
+  const parts = rejoin(chosen);
   const colliders = parts.map((part) => {
     const { path, instance, matrix = IDENTITY, authored } = part;
     const id = ids.take((instance === undefined ? path : [...path, instance]).join('/'));
     const { motion, sensor, category, mask } = authored ?? {};
-    return source.at(id, () => {
+    return within(id, () => {
       const { shape, ...pose } = shapes.place(part, multiply(toUnit, matrix));
       return new Collider(shape, { ...pose, id, data: dataOf(part, factor), static: !motion, sensor, category, mask });
     });
@@ -117,4 +104,9 @@ export async function readModel(source: Source, format: ModelFormat, options: Re
   setDensities(parts, colliders);
   const defects = [...model.defects, ...selection.unmatched];
   return { dimension: 3, unit, colliders, markers: [], defects, layers: [], matched };
+}
+
+export function readModel(source: Source, format: ModelFormat, options: ReadOptions): Promise<Scene3D> {
+  const selection = new Selection(options);
+  return source.at('', async () => sceneOf(await parse(source, format), selection, options));
 }

@@ -2,7 +2,6 @@
 import type { Shape } from '../../3d/index.js';
 import { deform, determinant, flipped, type Matrix } from '../../adapters/matrix.js';
 import type { Triangles } from '../../adapters/shared-shape.js';
-import { OneshadowError } from '../../core/errors.js';
 import { precisionOf, type Rounding } from '../precision.js';
 import type { Defect, Material } from '../scene.js';
 import type { Unit } from '../units.js';
@@ -25,6 +24,8 @@ export interface Part {
   path: string[];
   /** Further names for the last step of its path. */
   groups?: string[];
+  /** The name of the mesh that a glTF node shows. */
+  meshName?: string;
   class?: string;
   /** What tells it from the other instances with its path. */
   instance?: number | string;
@@ -58,16 +59,12 @@ export interface Model {
   defects: Defect<never>[];
 }
 
-export const invalid = (problem: string): OneshadowError => new OneshadowError('invalid-file', problem);
-
 /** Cuts geometries out of one list of points, each with only the points that it uses, in their first order. */
 export class PointPool {
-  private readonly positions: ArrayLike<number>;
   /** A point's number in the geometry being cut, plus 1. Zero between cuts. */
   private readonly renumbered: Uint32Array;
 
-  constructor(positions: ArrayLike<number>) {
-    this.positions = positions;
+  constructor(private readonly positions: ArrayLike<number>) {
     this.renumbered = new Uint32Array(positions.length / 3);
   }
 
@@ -95,11 +92,6 @@ export class PointPool {
 /** A part that stands where its points say. */
 export function partOf(path: string[], geometry: Geometry, rounding: Rounding): Part {
   return { path, geometry, precision: precisionOf(geometry.positions, rounding) };
-}
-
-/** Triangles whose corners are the points in their order. */
-export function unindexed(positions: Float64Array): Geometry {
-  return { positions, indices: inOrder(positions.length / 3) };
 }
 
 export function inOrder(count: number): Uint32Array {

@@ -1,7 +1,9 @@
-import { OneshadowError } from '../../core/errors.js';
+import type { OneshadowError } from '../../core/errors.js';
+import { getOrInsert } from '../../core/maps.js';
 import { checkLimit } from '../limits.js';
+import { invalid, malformed, nothingSolid, unsupported } from '../refusals.js';
 import { Faces, shortFaces } from './faces.js';
-import { invalid, type Model, partOf, PointPool } from './model.js';
+import { type Model, partOf, PointPool } from './model.js';
 import { Tokenizer } from './tokenizer.js';
 
 /** The faces under one `o` and one `g` name. */
@@ -63,13 +65,11 @@ class ObjReader {
 
   private openGroup(): Group {
     const { object, groupName: name } = this;
-    let group = object.groups.get(name);
-    if (!group) {
-      group = { object, name, faces: new Faces() };
-      object.groups.set(name, group);
+    return getOrInsert(object.groups, name, () => {
+      const group = { object, name, faces: new Faces() };
       checkLimit('parts', this.groups.push(group));
-    }
-    return group;
+      return group;
+    });
   }
 
   private readFace(): void {
@@ -96,7 +96,7 @@ class ObjReader {
     const positions = this.positions.subarray(0, 3 * this.pointCount);
     if (greatest.vertex > positions.length / 3) {
       const problem = `a face uses vertex ${greatest.vertex}, but the file has ${positions.length / 3}`;
-      throw invalid(`line ${greatest.line}: ${problem}. Export the model again.`);
+      throw malformed(`line ${greatest.line}: ${problem}`);
     }
     if (counts.triangles === 0) throw this.whyEmpty();
 
@@ -120,10 +120,10 @@ class ObjReader {
 
   private whyEmpty(): OneshadowError {
     if (this.counts.surfaces > 0) {
-      return new OneshadowError('unsupported', 'it has only free-form surfaces. Export them as polygons.');
+      return unsupported('it has only free-form surfaces. Export them as polygons.');
     }
     if (this.pointCount === 0) return invalid('it has no "v" or "f" lines. Export it as OBJ, in UTF-8 text.');
-    return new OneshadowError('nothing-solid', 'it has points or lines, but no faces. Export a mesh.');
+    return nothingSolid('it has points or lines, but no faces. Export a mesh.');
   }
 }
 

@@ -62,7 +62,9 @@ function readProperty(tokens: Tokenizer): Property {
 }
 
 function readElement(tokens: Tokenizer): Element {
-  const [name, count] = [nextName(tokens), tokens.nextNumber()];
+  const name = nextName(tokens);
+  tokens.next();
+  const count = tokens.number();
   if (!Number.isInteger(count) || count < 0) throw tokens.unexpected('a count');
   return { name, count, properties: [] };
 }

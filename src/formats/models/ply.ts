@@ -1,8 +1,9 @@
-import { OneshadowError } from '../../core/errors.js';
-import { exact, float32 } from '../precision.js';
+import type { OneshadowError } from '../../core/errors.js';
 import { checkLimit } from '../limits.js';
+import { exact, float32 } from '../precision.js';
+import { invalid, malformed, nothingSolid } from '../refusals.js';
 import { Faces, shortFaces } from './faces.js';
-import { invalid, type Model, partOf, PointPool } from './model.js';
+import { type Model, partOf, PointPool } from './model.js';
 import { type Element, type Header, type Property, readHeader, type Scalar } from './ply-header.js';
 import { Tokenizer } from './tokenizer.js';
 
@@ -42,13 +43,7 @@ function binaryBody(bytes: Uint8Array, isLittleEndian: boolean): ValueReader {
     if ((at += type.bytes) > bytes.length) throw cutShort();
   };
   const read = (type: Scalar): number => (skip(type), type.read(view, at - type.bytes, isLittleEndian));
-  return {
-    read,
-    coordinate: read,
-    skip,
-    endRecord: () => undefined,
-    leastBytes: (type) => type.bytes,
-  };
+  return { read, coordinate: read, skip, endRecord: () => undefined, leastBytes: (type) => type.bytes };
 }
 
 function openBody(bytes: Uint8Array, tokens: Tokenizer, { format }: Header): ValueReader {
@@ -65,7 +60,7 @@ function openBody(bytes: Uint8Array, tokens: Tokenizer, { format }: Header): Val
 function readLength(body: ValueReader, length: Scalar, element: Element, record: number): number {
   const count = body.read(length);
   if (Number.isInteger(count) && count >= 0) return count;
-  throw invalid(`${element.name} ${record} has a list of length ${count}. Export the model again.`);
+  throw malformed(`${element.name} ${record} has a list of length ${count}`);
 }
 
 /** Walks an element's records. `take` reads the properties in `wanted`, and the others are stepped over. */
@@ -102,17 +97,15 @@ class FaceReader {
   readonly faces = new Faces();
   short = 0;
   private triangles = 0;
-  private readonly body: ValueReader;
-  private readonly pointCount: number;
 
-  constructor(body: ValueReader, pointCount: number) {
-    this.body = body;
-    this.pointCount = pointCount;
-  }
+  constructor(
+    private readonly body: ValueReader,
+    private readonly pointCount: number,
+  ) {}
 
   read(element: Element): void {
     const list = element.properties.find(({ name, length }) => length && /^vertex_ind(ices|ex)$/.test(name));
-    if (!list) throw invalid('its faces have no list named vertex_indices or vertex_index. Export the model again.');
+    if (!list) throw malformed('its faces have no list named vertex_indices or vertex_index');
     readRecords(this.body, element, [list], (record, _, count) => {
       if (element.name === 'face') this.readFace(list.type, count, record);
       else this.readStrips(list.type, count, record);
@@ -144,8 +137,7 @@ class FaceReader {
 
   private checked(index: number, record: number): number {
     if (Number.isInteger(index) && index >= 0 && index < this.pointCount) return index;
-    const problem = `face ${record} uses vertex ${index}, but the file has ${this.pointCount}, counted from 0`;
-    throw invalid(`${problem}. Export the model again.`);
+    throw malformed(`face ${record} uses vertex ${index}, but the file has ${this.pointCount}, counted from 0`);
   }
 }
 
@@ -156,9 +148,9 @@ export function parsePly(bytes: Uint8Array, fileName: string): Model {
   const { elements } = header;
   const vertices = elements.find(({ name }) => name === 'vertex');
   const surfaces = elements.filter(({ name, count }) => (name === 'face' || name === 'tristrips') && count > 0);
-  if (!vertices) throw invalid('its header has no "element vertex". Export the model again.');
+  if (!vertices) throw malformed('its header has no "element vertex"');
   if (surfaces.length === 0) {
-    throw new OneshadowError('nothing-solid', 'it is a point cloud, with no faces. Make a mesh of it first.');
+    throw nothingSolid('it is a point cloud, with no faces. Make a mesh of it first.');
   }
   for (const { count } of surfaces) checkLimit('triangles', count);
   const recordBytes = ({ properties }: Element): number =>

@@ -1,10 +1,13 @@
 import { checkLimit } from '../limits.js';
-import { invalid, unindexed, type Model, partOf } from './model.js';
 import { float32 } from '../precision.js';
+import { invalid } from '../refusals.js';
+import { inOrder, type Geometry, type Model, partOf } from './model.js';
 import { Tokenizer } from './tokenizer.js';
 
 const HEADER_BYTES = 84;
 const RECORD_BYTES = 50;
+
+const unindexed = (positions: Float64Array): Geometry => ({ positions, indices: inOrder(positions.length / 3) });
 
 export function parseStl(bytes: Uint8Array, fileName: string): Model {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -1,12 +1,13 @@
 import { show } from '../../core/checks.js';
 import type { OneshadowError } from '../../core/errors.js';
 import { withRoom } from '../../core/lists.js';
+import { numeric } from '../fields.js';
 import { Digits } from '../precision.js';
+import { invalid } from '../refusals.js';
 import type { Defect } from '../scene.js';
-import { invalid } from './model.js';
 
 const [LINE_FEED, RETURN, SPACE, HASH, MINUS, DOT, SLASH, ZERO, BACKSLASH] = [10, 13, 32, 35, 45, 46, 47, 48, 92];
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
 /** A double holds any 15 digits and their power of ten exactly, so one division rounds correctly. */
 const EXACT_DIGITS = 15;
 const LONGEST_NAME = 65_536;
@@ -26,13 +27,15 @@ export class Tokenizer {
   readonly digits = new Digits();
   private start = 0;
   private foreignLine = 0;
-  private readonly bytes: Uint8Array;
+
   /** Whether `#` starts a comment and a final backslash continues the line, as in OBJ. */
   private readonly hasComments: boolean;
   private readonly decoder = new TextDecoder();
 
-  constructor(bytes: Uint8Array, { hasComments = false } = {}) {
-    this.bytes = bytes;
+  constructor(
+    private readonly bytes: Uint8Array,
+    { hasComments = false } = {},
+  ) {
     this.hasComments = hasComments;
     if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) this.at = 3;
   }
@@ -122,7 +125,7 @@ export class Tokenizer {
     const isPlain = at === end || (untilSlash && bytes[at] === SLASH);
     if (isPlain && digits > 0 && digits <= EXACT_DIGITS) return (bytes[start] === MINUS ? -value : value) / divisor;
     const text = untilSlash ? this.text().split('/')[0] : this.text();
-    if (DECIMAL.test(text) && Number.isFinite(Number(text))) return Number(text);
+    if (Number.isFinite(numeric(text))) return Number(text);
     if (/^-?\d*,\d/.test(text)) throw this.error(`${show(text)} has a comma. Export with a point for decimals.`);
     throw this.unexpected('a finite number');
   }
@@ -151,12 +154,6 @@ export class Tokenizer {
       points[at + axis] = this.coordinate();
     }
     return points;
-  }
-
-  /** The next word of this line as a finite number. */
-  nextNumber(): number {
-    this.next();
-    return this.number();
   }
 
   error(problem: string): OneshadowError {

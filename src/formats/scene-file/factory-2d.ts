@@ -1,8 +1,8 @@
 import * as flat from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
-import { OneshadowError } from '../../core/errors.js';
 import { CompoundBuilder, countCurved } from '../level/compound-builder.js';
 import { defectOf, importPolygon } from '../level/outline.js';
+import { invalid } from '../refusals.js';
 import type { SceneData } from '../scene.js';
 import { colliderOptions, type Factory, numbersOf } from './factory.js';
 import type { Point } from './schema.js';
@@ -45,13 +45,10 @@ export const factory: Readonly<Factory<flat.Shape, flat.Collider<SceneData>, fla
     const tiles = [false, true, ...shapes];
     totals.add('cells', columns * rows);
     const count = runs.reduce((sum, value, i) => (i % 2 === 0 ? sum + value : sum), 0);
-    if (
-      count !== columns * rows ||
-      runs.length % 2 !== 0 ||
-      runs.some((value, i) => i % 2 === 1 && value >= tiles.length)
-    ) {
+    const arePairs = runs.length % 2 === 0 && runs.every((value, i) => i % 2 === 0 || value < tiles.length);
+    if (count !== columns * rows || !arePairs) {
       const problem = `runs must be pairs of a count and a value below ${tiles.length}, for ${columns * rows} cells in all`;
-      throw new OneshadowError('invalid-file', `${problem}. Correct them.`);
+      throw invalid(`${problem}. Correct them.`);
     }
     const grid = new flat.TileGrid<SceneData>({ ...colliderOptions(entry, 'angle'), columns, rows, cellSize });
     for (let i = 0, start = 0; i < runs.length; start += runs[i], i += 2) {
@@ -63,10 +60,7 @@ export const factory: Readonly<Factory<flat.Shape, flat.Collider<SceneData>, fla
   },
   vector: (point) => ({ x: tuple(point)[0], y: tuple(point)[1] }),
   defect(id, defect, { position, angle, scale }) {
-    return defectOf(
-      id,
-      { ...defect, point: [defect.point[0] * scale.x, defect.point[1] * scale.y] },
-      { position, angle },
-    );
+    const [x, y] = defect.point;
+    return defectOf(id, { ...defect, point: [x * scale.x, y * scale.y] }, { position, angle });
   },
 };

@@ -1,5 +1,5 @@
-import * as solid from '../../3d/index.js';
 import { countConvexes, meshesOf } from '../../3d/composite/composite.js';
+import * as solid from '../../3d/index.js';
 import type { SceneData } from '../scene.js';
 import { colliderOptions, type Factory, numbersOf } from './factory.js';
 
@@ -35,13 +35,11 @@ export const factory: Readonly<Factory<solid.Shape, solid.Collider<SceneData>, s
   compound(parts, shapes, totals) {
     for (const shape of shapes) totals.add('boxedPieces', boxedPieces(shape));
     return solid.compound(
-      parts.map(({ position, rotation }, i) => {
-        return {
-          shape: shapes[i],
-          position: position && numbersOf(position),
-          rotation: rotation && numbersOf(rotation),
-        };
-      }),
+      parts.map(({ position, rotation }, i) => ({
+        shape: shapes[i],
+        position: position && numbersOf(position),
+        rotation: rotation && numbersOf(rotation),
+      })),
     );
   },
   boxedPieces,

@@ -1,5 +1,5 @@
-import type { Totals } from '../limits.js';
 import type { ShapeDefect } from '../level/outline.js';
+import type { Totals } from '../limits.js';
 import type { Defect, SceneData } from '../scene.js';
 import type { ColliderEntry, Numbers, PartEntry, Point, ShapeEntry } from './schema.js';
 
@@ -28,8 +28,6 @@ export function numbersOf(point: Point): Numbers {
 const COLLIDER_FIELDS = ['id', 'data', 'static', 'sensor', 'category', 'mask', 'position', 'scale', 'oneWay'];
 
 /** The fields of an entry that a collider takes. The rest describe its shape. */
-export function colliderOptions(entry: object, ...more: string[]): object {
-  return Object.fromEntries(
-    [...COLLIDER_FIELDS, ...more].map((name) => [name, (entry as Record<string, unknown>)[name]]),
-  );
+export function colliderOptions(entry: object, turn: 'angle' | 'rotation'): object {
+  return Object.fromEntries([...COLLIDER_FIELDS, turn].map((name) => [name, Reflect.get(entry, name)]));
 }

@@ -1,12 +1,12 @@
 import { show } from '../../core/checks.js';
-import { OneshadowError } from '../../core/errors.js';
 import { type Fields, isRecord, type Raw } from '../fields.js';
 import { UniqueIds } from '../ids.js';
-import { checkLimit, Totals } from '../limits.js';
 import { type ShapeDefect, turning } from '../level/outline.js';
-import type { Scene, SceneData, SceneLayer, SceneOf, ReadOptions } from '../scene.js';
+import { checkLimit, Totals } from '../limits.js';
+import { invalid } from '../refusals.js';
+import type { Defect, Scene, SceneData, SceneLayer, SceneOf, ReadOptions } from '../scene.js';
 import { type Candidate, Selection } from '../selection.js';
-import { unitFactor } from '../units.js';
+import { conversion } from '../units.js';
 import { type Factory, numbersOf } from './factory.js';
 import type { ColliderEntry, DataEntry, Numbers, PartEntry, Point, SceneEntry, ShapeEntry } from './schema.js';
 import { validate } from './validate.js';
@@ -66,7 +66,7 @@ class ShapeMaker<Shape> {
     if (entry.type === 'shared') {
       if (entry.shape < this.shared.length) return this.shared[entry.shape];
       const problem = `shape is ${entry.shape}, but only ${this.shared.length} entries of "shapes" come before this`;
-      throw new OneshadowError('invalid-file', `${problem}. Refer to one of those, counting from 0.`);
+      throw invalid(`${problem}. Refer to one of those, counting from 0.`);
     }
     const defects: ShapeDefect[] = [];
     const points = (entry.points?.length ?? 0) + (entry.holes?.flat().length ?? 0);
@@ -115,22 +115,10 @@ function build<Shape, C, V>(
 ): Omit<SceneOf<never, C, V>, 'dimension'> {
   const { source } = root;
   const maker = new ShapeMaker(factory, new Totals());
-  const unit = file.unit ? (options.unit ?? file.unit) : null;
-  const factor = file.unit && unit ? unitFactor(file.unit, unit) : 1;
+  const { unit, factor } = conversion(file.unit, options.unit);
   const layers = layersIn(file);
-  const paths = layers.map(({ path }) => path);
-  const selection = new Selection(
-    options,
-    paths.map((path) => [path]),
-  );
-  const scene: Omit<SceneOf<never, C, V>, 'dimension'> = {
-    unit,
-    colliders: [],
-    markers: [],
-    defects: [],
-    layers,
-    matched: [],
-  };
+  const selection = new Selection(options, layers);
+  const [colliders, defects]: [C[], Defect<V>[]] = [[], []];
   const solidLayers = new Set<string>();
   file.shapes?.forEach((entry, i) => maker.shared.push(source.at(`shapes[${i}]`, () => maker.make(entry))));
   idsOf(root, file).forEach((id, i) => {
@@ -142,27 +130,31 @@ function build<Shape, C, V>(
       const settings = { ...entry, id, data: dataOf(entry, factor) };
       if (entry.type === 'tileGrid' && factory.tileGrid) {
         const tiles = (entry.tiles ?? []).map((tile) => maker.make(tile).shape);
-        scene.colliders.push(factory.tileGrid(tiles, settings, maker.totals));
+        colliders.push(factory.tileGrid(tiles, settings, maker.totals));
         return;
       }
       const { shape, defect, corners } = maker.make(entry);
       if ('scale' in entry && typeof entry.scale !== 'number') maker.totals.add('placedCorners', corners);
       if ('scale' in entry) maker.totals.add('boxedPieces', factory.boxedPieces(shape));
       const collider = factory.collider(shape, settings);
-      scene.colliders.push(collider);
-      if (defect && factory.defect) scene.defects.push(factory.defect(String(id), defect, collider));
+      colliders.push(collider);
+      if (defect && factory.defect) defects.push(factory.defect(String(id), defect, collider));
     });
   });
-  if (selection.isGiven && scene.colliders.length === 0) throw source.blame(selection.nothingSolid(paths));
+  if (selection.isGiven && colliders.length === 0)
+    throw root.error(selection.whyEmpty(layers.map(({ path }) => path)), 'nothing-solid');
   for (const layer of layers) layer.solid = solidLayers.has(layer.path);
-  for (const marker of file.markers ?? []) {
-    scene.markers.push({
-      id: marker.id,
-      position: factory.vector(times(factor, marker.position)),
-      data: dataOf(marker),
-    });
-  }
-  return { ...scene, matched: selection.matched, defects: [...scene.defects, ...selection.unmatched] };
+  const markers = (file.markers ?? []).map((marker) => {
+    return { id: marker.id, position: factory.vector(times(factor, marker.position)), data: dataOf(marker) };
+  });
+  return {
+    unit,
+    colliders,
+    markers,
+    defects: [...defects, ...selection.unmatched],
+    layers,
+    matched: selection.matched,
+  };
 }
 
 export function layersOf(root: Fields): SceneLayer[] {

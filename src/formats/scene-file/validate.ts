@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { show } from '../../core/checks.js';
 import type { ErrorCode, OneshadowError } from '../../core/errors.js';
+import { getOrInsert } from '../../core/maps.js';
 import { type Fields, isRecord } from '../fields.js';
 import { definitionsFor, type SceneEntry } from './schema.js';
 import { FORMAT, LATEST_VERSION } from './version.js';
@@ -75,8 +76,7 @@ export function validate(root: Fields): SceneEntry & { dimension: 2 | 3 } {
     throw root.error(`${problem}. Update oneshadow.`, 'unsupported-version');
   }
   if (dimension !== 2 && dimension !== 3) throw root.wrong('dimension', '2 or 3');
-  const schema = schemas.get(dimension) ?? definitionsFor(dimension).scene;
-  schemas.set(dimension, schema);
+  const schema = getOrInsert(schemas, dimension, () => definitionsFor(dimension).scene);
   // Version 1 let a file have a `unit` of its own making.
   const file = version === 1 ? { ...root.raw, unit: undefined } : root.raw;
   const { issues } = v.safeParse(schema, file, { abortEarly: true });

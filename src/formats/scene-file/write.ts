@@ -1,13 +1,15 @@
 import type { Collider as Collider2D, Shape as Shape2D, Tile, TileGrid, Vector as Vector2D } from '../../2d/index.js';
 import type { Collider as Collider3D, Shape as Shape3D, Vector as Vector3D } from '../../3d/index.js';
-import { BaseCollider } from '../../core/collider.js';
 import { badArgument, checkNumber, show } from '../../core/checks.js';
+import { BaseCollider } from '../../core/collider.js';
 import { OneshadowError } from '../../core/errors.js';
+import { MAX_NESTING } from '../../core/limits.js';
+import { getOrInsert } from '../../core/maps.js';
 import { checkOptions } from '../../core/options.js';
 import { isRecord, type Raw } from '../fields.js';
 import { UniqueIds } from '../ids.js';
 import { checkLimit, limitError, Totals } from '../limits.js';
-import { within } from '../source.js';
+import { unsupported, within } from '../refusals.js';
 import { checkUnit, type Unit } from '../units.js';
 import { numbersOf } from './factory.js';
 import type { Numbers, Point } from './schema.js';
@@ -30,6 +32,7 @@ type Marker = NonNullable<SceneContent['markers']>[number];
 
 /** In a compound of more parts than this, even a small shape is worth writing only once. */
 const MANY_PARTS = 64;
+const LOST_KINDS = [Map, Set, RegExp, ArrayBuffer];
 
 /** A vector as a list, or nothing if it is the default. */
 function listed(vector: object | null | undefined, usual?: Numbers): Numbers | undefined {
@@ -48,10 +51,24 @@ function isSceneData(data: Raw): boolean {
   return ['name', 'layer', 'class'].every(isText) && isRecord(data.properties) && hasHome;
 }
 
-/** An instance of a class, such as a sprite, is a link to the running program and not data to store. */
+/** JSON would turn these into null or into other objects, without a word. */
+function isLostInJson(value: unknown): boolean {
+  if (typeof value === 'number') return !Number.isFinite(value);
+  return typeof value === 'symbol' || ArrayBuffer.isView(value) || LOST_KINDS.some((kind) => value instanceof kind);
+}
+
+/** Whether a value leads to a function, to a thing of the platform's or back to itself, as a sprite does. */
+function isLive(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return typeof value === 'function';
+  const isPlatforms = !/ (Object|Array|Date)]/.test(Object.prototype.toString.call(value)) && !isLostInJson(value);
+  return isPlatforms || depth > MAX_NESTING || Object.values(value).some((each) => isLive(each, depth + 1));
+}
+
+/** A live instance of a class is a link to the running program, and not data to store. */
 function isStorable(data: unknown): boolean {
-  if (isRecord(data)) return [Object.prototype, null].includes(Object.getPrototypeOf(data));
-  return data !== undefined && typeof data !== 'function';
+  const isPlain =
+    Array.isArray(data) || (isRecord(data) && [Object.prototype, null].includes(Object.getPrototypeOf(data)));
+  return data !== undefined && (isPlain || !isLive(data));
 }
 
 const isUserData = (data: unknown): boolean => isStorable(data) && !(isRecord(data) && isSceneData(data));
@@ -71,10 +88,8 @@ function dataFields(data: unknown, name: string): Raw {
   return entries.length > 0 ? { data: Object.fromEntries(entries) } : {};
 }
 
-/** JSON would turn these into null or an empty object without a word. */
 function refuseLosses(_: string, value: unknown): unknown {
-  const isLost = typeof value === 'number' ? !Number.isFinite(value) : value instanceof Map || value instanceof Set;
-  if (isLost || typeof value === 'symbol') throw new TypeError(`${String(value)} is not a JSON value`);
+  if (isLostInJson(value)) throw new TypeError(`${String(value)} is not a JSON value`);
   return value;
 }
 
@@ -96,11 +111,9 @@ class ShapeWriter {
   fields(shape: Shape, name: string, isOneOfMany = false): Raw {
     const isBulky = isOneOfMany || ['points', 'positions', 'parts', 'heights'].some((key) => key in shape.definition);
     if (!isBulky || this.uses.get(shape) === 1) return this.describe(shape, name);
-    if (!this.references.has(shape)) {
-      const index = this.shared.push(JSON.stringify(this.describe(shape, name))) - 1;
-      this.references.set(shape, { type: 'shared', shape: index });
-    }
-    return this.references.get(shape) as Raw;
+    return getOrInsert(this.references, shape, () => {
+      return { type: 'shared', shape: this.shared.push(JSON.stringify(this.describe(shape, name))) - 1 };
+    });
   }
 
   /** The fields that stand for a grid and its tiles. */
@@ -113,8 +126,7 @@ class ShapeWriter {
     const [runs, tiles]: [number[], Raw[]] = [[], []];
     for (let cell = 0; cell < columns * rows; cell++) {
       const tile = grid.get(cell % columns, Math.floor(cell / columns));
-      if (!values.has(tile)) values.set(tile, 1 + tiles.push(this.describe(tile as Shape, name)));
-      const value = values.get(tile) as number;
+      const value = getOrInsert(values, tile, () => 1 + tiles.push(this.describe(tile as Shape, name)));
       if (runs.at(-1) === value) runs[runs.length - 2]++;
       else runs.push(1, value);
     }
@@ -126,7 +138,7 @@ class ShapeWriter {
     switch (definition.type) {
       case 'convex': {
         const problem = `${name} is made with convex(support), and a function cannot be stored`;
-        throw new OneshadowError('unsupported', `${problem}. Use hull(collider.vertices()) in its place.`);
+        throw unsupported(`${problem}. Use hull(collider.vertices()) in its place.`);
       }
       case 'compound': {
         if (definition.parts.length === 0)
@@ -184,10 +196,8 @@ function checkColliders(content: SceneContent): [Collider[], 2 | 3] {
     if (own !== (dimension ??= own))
       throw badArgument('writeScene', `colliders[${i}]`, collider, `a ${dimension}D Collider like the rest`);
     if (collider.id !== undefined && ids.take(String(collider.id)) !== String(collider.id)) {
-      throw new OneshadowError(
-        'invalid-argument',
-        `writeScene: the id ${show(collider.id)} is used twice. Give each its own.`,
-      );
+      const problem = `writeScene: the id ${show(collider.id)} is used twice`;
+      throw new OneshadowError('invalid-argument', `${problem}. Give each its own.`);
     }
   });
   return [colliders, dimension === 3 ? 3 : 2];

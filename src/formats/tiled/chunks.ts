@@ -1,9 +1,9 @@
 // A tile layer's cells, from any of Tiled's encodings.
-import { OneshadowError } from '../../core/errors.js';
 import type { Fields } from '../fields.js';
 import { badCell, LARGEST_CELL, listedCells, wrongCellCount } from '../level/cells.js';
 import type { Chunk } from '../level/fuse.js';
 import { isSet } from '../selection.js';
+import { decodeBase64 } from '../text.js';
 import { inflate } from './inflate.js';
 
 const [COMMA, SPACE, ZERO] = [44, 32, 48];
@@ -31,30 +31,14 @@ function csvCells(block: Fields, width: number, height: number): Uint32Array {
   return cells;
 }
 
-function base64Bytes(block: Fields): Uint8Array<ArrayBuffer> {
-  const text = block.text('data').trim();
-  let binary;
-  try {
-    binary = atob(text);
-  } catch {
-    throw block.error('its data is not valid base64. Save the map again.', 'damaged-data');
-  }
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
-
 async function cellsOf(layer: Fields, block: Fields, width: number, height: number): Promise<Uint32Array> {
   const [encoding, compression] = [layer.text('encoding'), layer.text('compression')];
   if (typeof block.raw.data !== 'string') return listedCells(block, 'data', width, height);
   if (encoding === 'csv') return csvCells(block, width, height);
   if (encoding !== 'base64') throw layer.wrong('encoding', '"csv" or "base64"', 'unsupported');
-  let bytes = base64Bytes(block);
-  if (compression) {
-    bytes = await inflate(bytes, compression, 4 * width * height).catch((error: unknown) => {
-      throw error instanceof OneshadowError ? block.error(error.message, error.code) : error;
-    });
-  }
+  const stored = decodeBase64(block.text('data').trim());
+  if (!stored) throw block.error('its data is not valid base64. Save the map again.', 'damaged-data');
+  const bytes = compression ? await block.at(() => inflate(stored, compression, 4 * width * height)) : stored;
   if (bytes.length !== 4 * width * height) throw wrongCellCount(block, bytes.length / 4, width, height);
   const view = new DataView(bytes.buffer);
   const cells = new Uint32Array(bytes.buffer);

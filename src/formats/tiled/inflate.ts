@@ -1,5 +1,6 @@
 // Decompression that stops as soon as the data passes the size declared for it.
 import { OneshadowError } from '../../core/errors.js';
+import { damaged, unsupported } from '../refusals.js';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 type Add = (block: Uint8Array) => void;
@@ -7,28 +8,18 @@ type Add = (block: Uint8Array) => void;
 /** Encoders that do not know the size in advance ask for a window of up to this many bytes. */
 const USUAL_WINDOW = 8 * 1024 * 1024;
 
-function damaged(problem: string): OneshadowError {
-  return new OneshadowError('damaged-data', `${problem}. Save the map again.`);
-}
-
 function overflow(size: number): OneshadowError {
   return damaged(`the compressed data inflates past the ${size / 4} cells that are declared`);
 }
 
 async function inflateNative(bytes: Bytes, format: CompressionFormat, size: number, add: Add): Promise<void> {
-  // Node's streams take ten times as long to start as a chunk of an infinite map takes to inflate.
+  // A chunk of an infinite map takes Node 0.7 ms as a stream and 0.03 ms in one call, and a map has thousands.
   const zlib = globalThis.process?.getBuiltinModule?.('node:zlib');
   if (zlib) return add(zlib.unzipSync(bytes, { maxOutputLength: size + 1 }));
-  const stream = new DecompressionStream(format);
-  const [writer, reader] = [stream.writable.getWriter(), stream.readable.getReader()];
-  // Any fault also reaches the reader, and is reported from there.
-  Promise.all([writer.write(bytes), writer.close()]).catch(() => {});
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) add(next.value);
-  } catch (error) {
-    await reader.cancel().catch(() => {});
-    throw error;
-  }
+  await new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream(format))
+    .pipeTo(new WritableStream({ write: add }));
 }
 
 /** The decoder allocates whatever window a frame asks for, and copies it for each block: so both are checked first. */
@@ -57,7 +48,7 @@ function checkZstdFrame(bytes: Uint8Array, size: number): void {
 export async function inflate(bytes: Bytes, compression: string, size: number): Promise<Bytes> {
   if (!['zlib', 'gzip', 'zstd'].includes(compression)) {
     const problem = `the compression ${JSON.stringify(compression)} is unknown`;
-    throw new OneshadowError('unsupported', `${problem}. Save the layer as CSV, zlib, gzip or zstd.`);
+    throw unsupported(`${problem}. Save the layer as CSV, zlib, gzip or zstd.`);
   }
   const output = new Uint8Array(size);
   let length = 0;

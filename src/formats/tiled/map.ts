@@ -1,20 +1,20 @@
 import { type Collider, hull, type Shape } from '../../2d/index.js';
 import type { Tuple } from '../../2d/shapes/shape.js';
 import { show } from '../../core/checks.js';
-import { OneshadowError } from '../../core/errors.js';
+import { getOrInsert } from '../../core/maps.js';
 import { Fields, isRecord } from '../fields.js';
-import { checkLimit } from '../limits.js';
-import { partsOf, shapeOf } from '../level/figure.js';
+import { partsOf, shapeOf, unmoved } from '../level/figure.js';
 import { fuseLayer, suffixOf, type Tile } from '../level/fuse.js';
 import { type Layer, Level, type Attributes } from '../level/level.js';
 import type { ShapeDefect } from '../level/outline.js';
+import { checkLimit } from '../limits.js';
 import { Digits } from '../precision.js';
 import type { Scene2D, SceneData, SceneLayer, Selectors } from '../scene.js';
 import { type ChunkHeader, chunkHeadersOf, decodeChunks, isInfinite } from './chunks.js';
-import { Resources, noTileset, type PlacedObject, type TileTable } from './resources.js';
 import { countPoints, figureOf } from './object.js';
 import { isometric, orthogonal, type Projection } from './projection.js';
 import { Project } from './properties.js';
+import { Resources, type PlacedObject, type TileTable } from './resources.js';
 import { drawTile, ID_BITS, type ShapeGroup, type TileKind } from './tileset.js';
 import { mapsOf, type PlacedMap } from './world.js';
 
@@ -67,8 +67,7 @@ function layersOfMap({ map, name, origin }: PlacedMap, project: Project): TiledL
 function entriesOf(layers: TiledLayer[]): SceneLayer[] {
   const shared = new Map<string, SceneLayer>();
   for (const layer of layers.filter(({ home }) => home)) {
-    const key = `${layer.entry.kind} ${layer.entry.path}`;
-    shared.set(key, (layer.entry = shared.get(key) ?? layer.entry));
+    layer.entry = getOrInsert(shared, `${layer.entry.kind} ${layer.entry.path}`, () => layer.entry);
   }
   return [...new Set(layers.map(({ entry }) => entry))];
 }
@@ -95,6 +94,19 @@ function cornerOf(alignment: string, [width, height]: Tuple): Tuple {
   const x = alignment.endsWith('left') ? 0 : alignment.endsWith('right') ? -width : -width / 2;
   const y = alignment.startsWith('top') ? height : alignment.startsWith('bottom') ? 0 : height / 2;
   return [x, y];
+}
+
+/** The attributes of an object, or of some shapes of its tile. A class on the shapes themselves comes first. */
+function attributesOf({ name, class: own, properties, kind }: PlacedObject, group?: ShapeGroup): Attributes {
+  if (!group) return { name, class: own, properties, isLine: kind === 'polyline' };
+  const { class: inherited, aliases: [tileClass = inherited] = [], isLine } = group.attributes;
+  return {
+    name,
+    class: inherited === tileClass ? own || inherited : inherited,
+    properties: { ...group.attributes.properties, ...properties },
+    aliases: [own || tileClass],
+    isLine,
+  };
 }
 
 class MapReader {
@@ -129,14 +141,12 @@ class MapReader {
       const { parts, defects } = drawTile(tile, group, gid, size, [0, cellHeight], level.totals);
       // The image of an isometric tile covers parts of its neighbours, which it must not block.
       const isCell = projection.isIsometric && group.figures.length === 0;
-      return [{ attributes, parts: isCell ? [{ shape: diamond, position: [0, 0], angle: 0 }] : parts, defects }];
+      return [{ attributes, parts: isCell ? [unmoved(diamond)] : parts, defects }];
     };
     const tileOf = (gid: number): Tile[] => {
       if ((gid & ID_BITS) === 0) return [];
       const tile = this.tiles.find(gid);
-      if (!tile) throw new OneshadowError('invalid-file', noTileset(gid));
-      const flips = made.get(tile) ?? [];
-      made.set(tile, flips);
+      const flips = getOrInsert(made, tile, () => []);
       return (flips[gid >>> FLAG_BITS] ??= tile.groups.flatMap((group) => make(tile, group, gid)));
     };
     const chunks = await decodeChunks(layer.fields, blocks);
@@ -164,30 +174,7 @@ class MapReader {
   }
 
   private withDefaults(attributes: Attributes): Attributes {
-    const properties = this.resources.project.withDefaults(attributes.class, attributes.properties);
-    return properties === attributes.properties ? attributes : { ...attributes, properties };
-  }
-
-  /** The attributes of an object, or of some shapes of its tile. A class on the shapes themselves comes first. */
-  private attributesOf(object: PlacedObject, group?: ShapeGroup): Attributes {
-    const { name } = object;
-    if (!group)
-      return this.withDefaults({
-        name,
-        class: object.class,
-        properties: object.properties,
-        isLine: object.kind === 'polyline',
-      });
-    const { class: inherited, properties, aliases: [tileClass = inherited] = [], isLine } = group.attributes;
-    const kind = inherited === tileClass ? object.class || inherited : inherited;
-    const aliases = [object.class || tileClass];
-    return this.withDefaults({
-      name,
-      class: kind,
-      properties: { ...properties, ...object.properties },
-      aliases,
-      isLine,
-    });
+    return { ...attributes, properties: this.resources.project.withDefaults(attributes.class, attributes.properties) };
   }
 
   private addObject(layer: Layer, object: PlacedObject, number: string, isRepeated: boolean): void {
@@ -198,7 +185,7 @@ class MapReader {
     const position = { x: x + layer.offset.x, y: y + layer.offset.y };
     const isMarker = !tile && !figureOf(object);
     const found = (tile?.groups ?? [undefined])
-      .map((group) => ({ group, attributes: this.attributesOf(object, group) }))
+      .map((group) => ({ group, attributes: this.withDefaults(attributesOf(object, group)) }))
       .filter(({ attributes }) => isMarker || level.isSolid(layer, attributes));
     const numbers = [object.x, object.y, object.width, object.height, ...object.points.slice(0, SAMPLED_POINTS).flat()];
     const isRounded = !numbers.every(Number.isInteger) || angle !== 0;
@@ -220,12 +207,10 @@ class MapReader {
   private draw(object: PlacedObject, group?: ShapeGroup): ObjectShape {
     const { tile, kind, points, gid, width, height } = object;
     const look = group ?? (kind === 'polygon' || kind === 'polyline' ? points : kind);
-    const known = this.drawn.get(look) ?? new Map<string, ObjectShape>();
-    const key = `${gid >>> FLAG_BITS} ${width} ${height}`;
-    const drawn =
-      known.get(key) ?? (tile && group ? this.drawTileObject(object, tile, group) : this.drawFigure(object));
-    this.drawn.set(look, known.set(key, drawn));
-    return drawn;
+    const known = getOrInsert(this.drawn, look, () => new Map());
+    return getOrInsert(known, `${gid >>> FLAG_BITS} ${width} ${height}`, () =>
+      tile && group ? this.drawTileObject(object, tile, group) : this.drawFigure(object),
+    );
   }
 
   private drawFigure(object: PlacedObject): ObjectShape {
@@ -274,7 +259,7 @@ export async function read(root: Fields, selectors: Selectors): Promise<Scene2D>
   const maps = await mapsOf(root);
   const resources = new Resources(await Project.find(root.source));
   const layers = maps.map((map) => layersOfMap(map, resources.project));
-  const level = new Level(root.source, selectors, entriesOf(layers.flat()));
+  const level = new Level(selectors, entriesOf(layers.flat()));
   for (const [i, { map }] of maps.entries()) await readMap(map, layers[i], level, resources);
-  return level.finish();
+  return root.at(() => level.finish());
 }

@@ -1,4 +1,5 @@
 // Custom properties, and the defaults that a Tiled project gives to the members of its classes.
+import { getOrInsert } from '../../core/maps.js';
 import { Fields, isRecord, numeric } from '../fields.js';
 import { checkLimit } from '../limits.js';
 import { isSet, type Properties } from '../selection.js';
@@ -30,7 +31,7 @@ export class Project {
     for (let folder = '', depth = 0; depth <= PROJECT_DEPTH; folder += '../', depth++) {
       const names = (await map.list(folder))?.filter((name) => /\.tiled-project$/i.test(name)) ?? [];
       for (const name of names) {
-        const source = await map.open(folder + name, 'its project');
+        const source = await map.at('its project', () => map.open(folder + name));
         for (const type of new Fields(source, '', source.json()).children('propertyTypes', 'class', 'name')) {
           if (type.text('type') === 'class') project.classes.set(type.text('name'), type);
         }
@@ -52,12 +53,12 @@ export class Project {
 
   private defaultsOf(className: string, depth: number): Properties | undefined {
     const type = this.classes.get(className);
-    if (type && !this.defaults.has(className)) {
+    if (!type) return undefined;
+    return getOrInsert(this.defaults, className, () => {
       const members = this.named(type, 'members', depth);
       type.at(() => checkLimit('classMembers', countValues(members)));
-      this.defaults.set(className, members);
-    }
-    return this.defaults.get(className);
+      return members;
+    });
   }
 
   private named(owner: Fields, key: string, depth: number): Properties {

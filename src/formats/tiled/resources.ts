@@ -1,6 +1,8 @@
 // The tilesets and templates that a map mentions, each read once.
-import { parseDocument } from '../document.js';
-import { Fields } from '../fields.js';
+import { getOrInsert } from '../../core/maps.js';
+import { openDocument } from '../document.js';
+import type { Fields } from '../fields.js';
+import { invalid } from '../refusals.js';
 import { readObject, type TiledObject } from './object.js';
 import type { Project } from './properties.js';
 import { ID_BITS, type TileKind, Tileset } from './tileset.js';
@@ -20,11 +22,11 @@ export class TileTable {
     this.entries = entries.toSorted((p, q) => p.first - q.first).reverse();
   }
 
-  /** Null if no tileset holds it. */
-  find(gid: number): TileKind | null {
+  find(gid: number): TileKind {
     const id = gid & ID_BITS;
     const entry = this.entries.find(({ first }) => first <= id);
-    return entry ? entry.tileset.tile(id - entry.first) : null;
+    if (entry) return entry.tileset.tile(id - entry.first);
+    throw invalid(`tile ${id} is in none of the tilesets. Add its tileset in Tiled, or remove the tile.`);
   }
 }
 
@@ -34,13 +36,9 @@ export interface PlacedObject extends TiledObject {
   tile: TileKind | null;
 }
 
-export function noTileset(gid: number): string {
-  return `tile ${gid & ID_BITS} is in none of the tilesets. Add its tileset in Tiled, or remove the tile.`;
-}
-
 export class Resources {
-  private readonly tilesets = new Map<string, Tileset>();
-  private readonly templates = new Map<string, Template>();
+  private readonly tilesets = new Map<string, Promise<Tileset>>();
+  private readonly templates = new Map<string, Promise<Template>>();
 
   constructor(readonly project: Project) {}
 
@@ -64,8 +62,7 @@ export class Resources {
     }
     const gid = owner.integer('gid', 0);
     if (gid !== gid >>> 0 && gid !== (gid | 0)) throw owner.wrong('gid', 'a whole number of 32 bits');
-    const tile = gid & ID_BITS ? tiles.find(gid) : null;
-    if (gid & ID_BITS && !tile) throw owner.error(noTileset(gid));
+    const tile = gid & ID_BITS ? owner.at(() => tiles.find(gid)) : null;
     return Object.assign(object, { gid, tile });
   }
 
@@ -74,7 +71,7 @@ export class Resources {
     const readShape = async (shape: Fields): Promise<TiledObject> =>
       readObject(shape, this.project, (await this.template(shape))?.object);
     if (!reference.has('source')) return Tileset.read(reference, this.project, readShape);
-    return remember(this.tilesets, reference, 'source', 'tileset', (fields) => {
+    return readOnce(this.tilesets, reference, 'tileset', (fields) => {
       if (fields.has('source')) throw fields.error('this tileset only refers to a tileset. Save it again in Tiled.');
       return Tileset.read(fields, this.project, readShape);
     });
@@ -82,7 +79,7 @@ export class Resources {
 
   private async template(object: Fields): Promise<Template | undefined> {
     if (!object.text('template')) return undefined;
-    return remember(this.templates, object, 'template', 'template', async (fields) => {
+    return readOnce(this.templates, object, 'template', async (fields) => {
       const original = fields.child('object');
       if (!fields.has('object')) throw fields.wrong('object', 'there in a template');
       if (original.has('template')) throw original.error('a template cannot refer to a template. Detach it in Tiled.');
@@ -92,20 +89,14 @@ export class Resources {
 }
 
 /** Reads the file that a field names, unless it has been read. */
-async function remember<T>(
-  cache: Map<string, T>,
+function readOnce<T>(
+  cache: Map<string, Promise<T>>,
   owner: Fields,
-  key: string,
   kind: 'tileset' | 'template',
   read: (root: Fields) => Promise<T>,
 ): Promise<T> {
-  const mentioned = owner.text(key);
-  const path = owner.source.resolve(mentioned);
-  if (!cache.has(path)) {
-    const source = await owner.source.open(mentioned, owner.place ? `${owner.place}, ${key}` : key);
-    const { kind: found, root } = await parseDocument(source);
-    if (found !== kind) throw owner.error(`${source.path} is not a Tiled ${kind}. Check the path.`);
-    cache.set(path, await read(new Fields(source, '', root)));
-  }
-  return cache.get(path) as T;
+  const key = kind === 'tileset' ? 'source' : 'template';
+  const path = owner.text(key);
+  const open = (): Promise<Fields> => openDocument(owner.inner(key, {}), path, kind, `a Tiled ${kind}`);
+  return getOrInsert(cache, owner.source.resolve(path), () => open().then(read));
 }

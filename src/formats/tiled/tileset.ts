@@ -1,10 +1,11 @@
 import type { Tuple } from '../../2d/shapes/shape.js';
 import { show } from '../../core/checks.js';
+import { getOrInsert } from '../../core/maps.js';
 import { type Fields, isRecord } from '../fields.js';
-import type { Totals } from '../limits.js';
 import { type Figure, type FigurePart, type Mapping, partsOf } from '../level/figure.js';
 import type { Attributes } from '../level/level.js';
 import { type ShapeDefect, turning } from '../level/outline.js';
+import type { Totals } from '../limits.js';
 import { fold } from '../selection.js';
 import { figureOf, type TiledObject } from './object.js';
 import { isometric, orthogonal, type Projection } from './projection.js';
@@ -49,7 +50,7 @@ export class Tileset {
   readonly alignment: string;
   /** Whether a layer stretches its tiles to their cells. */
   readonly fitsGrid: boolean;
-  private readonly fields: Fields;
+
   private readonly name: string;
   private readonly offset: Tuple;
   private readonly keepsAspect: boolean;
@@ -60,11 +61,11 @@ export class Tileset {
   private unknown?: TileKind;
 
   private constructor(
-    fields: Fields,
+    private readonly fields: Fields,
     private readonly project: Project,
   ) {
     const [offset, grid] = [fields.child('tileoffset'), fields.child('grid')];
-    this.fields = fields;
+
     this.name = show(fields.text('name'));
     this.alignment = fields.text('objectalignment').replace('unspecified', '');
     this.fitsGrid = fields.text('tilerendersize') === 'grid';
@@ -151,8 +152,8 @@ export class Tileset {
     const inherited = { ...tileProperties, ...project.propertiesOf(entry.child('objectgroup')) };
     const groups = new Map<string, ShapeGroup>();
     for (const object of objects) {
-      const figures = this.place(object, tileHeight);
-      if (figures.length === 0) continue;
+      const figure = this.place(object, tileHeight);
+      if (!figure) continue;
       // A shape with a class of its own still has what its tile's class gives.
       const properties = {
         ...(object.class ? project.withDefaults(tileClass, inherited) : inherited),
@@ -161,21 +162,18 @@ export class Tileset {
       const kind = object.class || tileClass;
       const isLine = object.kind === 'polyline';
       const key = JSON.stringify([object.class, object.properties, isLine && fold(kind) === 'platform']);
-      const group = groups.get(key) ?? {
-        attributes: { name: '', class: kind, properties, aliases: [tileClass], isLine },
-        figures: [],
-      };
-      group.figures.push(...figures);
+      const attributes = { name: '', class: kind, properties, aliases: [tileClass], isLine };
+      const group = getOrInsert(groups, key, () => ({ attributes, figures: [] }));
+      group.figures.push(figure);
       group.attributes.isLine &&= isLine;
-      groups.set(key, group);
     }
     if (groups.size > 0) return [...groups.values()];
     return [{ attributes: { name: '', class: tileClass, properties: tileProperties }, figures: [] }];
   }
 
-  private place(object: TiledObject, tileHeight: number): [Figure, Mapping][] {
+  private place(object: TiledObject, tileHeight: number): [Figure, Mapping] | null {
     const found = figureOf(object);
-    if (!found) return [];
+    if (!found) return null;
     const { projection } = this;
     const [figure, local] = found;
     const [left, top] = projection.point([object.x, object.y]);
@@ -186,11 +184,11 @@ export class Tileset {
       const [x, y] = turn(projection.offset(local(point)));
       return [x + left, y + top + drop];
     };
-    return [[figure, toImage]];
+    return [figure, toImage];
   }
 }
 
-/** Some of a tile's shapes, or with none its whole image, drawn at a size with the flips of its `gid`, and with the box's bottom left at `corner`. */
+/** Some of a tile's shapes, or else its whole image, at a size, flipped as `gid` says. `corner` is the bottom left. */
 export function drawTile(
   tile: TileKind,
   { figures }: ShapeGroup,

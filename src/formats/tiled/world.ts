@@ -1,9 +1,10 @@
 // A `.world` file: maps at offsets, listed one by one or found by patterns for their names.
 import type { Vector } from '../../2d/index.js';
 import { show } from '../../core/checks.js';
-import { parseDocument } from '../document.js';
-import { Fields } from '../fields.js';
+import { openDocument } from '../document.js';
+import type { Fields } from '../fields.js';
 import { checkLimit } from '../limits.js';
+import { resolvePath } from '../paths.js';
 
 const [MOST_REPEATS, MOST_CHOICES] = [4, 10];
 
@@ -58,16 +59,14 @@ export async function mapsOf(root: Fields): Promise<PlacedMap[]> {
     for (const [name, origin] of await matchesOf(pattern)) origins.set(name, origin);
   }
   for (const entry of root.children('maps', 'map', 'fileName')) {
-    origins.set(entry.text('fileName'), { x: entry.number('x', 0), y: entry.number('y', 0) });
+    origins.set(resolvePath('', entry.text('fileName')), { x: entry.number('x', 0), y: entry.number('y', 0) });
   }
   if (origins.size === 0) throw root.error('the world has no maps. Add some in Tiled.', 'nothing-solid');
   root.at(() => checkLimit('maps', origins.size));
   const maps = [];
   for (const [path, origin] of origins) {
-    const source = await root.source.open(path, `map ${show(path)}`);
-    const { kind, root: raw } = await parseDocument(source);
-    if (kind !== 'map') throw root.error(`${source.path} is not a Tiled map. Check the path.`);
-    maps.push({ map: new Fields(source, '', raw), name: source.stem, origin });
+    const map = await openDocument(root.inner(`map ${show(path)}`, {}), path, 'map', 'a Tiled map');
+    maps.push({ map, name: map.source.stem, origin });
   }
   return maps;
 }

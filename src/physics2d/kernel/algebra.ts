@@ -215,3 +215,9 @@ export function setIdentity(out: Rotation): void {
 export function angleSquared(a: Rotation, b: Rotation): number {
   return (a.angle - b.angle) * (a.angle - b.angle);
 }
+
+/** In the plane, every spin is across every axis. */
+// eslint-disable-next-line @typescript-eslint/no-unused-vars
+export function spinAcross(spin: Spin, _rotation: Rotation, _axis: Vector): number {
+  return Math.abs(spin.z);
+}

@@ -24,6 +24,11 @@ export function preparePiece(piece: Piece): void {
   }
 }
 
+/** Whether the kernel can collide it without the host. */
+export function isSimple(piece: Piece): boolean {
+  return !piece.isCoarse && piece.count <= MOST_CORNERS;
+}
+
 /** One piece, the reference, and where the other is in its frame. */
 interface View extends Struct {
   x: number;
@@ -77,7 +82,7 @@ export function collidePieces(
   slop: number,
   out: Manifold,
 ): boolean {
-  if (a.isCoarse || b.isCoarse || a.count > MOST_CORNERS || b.count > MOST_CORNERS) {
+  if (!isSimple(a) || !isSimple(b)) {
     return collideInHost(a, poseA, b, poseB, reach, slop, out);
   }
   const fromA = local<View>();
@@ -87,11 +92,17 @@ export function collidePieces(
   fromB.separation = -HUGE;
   relate(fromA, poseA, poseB);
   if (a.count > 1) findFace(fromA, a, b);
-  if (fromA.separation > coreReach) return false;
+  if (fromA.separation > coreReach) {
+    writeClearance(out, fromA, a, poseA, b, 1);
+    return false;
+  }
   if (b.count > 1) {
     relate(fromB, poseB, poseA);
     findFace(fromB, b, a);
-    if (fromB.separation > coreReach) return false;
+    if (fromB.separation > coreReach) {
+      writeClearance(out, fromB, b, poseB, a, -1);
+      return false;
+    }
   }
   const isFlipped = fromB.separation > fromA.separation + TIE * slop;
   if (isFlipped) clip(fromB, b, a, coreReach, slop, out);
@@ -99,6 +110,13 @@ export function collidePieces(
   if (isFlipped) toWorld(out, b, poseB, a, poseA, true);
   else toWorld(out, a, poseA, b, poseB, false);
   return out.count > 0;
+}
+
+/** `sign` turns the reference face's normal into one from `a` to `b`. */
+function writeClearance(out: Manifold, view: View, own: Piece, ownPose: Pose, other: Piece, sign: number): void {
+  rotate(out.normal, ownPose.rotation, own.vertices[own.count + view.face]);
+  scale(out.normal, out.normal, sign);
+  out.clearance = view.separation - own.radius - other.radius;
 }
 
 /** The face of a piece that looks most nearly against a direction in its frame. */

@@ -8,6 +8,14 @@ import type { Vector } from './algebra.js';
 export interface ContactRow extends WideStruct {
   a: Ref<BodySim>;
   b: Ref<BodySim>;
+  // What is handed back to the constraint comes first, in few cache lines.
+  impulse1: number;
+  impulse2: number;
+  slideImpulse: number;
+  rollingImpulse: number;
+  /** Of all substeps since the row was written. */
+  total: number;
+  slideTotal: number;
   // The Jacobians: the normal, and the lever of a push along it at each point about each body's centre.
   normalX: number;
   normalY: number;
@@ -28,51 +36,13 @@ export interface ContactRow extends WideStruct {
   coupling: number;
   mass1: number;
   mass2: number;
-  impulse1: number;
-  impulse2: number;
   // Both points lie on one line, so they share one row for friction. Its direction is the normal turned a quarter.
   slideLeverA: number;
   slideLeverB: number;
   slideMass: number;
   surfaceSpeed: number;
   friction: number;
-  slideImpulse: number;
-  /** Of all substeps since the row was written. */
-  total: number;
-  slideTotal: number;
   rollingLever: number;
-  rollingImpulse: number;
-}
-
-/** Makes a row do nothing. */
-export function clearRow(row: ContactRow): void {
-  row.normalX = 0;
-  row.normalY = 0;
-  row.leverA1 = 0;
-  row.leverA2 = 0;
-  row.leverB1 = 0;
-  row.leverB2 = 0;
-  row.gap1 = 0;
-  row.gap2 = 0;
-  row.softness = 0;
-  row.springSpeed = 0;
-  row.blockMass1 = 0;
-  row.blockMass2 = 0;
-  row.coupling = 0;
-  row.mass1 = 0;
-  row.mass2 = 0;
-  row.impulse1 = 0;
-  row.impulse2 = 0;
-  row.slideLeverA = 0;
-  row.slideLeverB = 0;
-  row.slideMass = 0;
-  row.surfaceSpeed = 0;
-  row.friction = 0;
-  row.slideImpulse = 0;
-  row.total = 0;
-  row.slideTotal = 0;
-  row.rollingLever = 0;
-  row.rollingImpulse = 0;
 }
 
 /** Its impulses start as the constraint's forces over `warmTime`. */

@@ -1,4 +1,4 @@
-// The loop in which a step spends most of its time. It runs in lanes, so it has no records of its own.
+// The loop in which a step spends most of its time. It runs in lanes.
 import { anyLane, max, min } from '../../wide/kernel/dialect.js';
 import type { ContactRow } from './rows.js';
 

@@ -156,6 +156,14 @@ export function unrotate(out: Vector, rotation: Rotation, vector: Vector): void 
   set(out, xx * x + yx * y + zx * z, xy * x + yy * y + zy * z, xz * x + yz * y + zz * z);
 }
 
+/** The size of a spin, less its part about an axis of a body that is turned so. A zero axis takes nothing off. */
+export function spinAcross(spin: Spin, rotation: Rotation, axis: Vector): number {
+  const across = local<Vector>();
+  rotate(across, rotation, axis);
+  add(across, spin, across, -dot(spin, across));
+  return Math.sqrt(dot(across, across));
+}
+
 /** The half extents of the AABB of a rotated box. */
 export function rotateExtent(out: Vector, rotation: Rotation, extent: Vector): void {
   const { x, y, z } = extent;

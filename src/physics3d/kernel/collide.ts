@@ -5,10 +5,9 @@ import type { Manifold, Piece, Pose } from '../../dynamics/kernel/records.js';
 import { local, min } from '../../wide/kernel/dialect.js';
 import { add, cross, dot, scale, type Vector } from './algebra.js';
 import { collideCores } from './cores.js';
-import { hasFaces } from './faces.js';
 import { OUT_OF_REACH, OVERLAPPING } from './gjk.js';
 
-export { NUMBERS_PER_CORNER, NUMBERS_PER_FACE, preparePiece } from './faces.js';
+export { hasFaces as isSimple, NUMBERS_PER_CORNER, NUMBERS_PER_FACE, preparePiece } from './faces.js';
 
 /** Whether any points are within `reach` of each other. The nearest are always among them. */
 export function collidePieces(
@@ -20,7 +19,7 @@ export function collidePieces(
   slop: number,
   out: Manifold,
 ): boolean {
-  const found = hasFaces(a) && hasFaces(b) ? collideCores(a, poseA, b, poseB, reach, slop, out) : OVERLAPPING;
+  const found = collideCores(a, poseA, b, poseB, reach, slop, out);
   if (found === OUT_OF_REACH || (found === OVERLAPPING && !collideInHost(a, poseA, b, poseB, reach, slop, out)))
     return false;
   out.mayGraze =

@@ -1,11 +1,22 @@
 // Manifolds of small polytopes, capsules and spheres that are apart or only just overlap. That is nearly every contact.
 import type { Manifold, Piece, Pose } from '../../dynamics/kernel/records.js';
+import { nearestGap } from '../../dynamics/kernel/manifolds.js';
 import { relativePose } from '../../dynamics/kernel/poses.js';
-import { assign, type i32, local, max } from '../../wide/kernel/dialect.js';
+import { assign, type i32, local, max, round } from '../../wide/kernel/dialect.js';
 import { add, cross, dot, rotate, scale, unrotate, type Vector } from './algebra.js';
 import { clipFeature, keepWithin, reduceFeature } from './clip.js';
-import { type Feature, findFeature } from './faces.js';
-import { type CorePair, OUT_OF_REACH, findNearest, WITHIN_REACH, OVERLAPPING, type Simplex } from './gjk.js';
+import { type Feature, findFeature, hasFaces } from './faces.js';
+import {
+  type CorePair,
+  cornerOfA,
+  cornerOfB,
+  findNearest,
+  OUT_OF_REACH,
+  OVERLAPPING,
+  packSimplex,
+  type Simplex,
+  WITHIN_REACH,
+} from './gjk.js';
 
 /** The id of a point that no pair of features makes. */
 const LONE = 0x200000;
@@ -14,9 +25,17 @@ const LEAST_COSINE = 0.3;
 /** Segments within this sine of each other touch at two points. */
 const PARALLEL_SINE = 0.05;
 /** A body that overlaps is shrunk to this share of its size, which keeps its faces' normals and its edges' directions. */
+const SLIGHTLY_SHRUNK = 0.993;
 const SHRUNK = 0.96;
+/** Shrinking favours the axes on which a body is long. Past this many tolerances of depth, that would show. */
+const DEEPEST = 40;
+/** Marks a packed simplex as that of a shrunk body. */
+const WAS_SHRUNK = 1 << 30;
 
-/** Returns `WITHIN_REACH` with the manifold in `out`, `OUT_OF_REACH`, or `OVERLAPPING` if the pair needs a search for its depth. */
+/**
+ * Returns `WITHIN_REACH` with the manifold in `out`, `OUT_OF_REACH`, or `OVERLAPPING` if the pair needs the general narrow
+ * phase. Of pieces without faces it can only tell that they are out of reach.
+ */
 export function collideCores(
   a: Piece,
   poseA: Pose,
@@ -31,20 +50,51 @@ export function collideCores(
   const contact = local<Feature>();
   const coreReach = reach + a.radius + b.radius;
   const tolerance = 0.25 * slop;
+  const start = out.simplex;
+  const wasShrunk = (start & WAS_SHRUNK) !== 0;
   pair.a = a;
   pair.b = b;
-  pair.size = 1;
   relativePose(pair.pose, poseA, poseB);
-  const found = findNearest(simplex, pair, tolerance, coreReach);
-  if (found === OUT_OF_REACH) return OUT_OF_REACH;
+  out.simplex = 0;
+  // A body that rests is likely to overlap again.
+  if (!wasShrunk || !findShrunkPoints(contact, simplex, pair, start, coreReach, tolerance)) {
+    pair.size = 1;
+    const found = findNearest(simplex, pair, start, tolerance, coreReach);
+    if (found === OUT_OF_REACH) {
+      rotate(out.normal, poseA.rotation, simplex.axis);
+      out.clearance = simplex.clearance - a.radius - b.radius;
+      return OUT_OF_REACH;
+    }
+    if (!hasFaces(a) || !hasFaces(b)) return OVERLAPPING;
+    const hasPoints =
+      found === WITHIN_REACH
+        ? findPoints(contact, pair, simplex, coreReach, tolerance)
+        : !wasShrunk && findShrunkPoints(contact, simplex, pair, packSimplex(simplex), coreReach, tolerance);
+    if (!hasPoints) return OVERLAPPING;
+  }
+  writeManifold(out, contact, a, poseA, b, poseB);
+  out.simplex =
+    packSimplex(simplex) | (pair.size < 1 && nearestGap(out) + a.radius + b.radius < tolerance ? WAS_SHRUNK : 0);
+  return out.count > 0 ? WITHIN_REACH : OUT_OF_REACH;
+}
+
+function findShrunkPoints(
+  out: Feature,
+  simplex: Simplex,
+  pair: CorePair,
+  start: i32,
+  reach: number,
+  tolerance: number,
+): boolean {
+  if (pair.b.count < 4) return false;
+  // The less it is shrunk, the less often its nearest point moves past a rim.
+  pair.size = SLIGHTLY_SHRUNK;
+  let found = findNearest(simplex, pair, start, 0.01 * tolerance, reach + pair.b.lever);
   if (found === OVERLAPPING) {
     pair.size = SHRUNK;
-    if (b.count < 4 || findNearest(simplex, pair, 0.01 * tolerance, coreReach + b.lever) !== WITHIN_REACH)
-      return OVERLAPPING;
+    found = findNearest(simplex, pair, start, 0.01 * tolerance, reach + pair.b.lever);
   }
-  if (!findPoints(contact, pair, simplex, coreReach, tolerance)) return OVERLAPPING;
-  writeManifold(out, contact, a, poseA, b, poseB);
-  return out.count > 0 ? WITHIN_REACH : OUT_OF_REACH;
+  return found === WITHIN_REACH && findPoints(out, pair, simplex, reach, tolerance);
 }
 
 /** Sets `out` to the normal and the points on the core of `b`. False if the simplex does not give the true normal. */
@@ -57,12 +107,14 @@ function findPoints(out: Feature, pair: CorePair, simplex: Simplex, reach: numbe
   out.count = 0;
   if (a.count > 1 && b.count > 1) {
     const faceA = local<Feature>();
-    findFeature(faceA, a, normal);
-    findFeatureOfB(out, pair, normal);
+    const id = round(simplex.corners[0].id);
+    findFeature(faceA, a, cornerOfA(id), normal);
+    findFeatureOfB(out, pair, cornerOfB(id), normal);
     gap = -out.extent - faceA.extent;
     const cosine = max(dot(faceA.normal, normal), -dot(out.normal, normal));
     // Past a rim, a shrunk body has a normal that is no axis of the separating axis theorem.
     if (isShrunk && simplex.count < 3 && cosine < 1 - 1e-12) return false;
+    if (gap < -DEEPEST * tolerance) return false;
     if (cosine < LEAST_COSINE && faceA.count + out.count > 4) return false;
     clipFacing(out, faceA, normal, tolerance);
   }
@@ -80,12 +132,12 @@ function findPoints(out: Feature, pair: CorePair, simplex: Simplex, reach: numbe
 }
 
 /** The feature of `b` that faces against the normal, in the frame of `a`. */
-function findFeatureOfB(out: Feature, pair: CorePair, normal: Vector): void {
+function findFeatureOfB(out: Feature, pair: CorePair, corner: i32, normal: Vector): void {
   const { position, rotation } = pair.pose;
   const vector = local<Vector>();
   scale(vector, normal, -1);
   unrotate(vector, rotation, vector);
-  findFeature(out, pair.b, vector);
+  findFeature(out, pair.b, corner, vector);
   out.extent -= dot(position, normal);
   rotate(out.normal, rotation, out.normal);
   for (let i = 0; i < out.count; i++) {

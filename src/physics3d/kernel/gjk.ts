@@ -1,10 +1,24 @@
 // The nearest points of two cores that are given by their corners (Gilbert, Johnson and Keerthi), in the frame of `a`.
+import { farthestCorner } from '../../dynamics/kernel/poses.js';
 import type { Piece, Pose } from '../../dynamics/kernel/records.js';
 import { HUGE } from '../../dynamics/kernel/tolerances.js';
-import { assign, type i32, local, max, min, type Ref, type Run, type Struct } from '../../wide/kernel/dialect.js';
+import {
+  assign,
+  type i32,
+  local,
+  max,
+  min,
+  type Ref,
+  round,
+  type Run,
+  type Struct,
+} from '../../wide/kernel/dialect.js';
+import { CORNER_BITS, CORNER_MASK } from '../constants.js';
 import { add, cross, dot, rotate, scale, unrotate, type Vector } from './algebra.js';
 
 const MOST_ITERATIONS = 24;
+const ID_BITS = 2 * CORNER_BITS;
+const ALL_IDS = (1 << (3 * ID_BITS)) - 1;
 
 /** What a search has found: the cores' nearest points, that they are out of reach, or that it cannot tell them apart. */
 export const WITHIN_REACH = 0;
@@ -25,38 +39,52 @@ interface Corner extends Struct {
   /** From a point of `a` to one of `b`. */
   offset: Vector;
   onA: Vector;
+  /** Tells both corners, and is never 0. */
+  id: number;
 }
 
 export interface Simplex extends Struct {
   nearest: Corner;
+  /** For cores that are out of reach: a unit axis, and their gap along it. */
+  axis: Vector;
+  clearance: number;
   squaredDistance: number;
   count: i32;
   corners: Run<Corner, 3>;
 }
 
-export function farthestCorner(piece: Piece, direction: Vector): i32 {
-  const { vertices, count } = piece;
-  let best = 0;
-  let most = dot(vertices[0], direction);
-  for (let i = 1; i < count; i++) {
-    const extent = dot(vertices[i], direction);
-    best = extent > most ? i : best;
-    most = max(most, extent);
-  }
-  return best;
+function setCorner(out: Corner, pair: CorePair, onA: i32, onB: i32): void {
+  const { a, b, pose } = pair;
+  const vector = local<Vector>();
+  assign(out.onA, a.vertices[onA]);
+  rotate(vector, pose.rotation, b.vertices[onB]);
+  add(vector, pose.position, vector, pair.size);
+  add(out.offset, vector, out.onA, -1);
+  out.id = (onA + 1) | (onB << CORNER_BITS);
+}
+
+/** The corner of `a` in the id of a simplex's corner, or in the lowest of several ids. */
+export function cornerOfA(id: i32): i32 {
+  return (id & CORNER_MASK) - 1;
+}
+
+export function cornerOfB(id: i32): i32 {
+  return (id >> CORNER_BITS) & CORNER_MASK;
+}
+
+/** The ids of a simplex's corners, in one word. */
+export function packSimplex(simplex: Simplex): i32 {
+  let ids = 0;
+  for (let i = simplex.count - 1; i >= 0; i--) ids = (ids << ID_BITS) | round(simplex.corners[i].id);
+  return ids;
 }
 
 /** The corner of the difference that is least along a direction. */
 function support(out: Corner, pair: CorePair, direction: Vector): void {
-  const { a, b, pose } = pair;
   const vector = local<Vector>();
-  assign(out.onA, a.vertices[farthestCorner(a, direction)]);
   scale(vector, direction, -1);
-  unrotate(vector, pose.rotation, vector);
-  const corner = b.vertices[farthestCorner(b, vector)];
-  rotate(vector, pose.rotation, corner);
-  add(vector, pose.position, vector, pair.size);
-  add(out.offset, vector, out.onA, -1);
+  unrotate(vector, pair.pose.rotation, vector);
+  setCorner(out, pair, farthestCorner(pair.a, direction), farthestCorner(pair.b, vector));
 }
 
 /** Each of these replaces `out` if it finds a nearer point. `p` is the newest corner, which any nearer point involves. */
@@ -70,9 +98,9 @@ function trySegment(out: Simplex, p: Corner, q: Corner): void {
   assign(out.nearest.offset, point);
   add(point, q.onA, p.onA, -1);
   add(out.nearest.onA, p.onA, point, share);
-  out.count = share > 0 ? 2 : 1;
+  out.count = share > 0 && share < 1 ? 2 : 1;
   assign(out.corners[0], p);
-  assign(out.corners[1], q);
+  assign(out.corners[share < 1 ? 1 : 0], q);
 }
 
 function tryTriangle(out: Simplex, p: Corner, q: Corner, r: Corner): void {
@@ -123,21 +151,44 @@ function tryTetrahedron(out: Simplex, p: Corner, q: Corner, r: Corner, s: Corner
   return seesQR || seesRS || seesSQ;
 }
 
-/** Cores within `least` of each other count as overlapping. */
-export function findNearest(out: Simplex, pair: CorePair, least: number, reach: number): i32 {
+/** Sets a simplex to the nearest part of one that `packSimplex` gave. It is left empty if there are no such corners. */
+function unpackSimplex(out: Simplex, pair: CorePair, packed: i32): void {
+  const { corners } = local<Simplex>();
+  let count = 0;
+  out.count = 0;
+  out.squaredDistance = HUGE;
+  for (let ids = packed & ALL_IDS; cornerOfA(ids) >= 0; ids >>= ID_BITS) {
+    if (cornerOfA(ids) >= pair.a.count || cornerOfB(ids) >= pair.b.count) return;
+    setCorner(corners[count], pair, cornerOfA(ids), cornerOfB(ids));
+    count++;
+  }
+  if (count === 3) tryTriangle(out, corners[0], corners[1], corners[2]);
+  if (count > 0 && out.count === 0) trySegment(out, corners[count - 1], corners[count > 1 ? count - 2 : 0]);
+}
+
+/** Starts from a packed simplex, or from 0. Cores within `least` of each other count as overlapping. */
+export function findNearest(out: Simplex, pair: CorePair, start: i32, least: number, reach: number): i32 {
   const direction = local<Vector>();
   const p = local<Corner>();
   const { corners } = local<Simplex>();
-  rotate(direction, pair.pose.rotation, pair.b.center);
-  add(direction, direction, pair.pose.position, 1);
-  add(direction, direction, pair.a.center, -1);
-  out.count = 0;
-  out.squaredDistance = HUGE;
+  unpackSimplex(out, pair, start);
+  if (out.squaredDistance <= least * least) return OVERLAPPING;
+  if (out.count > 0) assign(direction, out.nearest.offset);
+  else {
+    rotate(direction, pair.pose.rotation, pair.b.center);
+    add(direction, direction, pair.pose.position, 1);
+    add(direction, direction, pair.a.center, -1);
+  }
   for (let i = 0; i < MOST_ITERATIONS; i++) {
     const { count, squaredDistance } = out;
     support(p, pair, direction);
     const bound = dot(p.offset, direction);
-    if (bound > 0 && bound * bound > reach * reach * dot(direction, direction)) return OUT_OF_REACH;
+    if (bound > 0 && bound * bound > reach * reach * dot(direction, direction)) {
+      const factor = 1 / Math.sqrt(dot(direction, direction));
+      scale(out.axis, direction, factor);
+      out.clearance = factor * bound;
+      return OUT_OF_REACH;
+    }
     if (bound >= (1 - 1e-9) * squaredDistance) return WITHIN_REACH;
     for (let j = 0; j < count; j++) assign(corners[j], out.corners[j]);
     if (count < 2) trySegment(out, p, count === 0 ? p : corners[0]);

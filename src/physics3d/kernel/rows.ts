@@ -1,25 +1,12 @@
-// A contact as the solver's inner loop sees it, in space: up to four points along one normal, and at their centre
-// friction in a circle, twisting and rolling.
-//
-// The points lie in one plane, so all that they see of the bodies is a speed along the normal at the centre and two
-// rates of tilt. They are solved in those three numbers, and the bodies are touched only once.
-import { nearestGap } from '../../dynamics/kernel/look-ahead.js';
+// From a constraint to its row, and back.
+import { nearestGap } from '../../dynamics/kernel/manifolds.js';
 import type { BodySim, ContactConstraint, ContactPoint, Motion } from '../../dynamics/kernel/records.js';
 import { rollingLever, surfaceVelocity } from '../../dynamics/kernel/surfaces.js';
-import { HUGE, SLOP, SPRING_SPEED } from '../../dynamics/kernel/tolerances.js';
-import {
-  assign,
-  type i32,
-  local,
-  max,
-  min,
-  type Ref,
-  reset,
-  type Struct,
-  type WideStruct,
-} from '../../wide/kernel/dialect.js';
+import { SLOP, SPRING_SPEED } from '../../dynamics/kernel/tolerances.js';
+import { assign, type i32, local, max, reset, type Struct } from '../../wide/kernel/dialect.js';
 import {
   add,
+  addCross,
   addTransformed,
   cross,
   dot,
@@ -32,138 +19,10 @@ import {
   transformBetween,
   type Vector,
 } from './algebra.js';
+import { combine, combineTangents, type ContactRow, load, pointOf, store, type WideVector } from './contact-row.js';
+import { balanceIfSlender } from './slender.js';
 
-/** A row is slender if a point's push tilts its bodies less than this share of how it parts them. */
-const SLENDER = 0.3;
-
-export interface WideVector extends WideStruct {
-  x: number;
-  y: number;
-  z: number;
-}
-
-export interface RowPoint extends WideStruct {
-  /** The torque about each tangent of a push of 1 here. */
-  leverU: number;
-  leverV: number;
-  gap: number;
-  /** What that push does to the speed at the centre and to the rates of tilt. */
-  onSpeed: number;
-  onTiltU: number;
-  onTiltV: number;
-  /** 0 for a point that is not there. */
-  mass: number;
-  impulse: number;
-  /** Its share of an even load, if the row is slender; else 0. */
-  share: number;
-}
-
-/** A symmetric matrix over the two tangents. */
-interface WideTilt extends WideStruct {
-  uu: number;
-  uv: number;
-  vv: number;
-}
-
-export interface ContactRow extends WideStruct {
-  a: Ref<BodySim>;
-  b: Ref<BodySim>;
-  normal: WideVector;
-  tangentU: WideVector;
-  tangentV: WideVector;
-  /** From each body's centre of mass to the centre of the points. */
-  armA: WideVector;
-  armB: WideVector;
-  /** The speed at which a point gives way under an impulse of 1. */
-  softness: number;
-  /** The most speed of parting that the spring asks for. */
-  springSpeed: number;
-  friction: number;
-  slideMass: number;
-  surfaceU: number;
-  surfaceV: number;
-  slideU: number;
-  slideV: number;
-  /** Of all substeps since the row was written. */
-  total: number;
-  totalU: number;
-  totalV: number;
-  /** The greatest torques for each unit of the load. */
-  twistLever: number;
-  rollingLever: number;
-  twistMass: number;
-  rollingMass: number;
-  twist: number;
-  rollU: number;
-  rollV: number;
-  pointCount: number;
-  first: RowPoint;
-  second: RowPoint;
-  third: RowPoint;
-  fourth: RowPoint;
-  /** For a slender row: the slope of the load across its points for a torque, and for the moment of their speeds. */
-  slopeByTorque: WideTilt;
-  slopeBySpeed: WideTilt;
-}
-
-function pointOf(row: ContactRow, index: i32): RowPoint {
-  return index === 0 ? row.first : index === 1 ? row.second : index === 2 ? row.third : row.fourth;
-}
-
-function store(out: WideVector, vector: Vector): void {
-  out.x = vector.x;
-  out.y = vector.y;
-  out.z = vector.z;
-}
-
-/** `out + factor * vector`. */
-function addStored(out: Vector, vector: WideVector, factor: number): void {
-  set(out, out.x + factor * vector.x, out.y + factor * vector.y, out.z + factor * vector.z);
-}
-
-function clearPoint(point: RowPoint): void {
-  point.leverU = 0;
-  point.leverV = 0;
-  point.gap = 0;
-  point.onSpeed = 0;
-  point.onTiltU = 0;
-  point.onTiltV = 0;
-  point.mass = 0;
-  point.impulse = 0;
-  point.share = 0;
-}
-
-/** Makes a row do nothing. */
-export function clearRow(row: ContactRow): void {
-  const zero = local<Vector>();
-  reset(zero);
-  store(row.normal, zero);
-  store(row.tangentU, zero);
-  store(row.tangentV, zero);
-  store(row.armA, zero);
-  store(row.armB, zero);
-  row.softness = 0;
-  row.springSpeed = 0;
-  row.friction = 0;
-  row.slideMass = 0;
-  row.surfaceU = 0;
-  row.surfaceV = 0;
-  row.slideU = 0;
-  row.slideV = 0;
-  row.total = 0;
-  row.totalU = 0;
-  row.totalV = 0;
-  row.twistLever = 0;
-  row.rollingLever = 0;
-  row.twistMass = 0;
-  row.rollingMass = 0;
-  row.twist = 0;
-  row.rollU = 0;
-  row.rollV = 0;
-  row.pointCount = 0;
-  clearSlopes(row);
-  for (let i = 0; i < 4; i++) clearPoint(pointOf(row, i));
-}
+export type { ContactRow };
 
 /** Whether a point bears on friction: it is loaded, or about as deep as the deepest. */
 function isGripping(constraint: ContactConstraint, index: i32, farthest: number): boolean {
@@ -177,11 +36,10 @@ function findCenter(out: ContactPoint, constraint: ContactConstraint): number {
     assign(out, points[0]);
     return 0;
   }
-  let farthest = HUGE;
+  const farthest = nearestGap(constraint.manifold) + SLOP * constraint.unit;
   let gripping = 0;
   let spread: number = 0;
   const offset = local<Vector>();
-  for (let i = 0; i < count; i++) farthest = min(farthest, points[i].gap + SLOP * constraint.unit);
   reset(out);
   for (let i = 0; i < count; i++) {
     if (!isGripping(constraint, i, farthest)) continue;
@@ -243,55 +101,6 @@ function leastMass(first: number, shared: number, second: number): number {
   return response > 0 ? 1 / response : 0;
 }
 
-function clearSlopes(row: ContactRow): void {
-  storeInverse(row.slopeByTorque, 1, 0, 1);
-  storeInverse(row.slopeBySpeed, 1, 0, 1);
-}
-
-/** Points in a line give a singular matrix, which a trace on its diagonal mends. */
-function storeInverse(out: WideTilt, uu: number, uv: number, vv: number): void {
-  const trace = 1e-9 * (uu + vv);
-  const factor = 1 / ((uu + trace) * (vv + trace) - uv * uv);
-  out.uu = factor * (vv + trace);
-  out.uv = -factor * uv;
-  out.vv = factor * (uu + trace);
-}
-
-/**
- * A tall body's points lie so close that each sees little of its tilt, and solved one by one they would set it rocking.
- * So its load is first spread over all of them at once.
- */
-function balanceIfSlender(row: ContactRow, constraint: ContactConstraint, tilt: Matrix): void {
-  const { count, points } = constraint.manifold;
-  const farthest = nearestGap(constraint.manifold) + SLOP * constraint.unit;
-  let uu: number = 0;
-  let uv: number = 0;
-  let vv: number = 0;
-  for (let i = 0; i < count; i++) {
-    const { leverU, leverV } = pointOf(row, i);
-    if (points[i].gap > farthest) return;
-    uu += leverU * leverU;
-    uv += leverU * leverV;
-    vv += leverV * leverV;
-  }
-  // The rates of tilt that a slope of the load causes. Their lesser eigenvalue is about the determinant over the trace.
-  const uOnU = tilt.yy * uu + tilt.yz * uv;
-  const vOnU = tilt.yy * uv + tilt.yz * vv;
-  const uOnV = tilt.yz * uu + tilt.zz * uv;
-  const vOnV = tilt.yz * uv + tilt.zz * vv;
-  const weakest = count === 2 ? uOnU + vOnV : (uOnU * vOnV - vOnU * uOnV) / (uOnU + vOnV);
-  if (!(uOnU + vOnV > 1e-9 * tilt.xx && weakest < SLENDER * count * tilt.xx)) return;
-  const { softness } = row;
-  storeInverse(row.slopeByTorque, uu, uv, vv);
-  storeInverse(
-    row.slopeBySpeed,
-    uu * (uOnU + softness) + uv * uOnV,
-    uu * vOnU + uv * (vOnV + softness),
-    uv * vOnU + vv * (vOnV + softness),
-  );
-  for (let i = 0; i < count; i++) pointOf(row, i).share = 1 / count;
-}
-
 /** Its impulses start as the constraint's forces over `warmTime`. */
 export function writeRow(row: ContactRow, constraint: ContactConstraint, leak: number, warmTime: number): void {
   const { a, b, manifold } = constraint;
@@ -322,9 +131,7 @@ export function writeRow(row: ContactRow, constraint: ContactConstraint, leak: n
     point.leverU = lever.y;
     point.leverV = lever.z;
     point.gap = manifold.points[i].gap;
-    point.onSpeed = effect.x;
-    point.onTiltU = effect.y;
-    point.onTiltV = effect.z;
+    store(point.effect, effect);
     point.mass = dot(effect, lever);
     point.impulse = warmTime * constraint.forces[i];
     point.share = 0;
@@ -332,10 +139,11 @@ export function writeRow(row: ContactRow, constraint: ContactConstraint, leak: n
   }
   const softness = (leak * sum) / manifold.count;
   for (let i = 0; i < manifold.count; i++) pointOf(row, i).mass = 1 / (pointOf(row, i).mass + softness);
-  for (let i = manifold.count; i < 4; i++) clearPoint(pointOf(row, i));
+  for (let i = manifold.count; i < 4; i++) reset(pointOf(row, i));
   row.pointCount = manifold.count;
   row.softness = softness;
-  clearSlopes(row);
+  reset(row.slopeByTorque);
+  reset(row.slopeBySpeed);
   if (radius > 0) balanceIfSlender(row, constraint, tilt);
   row.springSpeed = SPRING_SPEED * constraint.unit;
 
@@ -366,9 +174,8 @@ export function writeRow(row: ContactRow, constraint: ContactConstraint, leak: n
 function addWrench(out: Motion, body: BodySim, arm: WideVector, push: Vector, torque: Vector, factor: number): void {
   if (body.inverseMass === 0) return;
   const whole = local<Vector>();
-  set(whole, arm.x, arm.y, arm.z);
-  cross(whole, whole, push);
-  add(whole, whole, torque, 1);
+  load(whole, arm);
+  addCross(whole, torque, whole, push, 1);
   add(out.linear, out.linear, push, factor * body.inverseMass);
   addTransformed(out.angular, body.inverseInertia, whole, factor);
 }
@@ -377,28 +184,20 @@ function addWrench(out: Motion, body: BodySim, arm: WideVector, push: Vector, to
 export function applyRow(outA: Motion, outB: Motion, row: ContactRow, factor: number): void {
   const push = local<Vector>();
   const torque = local<Vector>();
-  let load: number = 0;
+  let whole: number = 0;
   let torqueU = row.rollU;
   let torqueV = row.rollV;
   for (let i = 0; i < row.pointCount; i++) {
     const { impulse, leverU, leverV } = pointOf(row, i);
-    load += impulse;
+    whole += impulse;
     torqueU += impulse * leverU;
     torqueV += impulse * leverV;
   }
-  if (load === 0 && row.slideU === 0 && row.slideV === 0 && row.twist === 0 && torqueU === 0 && torqueV === 0) return;
-  combine(push, row, load, row.slideU, row.slideV);
+  if (whole === 0 && row.slideU === 0 && row.slideV === 0 && row.twist === 0 && torqueU === 0 && torqueV === 0) return;
+  combine(push, row, whole, row.slideU, row.slideV);
   combine(torque, row, row.twist, torqueU, torqueV);
   addWrench(outA, row.a, row.armA, push, torque, -factor);
   addWrench(outB, row.b, row.armB, push, torque, factor);
-}
-
-/** A vector from its components along a row's normal and tangents. */
-function combine(out: Vector, row: ContactRow, normal: number, u: number, v: number): void {
-  reset(out);
-  addStored(out, row.normal, normal);
-  addStored(out, row.tangentU, u);
-  addStored(out, row.tangentV, v);
 }
 
 /** Sets each of a constraint's forces to `rate` times the row's impulse plus `kept` times itself, and adds the totals. */
@@ -406,11 +205,11 @@ export function readRow(row: ContactRow, constraint: ContactConstraint, rate: nu
   const { forces, frictionForce, frictionImpulse, frictionTorque } = constraint;
   const vector = local<Vector>();
   for (let i = 0; i < constraint.manifold.count; i++) forces[i] = rate * pointOf(row, i).impulse + kept * forces[i];
-  combine(vector, row, 0, rate * row.slideU, rate * row.slideV);
+  combineTangents(vector, row, rate * row.slideU, rate * row.slideV);
   add(frictionForce, vector, frictionForce, kept);
   combine(vector, row, rate * row.twist, rate * row.rollU, rate * row.rollV);
   add(frictionTorque, vector, frictionTorque, kept);
-  combine(vector, row, 0, row.totalU, row.totalV);
+  combineTangents(vector, row, row.totalU, row.totalV);
   add(frictionImpulse, frictionImpulse, vector, 1);
   constraint.impulse += row.total;
 }

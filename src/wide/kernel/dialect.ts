@@ -64,10 +64,13 @@ export declare function bit(condition: boolean): i32;
 export declare function lanesAtMost(run: Refs<i32>, index: i32, bound: i32): i32;
 export declare function lanesAtLeast(run: Refs<i32>, index: i32, bound: i32): i32;
 
+/** Brings a literal number of cache lines, 16 at most, in from the start of a record, so that several such waits can overlap. */
+export declare function prefetch(record: Struct, lines: i32): void;
+
 /** Copies bytes. The two stretches may overlap. */
 export declare function copyBytes(to: i32, from: i32, count: i32): void;
 export declare function clearBytes(to: i32, count: i32): void;
-/** Copies or clears a whole record that is not wide. */
+/** Copies a whole record that is not wide, or clears one. Of a wide record it clears only the doubles of that lane. */
 export declare function assign<T extends Struct>(to: T, from: T): void;
 export declare function reset<T extends Struct>(record: T): void;
 
@@ -76,12 +79,21 @@ export declare function laneAt<T extends WideStruct>(run: Run<T>, index: i32): T
 
 /**
  * Runs `work` on a first lane and on the record beside it: at once in WebAssembly, and in turn in JavaScript. So the
- * two must write to no common record. `work` may branch only on `anyLane` and on whole numbers.
+ * two must write to no common record. `work` and all that it calls have no loop, branch only on `anyLane`, and
+ * return only at their ends. Two fields must not refer to one record that it changes.
  */
 export declare function inLanes<T extends WideStruct, Rest extends number[]>(
   work: (record: T, ...rest: Rest) => void,
   first: T,
   ...rest: Rest
+): void;
+
+/** The same for two records that are not wide, with a third that both only read. */
+export declare function inPair<T extends Struct, Shared extends Struct>(
+  work: (record: T, shared: Shared) => void,
+  first: T,
+  second: T,
+  shared: Shared,
 ): void;
 
 /** Whether a comparison holds in either lane. What it guards must change nothing in a lane where it does not. */
@@ -90,7 +102,7 @@ export declare function anyLane(comparison: boolean): boolean;
 /** Whether this is the WebAssembly build. It may take a short cut there, if that gives the same result. */
 export declare function hasLanes(): boolean;
 
-/** Four numbers in single precision. */
+/** Four numbers in single precision, or two doubles. */
 export interface Lanes {
   readonly __lanes: true;
 }
@@ -110,9 +122,23 @@ export declare const f32x4: {
   add(a: Lanes, b: Lanes): Lanes;
   sub(a: Lanes, b: Lanes): Lanes;
   mul(a: Lanes, b: Lanes): Lanes;
+  abs(a: Lanes): Lanes;
   pmin(a: Lanes, b: Lanes): Lanes;
+  pmax(a: Lanes, b: Lanes): Lanes;
   /** Swaps each lane with the one that is 1 or 2 away. */
   swap(lanes: Lanes, by: 1 | 2): Lanes;
   /** A bit for each lane in which `a <= b`. */
   atMost(a: Lanes, b: Lanes): i32;
+};
+
+/** Likewise. */
+export declare const f64x2: {
+  load(run: Run<number>, index: i32): Lanes;
+  splat(value: number): Lanes;
+  /** Stores what `round` gives for each lane. */
+  storeRounded(run: Refs<i32>, index: i32, lanes: Lanes): void;
+  sub(a: Lanes, b: Lanes): Lanes;
+  mul(a: Lanes, b: Lanes): Lanes;
+  pmin(a: Lanes, b: Lanes): Lanes;
+  pmax(a: Lanes, b: Lanes): Lanes;
 };

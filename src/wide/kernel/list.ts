@@ -2,6 +2,9 @@
 import { addressOf, at, copyBytes, type i32, type Ref, type Refs, type Struct } from './dialect.js';
 import { allocate, blockSize, release } from './memory.js';
 
+/** A block move has a cost to start, which more items than this repay. */
+const BLOCK_MOVE = 32;
+
 export interface List<T> extends Struct, Iterable<T> {
   items: Ref<Refs<T>>;
   length: i32;
@@ -31,7 +34,9 @@ export function push<T>(list: List<T>, item: T): void {
 export function insertAt<T>(list: List<T>, index: i32, item: T): void {
   reserve(list, 1);
   const { items } = list;
-  for (let i = list.length; i > index; i--) items[i] = items[i - 1];
+  const place = addressOf(items) + 4 * index;
+  if (list.length - index > BLOCK_MOVE) copyBytes(place + 4, place, 4 * (list.length - index));
+  else for (let i = list.length; i > index; i--) items[i] = items[i - 1];
   items[index] = item;
   list.length++;
 }
@@ -41,8 +46,7 @@ export function removeAt<T>(list: List<T>, index: i32): void {
   const { items } = list;
   list.length--;
   const place = addressOf(items) + 4 * index;
-  // A block move has a cost to start, which a floor's thousands of contacts repay.
-  if (list.length - index > 32) copyBytes(place, place + 4, 4 * (list.length - index));
+  if (list.length - index > BLOCK_MOVE) copyBytes(place, place + 4, 4 * (list.length - index));
   else for (let i = index; i < list.length; i++) items[i] = items[i + 1];
 }
 

@@ -5,8 +5,12 @@ import { addressOf, at, clearBytes, endOfLocals, type i32, local, type Ref, type
 declare function growMemory(start: i32, size: i32): i32;
 
 const GRAIN = 32;
+/** A block of this size or more starts on a cache line. */
+const LINE = 64;
 /** Sizes up to this are rounded to a grain, and larger ones to a power of two. */
-const SMALL = 1024;
+const SMALL = 2048;
+/** A `prefetch` is a read, and may go this far past the end of a block. */
+const OVERRUN = 1024;
 
 interface FreeBlock extends Struct {
   next: Ref<FreeBlock> | null;
@@ -16,7 +20,7 @@ interface Arena extends Struct {
   used: i32;
   capacity: i32;
   /** One list for each size. */
-  free: Run<FreeBlock, 56>;
+  free: Run<FreeBlock, 86>;
 }
 
 const arena = local<Arena>();
@@ -27,7 +31,7 @@ export function blockSize(bytes: i32): i32 {
 }
 
 function freeListFor(size: i32): FreeBlock {
-  return arena.free[size <= SMALL ? size >> 5 : 54 - Math.clz32(size)];
+  return arena.free[size <= SMALL ? size >> 5 : 84 - Math.clz32(size)];
 }
 
 /** The address of a block that is not cleared. If the memory cannot grow, this throws and changes nothing. */
@@ -39,9 +43,9 @@ export function allocate(bytes: i32): i32 {
     list.next = block.next;
     return addressOf(block);
   }
-  const start = endOfLocals() + arena.used;
-  if (size > arena.capacity - start) arena.capacity = growMemory(start, size);
-  arena.used += size;
+  const start = endOfLocals() + (size < LINE ? arena.used : (arena.used + LINE - 1) & -LINE);
+  if (size > arena.capacity - start - OVERRUN) arena.capacity = growMemory(start, size + OVERRUN);
+  arena.used = start + size - endOfLocals();
   return start;
 }
 

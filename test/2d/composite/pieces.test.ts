@@ -96,14 +96,17 @@ describe('among flush tiles, seams never show', () => {
   });
 
   test('in the push', () => {
+    let pushes = 0;
     eachCase(8, (tiles, probe, { enters }) => {
       if (!enters) return;
+      pushes++;
       const { depth, normal } = penetration(tiles, probe) ?? expect.fail('no hit');
       expect(depth).toBeGreaterThanOrEqual(0.5);
       const snapped = (value: number) => Math.round(value * 1e6) / 1e6;
       probe.setPosition(snapped(probe.position.x + depth * normal.x), snapped(probe.position.y + depth * normal.y));
       expect(relate(tiles, probe)).toBe('touching');
     });
+    expect(pushes).toBeGreaterThan(50);
   });
 
   test('in what they enclose', () => {

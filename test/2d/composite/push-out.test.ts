@@ -9,6 +9,10 @@ import {
   intersects,
   penetration,
   polygon,
+  polyline,
+  segment,
+  capsule,
+  circle,
   TileGrid,
 } from '../../../src/2d/index.js';
 import { type Random, seeded, times } from '../../support/random.js';
@@ -47,9 +51,39 @@ test.each([
   }
 });
 
-test('a search through too many pieces ends with a push that still frees the shape', () => {
+test('a path is pushed as its segments are in any order, where no run can stand in for them', () => {
+  const random = seeded(43);
+  const path = (isWhole: boolean) => {
+    let [x, y, heading] = [0, 0, random.range(0, 7)];
+    const [bend, radius] = [random.pick([0.1, 0.6, 3]), random.pick([0, 0, 0, 0.2])];
+    const walked = times(random.int(3, 24), () => {
+      heading += random.range(-bend, bend) + 0.2;
+      const [stepX, stepY] = [Math.cos(heading), Math.sin(heading)].map((step) => (isWhole ? Math.round(step) : step));
+      return [(x += stepX), (y += stepY)];
+    });
+    const [middleX, middleY] = walked[walked.length >> 1];
+    const points = walked.map(([x, y]) => [x - middleX, y - middleY]);
+    const links = points.slice(1).map((point, i) => ({ shape: capsule(points[i], point, radius) }));
+    return [radius > 0 ? compound(links) : polyline(points), compound(links.toReversed())];
+  };
+  const solids = [polygon(star(random, 12)), box(3, 1), circle(1), ellipse(2, 1), segment([-3, 0], [3, 0])];
+  let deep = 0;
+  for (let i = 0; i < 300; i++) {
+    const isWhole = i % 4 === 0;
+    const solid = random.pick(solids);
+    const [first, second] = [path(isWhole), i % 3 ? path(isWhole) : [solid, solid]];
+    const [x, y, angle] = times(3, () => (isWhole ? 0 : random.range(-1, 1)));
+    const [fast, slow] = [0, 1].map((k) => penetration(at(first[k], 0, 0), at(second[k], x, y, angle))?.depth ?? -1);
+    expect(fast).toBeCloseTo(slow, second[0].type === 'ellipse' ? 5 : 8);
+    if (slow > 0.5) deep++;
+  }
+  expect(deep).toBeGreaterThan(100);
+});
+
+test('the only room in a level is found, however many tiles away it is', () => {
   const grid = new TileGrid({ columns: 601, rows: 601, cellSize: 1 });
   for (let cell = 0; cell < 601 * 601; cell += 2) grid.set(cell % 601, Math.floor(cell / 601), true);
+  grid.set(470, 350, false).set(471, 351, false);
   const { depth, normal } = penetration(grid, at(box(1.5, 1.5), 300, 310)) ?? expect.fail('no hit');
-  expect([depth, normal.x, normal.y]).toEqual([291.75, 0, 1].map((value) => expect.closeTo(value, 6)));
+  expect([depth * normal.x, depth * normal.y]).toEqual([170.75, 40.75].map((value) => expect.closeTo(value, 6)));
 });

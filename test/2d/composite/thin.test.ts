@@ -153,3 +153,34 @@ test.each([
   expect(sweep(wall, [-200, 0], at(shape))?.time).toBeCloseTo(time, 7);
   expect(sweep(at(shape, 0, 16), [200, 0], wall)).toBeNull();
 });
+
+test('a box of no height lies on a cut as a segment does, also as a part of a compound', () => {
+  const wall = at(compound([-1, 1].map((y) => ({ shape: box(4, 2), position: [0, y] }))), 0, 0);
+  const hairs = compound([0, 9].map((y) => ({ shape: box(1, 0), position: [0, y] })));
+  expect(relate(wall, at(hairs, 0, 0))).toBe('overlapping');
+});
+
+test.each([0.3, 5e-3, 1e-4])(
+  'a point on a flat side, %d long, between two support-function parts is inside',
+  (side) => {
+    const random = seeded(12);
+    // A unit disc with one cap cut off, and a disc that is drawn out by the side, which leaves no corner.
+    const height = Math.sqrt(1 - (side * side) / 4);
+    const cutDisc = convex(({ x, y }) => (y > height ? [x < 0 ? -side / 2 : side / 2, 0] : [x, y - height]));
+    const stadium = convex(({ x, y }) => [x + (x < 0 ? -side / 2 : side / 2), y - 1]);
+    for (const shape of [cutDisc, stadium]) {
+      for (const angle of [0, ...times(8, () => random.range(0, 7))]) {
+        const pair = at(compound([angle, angle + Math.PI].map((angle) => ({ shape, angle }))), 0, 0);
+        const along = (share: number) => [Math.cos(angle), Math.sin(angle)].map((unit) => (share * side * unit) / 2);
+        const dot = (share: number) => at(circle(0), along(share)[0], along(share)[1]);
+        const hair = at(segment(along(-0.5), along(0.5)), 0, 0);
+        expect([dot(0), dot(random.range(-0.7, 0.7)), hair, dot(1)].map((thin) => relate(pair, thin))).toEqual([
+          'overlapping',
+          'overlapping',
+          'overlapping',
+          'touching',
+        ]);
+      }
+    }
+  },
+);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import {
   box,
   capsule,
@@ -127,6 +127,7 @@ test.each([
 });
 
 test('on a lattice of tiles, a sweep stops just where it would start to overlap, with the normal of an open face', () => {
+  let hits = 0;
   const random = seeded(14);
   for (let i = 0; i < 1500; i++) {
     const cells = times(25, (k) => [k % 5, Math.floor(k / 5)]).filter((_, k) => k === 12 || random.chance(0.4));
@@ -139,6 +140,7 @@ test('on a lattice of tiles, a sweep stops just where it would start to overlap,
     const reversed = sweep(level, STILL, body, { motionB: motion });
     expect(reversed?.time ?? 2).toBeCloseTo(found?.hit.time ?? 2, 8);
     if (found === null) continue;
+    hits++;
     const { hit, first } = found;
     // What has no width is also stopped where two tiles meet corner to corner, though it would enter neither.
     const isThin =
@@ -147,6 +149,7 @@ test('on a lattice of tiles, a sweep stops just where it would start to overlap,
     expect(hit.normal.x * motion.x + hit.normal.y * motion.y).toBeGreaterThan(0);
     expect(distanceTo(at(box(1, 1), ...cells[hit.part]), hit.point)).toBeLessThan(1e-8);
   }
+  expect(hits).toBeGreaterThan(100);
 });
 
 test('sliding along a surface or leaving it is no hit, and pressing into it is one at time 0', () => {
@@ -239,13 +242,16 @@ test('a start in overlap is a hit at time 0, with the normal of the push out of 
 });
 
 test('a shape that has just been pushed out can move away', () => {
+  let pushes = 0;
   const random = seeded(15);
   for (let i = 0; i < 300; i++) {
     const [a, b] = times(2, () => randomConvex(random));
     if (!intersects(a, b)) continue;
+    pushes++;
     const push = penetration(a, b) ?? expect.fail('no hit');
     expect(sweep(after(b, push.normal, push.depth), push.normal, a)).toBeNull();
   }
+  expect(pushes).toBeGreaterThan(30);
 });
 
 test('the time is the same in any unit and far from the origin', () => {
@@ -274,4 +280,58 @@ test('out is filled in place by a hit and left alone by a miss, and bad motion i
   expect(out).toMatchObject({ time: 0.5, point: { x: 5 }, normal: { x: 1, y: 0 }, part: 0 });
   expect(() => sweep(a, [NaN, 0], b)).toThrow(/motion\.x/);
   expect(() => sweep(a, STILL, b, { motionB: { x: 0, y: 0, angle: Infinity } })).toThrow(/motionB\.angle/);
+});
+
+describe('very many turns', () => {
+  const bar = () => new Collider(box(4, 0.2));
+  const spin = (x: number, turns = 1e7) => ({ x, y: 0, angle: 2 * Math.PI * turns });
+  const wallAt = (x: number) => new Collider(box(2, 40), { position: [x + 1, 0] });
+  const TIP = Math.hypot(2, 0.1);
+
+  test('a bar spins on the spot, or along a wall, just clear of it', () => {
+    expect(sweep(bar(), spin(0), wallAt(TIP + 1e-4))).toBeNull();
+    expect(sweep(bar(), { ...spin(0), y: 5 }, wallAt(TIP + 1e-4))).toBeNull();
+    expect(sweep(wallAt(TIP + 1e-4), [0, 5], bar(), { motionB: spin(0) })).toBeNull();
+  });
+
+  test('a spinning bar hits a wall within the turn in which its tips first reach that', () => {
+    const { time } = sweep(bar(), spin(2), wallAt(TIP + 1)) ?? expect.fail('no hit');
+    expect(time).toBeGreaterThanOrEqual(0.5 - 1e-8);
+    expect(time).toBeLessThan(0.5 + 2e-7);
+  });
+
+  test('a ball drifts within the ring that a weight on a wheel sweeps out, until it reaches that', () => {
+    const wheel = new Collider(compound([{ shape: box(1, 1), position: [3.5, 0] }]));
+    const ball = new Collider(circle(1));
+    expect(sweep(wheel, spin(1.9), ball)).toBeNull();
+    expect(sweep(wheel, spin(4), ball)?.time).toBeCloseTo(0.5, 6);
+  });
+
+  test('a sweep of many turns agrees with the same motion taken a quarter turn at a time', () => {
+    const random = seeded(77);
+    const shapes = [box(3, 0.3), capsule([1, 0], [2, 1], 0.2), ellipse(1.5, 0.4), segment([2, -1], [2, 1])];
+    for (let i = 0; i < 40; i++) {
+      const [a, b] = [0, 1].map(() => new Collider(random.pick(shapes)));
+      const [x, y, angle, angleB] = [random.range(3, 7), random.range(-3, 3), 50 * Math.PI, random.pick([0, 0, 1, 40])];
+      b.setPosition(6, 0);
+      const whole = sweep(a, { x, y, angle }, b, { motionB: { x: 0, y: 0, angle: angleB } })?.time ?? 2;
+      let time = 2;
+      for (let step = 0; step < 100 && time === 2; step++) {
+        a.setPosition((x * step) / 100, (y * step) / 100).setAngle((angle * step) / 100);
+        b.setAngle((angleB * step) / 100);
+        const motionB = { x: 0, y: 0, angle: angleB / 100 };
+        const hit = sweep(a, { x: x / 100, y: y / 100, angle: angle / 100 }, b, { motionB });
+        if (hit) time = (step + hit.time) / 100;
+      }
+      expect(whole).toBeCloseTo(time, 6);
+    }
+  });
+
+  test('blades that mesh while they drift are refused past the limit, and no hit is made up', () => {
+    const other = bar()
+      .setPosition(3, 0)
+      .setAngle(Math.PI / 2);
+    expect(sweep(bar(), spin(0), other, { motionB: spin(0, -1e7) })).toBeNull();
+    expect(() => sweep(bar(), spin(0.01), other, { motionB: spin(0, -1e7) })).toThrow(/limit of 100,000 steps/);
+  });
 });

@@ -46,9 +46,10 @@ test('a static collider is not looked at from frame to frame, until it is moved'
   const world = worldOf(wall, ball);
   world.collide();
   let reads = 0;
-  // Only the writing of its box reads a convex collider's `geometry`.
-  const { geometry } = wall;
-  Object.defineProperty(wall, 'geometry', { get: () => (reads++, geometry) });
+  // Its AABB is written only when it is touched in its tree.
+  const { statics } = world.proxies.broad;
+  const touch = statics.touch.bind(statics);
+  statics.touch = (slot) => (reads++, touch(slot));
   times(5, (i) => (ball.setPosition(9, i), world.collide(), world.query(ball)));
   expect(reads).toBe(0);
   wall.setPosition(9, 4);
@@ -209,4 +210,15 @@ describe('queries', () => {
     expect(world.sweep(at(circle(1)), [9, 0])?.collider).toBe(twins[0]);
     expect(world.raycastAll([0, 0], [1, 0]).map(({ collider }) => twins.indexOf(collider))).toEqual([...twins.keys()]);
   });
+});
+
+test('a region meets an ellipse that it reaches by a hair, and not one that it misses by one', () => {
+  const random = seeded(3);
+  const world = worldOf(new Collider(ellipse(2, 1)));
+  for (const angle of times(40, () => random.range(0, Math.PI / 2))) {
+    const hair = 10 ** random.range(-5, -1);
+    const count = (scale) =>
+      world.queryBounds({ min: [2 * scale * Math.cos(angle), scale * Math.sin(angle)], max: [9, 9] }).length;
+    expect([count(1 - hair), count(1 + hair)]).toEqual([1, 0]);
+  }
 });

@@ -163,8 +163,7 @@ test('the normal from a closed surface to another mesh leads from a to b', () =>
   const random = seeded(4);
   for (let i = 0; i < 20; i++) {
     const offset = plus([random.pick([-0.7, -0.4, 0.3, 0.8]), 0, 0], anyPoint(random, i & 1 ? 0.1 : 0));
-    // Two surfaces whose sides are flush only touch.
-    for (const make of i & 1 ? [surface, solid] : [solid]) {
+    for (const make of [surface, solid]) {
       const hit = penetration(surface(cube(2)), make(cube(), { position: offset }));
       expect(hit && dot(triple(hit.normal), offset), `${offset}`).toBeGreaterThan(0);
     }

@@ -43,8 +43,7 @@ test('voxels have the verdicts of the lattice, as boxes, as one solid and as a s
       for (const host of hosts) {
         if (corners.length === 1) expect(contains(host, convex.vertices()[0]), label).toBe(found !== 'separate');
         const areMeshes = (guest: Collider) => guest === surface && host.shape.type === 'mesh';
-        // Between two meshes a pinch need not count.
-        for (const guest of [convex, surface].filter((one) => found !== 'threaded' || !areMeshes(one))) {
+        for (const guest of [convex, surface]) {
           const [a, b] = random.chance(0.5) ? [host, guest] : [guest, host];
           const push = penetration(a, b);
           expect(relate(a, b), label).toBe(RELATIONS[found]);

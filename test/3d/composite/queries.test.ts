@@ -145,6 +145,7 @@ test.each(CUBES)('%s has the distances, rays and sweeps of a box, and pushes nea
 });
 
 test.each(CUBES)('%s blocks on a lattice where a box does, thin shapes aimed at its cuts included', (_, shape) => {
+  let hits = 0;
   const random = seeded(3);
   const [whole, parts] = [new Collider(box(1, 1, 1)), new Collider(shape)];
   for (let i = 0; i < 400; i++) {
@@ -152,16 +153,20 @@ test.each(CUBES)('%s blocks on a lattice where a box does, thin shapes aimed at 
     const other = new Collider(latticeShape(random), { position });
     const motion = random.chance(0.5) ? position.map((value) => -2 * value) : times(3, () => random.int(-1, 1));
     const label = JSON.stringify([other.vertices(), other.radius, motion]);
-    expect(sweep(other, motion, parts)?.time ?? -1, label).toBeCloseTo(sweep(other, motion, whole)?.time ?? -1, 7);
+    const wanted = sweep(other, motion, whole);
+    if (wanted) hits++;
+    expect(sweep(other, motion, parts)?.time ?? -1, label).toBeCloseTo(wanted?.time ?? -1, 7);
     if (motion.every((value) => value === 0)) continue;
     expect(raycast(parts, position, motion)?.distance ?? -1).toBeCloseTo(
       raycast(whole, position, motion)?.distance ?? -1,
       9,
     );
   }
+  expect(hits).toBeGreaterThan(50);
 });
 
 test('a push out of a maze of cells, or out of a ring, clears all of it', () => {
+  let pushes = 0;
   const random = seeded(4);
   const { solid: cells, boxes } = voxels(random);
   for (const target of [cells, boxes, solid(torus(10, 6), { scale: -1 }), surface(torus(10, 6))]) {
@@ -171,9 +176,12 @@ test('a push out of a maze of cells, or out of a ring, clears all of it', () => 
           ? anyShape(random, false)
           : compound(times(2, () => ({ shape: anyShape(random, false), ...anyPose(random, 0.4) })));
       const other = new Collider(shape, { ...anyPose(random), position: times(3, () => random.range(-0.5, 2.5)) });
-      if (intersects(target, other)) expectClears(target, other, 2e-8);
+      if (!intersects(target, other)) continue;
+      expectClears(target, other, 2e-8);
+      pushes++;
     }
   }
+  expect(pushes).toBeGreaterThan(100);
 });
 
 test('a crate in the corner of a room leaves by the diagonal, and one that fits a shaft only touches', () => {

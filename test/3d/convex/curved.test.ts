@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import {
   box,
   closest,
+  closestPoint,
   cone,
   contains,
   convex,
@@ -35,6 +36,7 @@ const randomCurve = (random) =>
   random.pick([cylinder, cone, ellipsoid])(random.range(0.2, 1), random.range(0.2, 2), random.range(0.2, 1));
 
 test('a round ellipsoid is a sphere to every query', () => {
+  let hits = 0;
   const random = seeded(1);
   for (let i = 0; i < 150; i++) {
     const other = anywhere(random, randomShape(random), 2);
@@ -45,8 +47,11 @@ test('a round ellipsoid is a sphere to every query', () => {
     expect(sweep(curved, way, other)?.time ?? 2).toBeCloseTo(sweep(round, way, other)?.time ?? 2, 5);
     const [got, want] = [curved, round].map((one) => raycast(one, other.position, plus([0.3, 0, 0], way, -1)));
     expect(got?.distance ?? -1).toBeCloseTo(want?.distance ?? -1, 6);
-    if (got) expect(distance(triple(got.normal), triple(want.normal))).toBeLessThan(1e-5);
+    if (!got) continue;
+    expect(distance(triple(got.normal), triple(want.normal))).toBeLessThan(1e-5);
+    hits++;
   }
+  expect(hits).toBeGreaterThan(30);
 });
 
 test.each([0, 1e-7, 1e-4, 3e-3, 0.05])(
@@ -123,4 +128,19 @@ test('a support function that fails is refused, and the next query is unharmed',
   expect(() => penetration(flaky, at(box(1, 1, 1)))).toThrow(/support\(direction\)\.x is NaN/);
   isBroken = false;
   expect(penetration(flaky, at(box(1, 1, 1))).depth).toBeCloseTo(1.5, 6);
+});
+
+test('a point is as far from a cylinder or a cone as from the same shape given by its support function', () => {
+  const random = seeded(9);
+  for (const shape of [cylinder(0.7, 1.5), cone(0.9, 1.2), cone(0.2, 2), cylinder(0, 1), cylinder(1, 0)]) {
+    const twin = convex((vector) => (shape.geometry.farthest(vector), vector));
+    for (let i = 0; i < 40; i++) {
+      const [turn, scale] = [i % 8 ? [1, 2, 3, random.range(-4, 4)] : [0, 0, 0, 1], random.pick([1, -2])];
+      const point = i % 8 ? scaled(direction(random), random.range(0, 1.5)) : [0, random.range(-2, 2), 0];
+      const [body, same] = [shape, twin].map((one) => at(one, [0, 0, 0], turn).setScale(scale));
+      const hit = closestPoint(body, point);
+      expect(hit.distance).toBeCloseTo(closestPoint(same, point).distance, 6);
+      expect(closestPoint(same, hit.point).distance).toBeCloseTo(0, 6);
+    }
+  }
 });

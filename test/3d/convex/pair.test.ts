@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import {
   box,
   capsule,
@@ -13,7 +13,8 @@ import {
 } from '../../../src/3d/index.js';
 import { ConvexContext } from '../../../src/3d/convex/context.js';
 import { Triangle } from '../../../src/3d/shapes/triangle.js';
-import { judgeConvex } from '../../../src/3d/convex/pair.js';
+import { collideConvex, judgeConvex } from '../../../src/3d/convex/pair.js';
+import { Penetration } from '../../../src/3d/convex/penetration.js';
 import { seeded, times } from '../../support/random.js';
 import {
   about,
@@ -63,6 +64,34 @@ describe('depth', () => {
       else expect(epa.depth).toBeLessThan(0);
       expect(overlapAlong(a, b, triple(a.pose.rotate(epa.axis)))).toBeCloseTo(epa.depth, 10);
     }
+  });
+
+  test('EPA gives the same bits without WebAssembly, where corners tie too', () => {
+    const random = seeded(3);
+    const lattice = () => times(3, () => random.int(-2, 2) / 2);
+    const shapes = [
+      () => hull(times(random.pick([3, 4, 5, 32, 33]), () => direction(random))),
+      () => hull(times(20, lattice)),
+      () => hull(times(12, () => plus(direction(random), [0, 0, 0.5]))),
+      () => box(1, 2, 1),
+    ];
+    const pairs = times(600, (i) =>
+      times(2, () => {
+        const shape = random.pick(shapes)();
+        return i % 2 ? anywhere(random, shape, 0.6) : new Collider(shape, { position: lattice() });
+      }),
+    );
+    const collideAll = (context: ConvexContext) =>
+      pairs.map(([a, b]) => {
+        const out = new Penetration();
+        return { verdict: collideConvex(a.convex, a.pose, b.convex, b.pose, context, out), ...out };
+      });
+    const withLanes = collideAll(new ConvexContext());
+    vi.stubGlobal('WebAssembly', undefined);
+    const without = collideAll(new ConvexContext());
+    vi.unstubAllGlobals();
+    expect(withLanes.filter(({ depth }) => depth > 0).length).toBeGreaterThan(300);
+    expect(without).toEqual(withLanes);
   });
 
   test('a round hull that is too fine for EPA leaves its own copy across its least width', () => {

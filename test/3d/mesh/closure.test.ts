@@ -12,6 +12,23 @@ const flipped = (triangles: Triangles) => triangles.map((corners) => corners.toR
 const between = (a: number[], b: number[], share: number) => plus(a, plus(b, a, -1), share);
 const shapeOf = (triangles: Triangles, solid: boolean | 'auto') => mesh(triangles.flat(2), null, { solid });
 
+/** The squares of a sheet are two triangles each. These are the other two. */
+const recut = (triangles: Triangles, keeps = () => true): Triangles =>
+  triangles.flatMap(([a, b, c], i) => {
+    const d = triangles[i | 1][2];
+    return i % 2 === 0 && keeps()
+      ? [
+          [a, b, d],
+          [b, c, d],
+        ]
+      : [];
+  });
+const fans = (triangles: Triangles): Triangles =>
+  triangles.flatMap(([a, b, c]) => {
+    const middle = between(between(a, b, 0.5), c, 0.25);
+    return [a, b, c].map((corner, i) => [corner, [b, c, a][i], middle]);
+  });
+
 const FLAWS: Record<string, (triangles: Triangles, random: Random) => Triangles> = {
   'T-junctions': (triangles, random) =>
     triangles.flatMap(([a, b, c]) => {
@@ -21,6 +38,10 @@ const FLAWS: Record<string, (triangles: Triangles, random: Random) => Triangles>
   'doubled triangles': (triangles, random) => [...triangles, ...triangles.filter(() => random.chance(0.3))],
   'doubled triangles, turned over': (all, random) => [...flipped(all.filter(() => random.chance(0.3))), ...all],
   'two sides to every triangle': (triangles) => [...triangles, ...flipped(triangles)],
+  'faces doubled on the other diagonal': (all, random) => [...all, ...recut(all, () => random.chance(0.3))],
+  'such faces, turned over': (all, random) => [...flipped(recut(all, () => random.chance(0.3))), ...all],
+  'two sides with different diagonals': (all) => [...all, ...flipped(recut(all))],
+  'a face doubled by smaller triangles': (all) => [...all, ...fans(recut(all.slice(0, 2)))],
   'triangles of no area': (triangles, random) =>
     triangles.flatMap(([a, b, c]) => [
       [a, b, c],
@@ -54,6 +75,16 @@ test.each([
     const turned = new Collider(mesh(positions), { rotation: anyRotation(random) }).vertices().flatMap(triple);
     const collider = new Collider(mesh(turned.map(round), null, { solid: 'auto' }));
     expect(contains(collider, [0.1, 0.2, 0.3].map(round))).toBe(true);
+  }
+});
+
+test('a finely cut face that is doubled by two triangles is closed, at any angle and in few digits', () => {
+  const random = seeded(6);
+  const positions = [...trianglesOf(cube(3)), ...trianglesOf(cube()).slice(0, 2)].flat(2);
+  for (let trial = 0; trial < 10; trial++) {
+    const turned = new Collider(mesh(positions), { rotation: anyRotation(random) }).vertices().flatMap(triple);
+    const rounded = turned.map((value) => +value.toFixed(5));
+    expect(mesh(rounded, null, { solid: true }).volume).toBeCloseTo(1, 3);
   }
 });
 

@@ -11,7 +11,7 @@ import {
   saveMesh,
   trianglePairs,
 } from '../../../src/3d/index.js';
-import { anyPoint, anyPose, cube, solid, torus } from '../../support/meshes.js';
+import { anyPoint, anyPose, block, cube, join, loose, solid, torus } from '../../support/meshes.js';
 import { seeded } from '../../support/random.js';
 
 const { positions, indices } = torus(14, 7);
@@ -64,4 +64,44 @@ test('a seam that is closed only to within rounding is watched too', () => {
     ).volume,
   ).toBeCloseTo(8 * rest.volume, 6);
   expect(() => refit(rest, seamed.with(0, 9))).toThrow(expect.objectContaining({ code: 'not-closed' }));
+});
+
+test('a refitted solid is refused exactly when a new one would be, whatever held it together', () => {
+  const random = seeded(2);
+  const junctions = join(cube(2), cube());
+  junctions.indices = [...junctions.indices.slice(0, 24), ...junctions.indices.slice(-30)];
+  const cracked = { ...cube(), positions: cube().positions.map((value) => value + random.range(0, 1e-8)) };
+  const collapsed = join(cube(), loose([0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, -0.5]));
+  const soups = [
+    cube(),
+    junctions,
+    cracked,
+    collapsed,
+    join(cube(), cube()),
+    join(cube(), block([0, 0, 0], [1, 1, 1])),
+  ];
+  const outcome = (make: () => { volume: number }) => {
+    try {
+      return +make().volume.toFixed(6);
+    } catch (error) {
+      return error.code;
+    }
+  };
+  const outcomes = new Set();
+  for (const { positions, indices } of soups) {
+    const built = mesh(positions, indices, { solid: true });
+    for (const rest of [built, loadMesh(saveMesh(built)), refit(built, positions)]) {
+      for (let i = 0; i < 8; i++) {
+        // One vertex moves, alone or with all that are at its place.
+        const at = 3 * random.int(0, positions.length / 3 - 1);
+        const isThere = (from: number) =>
+          [0, 1, 2].every((k) => Math.abs(positions[from + k] - positions[at + k]) < 1e-6);
+        const moved = positions.map((value, j) => value + 0.1 * +(j % 3 === 0 && (i & 1 ? isThere(j) : j === at)));
+        const want = outcome(() => mesh(moved, indices, { solid: true }));
+        expect(outcome(() => refit(rest, moved))).toBe(want);
+        outcomes.add(typeof want);
+      }
+    }
+  }
+  expect(outcomes.size).toBe(2);
 });

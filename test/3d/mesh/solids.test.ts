@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { closest, Collider, contains, hull, mesh, penetration, relate, sphere } from '../../../src/3d/index.js';
-import { isWithin, measureClash } from '../../../src/3d/queries/clash.js';
+import { isBuried, isWithin, measureClash } from '../../../src/3d/queries/clash.js';
 import {
   anyPoint,
   anyPose,
@@ -205,7 +205,7 @@ test('surfaces that cross only along their edges overlap, and one that ends ther
 
 test('a gap is within a distance only if it is less', () => {
   const [a, b] = [solid(cube()), solid(cube(), { position: [1.25, 0, 0] })];
-  expect([isWithin(a, b, 0.2), isWithin(a, b, 0.3), isWithin(a, ball([0, 0, 0]), 0)]).toEqual([false, true, true]);
+  expect([isWithin(a, b, 0.2), isWithin(a, b, 0.3), isBuried(a, ball([0, 0, 0]))]).toEqual([false, true, true]);
 });
 
 test('the normal between two solids leads from a to b, however far they overlap', () => {

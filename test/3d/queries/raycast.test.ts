@@ -75,3 +75,21 @@ test.each([box(2, 2, 2), hull(cubeCorners()), sphere(1)])(
     expect(raycast(at(shape), [1e9, 0, 0], [-1, 0, 0]).distance).toBe(1e9 - 1);
   },
 );
+
+test('a ray hits a hull where it hits the same hull with the least radius, however flat it is', () => {
+  const random = seeded(2);
+  let hits = 0;
+  for (let i = 0; i < 400; i++) {
+    const thickness = random.pick([1, 1e-3, 1e-15]);
+    const corners = times(random.int(4, 30), () => direction(random).map((value, k) => value * (k ? 1 : thickness)));
+    const turn = [1, 2, 3, random.range(-4, 4)];
+    const origin = scaled(direction(random), random.pick([0.5, 4]));
+    const way = plus(scaled(direction(random), random.range(0, 1.2)), origin, -1);
+    const [hit, slow] = [0, 1e-30].map((radius) =>
+      raycast(at(hull(corners, { radius }), [0, 0, 0], turn), origin, way),
+    );
+    expect(hit?.distance ?? -1).toBeCloseTo(slow?.distance ?? -1, 9);
+    hits += +(hit !== null);
+  }
+  expect(hits).toBeGreaterThan(100);
+});

@@ -105,7 +105,7 @@ describe('authored colliders', () => {
   });
 
   test('one that is missing or unknown is refused with its node', async () => {
-    expect(await refusal('a.gltf', gltf([solid()]))).toContain('nodes.0 (node0): it refers to shape 0');
+    expect(await refusal('a.gltf', gltf([solid()]))).toContain('nodes.0 (node0): it refers to shapes.0');
     expect(await refusal('a.gltf', gltf([solid()], khrShapes({ type: 'torus' })))).toMatch(/^unsupported.*"torus"/);
   });
 });
@@ -148,6 +148,23 @@ test("every spelling of Godot's suffixes marks a part, and no other word does", 
   expect(ids(await read('a.gltf', gltf(nodes)))).toEqual(marked);
 });
 
+test("Godot's suffix counts on a mesh's name too, and -noimp leaves out a node with all below it", async () => {
+  const file = gltf([
+    { name: 'wall-col', mesh: 0 },
+    { name: 'rock', mesh: 1 },
+    { name: 'fern', mesh: 0 },
+  ]);
+  file.meshes = [file.meshes[0], { ...file.meshes[0], name: 'rock-convcol' }];
+  expect(ids(await read('a.gltf', file))).toEqual(['wall-col', 'rock']);
+  const guides = gltf([
+    { name: 'floor', mesh: 0 },
+    { name: 'guides-noimp', children: [2] },
+    { name: 'man', mesh: 0 },
+  ]);
+  expect(ids(await read('a.gltf', guides))).toEqual(['floor']);
+  expect(ids(await read('a.gltf', guides, { allParts: true }))).toEqual(['floor', 'guides-noimp/man']);
+});
+
 test('a minVersion above 2.0 is refused, and a later version that does not ask for one is read', async () => {
   const withAsset = (asset) => ({ ...gltf([{ mesh: 0 }]), asset });
   expect(await refusal('a.gltf', withAsset({ version: '2.1', minVersion: '2.1' }))).toMatch(/^unsupported-version/);
@@ -168,4 +185,10 @@ describe('OBJ names', () => {
     );
     expect([ids(scene), scene.defects]).toMatchObject([['%E1%EE', '%E2%E0'], [{ code: 'name-encoding' }]]);
   });
+});
+
+test('a scene says so if some of its parts were hidden, also when all parts are asked for', async () => {
+  const file = gltf([{ mesh: 0 }, { mesh: 0, extensions: { KHR_node_visibility: { visible: false } } }]);
+  for (const allParts of [false, true])
+    expect((await read('a.gltf', file, { allParts })).matched).toEqual(['visible meshes (1 of 2 parts)']);
 });

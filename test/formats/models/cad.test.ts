@@ -39,6 +39,15 @@ describe('STEP', () => {
     expect(defects).toMatchObject([{ code: 'unmeshed-element' }]);
   });
 
+  test('instances of other parts do not make up for a solid that is not read', async () => {
+    const text = stepSample('cax-if/as1-oc-214.stp');
+    const { colliders, defects } = await read('a.stp', text.replace(/(MANIFOLD_SOLID_BREP\('',)#\d+/, '$1#1'));
+    expect(colliders.length).toBeLessThan(18);
+    expect(defects).toMatchObject([
+      { code: 'unmeshed-element', message: expect.stringContaining(`least ${18 - colliders.length}.`) },
+    ]);
+  }, 60_000);
+
   test('it is known by its first line, with a byte-order mark and CRLF', async () => {
     expect((await read('cube.txt', `\ufeff${cube.replaceAll('\n', '\r\n')}`)).colliders).toHaveLength(1);
   });
@@ -207,4 +216,13 @@ test('a missing package is refused with the command that installs it', async () 
   await expect(loadPeer('occt-import-js', 'STEP', missing, missing)).rejects.toThrow(
     /not installed.*npm install occt-import-js@0\.0\.23$/,
   );
+});
+
+test('an IFC element of which only one solid can be meshed is read, and is a defect', async () => {
+  const text = building().replace(
+    "'SweptSolid',(#31));",
+    "'SweptSolid',(#31,#36));\n#36=IFCFACETEDBREP(#37);\n#37=IFCCLOSEDSHELL(());",
+  );
+  const { colliders, defects } = await read('a.ifc', text);
+  expect([colliders.length, defects.map(({ code }) => code)]).toEqual([4, ['unmeshed-element', 'unmeshed-element']]);
 });

@@ -48,7 +48,7 @@ describe('buffers', () => {
 
   test('a missing buffer is named, once', async () => {
     expect(await refusal('a.gltf', new GltfFile().gltf('b.bin'))).toMatch(
-      /^unreadable-file: a.gltf: buffers.0: b.bin: /,
+      /^unreadable-file: a.gltf: nodes.0 \(cube\): buffers.0: b.bin: /,
     );
   });
 

@@ -34,7 +34,7 @@ test('numbers are read to the last bit', () => {
   const random = seeded(1);
   const texts = times(5000, () => (random.range(-1, 1) * 10 ** random.int(-9, 12)).toPrecision(random.int(1, 19)));
   const words = new Tokenizer(Buffer.from(texts.join(' ')));
-  expect(texts.map(() => words.nextNumber())).toEqual(texts.map(Number));
+  expect(texts.map(() => words.next() && words.number())).toEqual(texts.map(Number));
 });
 
 test('objects and groups are parts, each with only its own points', async () => {

@@ -68,8 +68,7 @@ export function triangulate(points: Float64Array, ringEnds: number[]): number[] 
     const leaving = edgesLeaving(point);
     if (high === low && leaving.length === 0) return;
     advanceFronts(point, low, high, leaving);
-    if (leaving.length === high - low) leaving.forEach((edge, i) => (active[low + i] = edge));
-    else active.splice(low, high - low, ...leaving);
+    active.splice(low, high - low, ...leaving);
     refuseCrossing(active[low - 1], active[low]);
     if (leaving.length > 0) refuseCrossing(active[low + leaving.length - 1], active[low + leaving.length]);
   }

@@ -11,7 +11,7 @@ import {
   type Struct,
 } from '../../../wide/kernel/dialect.js';
 
-/** A collider's pose. ../narrow-phase.ts writes this layout. */
+/** A collider's pose. ../pose-table.ts writes this layout. */
 export interface Proxy extends Struct {
   /** Where its shape is in their table, plus its kind in the low four bits; or 0 before that has been needed. */
   shape: i32;
@@ -20,6 +20,7 @@ export interface Proxy extends Struct {
   y: number;
   cos: number;
   sin: number;
+  angle: number;
 }
 
 /** A polygon of up to eight corners about its centre, in single precision. The faces that it lacks are at infinity. */

@@ -3,7 +3,7 @@
 import { bit, type i32, local, max, min, type Run, type Struct } from '../../../wide/kernel/dialect.js';
 import { APART, type Hit, outcomeOf, UNDECIDED } from '../../../world/kernel/hit.js';
 
-/** A collider's pose. ../narrow-phase.ts writes this layout. */
+/** A collider's pose. ../pose-table.ts writes this layout. */
 export interface Proxy extends Struct {
   /** Where its shape is in their table, plus its kind in the low four bits; or 0 before that has been needed. */
   shape: i32;
@@ -13,6 +13,7 @@ export interface Proxy extends Struct {
   z: number;
   /** The rotation, row by row. */
   matrix: Run<number, 9>;
+  quaternion: Run<number, 4>;
 }
 
 export interface Shape extends Struct {

@@ -1,17 +1,19 @@
 // 3MF: the core specification, and the production extension's objects in other parts of the package.
 import type { XmlElement } from '@rgrove/parse-xml';
-import { hasVanished, IDENTITY, type Matrix, MATRIX_ROUNDING, multiply, stretched } from '../../../adapters/matrix.js';
+import { hasVanished } from '../../../adapters/matrix.js';
 import { show } from '../../../core/checks.js';
-import { OneshadowError } from '../../../core/errors.js';
 import { withRoom } from '../../../core/lists.js';
+import { getOrInsert } from '../../../core/maps.js';
 import { numeric } from '../../fields.js';
 import { checkLimit, Totals } from '../../limits.js';
 import { decodePath, resolvePath } from '../../paths.js';
-import { Digits, magnitudesOf } from '../../precision.js';
-import { decodeText, within } from '../../source.js';
+import { Digits, exact, magnitudesOf } from '../../precision.js';
+import { invalid, malformed, nothingSolid, unsupported, within } from '../../refusals.js';
+import { decodeText } from '../../text.js';
 import { type Unit, unitFactor } from '../../units.js';
 import { elementsOf, parseXmlRoot } from '../../xml.js';
-import { type Geometry, invalid, type Model, type Part, PointPool } from '../model.js';
+import { type Frame, nested, precisionIn, WORLD } from '../frame.js';
+import { type Geometry, type Model, type Part, PointPool } from '../model.js';
 import { unzip } from './zip.js';
 
 const UNITS = new Map<string, Unit>(
@@ -22,12 +24,9 @@ const HARMLESS = /\/(production|material|slice|trianglesets)\//;
 /** A comment, or a list of vertices or triangles with its body. */
 const BULK = /<!--[^]*?(?:-->|$)|<((?:\w+:)?(?:vertices|triangles))\s*>([^]*?)(?:<\/\1\s*>|$)/g;
 
-/** Where an object stands, and how far the rounding of the transforms above it may have moved and turned it. */
-interface Placement {
+/** Where an object stands, with the names of the objects above it. */
+interface Placement extends Frame {
   path: string[];
-  matrix: Matrix;
-  drift: number;
-  tilt: number;
 }
 
 const childrenOf = (parent: XmlElement | undefined, name: string): XmlElement[] =>
@@ -51,7 +50,7 @@ function readTriples(body: string, tag: string, names: string[], digits?: Digits
     }
   }
   if (body.slice(end).trim() === '') return triples.subarray(0, count);
-  throw invalid(`${tag} ${count / 3} lacks one of ${names.join(', ')}, or is malformed. Export the model again.`);
+  throw malformed(`${tag} ${count / 3} lacks one of ${names.join(', ')}, or is malformed`);
 }
 
 /** One `.model` part of the package. */
@@ -72,15 +71,11 @@ class ModelPart {
     this.root = parseXmlRoot(decodeText(bytes).replace(BULK, outline));
     const { unit, requiredextensions: required = '' } = this.root.attributes;
     this.unit = UNITS.get(unit);
-    if (unit !== undefined && !this.unit)
-      throw invalid(`its unit is ${show(unit)}, which 3MF does not have. Export it again.`);
+    if (unit !== undefined && !this.unit) throw malformed(`its unit is ${show(unit)}, which 3MF does not have`);
     for (const prefix of required.match(/\S+/g) ?? []) {
       const extension = this.root.attributes[`xmlns:${prefix}`] ?? prefix;
       if (!HARMLESS.test(extension))
-        throw new OneshadowError(
-          'unsupported',
-          `it requires the extension ${extension.slice(0, 200)}. Export it as plain meshes.`,
-        );
+        throw unsupported(`it requires the extension ${extension.slice(0, 200)}. Export it as plain meshes.`);
     }
     for (const object of childrenOf(childrenOf(this.root, 'resources')[0], 'object'))
       this.objects.set(object.attributes.id, object);
@@ -89,45 +84,33 @@ class ModelPart {
   object(id: string): XmlElement {
     const object = this.objects.get(id);
     if (object) return object;
-    throw invalid(`it refers to object ${show(id)}, which ${this.name} lacks. Export the model again.`);
+    throw malformed(`it refers to object ${show(id)}, which ${this.name} lacks`);
   }
 
   geometry(mesh: XmlElement): Geometry {
-    if (!this.geometries.has(mesh)) {
+    return getOrInsert(this.geometries, mesh, () => {
       const bodyOf = (name: string): string => this.bodies[Number(childrenOf(mesh, name)[0]?.attributes.body)] ?? '';
       const points = readTriples(bodyOf('vertices'), 'vertex', ['x', 'y', 'z'], this.digits.points);
       const corners = readTriples(bodyOf('triangles'), 'triangle', ['v1', 'v2', 'v3']);
       const wrong = corners.find((index) => !(Number.isInteger(index) && index >= 0 && 3 * index < points.length));
-      if (wrong !== undefined)
-        throw invalid(`a triangle uses vertex ${wrong}, but there are ${points.length / 3}. Export the model again.`);
-      this.geometries.set(mesh, new PointPool(points).cut(Uint32Array.from(corners)));
-    }
-    return this.geometries.get(mesh) as Geometry;
+      if (wrong !== undefined) throw malformed(`a triangle uses vertex ${wrong}, but there are ${points.length / 3}`);
+      return new PointPool(points).cut(Uint32Array.from(corners));
+    });
   }
 
   /** Twelve numbers: the images of the three axes, then of the origin. */
-  place({ attributes: { transform } }: XmlElement, parent: Placement): Placement {
+  place({ attributes: { transform } }: XmlElement, parent: Frame): Frame {
     if (transform === undefined) return parent;
     const words = transform.trim().split(/\s+/, 13);
     const numbers = words.map(numeric) as number[];
     if (numbers.length !== 12 || !numbers.every(Number.isFinite))
-      throw invalid(`the transform ${show(transform)} is not 12 numbers. Export the model again.`);
+      throw malformed(`the transform ${show(transform)} is not 12 numbers`);
     const { axes, offsets } = this.digits;
     words.forEach((word, i) => (i < 9 ? axes : offsets).addText(word));
-    const offset = numbers.slice(9).map(Math.abs);
+
     const isTurned = numbers.slice(0, 9).filter(Boolean).length > 3;
-    return {
-      path: parent.path,
-      matrix: multiply(
-        parent.matrix,
-        [0, 3, 6, 9].flatMap((at) => [...numbers.slice(at, at + 3), Number(at === 9)]),
-      ),
-      drift:
-        parent.drift +
-        stretched(parent.matrix, offset.map(offsets.rounding)) +
-        parent.tilt * stretched(parent.matrix, offset),
-      tilt: parent.tilt + (isTurned ? Math.min(4 * axes.rounding(1), MATRIX_ROUNDING) : 0),
-    };
+    const local = [0, 3, 6, 9].flatMap((at) => [...numbers.slice(at, at + 3), Number(at === 9)]);
+    return nested(parent, local, offsets.rounding, isTurned ? axes.rounding : exact);
   }
 }
 
@@ -144,9 +127,7 @@ class PackageReader {
     const path = resolvePath('', target.replace(/^[/\\]/, '')).toLowerCase();
     const bytes = this.files.get(path) ?? this.files.get(decodePath(path).toLowerCase());
     if (!bytes) throw invalid(`its archive lacks the model ${show(target)}. Export it as 3MF again.`);
-    const part = this.opened.get(path) ?? within(path, () => new ModelPart(path, bytes));
-    this.opened.set(path, part);
-    return part;
+    return getOrInsert(this.opened, path, () => within(path, () => new ModelPart(path, bytes)));
   }
 
   /** Adds the meshes that a build item or a component refers to. */
@@ -158,32 +139,26 @@ class PackageReader {
     const part = pathKey ? this.open(attributes[pathKey]) : owner;
     const object = part.object(attributes.objectid);
     const { name = '', type = 'model', partnumber = attributes.partnumber } = object.attributes;
-    const [[mesh], components] = [
-      childrenOf(object, 'mesh'),
-      childrenOf(childrenOf(object, 'components')[0], 'component'),
-    ];
-    const { matrix: placed, drift, tilt } = owner.place(reference, parent);
+    const [mesh] = childrenOf(object, 'mesh');
+    const frame = owner.place(reference, parent);
     const factor = unitFactor(part.unit ?? unit, unit);
-    const matrix = Array.from(placed, (value, i) => (i < 12 ? factor * value : value));
+    const matrix = Array.from(frame.matrix, (value, i) => (i < 12 ? factor * value : value));
     const path = [...parent.path, name.trim() || `object${attributes.objectid}`];
-    for (const component of components)
-      this.add(component, part, { path, matrix, drift, tilt }, part.unit ?? unit, depth + 1);
+    const placement = { ...frame, path, matrix };
+    for (const component of childrenOf(childrenOf(object, 'components')[0], 'component'))
+      this.add(component, part, placement, part.unit ?? unit, depth + 1);
     within(path.join('/'), () => {
       if (childrenOf(mesh, 'beamlattice').length > 0 || childrenOf(object, 'booleanshape').length > 0) {
-        throw new OneshadowError('unsupported', 'it is a beam lattice or a Boolean shape. Export it as a plain mesh.');
+        throw unsupported('it is a beam lattice or a Boolean shape. Export it as a plain mesh.');
       }
       const geometry = mesh && part.geometry(mesh);
       if (!geometry?.indices.length || hasVanished(matrix)) return;
       this.totals.add('triangles', geometry.indices.length / 3);
-      const reach = this.reaches.get(geometry) ?? magnitudesOf(geometry.positions);
-      this.reaches.set(geometry, reach);
-      const precision =
-        drift + stretched(matrix, reach.map(part.digits.points.rounding)) + tilt * stretched(matrix, reach);
+      const reach = getOrInsert(this.reaches, geometry, () => magnitudesOf(geometry.positions));
+      const precision = precisionIn(placement, reach, part.digits.points.rounding);
       const properties = partnumber ? { partnumber } : {};
-      checkLimit(
-        'parts',
-        this.parts.push({ path, class: type === 'model' ? '' : type, properties, geometry, matrix, precision }),
-      );
+      this.totals.add('parts');
+      this.parts.push({ path, class: type === 'model' ? '' : type, properties, geometry, matrix, precision });
     });
   }
 }
@@ -200,10 +175,7 @@ export function parse3mf(bytes: Uint8Array): Model {
   const unit = main.unit ?? 'mm';
   const items = childrenOf(childrenOf(main.root, 'build')[0], 'item');
   if (items.length === 0)
-    throw new OneshadowError(
-      'nothing-solid',
-      'its build has no items. Put an object on the plate, and export it again.',
-    );
-  for (const item of items) reader.add(item, main, { path: [], matrix: IDENTITY, drift: 0, tilt: 0 }, unit, 1);
+    throw nothingSolid('its build has no items. Put an object on the plate, and export it again.');
+  for (const item of items) reader.add(item, main, { ...WORLD, path: [] }, unit, 1);
   return { unit, isCad: true, parts: reader.parts, defects: [] };
 }

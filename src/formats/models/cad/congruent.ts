@@ -1,6 +1,7 @@
 // Finds the instances among meshes that come with their places baked in, so that they can share one shape.
-import { cross, dot, normalize, subtract, type Vector } from '../../../3d/math/vector.js';
-import { IDENTITY, type Matrix, multiply } from '../../../adapters/matrix.js';
+import { cross, dot, normalize, Scratch, type Vector } from '../../../3d/math/vector.js';
+import { IDENTITY, inverse, type Matrix, multiply } from '../../../adapters/matrix.js';
+import { getOrInsert } from '../../../core/maps.js';
 import { magnitudesOf } from '../../precision.js';
 import type { Geometry } from '../model.js';
 
@@ -9,12 +10,8 @@ const TOLERANCE = 1e-12;
 /** Parts that only look alike have the same key. Only the latest few are tried. */
 const MOST_CANDIDATES = 8;
 
-const vector = (): Vector => ({ x: 0, y: 0, z: 0 });
-const pointAt = (points: Float64Array, at: number): Vector => ({ x: points[at], y: points[at + 1], z: points[at + 2] });
-
 function offsetOf(points: Float64Array, at: number): Vector {
-  const point = pointAt(points, at);
-  return subtract(point, point, pointAt(points, 0));
+  return { x: points[at] - points[0], y: points[at + 1] - points[1], z: points[at + 2] - points[2] };
 }
 
 /** The offsets of two points that make a wide triangle with the first: the farthest, and the farthest from that line. */
@@ -28,41 +25,17 @@ function anchorsOf(points: Float64Array): [number, number] {
     return best;
   };
   const first = farthest((offset) => dot(offset, offset));
-  const [axis, normal] = [offsetOf(points, first), vector()];
+  const [axis, normal] = [offsetOf(points, first), new Scratch()];
   return [first, farthest((offset) => dot(cross(normal, axis, offset), normal))];
 }
 
-/** An orthonormal frame at the first point, as its axes and its origin. */
-function frameOf(points: Float64Array, [first, second]: [number, number]): Vector[] {
-  const [x, y, z] = [offsetOf(points, first), vector(), vector()];
+/** An orthonormal frame at the first point. */
+function frameOf(points: Float64Array, [first, second]: [number, number]): Matrix {
+  const [x, y, z] = [offsetOf(points, first), new Scratch(), new Scratch()];
   cross(z, x, offsetOf(points, second));
   normalize(x);
   normalize(z);
-  return [x, cross(y, z, x), z, pointAt(points, 0)];
-}
-
-/** The rigid motion that takes one frame to another. */
-function motionBetween([a, b, c, origin]: Vector[], to: Vector[]): Matrix {
-  const inverse = [
-    a.x,
-    b.x,
-    c.x,
-    0,
-    a.y,
-    b.y,
-    c.y,
-    0,
-    a.z,
-    b.z,
-    c.z,
-    0,
-    ...[a, b, c].map((axis) => -dot(axis, origin)),
-    1,
-  ];
-  return multiply(
-    to.flatMap(({ x, y, z }, column) => [x, y, z, Number(column === 3)]),
-    inverse,
-  );
+  return [...[x, cross(y, z, x), z].flatMap((axis) => [axis.x, axis.y, axis.z, 0]), ...points.subarray(0, 3), 1];
 }
 
 function takes(matrix: Matrix, from: Float64Array, to: Float64Array, tolerance: number): boolean {
@@ -91,14 +64,12 @@ export class CongruentMeshes {
   /** An earlier geometry with the rigid motion that makes this one of it, or else this one as it is. */
   share(geometry: Geometry): { geometry: Geometry; matrix: Matrix } {
     const { positions, indices } = geometry;
-    const key = keyOf(geometry);
-    const originals = this.originals.get(key) ?? [];
-    this.originals.set(key, originals);
+    const originals = getOrInsert(this.originals, keyOf(geometry), () => []);
     const size = Math.max(...magnitudesOf(positions));
     for (const original of originals.slice(-MOST_CANDIDATES)) {
       const points = original.geometry.positions;
       const anchors = (original.anchors ??= anchorsOf(points));
-      const motion = motionBetween(frameOf(points, anchors), frameOf(positions, anchors));
+      const motion = multiply(frameOf(positions, anchors), inverse(frameOf(points, anchors)));
       const tolerance = TOLERANCE * (size + Math.abs(points[0]) + Math.abs(points[1]) + Math.abs(points[2]));
       const matrix = [IDENTITY, motion].find((one) => takes(one, points, positions, tolerance));
       if (matrix && original.geometry.indices.every((index, i) => index === indices[i]))

@@ -1,17 +1,15 @@
 // The text of STEP and IFC files (ISO 10303-21). The packages that mesh them skip what is damaged without a word,
 // so the file is checked here first, and the few entities that they do not report are read from it.
-import { OneshadowError } from '../../../core/errors.js';
+import { getOrInsert } from '../../../core/maps.js';
 import { checkLimit } from '../../limits.js';
 import { Digits } from '../../precision.js';
+import { damaged, invalid } from '../../refusals.js';
+import { lineAt } from '../../text.js';
 import type { Unit } from '../../units.js';
-import { invalid } from '../model.js';
 
 /** Enough numbers to tell how many digits an exporter writes. */
 const SAMPLED_ENTITIES = 2000;
 const SI_UNITS: Record<string, Unit> = { '': 'm', MICRO: 'um', MILLI: 'mm', CENTI: 'cm', KILO: 'km' };
-
-const damaged = (problem: string): OneshadowError =>
-  new OneshadowError('damaged-data', `${problem}. Copy or export it again.`);
 
 export class ExchangeFile {
   /** From the first keyword on: neither package takes a byte-order mark. */
@@ -25,9 +23,7 @@ export class ExchangeFile {
     this.text = new TextDecoder('latin1').decode(bytes);
     const start = this.text.slice(0, 4096).indexOf('ISO-10303-21');
     if (start < 0) {
-      throw invalid(
-        'it does not start with "ISO-10303-21". Export it as uncompressed STEP or IFC text, in ASCII or UTF-8.',
-      );
+      throw invalid('it does not start with "ISO-10303-21". Export it as uncompressed STEP or IFC, in UTF-8.');
     }
     this.bytes = bytes.subarray(start);
     this.isIfc = /FILE_SCHEMA\s*\(\s*\(\s*'IFC/i.test(this.text.slice(0, 1e5));
@@ -97,24 +93,18 @@ export class ExchangeFile {
         if (Number(number) > 0 && !starts.has(Number(number)) && !pending.has(Number(number)))
           pending.set(Number(number), token.index);
       } else if (mark[0] === "'" || mark[0] === '/') continue;
-      else if (depth !== 0 || mark < ' ') throw damaged(`line ${this.lineAt(token.index)}: an entity is malformed`);
+      else if (depth !== 0 || mark < ' ') throw damaged(`line ${lineAt(text, token.index)}: an entity is malformed`);
       else if (number) {
         checkLimit('entities', starts.set(Number(number), tokens.lastIndex).size);
         pending.delete(Number(number));
       } else if (mark !== ';') {
         for (const [id, at] of pending)
-          throw damaged(`line ${this.lineAt(at)}: it refers to #${id}, which is not in the file`);
+          throw damaged(`line ${lineAt(text, at)}: it refers to #${id}, which is not in the file`);
         return;
       }
       checkLimit('entities', pending.size);
     }
     throw damaged('it was cut short: it does not end with "END-ISO-10303-21"');
-  }
-
-  private lineAt(index: number): number {
-    let line = 1;
-    for (let at = this.text.indexOf('\n'); at >= 0 && at < index; at = this.text.indexOf('\n', at + 1)) line++;
-    return line;
   }
 }
 
@@ -123,14 +113,13 @@ export function checkInstances(roots: Iterable<number>, childrenOf: (id: number)
   const leaves = new Map<number, number>();
   const count = (id: number, depth: number): number => {
     checkLimit('nesting', depth);
-    const total =
-      leaves.get(id) ??
-      Math.max(
-        1,
-        childrenOf(id).reduce((sum, child) => sum + count(child, depth + 1), 0),
-      );
+    const total = getOrInsert(
+      leaves,
+      id,
+      () => childrenOf(id).reduce((sum, child) => sum + count(child, depth + 1), 0) || 1,
+    );
     checkLimit('parts', total);
-    leaves.set(id, total);
+
     return total;
   };
   for (const root of roots) count(root, 1);

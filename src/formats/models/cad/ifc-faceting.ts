@@ -1,5 +1,6 @@
 // How far the facets of an IFC element are from its curves. web-ifc does not tell which faces were curved.
 import { cross, dot, load, normalize, Scratch, subtract } from '../../../3d/math/vector.js';
+import { nextCorner } from '../../../3d/mesh/triangle-source.js';
 import { weldExactly } from '../../../3d/mesh/weld.js';
 import type { Geometry } from '../model.js';
 
@@ -7,8 +8,6 @@ import type { Geometry } from '../model.js';
 const LEAST_FACETS = 6;
 /** Smaller angles, in radians, are the noise of float32 on a flat face. */
 const FLAT = 1e-3;
-
-const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 
 /** Calls `visit` with the two corners that start each shared edge, one in each triangle. */
 function forEachEdge(indices: Uint32Array, vertexCount: number, visit: (corner: number, twin: number) => void): void {

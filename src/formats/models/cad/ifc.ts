@@ -1,8 +1,10 @@
 // IFC, meshed by web-ifc. It gives each solid in float32 about its own centre, with a matrix to metres with y up.
-import { type Matrix, MATRIX_ROUNDING, multiply, positionOf, stretched } from '../../../adapters/matrix.js';
+import { inverse, type Matrix, MATRIX_ROUNDING, multiply, positionOf, stretched } from '../../../adapters/matrix.js';
 import { OneshadowError } from '../../../core/errors.js';
+import { getOrInsert, groupBy } from '../../../core/maps.js';
 import { checkLimit, Totals } from '../../limits.js';
 import { float32, lengthOf, magnitudesOf } from '../../precision.js';
+import { nothingSolid, wrongVersion } from '../../refusals.js';
 import { unitFactor } from '../../units.js';
 import { type Geometry, join, type Model, moved, type Part } from '../model.js';
 import { CongruentMeshes } from './congruent.js';
@@ -69,16 +71,6 @@ async function startWebIfc(): Promise<IfcApi> {
   );
 }
 
-/** The inverse of a matrix that does not flatten. */
-function inverseOf(m: Matrix): Matrix {
-  const at = (row: number, column: number): number => m[4 * (column % 3) + (row % 3)];
-  const cofactor = (row: number, column: number): number =>
-    at(row + 1, column + 1) * at(row + 2, column + 2) - at(row + 1, column + 2) * at(row + 2, column + 1);
-  const determinant = at(0, 0) * cofactor(0, 0) + at(0, 1) * cofactor(0, 1) + at(0, 2) * cofactor(0, 2);
-  const linear = [0, 1, 2].flatMap((row) => [...[0, 1, 2].map((column) => cofactor(row, column) / determinant), 0]);
-  return multiply([...linear, 0, 0, 0, 1], [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -m[12], -m[13], -m[14], 1]);
-}
-
 class IfcModel {
   private readonly parents = new Map<number, number>();
 
@@ -122,8 +114,8 @@ class IfcModel {
       : [...this.pathOf(this.parents.get(id as number), depth + 1), own.name];
   }
 
-  /** Gives each element that has any the geometries of its solids, with their matrices. */
-  forEachMesh(ids: number[], take: (id: number, solids: [Geometry, Matrix][]) => void): void {
+  /** Gives each element that has any the geometries of its solids, with their matrices, and whether none failed. */
+  forEachMesh(ids: number[], take: (id: number, solids: [Geometry, Matrix][], isWhole: boolean) => void): void {
     const { api, model } = this;
     const takeMesh: TakeMesh = ({ expressID, geometries }) => {
       const solids = itemsOf(geometries).map(({ geometryExpressID, flatTransformation }): [Geometry, Matrix] => {
@@ -138,7 +130,7 @@ class IfcModel {
       const filled = solids.filter(
         ([{ positions, indices }]) => indices.length > 0 && positions.every(Number.isFinite),
       );
-      if (filled.length > 0) take(expressID, filled);
+      if (filled.length > 0) take(expressID, filled, filled.length === solids.length);
     };
     const { StreamMeshes } = api.wasmModule;
     if (StreamMeshes.argCount === 3) StreamMeshes(model, ids, takeMesh);
@@ -152,9 +144,9 @@ class IfcModel {
 
 /** Two exports must give an element the same id, so names that repeat are told apart by GlobalId and not by order. */
 function distinguish(parts: Part[]): void {
-  const uses = new Map<string, number>();
-  for (const { path } of parts) uses.set(path.join('/'), (uses.get(path.join('/')) ?? 0) + 1);
-  for (const part of parts) if (uses.get(part.path.join('/')) !== 1) part.instance = String(part.properties?.GlobalId);
+  for (const namesakes of groupBy(parts, ({ path }) => path.join('/')).values()) {
+    if (namesakes.length > 1) for (const part of namesakes) part.instance = String(part.properties?.GlobalId);
+  }
 }
 
 function readParts(ifc: IfcModel, file: ExchangeFile): Model {
@@ -166,39 +158,31 @@ function readParts(ifc: IfcModel, file: ExchangeFile): Model {
   const [congruent, totals, sagittas] = [new CongruentMeshes(), new Totals(), new Map<Geometry, number>()];
   const [parts, unmeshed] = [[] as Part[], new Set(ifc.elements())];
   checkLimit('parts', unmeshed.size);
-  ifc.forEachMesh([...unmeshed], (id, solids) => {
-    unmeshed.delete(id);
+  ifc.forEachMesh([...unmeshed], (id, solids, isWhole) => {
+    if (isWhole) unmeshed.delete(id);
     for (const [{ indices }] of solids) totals.add('triangles', indices.length / 3);
     // An element is one part, in the frame of its first solid.
     const [[first, frame], ...others] = solids;
-    const whole = join([first, ...others.map(([solid, matrix]) => moved(solid, multiply(inverseOf(frame), matrix)))]);
+    const whole = join([first, ...others.map(([solid, matrix]) => moved(solid, multiply(inverse(frame), matrix)))]);
     const { geometry, matrix: motion } = congruent.share(whole);
     const [placed, reach] = [multiply(toFileAxes, frame), magnitudesOf(whole.positions)];
     const size = stretched(placed, reach);
     const ofText = lengthOf(positionOf(placed).map((value) => rounding(Math.abs(value) + size)));
     const precision = factor * MODEL_PRECISION + ofText + tilt * size + stretched(placed, reach.map(float32));
-    if (!sagittas.has(geometry)) sagittas.set(geometry, arcSagitta(geometry, (2 * Math.PI) / (CIRCLE_SEGMENTS - 1)));
-    const faceting = ((sagittas.get(geometry) as number) * size) / lengthOf(reach);
+    const sagitta = getOrInsert(sagittas, geometry, () => arcSagitta(geometry, (2 * Math.PI) / (CIRCLE_SEGMENTS - 1)));
+    const faceting = (sagitta * size) / lengthOf(reach);
     const { kind, globalId } = ifc.describe(id);
-    const properties = { GlobalId: globalId };
-    parts.push({
-      path: ifc.pathOf(id),
-      class: kind,
-      properties,
-      geometry,
-      matrix: multiply(placed, motion),
-      precision,
-      faceting,
-    });
+    const labels = { path: ifc.pathOf(id), class: kind, properties: { GlobalId: globalId } };
+    parts.push({ ...labels, geometry, matrix: multiply(placed, motion), precision, faceting });
   });
   distinguish(parts);
   const defects = Array.from(unmeshed, (id) => {
     const { kind, globalId } = ifc.describe(id);
-    const message = `The ${kind} ${globalId} has no body that could be meshed, so it was left out.`;
+    const message = `The ${kind} ${globalId} has a body that could not be meshed, which was left out.`;
     return { code: 'unmeshed-element', id: ifc.pathOf(id).join('/'), message };
   });
   if (parts.length > 0) return { unit, isCad: true, parts, defects };
-  throw new OneshadowError('nothing-solid', 'none of its elements has a body. Export it with 3D geometry.');
+  throw nothingSolid('none of its elements has a body. Export it with 3D geometry.');
 }
 
 export async function parseIfc(file: ExchangeFile): Promise<Model> {
@@ -215,8 +199,5 @@ export async function parseIfc(file: ExchangeFile): Promise<Model> {
     const problem = 'web-ifc failed on it, as it does on damaged entities and past its memory';
     throw new OneshadowError('damaged-data', `${problem}. Export it again, or in parts.`, { cause });
   }
-  throw new OneshadowError(
-    'unsupported-version',
-    'web-ifc does not know its schema. Export it as IFC2X3, IFC4 or IFC4X3.',
-  );
+  throw wrongVersion('web-ifc does not know its schema. Export it as IFC2X3, IFC4 or IFC4X3.');
 }

@@ -1,5 +1,6 @@
 // The formats of mechanical and building design.
-import { invalid, type Model } from '../model.js';
+import { invalid } from '../../refusals.js';
+import type { Model } from '../model.js';
 import { ExchangeFile } from './exchange-file.js';
 import { parseIfc } from './ifc.js';
 import { parseStep } from './step.js';

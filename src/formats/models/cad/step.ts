@@ -1,15 +1,17 @@
 // STEP, meshed by Open CASCADE. It gives doubles in millimetres, with every instance moved to its place.
-import { show } from '../../../core/checks.js';
-import { OneshadowError } from '../../../core/errors.js';
+import { nextCorner } from '../../../3d/mesh/triangle-source.js';
 import { MATRIX_ROUNDING } from '../../../adapters/matrix.js';
-import { checkLimit, Totals } from '../../limits.js';
+import { OneshadowError } from '../../../core/errors.js';
+import { Totals } from '../../limits.js';
 import { lengthOf, magnitudesOf, precisionOf } from '../../precision.js';
+import { malformed, nothingSolid } from '../../refusals.js';
 import { unitFactor } from '../../units.js';
 import { fetchFile, importScript } from '../decoders.js';
-import { invalid, type Model } from '../model.js';
+import type { Model } from '../model.js';
 import { CongruentMeshes } from './congruent.js';
-import { checkInstances, type ExchangeFile } from './exchange-file.js';
+import type { ExchangeFile } from './exchange-file.js';
 import { loadPeer } from './peers.js';
+import { checkAssembly, countSolids } from './step-products.js';
 
 interface OcctNode {
   name: string;
@@ -52,28 +54,12 @@ function startOcct(log: string[]): Promise<Occt> {
   );
 }
 
-function checkAssembly(file: ExchangeFile): void {
-  for (const id of file.ofType('DOCUMENT|DOCUMENT_FILE|APPLIED_EXTERNAL_IDENTIFICATION_ASSIGNMENT')) {
-    const [, name] = /'([^']*\.ste?p)'/i.exec(file.entity(id)) ?? [];
-    if (!name) continue;
-    const problem = `it keeps some of its parts in other files, such as ${show(name)}`;
-    throw new OneshadowError('unsupported', `${problem}. Export the assembly as a single file.`);
-  }
-  const children = new Map<number, number[]>();
-  for (const id of file.ofType('NEXT_ASSEMBLY_USAGE_OCCURRENCE')) {
-    const [parent, child] = file.references(id);
-    if (!children.has(parent)) children.set(parent, []);
-    children.get(parent)?.push(child);
-  }
-  checkInstances(children.keys(), (id) => children.get(id) ?? []);
-}
-
 /** An arc stands over its chord by the chord times the angle between the normals at its ends, over 8. */
 function greatestSagitta({ attributes, index: { array: indices } }: OcctMesh): number {
   const [points, normals] = [attributes.position.array, attributes.normal?.array ?? []];
   let most = 0;
   for (let corner = 0; corner < indices.length; corner++) {
-    const [from, to] = [3 * indices[corner], 3 * indices[corner % 3 === 2 ? corner - 2 : corner + 1]];
+    const [from, to] = [3 * indices[corner], 3 * indices[nextCorner(corner)]];
     let bend = 0;
     for (let k = 0; k < 3; k++) bend += (normals[to + k] - normals[from + k]) * (points[to + k] - points[from + k]);
     if (Math.abs(bend) > most) most = Math.abs(bend);
@@ -107,19 +93,16 @@ export async function parseStep(file: ExchangeFile, fileName: string): Promise<M
     .find((line) => /ERR StepFile/.test(line))
     ?.replace(/\*|ERR StepFile :/g, '')
     .trim();
-  if (fault) throw invalid(`it is not valid STEP (${fault.slice(0, 200)}). Export it again.`);
+  if (fault) throw malformed(`it is not valid STEP (${fault.slice(0, 200)})`);
   if (!result.success || result.meshes.length === 0) {
-    throw new OneshadowError(
-      'nothing-solid',
-      'it has no solids or surfaces. Export it as AP203, AP214 or AP242, with its bodies.',
-    );
+    throw nothingSolid('it has no solids or surfaces. Export it as AP203, AP214 or AP242, with its bodies.');
   }
   const unit = file.unitIn('GLOBAL_UNIT_ASSIGNED_CONTEXT') ?? 'mm';
   const factor = unitFactor('mm', unit);
   const { rounding } = file.digitsOf('CARTESIAN_POINT');
   const tilt = Math.min(file.digitsOf('DIRECTION').rounding(1), MATRIX_ROUNDING);
   const model: Model = { unit, isCad: true, parts: [], defects: [] };
-  const lost = [...file.ofType('MANIFOLD_SOLID_BREP|BREP_WITH_VOIDS')].length - result.meshes.length;
+  const lost = countSolids(file) - result.meshes.length;
   if (lost > 0) {
     const message = `Solids that could not be read, or belong to no product, were left out: at least ${lost}.`;
     model.defects.push({ code: 'unmeshed-element', id: fileName, message });
@@ -136,10 +119,8 @@ export async function parseStep(file: ExchangeFile, fileName: string): Promise<M
     const precision = factor * CONFUSION + precisionOf(positions, rounding) + tilt * lengthOf(magnitudesOf(positions));
     const faceting = factor * greatestSagitta(mesh);
     const shared = congruent.share({ positions, indices: Uint32Array.from(mesh.index.array) });
-    checkLimit(
-      'parts',
-      model.parts.push({ path, ...shared, precision, faceting: faceting > precision ? faceting : 0 }),
-    );
+    totals.add('parts');
+    model.parts.push({ path, ...shared, precision, faceting: faceting > precision ? faceting : 0 });
   }
   return model;
 }

@@ -3,6 +3,7 @@ import { unzipSync, ZipPassThrough } from 'fflate';
 import { show } from '../../../core/checks.js';
 import { OneshadowError } from '../../../core/errors.js';
 import { checkLimit, Totals } from '../../limits.js';
+import { damaged } from '../../refusals.js';
 
 const DIRECTORY_ENTRY = 0x02014b50;
 const [CRC_AT, ENTRY_BYTES] = [16, 46];
@@ -41,17 +42,13 @@ export function unzip(bytes: Uint8Array, wanted: RegExp): Map<string, Uint8Array
     files = unzipSync(bytes, { filter: ({ name }) => wanted.test(name) });
   } catch (cause) {
     if (cause instanceof OneshadowError) throw cause;
-    const problem =
-      bytes[0] === 0x50 && bytes[1] === 0x4b
-        ? 'its zip archive is cut short, damaged or encrypted'
-        : 'it is not a zip archive';
-    throw new OneshadowError('damaged-data', `${problem}. Copy or export it again.`, { cause });
+    const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b;
+    throw damaged(isZip ? 'its zip archive is cut short, damaged or encrypted' : 'it is not a zip archive', cause);
   }
   const crcs = listedCrcs(bytes, entries);
   for (const [name, content] of Object.entries(files)) {
     if (crcs.has(crcOf(content))) continue;
-    const problem = `${show(name)} in its archive is damaged, or is not of its declared size`;
-    throw new OneshadowError('damaged-data', `${problem}. Copy or export it again.`);
+    throw damaged(`${show(name)} in its archive is damaged, or is not of its declared size`);
   }
   return new Map(Object.entries(files).map(([name, content]) => [name.replaceAll('\\', '/').toLowerCase(), content]));
 }

@@ -1,8 +1,9 @@
 // Read here rather than by glTF Transform, which checks no sizes, and whose Node imports break browser bundles.
 import type { DecoderModule } from 'draco3dgltf';
 import { show } from '../../../core/checks.js';
+import { getOrInsert } from '../../../core/maps.js';
 import { float32, type Rounding } from '../../precision.js';
-import { invalid } from '../model.js';
+import { malformed } from '../../refusals.js';
 import type { Buffers } from './buffers.js';
 import { dracoRounding, integerRounding, mantissaRounding } from './quantization.js';
 import { type Accessor, entry, type Gltf, type Primitive } from './schema.js';
@@ -39,21 +40,18 @@ function denormalize(values: Numbers, { normalized, componentType }: Accessor): 
 }
 
 export class Accessors {
-  private readonly file: Gltf;
-  private readonly buffers: Buffers;
-  private readonly decoded = new Map<number, Numbers>();
+  private readonly decoded = new Map<number, Numbers | Promise<Numbers>>();
   private draco: DecoderModule | undefined;
 
-  constructor(file: Gltf, buffers: Buffers) {
-    this.file = file;
-    this.buffers = buffers;
-  }
+  constructor(
+    private readonly file: Gltf,
+    private readonly buffers: Buffers,
+  ) {}
 
   /** An accessor's numbers, with sparse values in place and normalised integers as fractions. Do not change them. */
   async read(index: number, type: AccessorType): Promise<Numbers> {
     const accessor = this.checked(index, type);
-    if (!this.decoded.has(index)) this.decoded.set(index, await this.decode(index, accessor, WIDTHS[type]));
-    return this.decoded.get(index) as Numbers;
+    return getOrInsert(this.decoded, index, () => this.decode(index, accessor, WIDTHS[type]));
   }
 
   /** How much the positions that `read` gave for a primitive were rounded. */
@@ -101,7 +99,7 @@ export class Accessors {
     const accessor = entry(this.file, 'accessors', index);
     if (accessor.type === type && accessor.componentType in COMPONENTS) return accessor;
     const found = `accessors.${index} is ${show(accessor.type)} of component type ${accessor.componentType}`;
-    throw invalid(`${found}, where ${type} of a glTF 2.0 type is needed. Export the model again.`);
+    throw malformed(`${found}, where ${type} of a glTF 2.0 type is needed`);
   }
 
   private async decode(index: number, accessor: Accessor, width: number): Promise<Numbers> {
@@ -112,7 +110,7 @@ export class Accessors {
       const replacements = await this.readRun(index, { ...sparse.values, componentType, count: sparse.count }, width);
       places.forEach((place, i) => {
         if (place >= accessor.count) {
-          throw invalid(`accessors.${index} has a sparse index past its ${accessor.count} elements. Export it again.`);
+          throw malformed(`accessors.${index} has a sparse index past its ${accessor.count} elements`);
         }
         values.set(replacements.subarray(width * i, width * (i + 1)), width * place);
       });
@@ -120,18 +118,15 @@ export class Accessors {
     return denormalize(values, accessor);
   }
 
-  private async readRun(
-    index: number,
-    { bufferView, byteOffset, componentType, count }: Run,
-    width: number,
-  ): Promise<Numbers> {
+  private async readRun(index: number, run: Run, width: number): Promise<Numbers> {
+    const { bufferView, byteOffset, componentType, count } = run;
     const { bytes: size, Type, read } = COMPONENTS[componentType];
     this.buffers.reserve(4 * width * count);
     if (bufferView === undefined) return new Type(width * count);
     const bytes = await this.buffers.view(bufferView);
     const stride = this.file.bufferViews[bufferView].byteStride || width * size;
     if (stride < width * size || byteOffset + (count - 1) * stride + width * size > bytes.length) {
-      throw invalid(`accessors.${index} does not fit in bufferViews.${bufferView}. Export the model again.`);
+      throw malformed(`accessors.${index} does not fit in bufferViews.${bufferView}`);
     }
     const [values, view] = [new Type(width * count), new DataView(bytes.buffer, bytes.byteOffset, bytes.length)];
     for (let element = 0; element < count; element++) {

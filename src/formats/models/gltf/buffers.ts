@@ -1,37 +1,31 @@
+import { getOrInsert } from '../../../core/maps.js';
 import { checkLimit } from '../../limits.js';
 import { decodePath } from '../../paths.js';
+import { invalid, malformed, within } from '../../refusals.js';
 import type { Source } from '../../source.js';
-import { invalid } from '../model.js';
+import { bytesOf, decodeBase64 } from '../../text.js';
 import { inflateMeshopt } from './meshopt.js';
 import { entry, type Gltf } from './schema.js';
 
 function decodeDataUri(uri: string): Uint8Array {
   const comma = uri.indexOf(',');
-  try {
-    const body = uri.slice(comma + 1).replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
-    const text = /;base64$/i.test(uri.slice(0, comma)) ? atob(body) : body;
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    return bytes;
-  } catch {
-    throw invalid('a buffer holds a data URI that is not valid base64. Export the model again.');
-  }
+  const body = uri.slice(comma + 1).replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  const bytes = /;base64$/i.test(uri.slice(0, comma)) ? decodeBase64(body) : bytesOf(body);
+  if (!bytes) throw malformed('a buffer holds a data URI that is not valid base64');
+  return bytes;
 }
 
 /** The bytes behind a file's buffer views. Only what the geometry needs is opened or inflated, and only once. */
 export class Buffers {
-  private readonly file: Gltf;
-  private readonly source: Source;
-  private readonly binary: Uint8Array | undefined;
-  private readonly opened = new Map<string, Uint8Array>();
-  private readonly inflated = new Map<number, Uint8Array>();
+  private readonly opened = new Map<string, Promise<Uint8Array>>();
+  private readonly inflated = new Map<number, Promise<Uint8Array>>();
   private decodedBytes = 0;
 
-  constructor(file: Gltf, source: Source, binary: Uint8Array | undefined) {
-    this.file = file;
-    this.source = source;
-    this.binary = binary;
-  }
+  constructor(
+    private readonly file: Gltf,
+    private readonly source: Source,
+    private readonly binary: Uint8Array | undefined,
+  ) {}
 
   /** Called with a declared size, before anything of that size is made. */
   reserve(bytes: number): void {
@@ -50,29 +44,24 @@ export class Buffers {
     }
     const stored = whole.subarray(byteOffset, byteOffset + byteLength);
     if (!packing) return stored;
-    if (!this.inflated.has(index)) {
+    return getOrInsert(this.inflated, index, () => {
       this.reserve(packing.count * packing.byteStride);
       if (packing.count * packing.byteStride > view.byteLength) {
-        throw invalid(`bufferViews.${index} inflates past its declared ${view.byteLength} bytes. Export it again.`);
+        throw malformed(`bufferViews.${index} inflates past its declared ${view.byteLength} bytes`);
       }
-      this.inflated.set(index, await inflateMeshopt(stored, packing));
-    }
-    return this.inflated.get(index) as Uint8Array;
+      return inflateMeshopt(stored, packing);
+    });
   }
 
   private async buffer(index: number): Promise<Uint8Array> {
     const { uri } = entry(this.file, 'buffers', index);
     if (uri === undefined) {
       if (index === 0 && this.binary) return this.binary;
-      throw invalid(`buffers.${index} has no uri, and is not the binary chunk of a GLB. Export the model again.`);
+      throw malformed(`buffers.${index} has no uri, and is not the binary chunk of a GLB`);
     }
-    if (!this.opened.has(uri)) {
-      const isInline = /^data:/i.test(uri);
-      this.opened.set(
-        uri,
-        isInline ? decodeDataUri(uri) : (await this.source.open(decodePath(uri), `buffers.${index}`)).bytes,
-      );
-    }
-    return this.opened.get(uri) as Uint8Array;
+    return getOrInsert(this.opened, uri, async () => {
+      if (/^data:/i.test(uri)) return decodeDataUri(uri);
+      return (await within(`buffers.${index}`, () => this.source.open(decodePath(uri)))).bytes;
+    });
   }
 }

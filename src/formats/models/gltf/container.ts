@@ -1,6 +1,7 @@
-import { OneshadowError } from '../../../core/errors.js';
-import { Source } from '../../source.js';
-import { invalid } from '../model.js';
+import { parseJson } from '../../json.js';
+import { invalid, malformed, wrongVersion } from '../../refusals.js';
+import type { Source } from '../../source.js';
+import { decodeText } from '../../text.js';
 
 const [GLB_MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
 const [HEADER_BYTES, CHUNK_HEADER_BYTES] = [12, 8];
@@ -9,7 +10,7 @@ const [HEADER_BYTES, CHUNK_HEADER_BYTES] = [12, 8];
 function readChunks(view: DataView): Map<number, Uint8Array> {
   const [version, length] = [view.getUint32(4, true), view.getUint32(8, true)];
   if (version !== 2) {
-    throw new OneshadowError('unsupported-version', `it is GLB version ${version}. Export it as glTF 2.0.`);
+    throw wrongVersion(`it is GLB version ${version}. Export it as glTF 2.0.`);
   }
   if (length > view.byteLength) {
     throw invalid(`it declares ${length} bytes but has ${view.byteLength}. Copy or export it again.`);
@@ -28,17 +29,17 @@ function readChunks(view: DataView): Map<number, Uint8Array> {
 }
 
 /** The JSON of a .gltf or .glb file, and the binary chunk of the latter. */
-export function unpack(source: Source): { json: unknown; binary?: Uint8Array } {
-  const { bytes } = source;
+export function unpack({ bytes, extension }: Source): { json: unknown; binary?: Uint8Array } {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < HEADER_BYTES || view.getUint32(0, true) !== GLB_MAGIC) {
-    if (source.extension !== 'glb' || bytes.subarray(0, 8).includes('{'.charCodeAt(0))) return { json: source.json() };
-    throw source.error('invalid-file', '', 'it does not start with a GLB header. Copy or export it again.');
+    if (extension !== 'glb' || bytes.subarray(0, 8).includes('{'.charCodeAt(0)))
+      return { json: parseJson(decodeText(bytes)) };
+    throw invalid('it does not start with a GLB header. Copy or export it again.');
   }
-  const chunks = source.at('', () => readChunks(view));
+  const chunks = readChunks(view);
   const text = chunks.get(JSON_CHUNK);
-  if (!text) throw source.error('invalid-file', '', 'it has no JSON chunk. Export the model again.');
+  if (!text) throw malformed('it has no JSON chunk');
   // Some exporters pad with zeros where spaces are due.
-  const chunk = new Source(source.path, text.subarray(0, text.findLastIndex((byte) => byte !== 0) + 1));
-  return { json: chunk.json(), binary: chunks.get(BINARY_CHUNK) };
+  const unpadded = text.subarray(0, text.findLastIndex((byte) => byte !== 0) + 1);
+  return { json: parseJson(decodeText(unpadded)), binary: chunks.get(BINARY_CHUNK) };
 }

@@ -1,7 +1,7 @@
 import type { DecoderModule } from 'draco3dgltf';
 import { OneshadowError } from '../../../core/errors.js';
-import { invalid } from '../model.js';
-import { damaged, fetchFile, importScript, loadDecoder } from '../decoders.js';
+import { damaged, malformed } from '../../refusals.js';
+import { fetchFile, importScript, loadDecoder, nodeRequire } from '../decoders.js';
 
 type Factory = (settings: object) => Promise<DecoderModule>;
 
@@ -21,8 +21,7 @@ async function startInBrowser(settings: object): Promise<DecoderModule> {
 export function loadDraco(): Promise<DecoderModule> {
   return loadDecoder('Draco', () => {
     const settings = { printErr: () => undefined };
-    const requireHere = globalThis.process?.getBuiltinModule?.('node:module').createRequire(import.meta.url);
-    return requireHere ? requireHere('draco3dgltf').createDecoderModule(settings) : startInBrowser(settings);
+    return nodeRequire()?.('draco3dgltf').createDecoderModule(settings) ?? startInBrowser(settings);
   });
 }
 
@@ -68,7 +67,7 @@ export function inflateDraco(
 ): { indices: Uint32Array; values: (Float32Array | Int32Array)[] } {
   const checkSize = (triangles: number): void => {
     if (triangles <= mostTriangles) return;
-    throw invalid(`its Draco data inflates past the ${mostTriangles} triangles declared. Export the model again.`);
+    throw malformed(`its Draco data inflates past the ${mostTriangles} triangles declared`);
   };
   checkSize(peekTriangles(packed));
   try {
@@ -84,20 +83,15 @@ export function inflateDraco(
       const attribute = decoder.GetAttributeByUniqueId(mesh, id);
       if (!(attribute as { ptr?: number }).ptr || attribute.num_components() !== width)
         throw new Error(`Attribute ${id} is missing.`);
+      const type = isFloat ? draco.DT_FLOAT32 : draco.DT_INT32;
       const fill = (bytes: number, pointer: number): unknown =>
-        decoder.GetAttributeDataArrayForAllPoints(
-          mesh,
-          attribute,
-          isFloat ? draco.DT_FLOAT32 : draco.DT_INT32,
-          bytes,
-          pointer,
-        );
+        decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, type, bytes, pointer);
       const bytes = take(draco, width * mesh.num_points(), fill);
       return isFloat ? new Float32Array(bytes) : new Int32Array(bytes);
     });
     for (const object of [mesh, input, decoder]) draco.destroy(object);
     return { indices, values };
   } catch (cause) {
-    throw cause instanceof OneshadowError ? cause : damaged('Draco', cause);
+    throw cause instanceof OneshadowError ? cause : damaged('its Draco data is damaged', cause);
   }
 }

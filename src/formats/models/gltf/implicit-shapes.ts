@@ -1,8 +1,8 @@
 // The boxes, spheres, capsules, cylinders and planes of the physics extensions.
 import { box, capsule, cone, cylinder, ellipsoid, sphere } from '../../../3d/index.js';
 import { show } from '../../../core/checks.js';
-import { OneshadowError } from '../../../core/errors.js';
 import { sinCos } from '../../../core/trig.js';
+import { unsupported } from '../../refusals.js';
 import type { Part } from '../model.js';
 import type { ShapeEntry, Sizes } from './physics-schema.js';
 
@@ -19,14 +19,14 @@ function implicit(points: number[][], primitive: Implicit['primitive']): Implici
 
 function circleAt(y: number, radius: number): number[][] {
   return Array.from({ length: SIDES }, (_, i) => {
-    const { cos, sin } = sinCos((2 * Math.PI * i) / SIDES, { cos: NaN, sin: NaN });
+    const { cos, sin } = sinCos((2 * Math.PI * i) / SIDES);
     return [radius * cos, y, radius * sin];
   });
 }
 
 function ballAt(y: number, radius: number): number[][] {
   return Array.from({ length: RINGS + 1 }, (_, i) => {
-    const { cos, sin } = sinCos((Math.PI * i) / RINGS, { cos: NaN, sin: NaN });
+    const { cos, sin } = sinCos((Math.PI * i) / RINGS);
     return circleAt(y + radius * cos, radius * sin);
   }).flat();
 }
@@ -73,6 +73,6 @@ export function implicitOf(entry: ShapeEntry, isOmi: boolean): Implicit {
     case 'cylinder':
       return cylinderOf(sizes, isOmi);
     default:
-      throw new OneshadowError('unsupported', `its collider is of the unknown type ${show(entry.type)}. Use a mesh.`);
+      throw unsupported(`its collider is of the unknown type ${show(entry.type)}. Use a mesh.`);
   }
 }

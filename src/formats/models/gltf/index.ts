@@ -1,19 +1,13 @@
-import {
-  compose,
-  hasVanished,
-  IDENTITY,
-  type Matrix,
-  multiply,
-  positionOf,
-  stretched,
-} from '../../../adapters/matrix.js';
+import { compose, hasVanished, IDENTITY, type Matrix, multiply } from '../../../adapters/matrix.js';
 import { show } from '../../../core/checks.js';
-import { OneshadowError } from '../../../core/errors.js';
+import { getOrInsert } from '../../../core/maps.js';
 import { isRecord } from '../../fields.js';
-import { float32, magnitudesOf } from '../../precision.js';
+import { Totals } from '../../limits.js';
+import { float32, magnitudesOf, type Rounding } from '../../precision.js';
+import { malformed, nothingSolid, within } from '../../refusals.js';
 import type { Source } from '../../source.js';
-import { checkLimit } from '../../limits.js';
-import { invalid, join, type Model, moved, type Part } from '../model.js';
+import { type Frame, nested, precisionIn } from '../frame.js';
+import { join, type Model, moved, type Part } from '../model.js';
 import { Accessors } from './accessors.js';
 import { Buffers } from './buffers.js';
 import { unpack } from './container.js';
@@ -39,13 +33,16 @@ interface MeshGeometry extends RoundedGeometry {
 
 function merge(pieces: RoundedGeometry[], isSkinned: boolean): MeshGeometry {
   const geometry = join(pieces.map((piece) => piece.geometry));
-  const errors = magnitudesOf(pieces.flatMap((piece) => piece.errors));
-  return { geometry, errors, reach: magnitudesOf(geometry.positions), isSkinned };
+  const roundings = [...new Set(pieces.map((piece) => piece.rounding))];
+  const rounding: Rounding = (magnitude) => roundings.reduce((most, each) => Math.max(most, each(magnitude)), 0);
+  return { geometry, rounding, reach: magnitudesOf(geometry.positions), isSkinned };
 }
 
-function partAt({ path, drift, tilt, isHidden }: PlacedNode, read: MeshGeometry, matrix: Matrix): Part {
-  const precision = drift + stretched(matrix, read.errors) + tilt * stretched(matrix, read.reach);
-  return { path, geometry: read.geometry, matrix, precision, isHidden };
+const frameOf = (placed: PlacedNode, read: MeshGeometry): Frame =>
+  read.isSkinned ? { ...placed, matrix: IDENTITY } : placed;
+
+function partAt({ path, isHidden }: PlacedNode, { geometry, reach, rounding }: MeshGeometry, frame: Frame): Part {
+  return { path, geometry, matrix: frame.matrix, precision: precisionIn(frame, reach, rounding), isHidden };
 }
 
 class GltfReader {
@@ -54,8 +51,8 @@ class GltfReader {
   private readonly primitives: PrimitiveReader;
   private readonly physics: Physics;
   private readonly surfaces = new Map<number, Surface>();
-  private readonly geometries = new Map<string, MeshGeometry>();
-  private readonly declared = { parts: 0, triangles: 0 };
+  private readonly geometries = new Map<string, Promise<MeshGeometry>>();
+  private readonly totals = new Totals();
 
   constructor(
     private readonly file: Gltf,
@@ -71,8 +68,8 @@ class GltfReader {
   declare(node: Pick<Node, 'mesh'>, instances: number): void {
     const triangles = this.trianglesOf(node);
     if (triangles === 0) return;
-    checkLimit('triangles', (this.declared.triangles += triangles * instances));
-    checkLimit('parts', (this.declared.parts += instances));
+    this.totals.add('triangles', triangles * instances);
+    this.totals.add('parts', instances);
   }
 
   async partsOf(placed: PlacedNode): Promise<Part[]> {
@@ -87,15 +84,14 @@ class GltfReader {
     const { node } = placed;
     if (this.trianglesOf(node) === 0) return [];
     const read = await this.readMesh(node);
-    const properties = { ...extrasOf(this.file.meshes[node.mesh as number]), ...extrasOf(node) };
-    const frame = read.isSkinned ? IDENTITY : placed.matrix;
+    const mesh = this.file.meshes[node.mesh as number];
+    const labels = { meshName: mesh.name, properties: { ...extrasOf(mesh), ...extrasOf(node) } };
+    const frame = frameOf(placed, read);
     const instances = await readInstances(this.file, this.accessors, node);
-    if (!instances) return [{ ...partAt(placed, read, frame), properties }];
+    if (!instances) return [{ ...partAt(placed, read, frame), ...labels }];
     // The transforms of instances are float32.
     return instances.map((local, instance) => {
-      const drift = placed.drift + stretched(frame, positionOf(local).map(Math.abs).map(float32));
-      const tilt = placed.tilt + 4 * float32(1);
-      return { ...partAt({ ...placed, drift, tilt }, read, multiply(frame, local)), instance, properties };
+      return { ...partAt(placed, read, nested(frame, local, float32, float32)), instance, ...labels };
     });
   }
 
@@ -103,14 +99,14 @@ class GltfReader {
     const { authored, implicit, isConvex } = collider;
     const common = { authored, properties: extrasOf(placed.node), fit: isConvex ? ('hull' as const) : undefined };
     if (implicit) {
-      checkLimit('parts', ++this.declared.parts);
+      this.totals.add('parts');
       // A negative scale does not mirror an implicit shape.
       const signs = (placed.node.scale ?? [1, 1, 1]).map((factor) => (factor < 0 ? -1 : 1));
       const matrix = multiply(placed.matrix, compose([0, 0, 0], [0, 0, 0, 1], signs));
       return [{ ...common, ...implicit, path: placed.path, matrix, precision: placed.drift }];
     }
     const read = await this.readCollisionMesh(collider);
-    return read ? [{ ...partAt(placed, read, read.isSkinned ? IDENTITY : placed.matrix), ...common }] : [];
+    return read ? [{ ...partAt(placed, read, frameOf(placed, read)), ...common }] : [];
   }
 
   /** A mesh by its number, or all the meshes at and below a node, in that node's frame. */
@@ -126,18 +122,17 @@ class GltfReader {
     return pieces.length > 0 ? merge(pieces, pieces[0].isSkinned) : undefined;
   }
 
-  private async readMesh(node: Partial<Node>): Promise<MeshGeometry> {
+  private readMesh(node: Partial<Node>): Promise<MeshGeometry> {
     const { primitives } = this.surface(node.mesh as number);
     const skin = node.skin !== undefined && primitives.some(isSkinned) ? node.skin : undefined;
     const weights = node.weights ?? this.file.meshes[node.mesh as number].weights ?? [];
     const key = `${node.mesh} ${skin} ${weights.some((weight) => weight !== 0) ? weights.join() : ''}`;
-    if (!this.geometries.has(key)) {
+    return getOrInsert(this.geometries, key, async () => {
       const joints = skin === undefined ? undefined : await this.readJoints(skin);
       const pieces = [];
       for (const primitive of primitives) pieces.push(await this.primitives.read(primitive, { weights, joints }));
-      this.geometries.set(key, merge(pieces, skin !== undefined));
-    }
-    return this.geometries.get(key) as MeshGeometry;
+      return merge(pieces, skin !== undefined);
+    });
   }
 
   private trianglesOf({ mesh }: Pick<Node, 'mesh'>): number {
@@ -145,15 +140,11 @@ class GltfReader {
   }
 
   private surface(mesh: number): Surface {
-    const { file, surfaces } = this;
-    if (!surfaces.has(mesh)) {
+    const { file } = this;
+    return getOrInsert(this.surfaces, mesh, () => {
       const primitives = entry(file, 'meshes', mesh).primitives.filter((one) => countTriangles(file, one) > 0);
-      surfaces.set(mesh, {
-        primitives,
-        triangles: primitives.reduce((sum, one) => sum + countTriangles(file, one), 0),
-      });
-    }
-    return surfaces.get(mesh) as Surface;
+      return { primitives, triangles: primitives.reduce((sum, one) => sum + countTriangles(file, one), 0) };
+    });
   }
 
   private async readJoints(skin: number): Promise<Matrix[]> {
@@ -161,7 +152,7 @@ class GltfReader {
     const inverses =
       inverseBindMatrices === undefined ? undefined : await this.accessors.read(inverseBindMatrices, 'MAT4');
     if (inverses && inverses.length < 16 * joints.length) {
-      throw invalid(`skins.${skin} has fewer inverse bind matrices than joints. Export the model again.`);
+      throw malformed(`skins.${skin} has fewer inverse bind matrices than joints`);
     }
     return joints.map((joint, i) =>
       multiply(this.trees.place(joint).matrix, inverses?.subarray(16 * i, 16 * i + 16) ?? IDENTITY),
@@ -183,23 +174,15 @@ function whyEmpty(file: Gltf, inScene: PlacedNode[]): string | undefined {
 
 export async function parseGltf(source: Source): Promise<Model> {
   const { json, binary } = unpack(source);
-  const file = source.at('', () => parseGltfJson(json));
-  const reader = source.at('', () => new GltfReader(file, new Buffers(file, source, binary)));
-  const inScene = source.at('', () => reader.trees.inScene());
-  source.at('', () => inScene.forEach(({ node }) => reader.declare(node, countInstances(file, node))));
+  const file = parseGltfJson(json);
+  const reader = new GltfReader(file, new Buffers(file, source, binary));
+  const inScene = reader.trees.inScene();
+  for (const { node } of inScene) reader.declare(node, countInstances(file, node));
   const found = [];
-  for (const placed of inScene) {
-    try {
-      found.push(await reader.partsOf(placed));
-    } catch (error) {
-      // A refusal to open a buffer has its place already.
-      const needsPlace = error instanceof OneshadowError && !error.message.startsWith(`${source.path}: `);
-      const place = `nodes.${placed.index} (${placed.path.join('/')})`;
-      throw needsPlace ? source.error(error.code, place, error.message) : error;
-    }
-  }
+  for (const placed of inScene)
+    found.push(await within(`nodes.${placed.index} (${placed.path.join('/')})`, () => reader.partsOf(placed)));
   const parts = found.flat();
   const problem = parts.length === 0 && whyEmpty(file, inScene);
-  if (problem) throw source.error('nothing-solid', '', problem);
+  if (problem) throw nothingSolid(problem);
   return { unit: 'm', parts, defects: [] };
 }

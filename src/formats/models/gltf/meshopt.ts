@@ -1,5 +1,5 @@
-import { invalid } from '../model.js';
-import { damaged, loadDecoder } from '../decoders.js';
+import { damaged, malformed } from '../../refusals.js';
+import { loadDecoder } from '../decoders.js';
 import type { Meshopt } from './schema.js';
 
 /** The decoder trusts its caller to keep to these. */
@@ -13,7 +13,7 @@ function suitsMode({ mode, filter, byteStride, count }: Meshopt): boolean {
 
 export async function inflateMeshopt(packed: Uint8Array, settings: Meshopt): Promise<Uint8Array> {
   const { count, byteStride, mode, filter } = settings;
-  if (!suitsMode(settings)) throw invalid(`its meshopt settings do not suit the mode ${mode}. Export the model again.`);
+  if (!suitsMode(settings)) throw malformed(`its meshopt settings do not suit the mode ${mode}`);
   const decoder = await loadDecoder('meshopt', async () => {
     const { MeshoptDecoder } = await import('meshoptimizer/decoder');
     await MeshoptDecoder.ready;
@@ -23,7 +23,7 @@ export async function inflateMeshopt(packed: Uint8Array, settings: Meshopt): Pro
   try {
     decoder.decodeGltfBuffer(bytes, count, byteStride, packed, mode, filter);
   } catch (cause) {
-    throw damaged('meshopt', cause);
+    throw damaged('its meshopt data is damaged', cause);
   }
   return bytes;
 }

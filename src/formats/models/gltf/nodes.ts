@@ -1,23 +1,19 @@
 // The node trees of a glTF file: names, world matrices and instances.
-import { compose, IDENTITY, type Matrix, MATRIX_ROUNDING, multiply, stretched } from '../../../adapters/matrix.js';
+import { compose, IDENTITY, type Matrix, multiply } from '../../../adapters/matrix.js';
 import { checkLimit } from '../../limits.js';
-import { Digits } from '../../precision.js';
-import { invalid } from '../model.js';
+import { Digits, exact } from '../../precision.js';
+import { malformed } from '../../refusals.js';
+import { type Frame, nested, WORLD } from '../frame.js';
 import type { Accessors } from './accessors.js';
 import { entry, type Gltf, type Node } from './schema.js';
 
-export interface PlacedNode {
+export interface PlacedNode extends Frame {
   index: number;
   node: Node;
   parent?: PlacedNode;
   path: string[];
   /** By KHR_node_visibility, on it or on an ancestor. */
   isHidden: boolean;
-  matrix: Matrix;
-  /** How far the rounding of its own and its ancestors' transforms may have moved its origin. */
-  drift: number;
-  /** By what angle the same may have turned it. */
-  tilt: number;
 }
 
 const translationOf = (node: Node): number[] => node.matrix?.slice(12, 15) ?? node.translation ?? [];
@@ -29,25 +25,20 @@ function isQuarterTurn(node: Node): boolean {
   return node.matrix ? sizes.length <= 3 : new Set(sizes).size <= 1;
 }
 
-function composeParts(
-  place: string,
-  position?: ArrayLike<number>,
-  rotation?: ArrayLike<number>,
-  scale?: ArrayLike<number>,
-): Matrix {
+type Numbers = ArrayLike<number> | undefined;
+
+function composeParts(place: string, position: Numbers, rotation: Numbers, scale: Numbers): Matrix {
   const matrix = compose(position ?? [0, 0, 0], rotation ?? [0, 0, 0, 1], scale ?? [1, 1, 1]);
   if (Array.from(matrix).every(Number.isFinite)) return matrix;
-  throw invalid(`${place} has a rotation of zero, or a number that is not finite. Export the model again.`);
+  throw malformed(`${place} has a rotation of zero, or a number that is not finite`);
 }
 
 export class NodeTrees {
-  private readonly file: Gltf;
   private readonly parents = new Map<number, number>();
   private readonly placed = new Map<number, PlacedNode>();
   private readonly digits = { translation: new Digits(), rotation: new Digits() };
 
-  constructor(file: Gltf) {
-    this.file = file;
+  constructor(private readonly file: Gltf) {
     for (const node of file.nodes) {
       this.digits.translation.addNumbers(translationOf(node));
       if (!isQuarterTurn(node)) this.digits.rotation.addNumbers(rotationOf(node));
@@ -55,9 +46,7 @@ export class NodeTrees {
     file.nodes.forEach(({ children }, parent) => {
       for (const child of children) {
         if (this.parents.has(child)) {
-          throw invalid(
-            `nodes.${child} is listed as a child twice, but nodes must form trees. Export the model again.`,
-          );
+          throw malformed(`nodes.${child} is listed as a child twice, but nodes must form trees`);
         }
         this.parents.set(child, parent);
       }
@@ -99,7 +88,7 @@ export class NodeTrees {
     const known = this.placed.get(index);
     if (known) return known;
     if (descendants.includes(index)) {
-      throw invalid(`nodes.${index} is its own ancestor, but nodes must form trees. Export the model again.`);
+      throw malformed(`nodes.${index} is its own ancestor, but nodes must form trees`);
     }
     const node = entry(this.file, 'nodes', index);
     const parentIndex = this.parents.get(index);
@@ -108,22 +97,11 @@ export class NodeTrees {
     checkLimit('nesting', (parent?.path.length ?? 0) + 1);
     const meshName = node.mesh === undefined ? '' : entry(this.file, 'meshes', node.mesh).name;
     const path = [...(parent?.path ?? []), node.name.trim() || meshName.trim() || `node${index}`];
-    const local = this.localMatrix(index);
+
     const isHidden = parent?.isHidden || node.extensions?.KHR_node_visibility?.visible === false;
-    const { matrix = IDENTITY, drift = 0, tilt = 0 } = parent ?? {};
-    const offset = translationOf(node).map(Math.abs);
-    const ownTilt = isQuarterTurn(node) ? 0 : Math.min(4 * this.digits.rotation.rounding(1), MATRIX_ROUNDING);
-    const ownDrift = stretched(matrix, offset.map(this.digits.translation.rounding)) + tilt * stretched(matrix, offset);
-    const placed = {
-      index,
-      node,
-      parent,
-      path,
-      isHidden,
-      matrix: multiply(matrix, local),
-      drift: drift + ownDrift,
-      tilt: tilt + ownTilt,
-    };
+    const ofRotation = isQuarterTurn(node) ? exact : this.digits.rotation.rounding;
+    const frame = nested(parent ?? WORLD, this.localMatrix(index), this.digits.translation.rounding, ofRotation);
+    const placed = { ...frame, index, node, parent, path, isHidden };
     this.placed.set(index, placed);
     return placed;
   }
@@ -140,10 +118,10 @@ export async function readInstances(file: Gltf, accessors: Accessors, node: Node
   const attributes = node.extensions?.EXT_mesh_gpu_instancing?.attributes;
   if (!attributes) return undefined;
   const count = countInstances(file, node);
-  const read = async (name: string, width: 3 | 4): Promise<(instance: number) => ArrayLike<number> | undefined> => {
+  const read = async (name: string, width: 3 | 4): Promise<(instance: number) => Numbers> => {
     const values = name in attributes ? await accessors.read(attributes[name], `VEC${width}`) : undefined;
     if (values && values.length !== count * width) {
-      throw invalid('the attributes of its instances differ in length. Export the model again.');
+      throw malformed('the attributes of its instances differ in length');
     }
     return (instance) => values?.subarray(width * instance, width * (instance + 1));
   };

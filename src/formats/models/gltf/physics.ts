@@ -1,10 +1,12 @@
 // The colliders that a glTF file's author gave to its nodes.
+import { getOrInsert } from '../../../core/maps.js';
 import { checkLimit } from '../../limits.js';
-import { type Authored, invalid } from '../model.js';
+import { malformed } from '../../refusals.js';
+import type { Authored } from '../model.js';
 import { type Implicit, implicitOf, sizesOf } from './implicit-shapes.js';
 import type { PlacedNode } from './nodes.js';
 import type { ShapeEntry, Tables } from './physics-schema.js';
-import type { Gltf } from './schema.js';
+import { type Gltf, itemOf } from './schema.js';
 
 /** One collider or trigger. Its geometry is an implicit shape, a mesh, or the meshes at and below a node. */
 export interface NodeCollider {
@@ -17,11 +19,6 @@ export interface NodeCollider {
 
 /** OMI spells "none" as -1. */
 const isGiven = (index: number | undefined): index is number => index !== undefined && index >= 0;
-
-function entryOf<Entry>(list: Entry[] | undefined, index: number, noun: string): Entry {
-  if (list && index < list.length) return list[index];
-  throw invalid(`it refers to ${noun} ${index}, but the file has ${list?.length ?? 0}. Export the model again.`);
-}
 
 /** The motion of the nearest body at or above a node. Undefined if that is static, or there is none. */
 function motionOf(placed: PlacedNode | undefined): Authored['motion'] {
@@ -57,18 +54,18 @@ export class Physics {
       const authored: Authored = { sensor, motion: motionOf(placed) };
       if (isGiven(physicsMaterial)) {
         // Both extensions have these defaults.
-        const { dynamicFriction = 0.6, restitution = 0 } = entryOf(
+        const { dynamicFriction = 0.6, restitution = 0 } = itemOf(
           tables?.physicsMaterials,
           physicsMaterial,
-          'material',
+          'materials',
         );
         authored.material = { friction: dynamicFriction, restitution };
       }
       if (isGiven(collisionFilter)) {
-        Object.assign(authored, this.filterOf(entryOf(tables?.collisionFilters, collisionFilter, 'filter')));
+        Object.assign(authored, this.filterOf(itemOf(tables?.collisionFilters, collisionFilter, 'filters')));
       }
       const geometry = isGiven(shape)
-        ? this.geometryOf(entryOf(shapes, shape, 'shape'), isOmi)
+        ? this.geometryOf(itemOf(shapes, shape, 'shapes'), isOmi)
         : { node, mesh, isConvex };
       found.push({ authored, ...geometry });
     }
@@ -81,7 +78,7 @@ export class Physics {
     const own = placed.node.extensions ?? {};
     const index = own.OMI_physics_shape?.shape ?? own.OMI_collider?.collider;
     if (!isGiven(index)) return [];
-    const entry = entryOf(own.OMI_physics_shape ? shapes?.shapes : colliders?.colliders, index, 'shape');
+    const entry = itemOf(own.OMI_physics_shape ? shapes?.shapes : colliders?.colliders, index, 'shapes');
     const body = own.OMI_physics_body ?? placed.parent?.node.extensions?.OMI_physics_body;
     const sensor = entry.isTrigger || body?.type === 'trigger';
     return [{ authored: { sensor, motion: motionOf(placed) }, ...this.geometryOf(entry, true) }];
@@ -91,11 +88,9 @@ export class Physics {
     if (['convex', 'hull', 'trimesh'].includes(entry.type)) {
       const { mesh } = sizesOf(entry);
       if (isGiven(mesh)) return { mesh, isConvex: entry.type !== 'trimesh' };
-      throw invalid(`its ${entry.type} collider names no mesh. Export the model again.`);
+      throw malformed(`its ${entry.type} collider names no mesh`);
     }
-    const implicit = this.implicits.get(entry) ?? implicitOf(entry, isOmi);
-    this.implicits.set(entry, implicit);
-    return { implicit, isConvex: true };
+    return { implicit: getOrInsert(this.implicits, entry, () => implicitOf(entry, isOmi)), isConvex: true };
   }
 
   private filterOf(filter: Tables['collisionFilters'][number]): Pick<Authored, 'category' | 'mask'> {
@@ -106,8 +101,8 @@ export class Physics {
 
   private bitsOf(names: string[]): number {
     const { systems } = this;
-    for (const name of names) if (!systems.has(name)) systems.set(name, 2 << systems.size);
+    const bits = names.reduce((all, name) => all | getOrInsert(systems, name, () => 2 << systems.size), 0);
     checkLimit('collisionSystems', systems.size);
-    return names.reduce((bits, name) => bits | (systems.get(name) as number), 0);
+    return bits;
   }
 }

@@ -1,7 +1,9 @@
 // From a glTF primitive to triangles, in the pose that the file shows by default.
 import type { Matrix } from '../../../adapters/matrix.js';
-import { magnitudesOf, type Rounding } from '../../precision.js';
-import { type Geometry, inOrder, invalid, PointPool } from '../model.js';
+import { getOrInsert } from '../../../core/maps.js';
+import type { Rounding } from '../../precision.js';
+import { invalid, malformed } from '../../refusals.js';
+import { type Geometry, inOrder, PointPool } from '../model.js';
 import type { Accessors, AccessorType, Numbers } from './accessors.js';
 import { entry, type Gltf, type Primitive } from './schema.js';
 
@@ -17,8 +19,7 @@ export interface Deformation {
 
 export interface RoundedGeometry {
   geometry: Geometry;
-  /** How far rounding may have moved a point along each of its own axes. */
-  errors: number[];
+  rounding: Rounding;
 }
 
 function trianglesIn(corners: number, mode: number): number {
@@ -34,7 +35,7 @@ export function countTriangles(file: Gltf, { mode, attributes, indices }: Primit
 function assemble(corners: Numbers, mode: number, pointCount: number): Uint32Array {
   const wrong = corners.findIndex((index) => !(Number.isInteger(index) && index >= 0 && index < pointCount));
   if (wrong >= 0) {
-    throw invalid(`index ${wrong} is ${corners[wrong]}, but there are ${pointCount} vertices. Export the model again.`);
+    throw malformed(`index ${wrong} is ${corners[wrong]}, but there are ${pointCount} vertices`);
   }
   const indices = new Uint32Array(3 * trianglesIn(corners.length, mode));
   if (mode === TRIANGLES) {
@@ -51,7 +52,7 @@ function assemble(corners: Numbers, mode: number, pointCount: number): Uint32Arr
 
 function checkLength(values: Numbers, length: number, name: string): Numbers {
   if (values.length === length) return values;
-  throw invalid(`its ${name} does not have one value for each vertex. Export the model again.`);
+  throw malformed(`its ${name} does not have one value for each vertex`);
 }
 
 /** The numbers of the JOINTS_n and WEIGHTS_n pairs, each of which gives a vertex four more joints. */
@@ -64,16 +65,14 @@ function influenceSets({ attributes }: Primitive): number[] {
 export const isSkinned = (primitive: Primitive): boolean => influenceSets(primitive).length > 0;
 
 export class PrimitiveReader {
-  private readonly file: Gltf;
-  private readonly accessors: Accessors;
   /** Many primitives may index one long list of points, which must then be walked only once. */
   private readonly pools = new Map<Numbers, PointPool>();
   private readonly roundings = new Map<Numbers, Rounding>();
 
-  constructor(file: Gltf, accessors: Accessors) {
-    this.file = file;
-    this.accessors = accessors;
-  }
+  constructor(
+    private readonly file: Gltf,
+    private readonly accessors: Accessors,
+  ) {}
 
   async read(primitive: Primitive, { weights, joints }: Deformation): Promise<RoundedGeometry> {
     const { accessors } = this;
@@ -95,9 +94,7 @@ export class PrimitiveReader {
     const pool = this.pools.get(positions) ?? new PointPool(positions);
     if (positions === stored) this.pools.set(positions, pool);
     const geometry = pool.cut(indices);
-    const rounding = this.roundings.get(stored) ?? accessors.roundingOf(primitive, stored);
-    this.roundings.set(stored, rounding);
-    return { geometry, errors: magnitudesOf(geometry.positions).map(rounding) };
+    return { geometry, rounding: getOrInsert(this.roundings, stored, () => accessors.roundingOf(primitive, stored)) };
   }
 
   private async morph(stored: Numbers, { targets }: Primitive, weights: number[]): Promise<Numbers> {
@@ -121,8 +118,7 @@ export class PrimitiveReader {
       for (let i = 0; i < weights.length; i++) {
         if (weights[i] === 0) continue;
         const [matrix, point] = [matrices[joints[i]], i >> 2];
-        if (!matrix)
-          throw invalid(`vertex ${point} follows joint ${joints[i]}, which its skin lacks. Export it again.`);
+        if (!matrix) throw malformed(`vertex ${point} follows joint ${joints[i]}, which its skin lacks`);
         const [x, y, z] = [bound[3 * point], bound[3 * point + 1], bound[3 * point + 2]];
         totals[point] += weights[i];
         for (let row = 0; row < 3; row++) {

@@ -1,4 +1,5 @@
 // How much compression rounded a primitive's points. Decoders do not tell, so the grid is found from the points.
+import { limitsOf } from '../../../3d/mesh/stored-bvh.js';
 import { float32, magnitudesOf, type Rounding } from '../../precision.js';
 
 /** Integers that span fewer steps than this are voxels or the like, and exact. */
@@ -13,9 +14,8 @@ export function integerRounding(points: ArrayLike<number>, step: number): Roundi
 }
 
 /** Draco cuts the longest side of the AABB into 2^bits - 1 steps, from its least corner. */
-export function dracoRounding(points: Float32Array | Float64Array | Int32Array | Uint32Array): Rounding {
-  const least = [Infinity, Infinity, Infinity];
-  points.forEach((value, i) => (least[i % 3] = Math.min(least[i % 3], value)));
+export function dracoRounding(points: ArrayLike<number>): Rounding {
+  const least = limitsOf(Float64Array.from(points));
   const offsets = Float64Array.from(points, (value, i) => value - least[i % 3]);
   const side = Math.max(...magnitudesOf(offsets));
   const slack = 2 * float32(Math.max(side, ...magnitudesOf(points)));

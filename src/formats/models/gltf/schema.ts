@@ -1,9 +1,8 @@
 // The parts of glTF 2.0 that bear on geometry. Parsing drops all the rest, textures and animations included.
 import * as v from 'valibot';
 import { show } from '../../../core/checks.js';
-import { OneshadowError } from '../../../core/errors.js';
 import { checkLimit } from '../../limits.js';
-import { invalid } from '../model.js';
+import { invalid, malformed, unsupported, wrongVersion } from '../../refusals.js';
 import { FILE_PHYSICS, NODE_PHYSICS } from './physics-schema.js';
 
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -113,20 +112,12 @@ const HARMLESS =
   /material|texture|light|technique|image|audio|anim|interactivity|physics|xmp|metadata|mesh_features|instance_features|node_(visib|select|hover)|^VRMC?(_|$)|^MSFT_lod$/i;
 
 export function parseGltfJson(json: unknown): Gltf {
-  const { version, minVersion } = (json as { asset?: Record<string, unknown> } | null)?.asset ?? {};
+  const { version, minVersion = 2 } = (json as { asset?: Record<string, unknown> } | null)?.asset ?? {};
   if (version === undefined) throw invalid('it has no asset.version, so it is not glTF. Export it as glTF 2.0.');
-  if (!/^2(\.|$)/.test(typeof version === 'object' ? '' : String(version))) {
-    throw new OneshadowError('unsupported-version', `it is glTF version ${show(version)}. Export it as glTF 2.0.`);
-  }
-  if (
-    minVersion !== undefined &&
-    !/^(2(\.0+)?|[01](\.\d+)?)$/.test(typeof minVersion === 'object' ? '' : String(minVersion))
-  ) {
-    throw new OneshadowError(
-      'unsupported-version',
-      `it needs a reader of glTF ${show(minVersion)}. Export it as glTF 2.0.`,
-    );
-  }
+  if (!/^"?2(\.|"?$)/.test(show(version)))
+    throw wrongVersion(`it is glTF version ${show(version)}. Export it as glTF 2.0.`);
+  if (!/^"?(2(\.0+)?|[01](\.\d+)?)"?$/.test(show(minVersion)))
+    throw wrongVersion(`it needs a reader of glTF ${show(minVersion)}. Export it as glTF 2.0.`);
   for (const list of Object.keys(gltf.entries)) {
     const entries = (json as Record<string, unknown>)[list];
     if (Array.isArray(entries)) checkLimit('listEntries', entries.length);
@@ -135,20 +126,24 @@ export function parseGltfJson(json: unknown): Gltf {
   if (!result.success) {
     const [issue] = result.issues;
     const found = issue.input === undefined ? 'missing' : show(issue.input);
-    throw invalid(`${v.getDotPath(issue)} is ${found}, which glTF does not allow. Export the model again.`);
+    throw malformed(`${v.getDotPath(issue)} is ${found}, which glTF does not allow`);
   }
   const unknown = result.output.extensionsRequired.find((needed) => !DECODED.test(needed) && !HARMLESS.test(needed));
   if (unknown !== undefined) {
     const problem = `it requires the extension ${show(unknown)}, which may change its geometry. Export it without.`;
-    throw new OneshadowError('unsupported', problem);
+    throw unsupported(problem);
   }
   return result.output;
 }
 
 type List = 'scenes' | 'nodes' | 'meshes' | 'skins' | 'accessors' | 'bufferViews' | 'buffers';
 
-/** Follows a reference into one of the file's lists. */
+/** Follows a reference into a list. */
+export function itemOf<Item>(list: Item[] | undefined, at: number, name: string): Item {
+  if (list && at < list.length) return list[at];
+  throw malformed(`it refers to ${name}.${at}, but the file has ${list?.length ?? 0}`);
+}
+
 export function entry<Name extends List>(file: Gltf, list: Name, at: number): Gltf[Name][number] {
-  if (at < file[list].length) return file[list][at];
-  throw invalid(`it refers to ${list}.${at}, but the file has ${file[list].length}. Export the model again.`);
+  return itemOf<Gltf[Name][number]>(file[list], at, list);
 }

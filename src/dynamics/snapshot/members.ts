@@ -14,7 +14,7 @@ interface Role {
   tiles: TileVersion | undefined;
 }
 
-export interface Roster {
+export interface Members {
   bodies: BodyState[];
   joints: JointState[];
   /** In the order in which they came, and once it is needed, the place of each. */
@@ -22,11 +22,11 @@ export interface Roster {
   places?: Map<unknown, number>;
   /** For each body, its colliders as they were. */
   roles: Role[][];
-  /** The kernel's records of the bodies and then of the joints, for as long as the roster is the present one. */
+  /** The kernel's records of the bodies and then of the joints, for as long as these are the present members. */
   addresses: Int32Array;
 }
 
-export function rosterOf(host: Host): Roster {
+export function membersOf(host: Host): Members {
   const [bodies, joints] = [[...host.bodies.keys()], [...host.joints]];
   const roleOf = (fixture: Fixture): Role => {
     const { collider } = fixture;
@@ -43,8 +43,8 @@ export function rosterOf(host: Host): Roster {
   };
 }
 
-/** Makes the bodies, their colliders and the joints those of a roster. Bodies that need not move keep their records. */
-export function recall(host: Host, { bodies, joints, colliders, roles }: Roster): void {
+/** Makes the bodies, their colliders and the joints these members. Bodies that need not move keep their records. */
+export function recall(host: Host, { bodies, joints, colliders, roles }: Members): void {
   for (const body of bodies) if (body.host !== host) host.checkNewBody('restore', body);
   const [present, presentJoints] = [[...host.bodies.keys()], [...host.joints]];
   const hasItsFixtures = ({ fixtures }: BodyState, i: number): boolean =>
