@@ -1,6 +1,8 @@
 // What a world costs besides its frames: queries between moves, garbage and memory.
+import * as d2 from '../../dist/2d/index.js';
+import * as d3 from '../../dist/3d/index.js';
 import { crowd, ourWorld } from '../crowds.js';
-import { allocated, race, report, retained, seeded, times } from '../kit.js';
+import { allocated, race, report, retained, sample, seeded, times } from '../kit.js';
 
 const random = seeded(5);
 const origin = { x: 0.5, y: 0.5 };
@@ -12,15 +14,29 @@ cold.frame();
 report('the first frame of 10,000 colliders, in a new process', performance.now() - start, 'ms');
 
 const scene = crowd({ count: 100_000 });
-const { bytes } = retained(() => {
-  const { world, run } = ourWorld(scene);
-  run();
-  world.raycast(origin, heading);
+const bytesEach = (use) =>
+  retained(() => {
+    const { world, bodies, run } = ourWorld(scene);
+    run();
+    world.raycast(origin, heading);
+    bodies.forEach(use);
+    return world;
+  }).bytes / 100_000;
+const bytes = bytesEach(() => {});
+const pairedBytes = bytesEach((body) => d2.intersects(body, body));
+const { bytes: solidBytes } = retained(() => {
+  const [world, cube] = [new d3.World(), d3.box(1, 1, 1)];
+  const point = () => times(3, () => random.range(0, 100));
+  times(100_000, () => world.add(new d3.Collider(cube, { position: point(), rotation: [...point(), 50] })));
+  world.collide();
+  world.raycast(point(), point());
   return world;
 });
 const large = ourWorld(scene);
 console.log('100,000 moving colliders');
-report('memory, with the colliders, after a frame and a query', bytes / 100_000, 'bytes each', { atMost: 300 });
+report('memory, with the colliders, after a frame and a query', bytes, 'bytes each', { atMost: 300 });
+report('once each has been in a pair query', pairedBytes, 'bytes each');
+report('in 3D', solidBytes / 100_000, 'bytes each');
 
 // Each sample of these follows frames in which all have moved, so it pays for the tree's catching up too.
 const listing = { out: [] };
@@ -41,6 +57,17 @@ const { steps, jumps } = race(
 );
 report('1,000 rounds of a step and a query', steps.ratio, 'frames', { atMost: 1 });
 report('1,000 rounds of a jump and a query', jumps.ratio, 'frames', { atMost: 1 });
+
+const disc = d2.circle(1);
+const small = {
+  run: () =>
+    new d2.World()
+      .add(new d2.Collider(disc))
+      .add(new d2.Collider(disc))
+      .collide(() => {}),
+};
+sample(small, 300);
+report('a new world with two colliders, and its frame', 1000 * sample(small, 300), 'µs');
 
 console.log('Garbage, once warm');
 const { world, bodies, prepare, frame } = ourWorld(crowd({ count: 2000, moving: 1500, giants: 2 }));
