@@ -15,8 +15,22 @@ import type { CompositeContext } from './context.js';
 import { outlineOf, sidesOf } from './outline.js';
 import { PieceWalk } from './walk.js';
 
-/** Round sides that meet at a tangent are approached without end. What is undecided by then is within tolerance. */
-const MOST_CELLS = 20_000;
+/**
+ * Cuts along flat sides come to an end, but round sides that meet at a tangent are approached for ever. So there are
+ * this many cuts at curves, and this many more for each piece nearby. Those left then are slivers along a tangent.
+ */
+const MOST_CURVED_CUTS = 20_000;
+const CURVED_CUTS_PER_PIECE = 200;
+
+/** The cells that take the place of one that is undecided. */
+interface Split {
+  cells: Convex[];
+  /** Whether it is by a flat side that passes well through the cell, and so cannot cut these again. */
+  isFinal: boolean;
+}
+
+/** A cell holds a point of the inner piece that is in no outer one, or it has none, or it must be split to tell. */
+type Finding = 'bare' | 'covered' | Split;
 
 /** The part of a cell on one side of a plane. */
 function cut(cell: Convex, plane: Plane, side: number): Convex[] {
@@ -35,6 +49,15 @@ function cut(cell: Convex, plane: Plane, side: number): Convex[] {
   return kept.length > 0 ? [Convex.around(Float64Array.from(kept), 0)] : [];
 }
 
+function split(cell: Convex, plane: Plane): Convex[] {
+  return [...cut(cell, plane, 1), ...cut(cell, plane, -1)];
+}
+
+function reachesBehind({ points }: Convex, plane: Plane, margin: number): boolean {
+  for (let at = 0; at < points.length; at += 3) if (heightOf(plane, points, at) < -margin) return true;
+  return false;
+}
+
 /** The piece itself if its sides are flat, else the box around it; in world space. */
 function firstCell(inner: Convex, pose: Pose): Convex {
   const points = (inner.isSmooth ? Convex.boxAround(inner) : inner).points.slice();
@@ -43,65 +66,71 @@ function firstCell(inner: Convex, pose: Pose): Convex {
 }
 
 class Cover {
-  private outer!: Geometry;
-  private pose!: Pose;
-  /** How far outside a piece a point may be and still count as in it. */
-  private slack = NaN;
   private readonly walk = new PieceWalk();
   private readonly found = new Penetration();
   private readonly spot = new Pose();
   private readonly world = new Pose();
 
-  constructor(private readonly context: CompositeContext) {}
+  constructor(
+    private readonly outer: Geometry,
+    private readonly pose: Pose,
+    private readonly context: CompositeContext,
+  ) {}
 
-  covers(outer: Geometry, outerPose: Pose, inner: Convex, innerPose: Pose): boolean {
-    const { walk, found, context } = this;
-    for (walk.start(outer, outerPose, inner, innerPose); walk.next();) {
-      if (enclosesConvex(walk.a.piece, outerPose, inner, innerPose, context.convex)) return true;
+  covers(inner: Convex, innerPose: Pose): boolean {
+    const { outer, pose, walk, found } = this;
+    let cutsLeft = MOST_CURVED_CUTS;
+    for (walk.start(outer, pose, inner, innerPose); walk.next(); cutsLeft += CURVED_CUTS_PER_PIECE) {
+      if (enclosesConvex(walk.a.piece, pose, inner, innerPose, this.context.convex)) return true;
     }
-    this.outer = outer;
-    this.pose = outerPose;
-    setError(outer, outerPose, inner, innerPose, found);
-    setTolerance(outer, outerPose, inner, innerPose, found);
-    const slack = (this.slack = inner.isSmooth ? found.tolerance : 4 * found.error);
-    const middle = new Float64Array(3);
-    const cells = [firstCell(inner, innerPose)];
-    for (let i = 0; i < cells.length && i < MOST_CELLS; i++) {
-      const cell = cells[i];
-      writeMiddle(cell.points, middle, 0);
-      if (inner.isSmooth) {
-        signedDistance(inner, innerPose, cell, this.world, context.convex, found);
-        if (found.depth <= slack + found.error) continue;
-        const plane = this.nearestSide(inner, innerPose, middle, 0);
-        if (found.depth < 0) {
-          cells.push(...cut(cell, plane, -1));
-          continue;
-        }
+    setError(outer, pose, inner, innerPose, found);
+    setTolerance(outer, pose, inner, innerPose, found);
+    const slack = inner.isSmooth ? found.tolerance : 4 * found.error;
+    // Round by round, so that the large cells come before any slivers.
+    for (let cells = [firstCell(inner, innerPose)]; cells.length > 0;) {
+      const undecided: Convex[] = [];
+      for (const cell of cells) {
+        const finding = this.examine(cell, inner, innerPose, slack);
+        if (finding === 'bare') return false;
+        if (finding !== 'covered' && (finding.isFinal || cutsLeft-- > 0)) undecided.push(...finding.cells);
       }
-      const host = this.hostOf(middle, 0);
-      if (host === null) return false;
-      const excess = this.findExcess(host, cell);
-      if (excess === null) continue;
-      const [tangent, corner] = excess;
-      const isBare = host.isSmooth && this.hostOf(cell.points, corner) === null;
-      if (isBare && !inner.isSmooth) return false;
-      if (isBare) {
-        // Cutting such a corner down to the inner piece soon shows whether that sticks out there.
-        const plane = this.nearestSide(inner, innerPose, cell.points, corner);
-        if (found.depth > slack + found.error) return false;
-        cells.push(...[1, -1].flatMap((side) => cut(cell, tangent, side)).flatMap((part) => cut(part, plane, -1)));
-      } else {
-        // Tangents would only shave a curve, again and again.
-        const plane = host.isSmooth && !this.isFace(host, tangent, middle) ? halvingPlane(cell.points) : tangent;
-        cells.push(...cut(cell, plane, 1), ...cut(cell, plane, -1));
-      }
+      cells = undecided;
     }
     return true;
   }
 
+  /** `slack` is how far outside a piece a point may be and still count as in it. */
+  private examine(cell: Convex, inner: Convex, innerPose: Pose, slack: number): Finding {
+    const { found } = this;
+    const middle = new Float64Array(3);
+    writeMiddle(cell.points, middle, 0);
+    if (inner.isSmooth) {
+      signedDistance(inner, innerPose, cell, this.world, this.context.convex, found);
+      if (found.depth <= slack + found.error) return 'covered';
+      const plane = this.nearestSide(inner, innerPose, middle, 0);
+      if (found.depth < 0) return { cells: cut(cell, plane, -1), isFinal: false };
+    }
+    const host = this.hostOf(middle, 0, slack);
+    if (host === null) return 'bare';
+    const excess = this.findExcess(host, cell, slack);
+    if (excess === null) return 'covered';
+    const [tangent, corner] = excess;
+    if (!host.isSmooth) return { cells: split(cell, tangent), isFinal: reachesBehind(cell, tangent, slack) };
+    if (this.hostOf(cell.points, corner, slack) !== null) {
+      // Tangents would only shave a curve, again and again.
+      const plane = this.isFace(host, tangent, middle, slack) ? tangent : halvingPlane(cell.points);
+      return { cells: split(cell, plane), isFinal: false };
+    }
+    if (!inner.isSmooth) return 'bare';
+    // Cutting such a corner down to the inner piece soon shows whether that sticks out there.
+    const plane = this.nearestSide(inner, innerPose, cell.points, corner);
+    if (found.depth > slack + found.error) return 'bare';
+    return { cells: split(cell, tangent).flatMap((part) => cut(part, plane, -1)), isFinal: false };
+  }
+
   /** The piece that a point is deepest in. */
-  private hostOf(points: Float64Array, at: number): Convex | null {
-    const { walk, found, spot, pose, slack } = this;
+  private hostOf(points: Float64Array, at: number, slack: number): Convex | null {
+    const { walk, found, spot, pose } = this;
     let [host, deepest]: [Convex | null, number] = [null, -Infinity];
     load(spot, points, at);
     for (walk.start(this.outer, pose, DOT, spot).reach = slack; walk.next();) {
@@ -121,7 +150,7 @@ class Cover {
   }
 
   /** Whether a piece is flat along a tangent, as far as to straight above a point. */
-  private isFace(host: Convex, tangent: Plane, point: Float64Array): boolean {
+  private isFace(host: Convex, tangent: Plane, point: Float64Array, slack: number): boolean {
     const height = heightOf(tangent, point, 0);
     this.nearestSide(
       host,
@@ -129,13 +158,13 @@ class Cover {
       point.map((value, k) => value - height * tangent[k]),
       0,
     );
-    return this.found.depth >= -this.slack - 4 * this.found.error;
+    return this.found.depth >= -slack - 4 * this.found.error;
   }
 
   /** A plane that bounds a piece, and the corner of a cell that is farthest beyond it, if that is by more than the slack. */
-  private findExcess(host: Convex, { points }: Convex): [plane: Plane, corner: number] | null {
+  private findExcess(host: Convex, { points }: Convex, slack: number): [plane: Plane, corner: number] | null {
     const sides = host.isSmooth ? null : sidesOf(outlineOf(host, this.pose));
-    let [best, greatest]: [[Plane, number] | null, number] = [null, 4 * this.slack];
+    let [best, greatest]: [[Plane, number] | null, number] = [null, 4 * slack];
     for (let at = 0; at < points.length; at += 3) {
       for (const plane of sides ?? [this.nearestSide(host, this.pose, points, at)]) {
         const excess = heightOf(plane, points, at) - (host.curve ? 4 * this.found.error : 0);
@@ -160,10 +189,11 @@ export function compositeEncloses(
   }
   const count = meshesOf(b).reduce((sum, mesh) => sum + mesh.count, countConvexes(b));
   const scratch = new Triangle();
+  const cover = isComposite(a) ? new Cover(a, poseA, context) : null;
   for (let i = 0; i < count; i++) {
     const inner = pieceOf(b, i, scratch);
-    const isCovered = isComposite(a)
-      ? context.get(Cover).covers(a, poseA, inner, poseB)
+    const isCovered = cover
+      ? cover.covers(inner, poseB)
       : enclosesConvex(convexAt(a, 0), poseA, inner, poseB, context.convex);
     if (!isCovered) return false;
   }

@@ -243,3 +243,12 @@ test('a point leaves a fine mesh and boxes as it leaves the same parts as shells
     }
   }
 });
+
+test('a wall of 14,400 bricks does not enclose a box where one brick is short', () => {
+  const [brick, short] = [box(1, 1, 1), box(0.99, 1, 1)];
+  const wall = times(120 * 120, (i) => ({
+    shape: i === 9_001 ? short : brick,
+    position: [(i % 120) - 59.5, Math.floor(i / 120) - 59.5, 0],
+  }));
+  expect(encloses(new Collider(compound(wall)), new Collider(box(119.5, 119.5, 0.5)))).toBe(false);
+});
