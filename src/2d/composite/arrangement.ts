@@ -308,7 +308,8 @@ export class Arrangement {
       const normalY = edges[q + NORMAL_Y];
       const from = normalX * x + normalY * y - edges[q + OFFSET] - otherRadius;
       const to = from + (normalX * spanX + normalY * spanY);
-      if (Math.min(from, to) > Math.abs(radius)) return;
+      // The circle at a sharp corner reaches up to two radii back from the edge.
+      if (Math.min(from, to) > 2 * Math.max(radius, 0)) return;
       if (from * to > 0 || from === to) continue;
       point.x = x + (from / (from - to)) * spanX;
       point.y = y + (from / (from - to)) * spanY;

@@ -87,3 +87,25 @@ test('the only room in a level is found, however many tiles away it is', () => {
   const { depth, normal } = penetration(grid, at(box(1.5, 1.5), 300, 310)) ?? expect.fail('no hit');
   expect([depth * normal.x, depth * normal.y]).toEqual([170.75, 40.75].map((value) => expect.closeTo(value, 6)));
 });
+
+test('a round shape leaves a block of triangles as it leaves the whole block', () => {
+  const random = seeded(47);
+  const halves = [1, -1].map((sign) =>
+    polygon([
+      [-0.5, -0.5],
+      [0.5, 0.5],
+      [sign / 2, -sign / 2],
+    ]),
+  );
+  const parts = times(288, (i) => ({
+    shape: halves[i % 2],
+    position: [((i >> 1) % 12) - 5.5, Math.floor(i / 24) - 5.5],
+  }));
+  const [whole, pieces] = [box(12, 12), compound(parts)].map((shape) => at(shape, 0, 0, 0.35));
+  const anyPoint = (size: number) => times(2, () => random.range(-size, size));
+  for (let i = 0; i < 1500; i++) {
+    const shape = i % 3 ? capsule(anyPoint(0.5), anyPoint(0.5), random.range(0.1, 1)) : circle(random.range(0.1, 3));
+    const b = at(shape, ...anyPoint(4), random.range(0, 7));
+    expect(penetration(pieces, b).depth).toBeCloseTo(penetration(whole, b).depth, 7);
+  }
+});
