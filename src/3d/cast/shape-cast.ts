@@ -70,8 +70,8 @@ export function shapeCast(
 }
 
 /**
- * Sets `out.depth` to how far `b` must go along a unit direction to be past `a` for good; -Infinity if it is never in
- * it.
+ * Sets `out.depth` to how far `b` must go along a unit direction to be past `a` for good, and `out` to the normal
+ * there. The depth is -Infinity if it is never in `a`.
  */
 export function findExit(
   a: Convex,
@@ -95,4 +95,5 @@ export function findExit(
   approach.distance = -penetration.depth - 4 * penetration.tolerance;
   approach.measure(a, b, false);
   out.depth = approach.run(a, b) && goesIn(a, b, context) ? -approach.distance : -Infinity;
+  copy(out, approach.normal);
 }

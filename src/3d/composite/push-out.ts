@@ -1,6 +1,8 @@
 // A push that frees two shapes of which either is a composite. First the planes of the deepest pairs are cleared
 // together. Unless that gives a push which none can beat, several directions race: the one that has gone least far takes
-// the next step, and the first to come free wins. So the work is bounded by the length of the answer.
+// the next step, and the first to come free wins. So the work is bounded by the length of the answer. The normals that
+// they meet on the way join the race too, since the shortest way out through a side is along its normal.
+import { ROUNDOFF } from '../../core/tolerances.js';
 import { Ray } from '../cast/ray.js';
 import { findExit } from '../cast/shape-cast.js';
 import { estimatePenetration, measureAlong } from '../convex/pair.js';
@@ -31,11 +33,17 @@ const LATER_BLOCKERS = 16;
 const STEP_BLOCKERS = 3;
 /** The direction that clears the planes has so many steps to itself before others are entered. */
 const HEAD_START = 2;
+/** The normals that lanes meet are entered so many times over. Flat sides need one or two, and on a curve each gains less than the last. */
+const MOST_ROUNDS = 8;
+/** Unit vectors with this dot product differ only by rounding. */
+const PARALLEL = 1 - 8 * ROUNDOFF;
 
 class Lane {
   readonly direction = new Scratch();
   /** No push along it is shorter. Infinity once it is given up. */
   length = NaN;
+  /** The normal of the last pair that it has passed, where they part. */
+  readonly exit = new Scratch();
   grazes = 0;
 }
 
@@ -137,7 +145,10 @@ export class PushOut {
     // Something thin that is sunk in a corner stays within a wall along any axis.
     for (let i = 0; i < SKEW_COUNT && this.isThin; i++) this.enter(pose.rotate(aimSkew(direction, i)));
     this.race(Infinity);
-    if (best.depth < Infinity) return this.revive();
+    if (best.depth < Infinity) {
+      this.revive();
+      return this.followExits();
+    }
     // Every direction ran along cuts. The last goes on in ever longer steps.
     const lane = this.lanes[this.laneCount - 1];
     for (lane.length = 0; best.depth === Infinity && this.steps > 0;) this.step(lane, true);
@@ -155,12 +166,25 @@ export class PushOut {
     this.race(Infinity);
   }
 
+  /** Races the normal that each lane last met, if the plane there is nearer than the best push. */
+  private followExits(): void {
+    const { lanes, best, tolerance } = this;
+    for (let round = 0, next = 0; round < MOST_ROUNDS && next < this.laneCount; round++) {
+      for (const end = this.laneCount; next < end; next++) {
+        const { direction, exit, length } = lanes[next];
+        const distance = length * dot(direction, exit);
+        if (distance > 0 && distance < best.depth - tolerance) this.enter(exit);
+      }
+      this.race(Infinity);
+    }
+  }
+
   /** Adds a unit direction to the race. */
   private readonly enter = (direction: Vector): void => {
     const { lanes, first, second, found } = this;
-    for (let i = 0; i < this.laneCount; i++) if (dot(direction, lanes[i].direction) >= 1) return;
+    for (let i = 0; i < this.laneCount; i++) if (dot(direction, lanes[i].direction) >= PARALLEL) return;
     const lane = (lanes[this.laneCount++] ??= new Lane());
-    copy(lane.direction, direction);
+    copy(lane.direction, copy(lane.exit, direction));
     lane.length = lane.grazes = 0;
     if (this.deepestA < 0 || this.isThin) return;
     findExit(
@@ -173,6 +197,7 @@ export class PushOut {
       found,
     );
     lane.length = Math.max(found.depth, 0);
+    if (found.depth > 0) copy(lane.exit, found);
   };
 
   private race(mostSteps: number): void {
@@ -198,6 +223,7 @@ export class PushOut {
     for (let walk = this.startWalk(), blockers = 0; blockers < STEP_BLOCKERS && walk.next();) {
       if (!this.isInTheWay(false)) continue;
       findExit(walk.a.piece, walk.a.pose, walk.b.piece, walk.b.pose, direction, context.cast, found);
+      if (found.depth > Math.max(step, 0)) copy(lane.exit, found);
       if (this.isThin || found.depth > 0) step = Math.max(step, found.depth, 0);
       if (found.depth > tolerance) blockers++;
     }
