@@ -76,6 +76,12 @@ function viewOf({ name, fields, size }) {
   return `${name}: class { static size = ${size}; constructor(heap, at) { this.heap = heap; this.at = at; }\n${accessors.join('\n')} }`;
 }
 
+/** A record's size and the offsets of its fields, in bytes, for host code that is too hot to go through a view. */
+function offsetsOf({ name, fields, size }) {
+  const offsets = [...fields].map(([field, { offset }]) => `${field}: ${offset}`);
+  return `export const ${name}Layout = { size: ${size}, at: { ${offsets.join(', ')} } };`;
+}
+
 function viewTypeOf({ name, fields }) {
   const member = ([field, { kind }]) =>
     `${kind === 'record' ? 'readonly ' : ''}${field}: ${kind === 'bool' ? 'boolean' : 'number'};`;
@@ -115,6 +121,7 @@ wasm: '${await assemble(`${wasm.program(statements)}\nexport { ${names} };`, isN
 localBytes: ${script.endOfLocals},
 views: { ${records.map(viewOf).join(',\n')} },
 };
+${records.map(offsetsOf).join('\n')}
 `;
   const types = `${HEADER}export interface Exports {\n${members(functions)}\n}
 export interface Imports {\n${members(statements.filter((node) => ts.isFunctionDeclaration(node) && !node.body && node.name.text !== 'growMemory'))}\n}

@@ -4,19 +4,27 @@ import { ConvexContext } from '../2d/convex/context.js';
 import { Manifold } from '../2d/convex/manifold.js';
 import { Pose } from '../2d/math/pose.js';
 import type { Convex } from '../2d/shapes/convex.js';
+import {
+  ContactPointLayout,
+  ConvexQueryLayout,
+  ManifoldLayout,
+  PoseLayout,
+  RotationLayout,
+} from './kernel.generated.js';
 
-// Where things are in a `ConvexQuery` and in a `Manifold`, in doubles.
-const POSE = 5;
-const REACH = 2 * POSE;
-const FIRST_POINT = 6;
-const POINT = 6;
-const GAP = 4;
-const ID = 5;
+// Offsets in doubles.
+const POSE_B = ConvexQueryLayout.at.poseB >> 3;
+const REACH = ConvexQueryLayout.at.reach >> 3;
+const ANGLE = (PoseLayout.at.rotation + RotationLayout.at.angle) >> 3;
+const FIRST_POINT = ManifoldLayout.at.points >> 3;
+const POINT = ContactPointLayout.size >> 3;
+const GAP = ContactPointLayout.at.gap >> 3;
+const ID = ContactPointLayout.at.id >> 3;
 
 function readPose(pose: Pose, f64: Float64Array, at: number): void {
   pose.x = f64[at];
   pose.y = f64[at + 1];
-  pose.angle = f64[at + 2];
+  pose.angle = f64[at + ANGLE];
   pose.turn();
 }
 
@@ -29,7 +37,7 @@ export class NarrowPhase {
   collide(a: Convex, b: Convex, f64: Float64Array, i32: Int32Array, query: number, out: number): number {
     const { manifold, poseA, poseB } = this;
     readPose(poseA, f64, query);
-    readPose(poseB, f64, query + POSE);
+    readPose(poseB, f64, query + POSE_B);
     if (!convexManifold(a, poseA, b, poseB, f64[query + REACH], this.context, manifold)) return 0;
     f64[out] = manifold.x;
     f64[out + 1] = manifold.y;

@@ -5,31 +5,39 @@ import { Manifold } from '../3d/convex/manifold.js';
 import { Pose } from '../3d/math/pose.js';
 import type { Convex } from '../3d/shapes/convex.js';
 import { Triangle } from '../3d/shapes/triangle.js';
+import {
+  ContactPointLayout,
+  ConvexQueryLayout,
+  ManifoldLayout,
+  PoseLayout,
+  RotationLayout,
+} from './kernel.generated.js';
 
-// Where things are in a `ConvexQuery` and in a `Manifold`, in doubles.
-const POSE = 16;
-const REACH = 2 * POSE;
-const SLOP = REACH + 1;
-const CORNERS = REACH + 2;
-const FIRST_POINT = 7;
-const POINT = 8;
-const GAP = 6;
-const ID = 7;
+// Offsets in doubles.
+const POSE_B = ConvexQueryLayout.at.poseB >> 3;
+const REACH = ConvexQueryLayout.at.reach >> 3;
+const SLOP = ConvexQueryLayout.at.slop >> 3;
+const CORNERS = ConvexQueryLayout.at.verticesA >> 3;
+const MATRIX = (PoseLayout.at.rotation + RotationLayout.at.xx) >> 3;
+const FIRST_POINT = ManifoldLayout.at.points >> 3;
+const POINT = ContactPointLayout.size >> 3;
+const GAP = ContactPointLayout.at.gap >> 3;
+const ID = ContactPointLayout.at.id >> 3;
 
 /** The kernel's matrix is taken as it is, so no rotation is worked out twice. */
 function readPose(pose: Pose, f64: Float64Array, at: number): void {
   pose.x = f64[at];
   pose.y = f64[at + 1];
   pose.z = f64[at + 2];
-  pose.xx = f64[at + 7];
-  pose.xy = f64[at + 8];
-  pose.xz = f64[at + 9];
-  pose.yx = f64[at + 10];
-  pose.yy = f64[at + 11];
-  pose.yz = f64[at + 12];
-  pose.zx = f64[at + 13];
-  pose.zy = f64[at + 14];
-  pose.zz = f64[at + 15];
+  pose.xx = f64[at + MATRIX];
+  pose.xy = f64[at + MATRIX + 1];
+  pose.xz = f64[at + MATRIX + 2];
+  pose.yx = f64[at + MATRIX + 3];
+  pose.yy = f64[at + MATRIX + 4];
+  pose.yz = f64[at + MATRIX + 5];
+  pose.zx = f64[at + MATRIX + 6];
+  pose.zy = f64[at + MATRIX + 7];
+  pose.zz = f64[at + MATRIX + 8];
   pose.alignment = 0;
 }
 
@@ -51,7 +59,7 @@ export class NarrowPhase {
     const convexA = a ?? readTriangle(this.triangleA, f64, i32[2 * (query + CORNERS)]);
     const convexB = b ?? readTriangle(this.triangleB, f64, i32[2 * (query + CORNERS) + 1]);
     readPose(poseA, f64, query);
-    readPose(poseB, f64, query + POSE);
+    readPose(poseB, f64, query + POSE_B);
     manifold.margin = f64[query + REACH];
     manifold.slop = 0.25 * f64[query + SLOP];
     if (!convexManifold(convexA, poseA, convexB, poseB, null, this.context, manifold)) return 0;

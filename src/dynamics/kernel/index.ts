@@ -1,4 +1,5 @@
 // What the host can call of the solver's kernel, and the records that it can see.
+export type { Rotation } from '#dimension/algebra.js';
 export type { List } from '../../wide/kernel/list.js';
 export { type Archive, openArchive, transferState } from './archive.js';
 export {
@@ -17,6 +18,7 @@ export {
   steerBody,
   wakeJoint,
 } from './edits.js';
+export type { ConvexQuery } from './host-collide.js';
 export { addPiece, addShape, newPiece } from './pieces.js';
 export type {
   BodySim,
@@ -27,6 +29,7 @@ export type {
   Joint,
   Manifold,
   Piece,
+  Pose,
   ShapeSim,
   Sim,
 } from './records.js';
