@@ -131,9 +131,7 @@ export class Arrangement {
     this.neighbourCount = count;
     this.offerOwnPoints(added);
     this.offerCrossings(added);
-    point.x = this.x;
-    point.y = this.y;
-    return this.covers(added, point);
+    return this.covers(added, this);
   }
 
   /** Returns the index before, since the last candidate has taken the place. */
@@ -309,7 +307,7 @@ export class Arrangement {
       const from = normalX * x + normalY * y - edges[q + OFFSET] - otherRadius;
       const to = from + (normalX * spanX + normalY * spanY);
       // The circle at a sharp corner reaches up to two radii back from the edge.
-      if (Math.min(from, to) > 2 * Math.max(radius, 0)) return;
+      if (Math.min(from, to) > 2 * Math.abs(radius)) return;
       if (from * to > 0 || from === to) continue;
       point.x = x + (from / (from - to)) * spanX;
       point.y = y + (from / (from - to)) * spanY;
