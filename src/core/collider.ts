@@ -129,13 +129,8 @@ export abstract class BaseCollider<Data> {
   }
 
   private notifyAll(): void {
-    this.notifyOwner();
-    this.traits.observer?.changed(this);
-  }
-
-  /** @internal Tells only the world, as after writing straight to the pose. */
-  notifyOwner(): void {
     this.owner?.moved(this.slot);
+    this.traits.observer?.changed(this);
   }
 
   /** @internal Its traits, to be changed. */

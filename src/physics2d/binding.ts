@@ -75,7 +75,7 @@ export const BINDING: Readonly<Binding> = {
     pose.y = numbers[position + 1];
     pose.angle = numbers[rotation];
     pose.turn();
-    collider.notifyOwner();
+    collider.owner?.moved(collider.slot);
   },
   facingOf(collider: Collider) {
     const facing = vec();

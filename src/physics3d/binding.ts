@@ -73,7 +73,7 @@ export const BINDING: Readonly<Binding> = {
     pose.qz = numbers[rotation + 2];
     pose.qw = numbers[rotation + 3];
     pose.turn();
-    collider.notifyOwner();
+    collider.owner?.moved(collider.slot);
   },
   facingOf(collider: Collider) {
     const facing = vec();

@@ -57,7 +57,7 @@ export function clip(manifold: Manifold, context: ConvexContext): boolean {
     const { count } = reference.piece;
     const first = count > FEW_FACES ? nearestFace(manifold, reference, context) : 0;
     const end = count === 1 ? 0 : count > FEW_FACES ? first + 1 : count;
-    placeIncident(manifold, reference, context);
+    placeIncident(manifold, reference);
     for (let face = first; face < end; face++) if (tryFace(manifold, reference, face, context)) return true;
   }
   return false;
@@ -73,9 +73,9 @@ export function clipToFace(
 ): boolean {
   const { faces } = reference.piece;
   const { centerX, centerY } = (reference === manifold.a ? manifold.b : manifold.a).piece;
-  const { incident } = context;
+  const { incident } = manifold;
   startClipping(manifold);
-  placeIncident(manifold, reference, context);
+  placeIncident(manifold, reference);
   manifold.maxDepth = SHALLOWEST_WEDGE * (Math.max(peer.depth, 0) + manifold.tie);
   const x = incident.x + incident.cos * centerX - incident.sin * centerY;
   const y = incident.y + incident.sin * centerX + incident.cos * centerY;
@@ -147,7 +147,7 @@ function startClipping(manifold: Manifold): void {
   a.face = b.face = -1;
 }
 
-function placeIncident({ a, b }: Manifold, reference: ManifoldSide, { incident }: ConvexContext): void {
+function placeIncident({ a, b, incident }: Manifold, reference: ManifoldSide): void {
   const { x, y, cos, sin } = reference.pose;
   const other = reference === a ? b.pose : a.pose;
   incident.cos = cos * other.cos + sin * other.sin;
@@ -158,7 +158,8 @@ function placeIncident({ a, b }: Manifold, reference: ManifoldSide, { incident }
 
 /** Takes a face as the reference, unless the other piece is deeper behind it than `manifold.maxDepth`. */
 function tryFace(manifold: Manifold, reference: ManifoldSide, face: number, context: ConvexContext): boolean {
-  const { incident, direction } = context;
+  const { incident } = manifold;
+  const { direction } = context;
   const { piece: other } = reference === manifold.a ? manifold.b : manifold.a;
   const { faces, radius } = reference.piece;
   const { points } = other;
@@ -172,20 +173,14 @@ function tryFace(manifold: Manifold, reference: ManifoldSide, face: number, cont
   if (points[0] * x + points[1] * y > room) return false;
   const corner = supportCorner(other, direction);
   if (points[2 * corner] * x + points[2 * corner + 1] * y > room) return false;
-  return clipEdge(manifold, reference, face, faceAt(other, corner, direction), context);
+  return clipEdge(manifold, reference, face, faceAt(other, corner, direction));
 }
 
-function clipEdge(
-  manifold: Manifold,
-  reference: ManifoldSide,
-  face: number,
-  edge: number,
-  context: ConvexContext,
-): boolean {
+function clipEdge(manifold: Manifold, reference: ManifoldSide, face: number, edge: number): boolean {
   const isA = reference === manifold.a;
   const other = isA ? manifold.b : manifold.a;
   const { tie } = manifold;
-  const { x, y, cos, sin } = context.incident;
+  const { x, y, cos, sin } = manifold.incident;
   const { points, faces, radius } = reference.piece;
   const ends = other.piece.points;
   const normalX = faces[4 * face];

@@ -1,4 +1,3 @@
-import { Pose } from '../math/pose.js';
 import { Scratch } from '../math/vector.js';
 import { Epa } from './epa.js';
 import { Gjk } from './gjk.js';
@@ -13,6 +12,4 @@ export class ConvexContext {
   readonly direction = new Scratch();
   /** For callers that need the penetration of a pair only on the way to another result. */
   readonly penetration = new Penetration();
-  /** For clipping: the pose of the incident piece in the reference piece's frame. */
-  readonly incident = new Pose();
 }

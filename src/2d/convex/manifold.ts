@@ -1,5 +1,5 @@
 import { IndexList } from '../../core/lists.js';
-import type { Pose } from '../math/pose.js';
+import { Pose } from '../math/pose.js';
 import type { Convex } from '../shapes/convex.js';
 
 export class ManifoldPoint {
@@ -50,6 +50,8 @@ export class Manifold {
   /** While clipping: the difference in depth within which faces tie, and the greatest depth of a reference face. */
   tie = NaN;
   maxDepth = NaN;
+  /** While clipping: the pose of the incident piece in the reference piece's frame. */
+  readonly incident = new Pose();
   /** How many of `points` hold. With none, the manifold still says that its pieces are near. */
   count = 0;
   readonly points = [new ManifoldPoint(), new ManifoldPoint()];
