@@ -1,4 +1,4 @@
-import { withRoom } from '../../core/lists.js';
+import { IndexList, withRoom } from '../../core/lists.js';
 import type { MinkowskiDifference } from '../convex/minkowski.js';
 import { Scratch, type Vector } from '../math/vector.js';
 
@@ -26,6 +26,8 @@ const EDGE = 7;
 
 /** What lies within this fraction of the distance reached has been dealt with, whatever the rounding. */
 const BEHIND = 0.999;
+/** An edge under this fraction of its distance from the origin counts as a point, since rounding decides its normal. */
+const SHORTEST_EDGE = 1e-12;
 
 /** What an arrangement needs to know of a region besides its outline. */
 export class Region {
@@ -59,8 +61,7 @@ export class Arrangement {
   private candidates: Float64Array = new Float64Array(64);
   private candidatesEnd = 0;
   /** The regions whose AABBs meet that of the newest, itself included. */
-  private neighbours: Int32Array = new Int32Array(16);
-  private neighbourCount = 0;
+  private readonly neighbours = new IndexList();
   private readonly point = new Scratch();
 
   /** Starts a search, with the origin as the candidate. */
@@ -118,7 +119,7 @@ export class Arrangement {
       point.y = y;
       if (this.covers(added, point)) i = this.removeCandidate(i);
     }
-    const neighbours = (this.neighbours = withRoom(this.neighbours, added / REGION + 1));
+    const neighbours = (this.neighbours.items = withRoom(this.neighbours.items, added / REGION + 1));
     let count = 0;
     for (let at = added; at >= 0; at -= REGION) {
       neighbours[count] = at;
@@ -128,7 +129,7 @@ export class Arrangement {
         +(regions[at + MIN_Y] <= maxY) &
         +(regions[at + MAX_Y] >= minY);
     }
-    this.neighbourCount = count;
+    this.neighbours.length = count;
     this.offerOwnPoints(added);
     this.offerCrossings(added);
     return this.covers(added, this);
@@ -157,7 +158,9 @@ export class Arrangement {
       const y = points[i + 1];
       const nextX = points[i + 2];
       const nextY = points[i + 3];
-      const length = Math.sqrt((nextX - x) * (nextX - x) + (nextY - y) * (nextY - y));
+      const farthest = Math.sqrt(Math.max(x * x + y * y, nextX * nextX + nextY * nextY));
+      let length = Math.sqrt((nextX - x) * (nextX - x) + (nextY - y) * (nextY - y));
+      if (length < SHORTEST_EDGE * farthest) length = 0;
       // A lone point keeps one edge of no length, which carries its circle.
       if (length === 0 && (at > first || i + 2 < 2 * count)) continue;
       edges[at] = x;
@@ -166,7 +169,7 @@ export class Arrangement {
       edges[at + NORMAL_Y] = length > 0 ? (x - nextX) / length : 0;
       edges[at + OFFSET] = edges[at + NORMAL_X] * x + edges[at + NORMAL_Y] * y;
       edges[at + LENGTH] = length;
-      edges[at + FARTHEST] = Math.sqrt(Math.max(x * x + y * y, nextX * nextX + nextY * nextY)) + Math.abs(radius);
+      edges[at + FARTHEST] = farthest + Math.abs(radius);
       at += EDGE;
       minX = Math.min(minX, x);
       maxX = Math.max(maxX, x);
@@ -232,7 +235,7 @@ export class Arrangement {
     const { point, neighbours } = this;
     const passed = BEHIND * this.distance;
     if (!(point.x * point.x + point.y * point.y >= passed * passed)) return;
-    for (let i = 0; i < this.neighbourCount; i++) if (this.covers(neighbours[i], point)) return;
+    for (let i = 0; i < neighbours.length; i++) if (this.covers(neighbours.items[i], point)) return;
     const candidates = (this.candidates = withRoom(this.candidates, this.candidatesEnd + 2));
     candidates[this.candidatesEnd++] = point.x;
     candidates[this.candidatesEnd++] = point.y;
@@ -276,8 +279,8 @@ export class Arrangement {
       const minY = Math.min(edges[p + 1], edges[p + EDGE + 1]) - radius;
       const maxX = Math.max(edges[p], edges[p + EDGE]) + radius;
       const maxY = Math.max(edges[p + 1], edges[p + EDGE + 1]) + radius;
-      for (let i = 1; i < this.neighbourCount; i++) {
-        const other = neighbours[i];
+      for (let i = 1; i < neighbours.length; i++) {
+        const other = neighbours.items[i];
         if (regions[other + MIN_X] > maxX || regions[other + MAX_X] < minX) continue;
         if (regions[other + MIN_Y] > maxY || regions[other + MAX_Y] < minY) continue;
         this.cross(region, p, other);

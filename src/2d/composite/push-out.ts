@@ -98,7 +98,9 @@ export function tryMove(
   probe.y += move.y;
   obstacle.depth = thinPieces.tolerance = 0;
   let touches = 0;
-  for (walk.start(a, poseA, b, probe); (obstacle.depth === 0 || touches < MAX_OBSTACLES) && walk.next();) {
+  walk.start(a, poseA, b, probe);
+  // An obstacle within the promised precision may end the search, so no deeper one must be left unseen.
+  while ((FIT * obstacle.depth <= thinPieces.tolerance || touches < MAX_OBSTACLES) && walk.next()) {
     let first = a.piece(walk.pieceA);
     let second = b.piece(walk.pieceB);
     // A pair that meets is tried again as ever longer runs of segments, which may be deeper.

@@ -109,3 +109,43 @@ test('a round shape leaves a block of triangles as it leaves the whole block', (
     expect(penetration(pieces, b).depth).toBeCloseTo(penetration(whole, b).depth, 7);
   }
 });
+
+/** The pushes of an ellipse out of a star, as a polygon and as a fan of triangles. */
+function pushesOutOfStar(seed: number) {
+  const random = seeded(seed);
+  const count = random.int(6, 50);
+  const corners = times(count, (i) => {
+    const [angle, radius] = [(2 * Math.PI * (i + random.range(0, 0.5))) / count, random.range(0.5, 3.5)];
+    return [radius * Math.cos(angle), radius * Math.sin(angle)];
+  });
+  const fan = corners.map((corner, i) => ({ shape: polygon([[0, 0], corner, corners[(i + 1) % count]]) }));
+  const shape = ellipse(random.range(1, 2), random.pick([0.025, 0.05, 0.3]));
+  const b = at(shape, random.range(-2, 2), random.range(-2, 2), random.range(0, 7));
+  return [polygon(corners), compound(fan)].map((whole) => penetration(at(whole, 0, 0, 1), b)?.depth ?? 0);
+}
+
+test('an ellipse leaves a fan of triangles as it leaves the same polygon', () => {
+  for (let seed = 1; seed <= 600; seed++) {
+    const [whole, fan] = pushesOutOfStar(seed);
+    expect(fan, `seed ${seed}`).toBeCloseTo(whole, 4);
+  }
+});
+
+test('support points that differ only by rounding hide no shorter push', () => {
+  const corners = [
+    [1.4040022290336638, 0.5073964397315198],
+    [0.7520172224726384, 0.8424345750801742],
+    [0.03797213378016947, 0.5993373497594093],
+    [-0.35041551325965653, 0.49924623561849873],
+    [-2.950408460979166, 0.029670414722675426],
+    [-0.5086753051025273, -0.3807547161000969],
+    [-0.3751461229263429, -1.0520504440826777],
+    [0.8465917411027893, -3.0407010156467402],
+    [0.6902771025131198, -0.3104717698293857],
+  ];
+  const a = at(polygon(corners), 0, 0, -2.0610618270286647);
+  const shape = ellipse(0.40911967406153243, 1.2545738723816735);
+  const b = at(shape, -1.2366720306392163, 0.253181046691342, -1.8889441308048296);
+  expect(penetration(a, b).depth).toBeCloseTo(0.822357, 5);
+  expectShortest(seeded(1), a, b, 1e-6);
+});
