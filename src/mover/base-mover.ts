@@ -81,14 +81,14 @@ export abstract class BaseMover<W, Own, C, V, P> {
     if (home?.dimension !== Binding.dimension || !home.proxies) {
       throw badArgument('Mover', 'world', world, `a ${Binding.dimension}D World`);
     }
-    this.enter(home, Binding);
-    this.context.binding.checkCollider('Mover', 'collider', character);
+    Binding.checkCollider('Mover', 'collider', character);
     const size = sizeOf('Mover', character);
     checkOptions('Mover', options, MOVER_OPTIONS);
     const filter = new Filter<C & AnyCollider>();
     filter.read('Mover', null, true, options as FilterOptions<C & AnyCollider>);
     this.filter = options.mask !== undefined || options.ignore || options.filter ? filter : null;
     this.collider = collider;
+    this.enter(home, Binding);
     this.up = options.up;
     this.skin = options.skin ?? size / 2000;
     this.maxSlope = options.maxSlope ?? DEFAULT_SLOPE;

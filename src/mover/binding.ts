@@ -44,13 +44,13 @@ export class Piece<C> {
 /** @internal Each `MoveContext` has a binding of its own, which holds its scratch. */
 export interface MoverBindingClass<C, V> {
   readonly dimension: number;
+  checkCollider(call: string, name: string, collider: C): void;
   new (): MoverBinding<C, V>;
 }
 
 /** @internal All that the mover needs of a dimension. A `character` of null is a bare point. */
 export interface MoverBinding<C, V> {
   readonly dimension: number;
-  checkCollider(call: string, name: string, collider: C): void;
   readPoint(call: string, name: string, point: never, to: Vec): unknown;
   readDirection(call: string, name: string, direction: never, to: Vec): unknown;
   /** A copy for the caller. */

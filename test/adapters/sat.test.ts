@@ -241,6 +241,10 @@ describe('where sat is wrong, this is right', () => {
     ).toEqual([true, false]);
   });
 
+  test('a polygon with no points has its centroid at the origin', () => {
+    expect(new ours.Polygon().getCentroid()).toMatchObject({ x: 0, y: 0 });
+  });
+
   test('a shape at NaN hits nothing', () => {
     const tile = (SAT, x) => Object.assign(new SAT.Box(new SAT.V(), 1, 1).toPolygon(), { pos: { x, y: 0 } });
     expect(both((SAT) => SAT.testPolygonPolygon(tile(SAT, NaN), tile(SAT, 50)))).toEqual([false, true]);

@@ -222,3 +222,10 @@ test('restore refuses what is not a snapshot of its dimension', () => {
   for (const wrong of [undefined, { dimension: 2 }, solid.snapshot()])
     expect(() => flat.restore(wrong)).toThrow(/2D mover/);
 });
+
+test('a mover that is refused leaves its world unwatched', () => {
+  const world = new d2.World();
+  expect(() => new d2.Mover(world, {})).toThrow(/Collider/);
+  expect(() => new d2.Mover(world, new d2.Collider(d2.circle(1)), { stepHight: 1 })).toThrow(/stepHeight/);
+  expect(world.proxies.observer).toBeNull();
+});

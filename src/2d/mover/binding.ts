@@ -18,8 +18,8 @@ import { AlignedCore, AlignedGap } from './aligned.js';
 /** @internal */
 export class MoverBinding2D implements MoverBinding<Collider, Vector> {
   static readonly dimension = 2;
+  static readonly checkCollider = checkCollider;
   readonly dimension = 2;
-  readonly checkCollider = checkCollider;
   readonly readPoint = readPoint;
   readonly readDirection = readDirection;
   readonly writeAabb = writeAabb;

@@ -29,8 +29,8 @@ function copy(to: Vector, { x, y, z }: Vector): Vector {
 /** @internal */
 export class MoverBinding3D implements MoverBinding<Collider, Vector> {
   static readonly dimension = 3;
+  static readonly checkCollider = checkCollider;
   readonly dimension = 3;
-  readonly checkCollider = checkCollider;
   readonly readPoint = readPoint;
   readonly readDirection = readDirection;
   readonly writeAabb = writeAabb;

@@ -153,6 +153,7 @@ export const Polygon = /* @__PURE__ */ oldClass<Polygon, [pos?: Vector, points?:
     },
     getCentroid() {
       const { calcPoints } = this;
+      if (calcPoints.length === 0) return new Vector();
       const [first, opposite] = [calcPoints[0], calcPoints[calcPoints.length >> 1]];
       const moments = new Moments({ x: (first.x + opposite.x) / 2, y: (first.y + opposite.y) / 2 });
       const { x, y } = moments.addRing(calcPoints.flatMap((point) => [point.x, point.y])).centroid();

@@ -68,5 +68,5 @@ export function choose(model: Model, selection: Selection, allParts: boolean): C
   }
   const found = allParts || model.isCad ? visible(parts, model.parts.length) : byConvention(parts);
   if (found.chosen.length > 0) return found;
-  throw nothingSolid('all of its meshes are hidden. Show some, or choose them with --layer.');
+  throw nothingSolid('all of its meshes are hidden or marked -noimp. Show some, or choose them with --layer.');
 }
