@@ -97,7 +97,8 @@ export class LaneWriter {
     if (ts.isPropertyAccessExpression(node))
       return this.#field(this.#value(node.expression, scope), node.expression, node.name);
     if (ts.isCallExpression(node)) return this.#call(node, scope);
-    if (ts.isPrefixUnaryExpression(node)) return this.#negate(this.#value(node.operand, scope));
+    if (ts.isPrefixUnaryExpression(node) && node.operator === ts.SyntaxKind.MinusToken)
+      return this.#negate(this.#value(node.operand, scope));
     if (ts.isBinaryExpression(node)) {
       if (isAssignment(node)) return this.#assign(node, scope);
       const operands = [node.left, node.right].map((operand) => this.#value(operand, scope));
