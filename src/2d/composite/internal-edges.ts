@@ -156,7 +156,7 @@ function containsProbe(
   setError(piece, pose, DOT, probe, penetration);
   penetration.maxGap = tolerance;
   if (piece.count === 1) collideCircles(piece, pose, DOT, probe, penetration);
-  else collideCorner(piece, pose, DOT, probe, 0, penetration);
+  else collideCorner(piece, pose, DOT, probe, penetration);
   return penetration.depth >= -tolerance;
 }
 

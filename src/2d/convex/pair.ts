@@ -82,9 +82,9 @@ export function estimatePenetration(
   if (kindA === CURVED || kindB === CURVED) collideCurved(a, poseA, b, poseB, context, out);
   else if (kindA === POINT && kindB === POINT) collideCircles(a, poseA, b, poseB, out);
   else if (kindA === POINT) {
-    collideCorner(b, poseB, a, poseA, 0, out);
+    collideCorner(b, poseB, a, poseA, out);
     out.flip();
-  } else if (kindB === POINT) collideCorner(a, poseA, b, poseB, 0, out);
+  } else if (kindB === POINT) collideCorner(a, poseA, b, poseB, out);
   else if (kindA === BOX && kindB === BOX) collideBoxes(a, poseA, b, poseB, out);
   else {
     collidePolygons(a, poseA, b, poseB, out);

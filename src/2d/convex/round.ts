@@ -21,18 +21,11 @@ export function collideCircles(a: Convex, poseA: Pose, b: Convex, poseB: Pose, o
   out.y = distance > TINY_LENGTH ? y / distance : 0;
 }
 
-/** A polygon or segment against one corner of `other`, with both radii. The normal points at that corner. */
-export function collideCorner(
-  own: Convex,
-  ownPose: Pose,
-  other: Convex,
-  otherPose: Pose,
-  corner: number,
-  out: Penetration,
-): void {
+/** A polygon or segment against a point or circle, with both radii. The normal points at that one. */
+export function collideCorner(own: Convex, ownPose: Pose, other: Convex, otherPose: Pose, out: Penetration): void {
   const { points, faces, count } = own;
-  const localX = other.points[2 * corner];
-  const localY = other.points[2 * corner + 1];
+  const localX = other.points[0];
+  const localY = other.points[1];
   const offsetX = otherPose.x - ownPose.x + (otherPose.cos * localX - otherPose.sin * localY);
   const offsetY = otherPose.y - ownPose.y + (otherPose.sin * localX + otherPose.cos * localY);
   const x = ownPose.cos * offsetX + ownPose.sin * offsetY;

@@ -65,8 +65,10 @@ function firstCell(inner: Convex, pose: Pose): Convex {
   return Convex.around(points, 0);
 }
 
+class CoverWalk extends PieceWalk {}
+
 class Cover {
-  private readonly walk = new PieceWalk();
+  private readonly walk: PieceWalk;
   private readonly found = new Penetration();
   private readonly spot = new Pose();
   private readonly world = new Pose();
@@ -75,7 +77,9 @@ class Cover {
     private readonly outer: Geometry,
     private readonly pose: Pose,
     private readonly context: CompositeContext,
-  ) {}
+  ) {
+    this.walk = context.get(CoverWalk);
+  }
 
   covers(inner: Convex, innerPose: Pose): boolean {
     const { outer, pose, walk, found } = this;

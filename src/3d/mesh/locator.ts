@@ -46,7 +46,6 @@ export class Locator {
   /** Exactly whether a point is outside a solid, on one of its triangles, or inside. */
   locate(solid: MeshInstance, points: Float64Array, at: number): Verdict {
     const { mesh, pose, error } = solid;
-    this.reversedOf(mesh.soup);
     const { x, y, z } = pose.toLocal(load(this.point, points, at));
     this.winding = 0;
     const isOutOfBounds =
@@ -54,6 +53,7 @@ export class Locator {
       Math.abs(y - mesh.centerY) > mesh.halfHeight + error ||
       Math.abs(z - mesh.centerZ) > mesh.halfDepth + error;
     if (isOutOfBounds) return SEPARATE;
+    this.reversedOf(mesh.soup);
     for (let i = 0; i < 9; i++) this.corners[POINT + i] = points[at + (i % 3)];
     // A ray may slip through a crack, so there the verdict must lead by two votes.
     const needed = mesh.soup.closure().isMended ? 2 : 1;

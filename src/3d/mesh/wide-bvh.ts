@@ -115,12 +115,15 @@ export class WideBvh {
     const lane = this.kernel.nextTriangle(ray.at) >> 2;
     if (lane === 0) return -1;
     const triangle = this.words[lane + LEAF_WORDS - 4];
+    if (!this.isExact) {
+      this.source.writeTriangle(triangle, corners, 0);
+      return triangle;
+    }
     for (let i = 0; i < 9; i += 3) {
       corners[i] = shift[0] + unit * floats[lane + 4 * i];
       corners[i + 1] = shift[1] + unit * floats[lane + 4 * i + 4];
       corners[i + 2] = shift[2] + unit * floats[lane + 4 * i + 8];
     }
-    if (!this.isExact) this.source.writeTriangle(triangle, corners, 0);
     return triangle;
   }
 }

@@ -1,3 +1,5 @@
+import type { Shape } from '../../2d/index.js';
+import { massProperties } from '../../2d/shapes/mass-properties.js';
 import type { AnyCollider } from '../../check/dimensions.js';
 import { COLORS } from '../../draw/drawing.js';
 import { Drawing } from '../../draw/index.js';
@@ -20,6 +22,14 @@ const WIDTH = 1200;
 
 function legendOf({ data }: AnyCollider<SceneData>): string {
   return [data.layer, data.class].filter(Boolean).join(': ');
+}
+
+/** Whether it has no area. A compound's whole area is slow to find, and one piece tells. */
+function isLine(shape: Shape): boolean {
+  if (shape.type !== 'compound') return shape.area === 0;
+  const fused = shape.geometry.fused();
+  for (let i = 0; i < fused.pieceCount; i++) if (massProperties(fused.piece(i)).area > 0) return false;
+  return true;
 }
 
 function drawPairs(drawing: Drawing, { outlines, place }: View, outcome: Outcome): void {
@@ -55,7 +65,7 @@ export function checkPicture(outcome: Outcome): string {
       const stroke = overlapping.has(id) ? COLORS.overlap : fill;
       const label = colliders.length <= MOST_LABELS && dimension === 2 && !collider.data.layer ? id : undefined;
       const drawn = blocks.standIns.get(outline) ?? outline;
-      const [width, opacity] = [drawn.shape.area === 0 ? 2.5 : 1, dimension === 2 ? 0.35 : 0.12];
+      const [width, opacity] = [isLine(drawn.shape) ? 2.5 : 1, dimension === 2 ? 0.35 : 0.12];
       drawing.collider(drawn, { fill, stroke, label, title: id, width, opacity });
     }
     for (const { id, position, data } of markers.filter((marker) => shows(view, marker.data.floor))) {

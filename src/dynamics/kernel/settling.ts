@@ -132,10 +132,11 @@ function settleRolling(member: Member, time: number): number {
   const { constraint, center, rollingImpulse } = member;
   const { a, b } = constraint;
   const most = rollingLever(constraint, center) * max(member.total, 0);
+  if (most === 0) return 0;
   const roll = local<Spin>();
   addSpin(roll, b.before.angular, a.before.angular, -1);
   const rate = spinLength(roll);
-  if (most === 0 || rate === 0) return 0;
+  if (rate === 0) return 0;
   scaleSpin(roll, roll, 1 / rate);
   const ease = inertiaAlong(a.inverseInertia, roll) + inertiaAlong(b.inverseInertia, roll);
   if (ease === 0) return 0;
@@ -175,8 +176,9 @@ function settleJoint(joint: Joint, time: number): number {
   let greatest: number = 0;
   for (let i = 0; i < joint.rowCount; i++) {
     const row = joint.rows[i];
+    if (!(row.isAtLower || row.isAtUpper)) continue;
     const ease = rowResponse(row.jacobian, a, b);
-    if (!(row.isAtLower || row.isAtUpper) || ease === 0) continue;
+    if (ease === 0) continue;
     const wanted = row.blow - rowSpeed(row.jacobian, a.before, b.before) / ease;
     const change = (row.isAtLower ? max(wanted, 0) : 0) + (row.isAtUpper ? min(wanted, 0) : 0) - row.blow;
     row.blow += change;

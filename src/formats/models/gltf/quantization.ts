@@ -15,8 +15,9 @@ export function integerRounding(points: ArrayLike<number>, step: number): Roundi
 
 /** Draco cuts the longest side of the AABB into 2^bits - 1 steps, from its least corner. */
 export function dracoRounding(points: ArrayLike<number>): Rounding {
-  const least = limitsOf(Float64Array.from(points));
-  const offsets = Float64Array.from(points, (value, i) => value - least[i % 3]);
+  const offsets = Float64Array.from(points);
+  const least = limitsOf(offsets);
+  for (let i = 0; i < offsets.length; i++) offsets[i] -= least[i % 3];
   const side = Math.max(...magnitudesOf(offsets));
   const slack = 2 * float32(Math.max(side, ...magnitudesOf(points)));
   const fits = (step: number): boolean =>
