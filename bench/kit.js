@@ -11,6 +11,12 @@ export function seeded(seed) {
 
 export const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 export const median = (list) => list.toSorted((m, n) => m - n)[list.length >> 1];
+
+export function timed(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
 const figure = (value) => String(+value.toPrecision(3));
 
 /** Loads `rapier2d-simd`, `rapier3d` or `rapier3d-simd`. */

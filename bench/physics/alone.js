@@ -1,8 +1,7 @@
 // node alone.js DIMENSION SCENE wasm|script
 // Prints the time of this process's first step, and then of each step of a second play.
-import { times } from '../kit.js';
+import { timed, times } from '../kit.js';
 import { oneshadow } from './ours.js';
-import { timed } from './play.js';
 import { sceneOf } from './scenes.js';
 
 const [dimension, name, kind] = process.argv.slice(2);

@@ -1,19 +1,13 @@
 // Plays whole scenes from their first step, in each engine in turn.
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { median, report, times } from '../kit.js';
+import { median, report, timed, times } from '../kit.js';
 import { oneshadow } from './ours.js';
 import { sceneOf, SCENES } from './scenes.js';
 
 const ROUNDS = 3;
 /** Engines part ways in a pile, so mean heights only have to agree to this share of ours, or of a metre. */
 const AGREEMENT = 0.15;
-
-export function timed(work) {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
 
 function play(build, scene) {
   const { step, positions, free } = build(scene);

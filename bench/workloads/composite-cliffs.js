@@ -11,18 +11,12 @@ import {
   sphere,
 } from '../../dist/3d/index.js';
 import { bricks, lump, torus } from '../composites.js';
-import { median, report, seeded, times } from '../kit.js';
+import { median, report, seeded, timed, times } from '../kit.js';
 
 const FACTOR = Number(process.argv[2] ?? 1);
 const random = seeded(17);
 const anyPoint = (reach) => times(3, () => random.range(-reach, reach));
 const anyRotation = () => times(4, () => random.range(-1, 1));
-
-function timed(run) {
-  const start = performance.now();
-  run();
-  return performance.now() - start;
-}
 
 /** Reports the first question to a new scene, and then the median of many. The code is warm for both. */
 function measure(title, make, ask) {

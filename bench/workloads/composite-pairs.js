@@ -1,6 +1,6 @@
 // Meshes, height fields and compounds against each other and convex shapes, in every query: the typical cost, and the worst.
 import * as library from '../../dist/3d/index.js';
-import { median, report, seeded, times } from '../kit.js';
+import { median, report, seeded, timed, times } from '../kit.js';
 import { bricks, lump, torus } from '../composites.js';
 
 const { box, capsule, Collider, cylinder, heightfield, penetration, segment, sphere } = library;
@@ -55,12 +55,7 @@ const scenes = Object.entries(hosts).flatMap(([host, [hostShape, within]]) =>
 );
 
 for (const [title, query] of Object.entries(queries)) {
-  const pass = () =>
-    scenes.map(({ a, b }) => {
-      const start = performance.now();
-      query(a, b);
-      return performance.now() - start;
-    });
+  const pass = () => scenes.map(({ a, b }) => timed(() => query(a, b)));
   const passes = [pass()];
   for (const end = performance.now() + 500; passes.length < 2 || performance.now() < end;) passes.push(pass());
   const warm = scenes.map(({ name }, i) => ({ name, time: Math.min(...passes.map((list) => list[i])) }));

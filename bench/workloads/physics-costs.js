@@ -1,8 +1,7 @@
 // What a step allocates, what a rollback costs, and two jobs whose time must grow no faster than their size.
 import { box, Collider, contacts } from '../../dist/2d/index.js';
-import { allocated, median, report, sample, times } from '../kit.js';
+import { allocated, median, report, sample, timed, times } from '../kit.js';
 import { oneshadow } from '../physics/ours.js';
-import { timed } from '../physics/play.js';
 import { sceneOf } from '../physics/scenes.js';
 
 const BUSY = { 2: ['small-pyramid', 'tumbler', 'ragdolls'], 3: ['pyramid', 'pile', 'terrain'] };
